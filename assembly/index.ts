@@ -1,0 +1,14 @@
+// Everything the host calls. src/engine/wasm/exports.ts types this list.
+export { sudokuKeys, tourKeys } from "./keys";
+export { RULES, WORKSPACE } from "./memory";
+export { ANSWERS, ENTRIES, lookUp, QUERIES } from "./seen";
+export { checkClassic } from "./sudoku/classic";
+export { checkGroups } from "./sudoku/groups";
+export { checkSolutions } from "./sudoku/solutions";
+export { gaveUp, MOST_CELLS, SOLUTIONS } from "./sudoku/tally";
+export { checkUnique, findSolutions } from "./sudoku/unique";
+export { MOST_STEPS, scan, setPattern, STEP_BYTES, STEPS } from "./text/scan";
+export { SYMBOL_RANGES } from "./text/tokens";
+export { checkTours, setTourRules } from "./tour/check";
+export { unpack } from "./unpack";
+export { countVerdict, mergeVerdicts } from "./verdicts";

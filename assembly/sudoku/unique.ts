@@ -1,0 +1,54 @@
+// Uniqueness and minimality, on top of the two searches. All boards here already obey the rules.
+import { assertInWorkspace } from "../memory";
+import { MULTIPLE_SOLUTIONS, NO_SOLUTION, NOT_MINIMAL, UNDECIDED, VALID } from "../verdicts";
+import { searchClassic } from "./count";
+import { prepareSearch, searchGroups } from "./search";
+import { beginCount, gaveUp, solutionCount, SOLUTIONS } from "./tally";
+
+function judgeUnique(board: usize, classic: bool, maxGuesses: i64, keepSolutions: bool): u8 {
+  beginCount(2, maxGuesses, keepSolutions);
+  if (classic) searchClassic(board);
+  else searchGroups(board, 0);
+  if (gaveUp()) return UNDECIDED;
+  if (solutionCount() == 1) return VALID;
+  return solutionCount() == 0 ? NO_SOLUTION : MULTIPLE_SOLUTIONS;
+}
+
+function judgeMinimal(board: usize, cellCount: u32, classic: bool, maxGuesses: i64): u8 {
+  for (let cell = board; cell < board + cellCount; cell++) {
+    const clue = load<u8>(cell);
+    if (clue == 0) continue;
+    store<u8>(cell, 0);
+    const without = judgeUnique(board, classic, maxGuesses, false);
+    store<u8>(cell, clue);
+    if (without == VALID) return NOT_MINIMAL;
+    if (without == UNDECIDED) return UNDECIDED;
+  }
+  return VALID;
+}
+
+/** Judges the boards that are valid so far. With `solve`, each one that passes is replaced by its solution. */
+export function checkUnique(boards: usize, count: u32, side: u32, classic: bool, minimal: bool, maxGuesses: f64, solve: bool, verdicts: usize): void {
+  const cellCount = side * side;
+  assertInWorkspace(boards, count * cellCount);
+  if (!classic) prepareSearch(side);
+  for (let at = verdicts; at < verdicts + count; at++, boards += cellCount) {
+    if (load<u8>(at) != VALID) continue;
+    const verdict = judgeUnique(boards, classic, <i64>maxGuesses, solve);
+    store<u8>(at, verdict == VALID && minimal ? judgeMinimal(boards, cellCount, classic, <i64>maxGuesses) : verdict);
+    if (solve && load<u8>(at) == VALID) memory.copy(boards, SOLUTIONS, cellCount);
+  }
+}
+
+/** Returns the number found and leaves the first two at SOLUTIONS. A seed other than 0 makes the guesses random. */
+export function findSolutions(board: usize, side: u32, classic: bool, limit: f64, maxGuesses: f64, seed: u32): f64 {
+  assertInWorkspace(board, side * side);
+  beginCount(<i64>limit, <i64>maxGuesses, true);
+  if (classic && seed == 0) {
+    searchClassic(board);
+  } else {
+    prepareSearch(side);
+    searchGroups(board, seed);
+  }
+  return <f64>solutionCount();
+}

@@ -1,0 +1,128 @@
+// Reads records that follow a pattern, straight from the text into packed cells.
+//
+// The host learns the pattern from a record that its own reader has read (src/read/text/pattern.ts). The scanner stops at the
+// first record that departs from it and never judges one, so every question of format has one answer: the host's.
+import { assertInWorkspace } from "../memory";
+import {
+  digits,
+  digitsValue,
+  jsonNumber,
+  leadingDigits,
+  lineEnd,
+  MISMATCH,
+  skipSpaces,
+  SYMBOL_RANGES,
+  symbols,
+  textUntil,
+} from "./tokens";
+
+/** Numbered as `tokens` in src/engine/wasm/scanner.ts. */
+const enum Token {
+  Nothing,
+  Symbols,
+  Cell,
+  LineEnd,
+  Text,
+  Word,
+  Digits,
+  JsonNumber,
+}
+
+// A step is a literal, perhaps more spaces, and then a token. These are the offsets of its parts.
+const LITERAL: usize = 0;
+const LITERAL_LENGTH: usize = 16;
+const MORE_SPACES: usize = 17;
+const TOKEN: usize = 18;
+const FLOOR: usize = 19;
+/** A token's length, or its four stop bytes. */
+const ARGUMENT: usize = 20;
+/** Where its cells go, from the start of the record's first board. */
+const TARGET: usize = 24;
+export const STEP_BYTES: usize = 32;
+export const MOST_STEPS: u32 = 8192;
+export const STEPS: usize = memory.data(MOST_STEPS * <i32>STEP_BYTES, 16);
+
+let stepsEnd: usize = STEPS;
+let rangesEnd: usize = SYMBOL_RANGES;
+let cellWidth: u32 = 1;
+let cellOffset: i32 = 0;
+let allowsLeadingZeros: bool = false;
+let blankWord: u32 = 0;
+let blankLength: u32 = 0;
+
+/** Completes the pattern that the host wrote at STEPS and SYMBOL_RANGES. `blank` holds up to four characters. */
+export function setPattern(steps: u32, ranges: u32, width: u32, offset: i32, leadingZeros: bool, blank: u32): void {
+  assert(steps <= MOST_STEPS, "the pattern is too long");
+  stepsEnd = STEPS + steps * STEP_BYTES;
+  rangesEnd = SYMBOL_RANGES + ranges * 32;
+  cellWidth = width;
+  cellOffset = offset;
+  allowsLeadingZeros = leadingZeros;
+  blankWord = blank;
+  blankLength = (39 - clz(blank)) >> 3;
+}
+
+/** A number of up to four digits, or the blank. A fifth digit fails the literal that follows. */
+function cell(at: usize, to: usize): usize {
+  const word = load<u32>(at) ^ 0x30303030;
+  let length = leadingDigits(word);
+  let value: u32 = 0;
+  if (length == 0) {
+    if (blankLength == 0 || (load<u32>(at) ^ blankWord) << (32 - 8 * blankLength) != 0) return MISMATCH;
+    length = blankLength;
+  } else {
+    if (<u32>(length > 1) & <u32>(<u8>word == 0) && !allowsLeadingZeros) return MISMATCH;
+    value = digitsValue(word, length) - cellOffset;
+  }
+  if (cellWidth == 1) store<u8>(to, min<u32>(value, 255));
+  else store<u32>(to, value);
+  return at + length;
+}
+
+function otherToken(step: usize, at: usize): usize {
+  const token = load<u8>(step, TOKEN);
+  if (token == Token.Nothing) return at;
+  if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
+  if (token == Token.JsonNumber) return jsonNumber(at);
+  const after = textUntil(at, load<u8>(step, FLOOR), step + ARGUMENT);
+  return token == Token.Word && after == at ? MISMATCH : after;
+}
+
+function matchRecord(at: usize, end: usize, cells: usize): usize {
+  for (let step = STEPS; step < stepsEnd; step += STEP_BYTES) {
+    const literalLength = <u32>load<u8>(step, LITERAL_LENGTH);
+    if (literalLength != 0) {
+      if (<u32>ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), v128.load(step, LITERAL)))) < literalLength) return MISMATCH;
+      at += literalLength;
+    }
+    if (load<u8>(step, MORE_SPACES)) at = skipSpaces(at);
+    const token = load<u8>(step, TOKEN);
+    if (token == Token.Symbols) at = symbols(at, load<u32>(step, ARGUMENT), cells + load<u32>(step, TARGET), rangesEnd);
+    else if (token == Token.LineEnd) at = lineEnd(at, end);
+    else if (token == Token.Cell) at = cell(at, cells + load<u32>(step, TARGET));
+    else at = otherToken(step, at);
+    // MISMATCH wraps round, so one test catches it and the end of the text.
+    if (at - 1 >= end) return MISMATCH;
+  }
+  return at;
+}
+
+/**
+ * Reads up to `room` records from `text + from`, and returns how many. For each it writes three words at `spans`: where
+ * it starts, where it ends, and its line.
+ */
+export function scan(text: usize, from: u32, to: u32, room: u32, cells: usize, boardBytes: u32, spans: usize, line: u32, linesEach: u32): u32 {
+  assertInWorkspace(text, to);
+  assertInWorkspace(cells, room * boardBytes);
+  assertInWorkspace(spans, room * 12);
+  let count: u32 = 0;
+  for (; count < room; count++, cells += boardBytes, spans += 12, line += linesEach) {
+    const after = matchRecord(text + from, text + to, cells);
+    if (after == MISMATCH) break;
+    store<u32>(spans, from);
+    from = <u32>(after - text);
+    store<u32>(spans, from, 4);
+    store<u32>(spans, line, 8);
+  }
+  return count;
+}

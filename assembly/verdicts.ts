@@ -1,0 +1,37 @@
+// Verdict bytes, numbered as in src/boards/verdicts.ts, and the passes over whole arrays of them.
+import { assertInWorkspace } from "./memory";
+
+export const VALID: u8 = 0;
+export const BAD_CELL: u8 = 3;
+export const DUPLICATE_DIGIT: u8 = 4;
+export const INCOMPLETE: u8 = 5;
+export const CLUE_CHANGED: u8 = 6;
+export const NO_SOLUTION: u8 = 7;
+export const MULTIPLE_SOLUTIONS: u8 = 8;
+export const UNDECIDED: u8 = 9;
+export const NOT_MINIMAL: u8 = 10;
+export const REPEATED_VALUE: u8 = 11;
+export const WRONG_START: u8 = 12;
+export const ILLEGAL_MOVE: u8 = 13;
+export const NOT_CLOSED: u8 = 14;
+
+/** Keeps the lower fault of each pair. Subtracting one wraps VALID to 255, so that any fault wins over it. */
+export function mergeVerdicts(into: usize, from: usize, count: u32): void {
+  assertInWorkspace(into, count);
+  assertInWorkspace(from, count);
+  const one = i8x16.splat(1);
+  for (let at: usize = 0; at < count; at += 16) {
+    const lower = i8x16.min_u(i8x16.sub(v128.load(into + at), one), i8x16.sub(v128.load(from + at), one));
+    v128.store(into + at, i8x16.add(lower, one));
+  }
+}
+
+export function countVerdict(verdicts: usize, count: u32, verdict: u8): u32 {
+  assertInWorkspace(verdicts, count);
+  const wanted = i8x16.splat(verdict);
+  let total: u32 = 0;
+  let at: usize = 0;
+  for (; at + 16 <= count; at += 16) total += popcnt(i8x16.bitmask(i8x16.eq(v128.load(verdicts + at), wanted)));
+  for (; at < count; at++) total += <u32>(load<u8>(verdicts + at) == verdict);
+  return total;
+}

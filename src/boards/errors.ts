@@ -1,0 +1,33 @@
+export type ErrorCode =
+  | "bad-option"
+  | "bad-array"
+  | "unreadable"
+  | "no-boards"
+  | "ambiguous"
+  | "damaged"
+  | "unsupported"
+  | "past-limit"
+  | "gave-up"
+  | "write-failed"
+  | "worker-failed";
+
+/** The job could not be done. A bad board is never one of these: it is a verdict. */
+export class GridcheckError extends Error {
+  override readonly name = "GridcheckError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Keeps an error of ours as it is, and gives any other a code and a context. */
+export function asGridcheckError(error: unknown, code: ErrorCode, context: string): GridcheckError {
+  if (error instanceof GridcheckError) return error;
+  return new GridcheckError(code, `${context}: ${messageOf(error)}`, { cause: error });
+}

@@ -1,0 +1,36 @@
+import type { Group } from "./groups.js";
+import type { Shape } from "./shape.js";
+import type { FaultCode } from "./verdicts.js";
+import { inRows } from "./lists.js";
+
+/** What is wrong with a board. */
+export interface Finding {
+  code: FaultCode;
+  message: string;
+  /** The guilty cells, as zero-based [row, column]. Empty when the fault is not in any one cell. */
+  cells: [row: number, column: number][];
+  /** For `duplicate-digit`: the rule that is broken, such as "row" or "anti-king". */
+  rule?: string;
+  /** For `multiple-solutions`: two of them. */
+  solutions?: number[][][];
+}
+
+/** A finding as the rules see it, with cells as indices. */
+export interface Fault {
+  code: FaultCode;
+  message: string;
+  cells?: readonly number[];
+  /** The group that holds a digit twice. */
+  group?: Group;
+  solutions?: readonly Uint8Array[];
+}
+
+export function toFinding({ code, message, cells = [], group, solutions }: Fault, { columns }: Shape): Finding {
+  return {
+    code,
+    message,
+    cells: cells.map((cell) => [Math.floor(cell / columns), cell % columns]),
+    ...(group && { rule: group.rule }),
+    ...(solutions && { solutions: solutions.map((solution) => inRows(solution, columns)) }),
+  };
+}

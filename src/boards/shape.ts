@@ -1,0 +1,78 @@
+import { GridcheckError } from "./errors.js";
+import { refuse, wholeNumber } from "./validate.js";
+import { formatCount } from "./words.js";
+
+export const kinds = ["sudoku", "tour"] as const;
+export type Kind = (typeof kinds)[number];
+
+/** A side, or rows and columns. */
+export type Size = number | readonly [rows: number, columns: number];
+
+/** Boards back to back, row by row. */
+export type Cells = Uint8Array | Int32Array;
+
+export interface Shape {
+  readonly rows: number;
+  readonly columns: number;
+}
+
+export const LONGEST_SIDE: Record<Kind, number> = { sudoku: 255, tour: 1000 };
+
+export function square(side: number): Shape {
+  return { rows: side, columns: side };
+}
+
+export function squareOf(cellCount: number): Shape | undefined {
+  const side = Math.sqrt(cellCount);
+  return Number.isInteger(side) && side > 0 ? square(side) : undefined;
+}
+
+export function areaOf({ rows, columns }: Shape): number {
+  return rows * columns;
+}
+
+export function sameShape(a: Shape, b: Shape): boolean {
+  return a.rows === b.rows && a.columns === b.columns;
+}
+
+export function shapeName({ rows, columns }: Shape): string {
+  return `${rows}x${columns}`;
+}
+
+export function cellName(cell: number, { columns }: Shape): string {
+  return `r${Math.floor(cell / columns) + 1}c${(cell % columns) + 1}`;
+}
+
+export function toShape(name: string, size: Size): Shape {
+  if (!Array.isArray(size)) return square(wholeNumber(name, size, 1));
+  if (size.length !== 2) refuse(`${name} must be a number, or rows and columns`);
+  return { rows: wholeNumber(name, size[0], 1), columns: wholeNumber(name, size[1], 1) };
+}
+
+export function withinLimit(kind: Kind, shape: Shape): Shape {
+  const longest = LONGEST_SIDE[kind];
+  if (shape.rows <= longest && shape.columns <= longest) return shape;
+  const limit = `${formatCount(longest)} x ${formatCount(longest)}`;
+  throw new GridcheckError("past-limit", `a ${shapeName(shape)} ${kind} is past the limit of ${limit}`);
+}
+
+/** The largest value that a cell may hold. Sudoku digits count from 1, and a tour's steps and squares from 0. */
+export function highestValue(kind: Kind, shape: Shape): number {
+  return kind === "sudoku" ? shape.rows : areaOf(shape) - 1;
+}
+
+/** Bytes a cell. Byte cells keep 255 free to stand for any value out of range. */
+export function cellWidth(highest: number): 1 | 4 {
+  return highest < 255 ? 1 : 4;
+}
+
+export function newCells(highest: number, length: number): Cells {
+  return cellWidth(highest) === 1 ? new Uint8Array(length) : new Int32Array(length);
+}
+
+/** Stands for an unreadable cell. It is out of range at either width, since a byte stores it as 255. */
+export const BAD_VALUE = -1;
+
+export function boardAt<Boards extends Cells>(cells: Boards, index: number, cellCount: number): Boards {
+  return cells.subarray(index * cellCount, (index + 1) * cellCount) as Boards;
+}

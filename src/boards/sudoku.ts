@@ -1,0 +1,154 @@
+// Sudoku options, resolved into rules for one size of board.
+import { GridcheckError } from "./errors.js";
+import { boxGroups, type Group, lineGroups, listedGroups, regionGroups, regionMarks, type Variant, variantGroups, variants } from "./groups.js";
+import { areaOf, type Shape, shapeName, type Size, square, squareOf, toShape, withinLimit } from "./shape.js";
+import { oneOf, refuse, wholeNumber } from "./validate.js";
+
+export interface SudokuRuleOptions {
+  size?: Size;
+  /** Rows and columns of a box. By default the squarest with no more rows than columns. */
+  box?: readonly [rows: number, columns: number];
+  variants?: readonly Variant[];
+  /** Jigsaw regions in place of boxes: one character a cell, and equal characters form a region. */
+  regions?: string;
+  /** Further duplicate-free groups, as zero-based cell indices. */
+  groups?: readonly (readonly number[])[];
+  /** Allow no blank. */
+  complete?: boolean;
+  /** Require exactly one solution. */
+  unique?: boolean;
+  /** Require one solution, and that no clue can go. */
+  minimal?: boolean;
+  /** Where a search gives up. Default 1,000,000. */
+  maxGuesses?: number;
+}
+
+export interface SudokuRules {
+  readonly kind: "sudoku";
+  readonly shape: Shape;
+  readonly cellCount: number;
+  /** Digits run from 1 to this. */
+  readonly highest: number;
+  /** Rows, then columns, then boxes or regions, then the rest: the order in which a finding names them. */
+  readonly groups: readonly Group[];
+  readonly box: Shape | undefined;
+  /** Only rows, columns and boxes. */
+  readonly classic: boolean;
+  readonly complete: boolean;
+  readonly unique: boolean;
+  readonly minimal: boolean;
+  readonly maxGuesses: number;
+  readonly description: string;
+}
+
+const LONGEST_SEARCH_SIDE = 36;
+const DEFAULT_MAX_GUESSES = 1_000_000;
+
+export function boxesOf(side: number): Shape[] {
+  const boxes: Shape[] = [];
+  for (let rows = 1; rows <= side; rows++) if (side % rows === 0) boxes.push({ rows, columns: side / rows });
+  return boxes;
+}
+
+function defaultBox(side: number): Shape {
+  return boxesOf(side).findLast(({ rows, columns }) => rows <= columns)!;
+}
+
+/** The shape that the options demand, if they do. */
+export function impliedSudokuShape({ size, box, regions }: SudokuRuleOptions): Shape | undefined {
+  if (size !== undefined) return toShape("size", size);
+  if (box !== undefined) return square(areaOf(toShape("box", box)));
+  if (regions === undefined) return undefined;
+  const { length } = regionMarks(regions);
+  return squareOf(length) ?? refuse(`the region map has ${length} characters, which fill no square board`);
+}
+
+export function requireSearchable({ shape }: Pick<SudokuRules, "shape">): void {
+  if (shape.rows <= LONGEST_SEARCH_SIDE) return;
+  const limit = `${LONGEST_SEARCH_SIDE}x${LONGEST_SEARCH_SIDE}`;
+  throw new GridcheckError("past-limit", `searching is limited to ${limit} boards, and this one is ${shapeName(shape)}`);
+}
+
+/** The checks that need no board. Returns the variants, in their fixed order. */
+export function validateSudokuOptions(options: SudokuRuleOptions): Variant[] {
+  const { variants: chosen = [], box, regions, groups = [], maxGuesses = DEFAULT_MAX_GUESSES } = options;
+  if (!Array.isArray(chosen)) refuse("variants must be an array");
+  for (const variant of chosen) oneOf("a variant", variant, variants);
+  if ([box !== undefined, regions !== undefined, chosen.includes("latin")].filter(Boolean).length > 1) {
+    refuse("give only one of a box, regions and the latin variant: each says what the boxes are");
+  }
+  listedGroups(groups, 255 * 255);
+  wholeNumber("the most guesses", maxGuesses, 0);
+  return variants.filter((variant) => chosen.includes(variant));
+}
+
+export function sudokuRules(options: SudokuRuleOptions, shape: Shape): SudokuRules {
+  const chosen = validateSudokuOptions(options);
+  const { regions, complete = false, minimal = false, maxGuesses = DEFAULT_MAX_GUESSES } = options;
+  const side = withinLimit("sudoku", shape).rows;
+  if (shape.columns !== side) refuse(`a Sudoku is square, so its size cannot be ${shapeName(shape)}`);
+  const box = options.box === undefined ? defaultBox(side) : toShape("box", options.box);
+  if (areaOf(box) !== side) refuse(`a ${shapeName(box)} box does not tile a ${shapeName(shape)} board: it needs ${side} cells`);
+  const unique = minimal || (options.unique ?? false);
+  if (unique) requireSearchable({ shape });
+
+  const hasBoxes = regions === undefined && !chosen.includes("latin");
+  const listed = listedGroups(options.groups ?? [], side * side);
+  const extra = [
+    ...(regions === undefined ? [] : regionGroups(side, regions)),
+    ...chosen.flatMap((variant) => variantGroups[variant](side, box)),
+    ...listed,
+  ];
+  const demands = [
+    hasBoxes && `${shapeName(box)} boxes`,
+    regions !== undefined && "jigsaw regions",
+    ...chosen,
+    listed.length > 0 && "extra groups",
+    complete && "complete",
+    unique && (minimal ? "minimal" : "unique"),
+  ];
+  return {
+    kind: "sudoku",
+    shape,
+    cellCount: side * side,
+    highest: side,
+    groups: [...lineGroups(side), ...(hasBoxes ? boxGroups(side, box) : []), ...extra],
+    box: hasBoxes ? box : undefined,
+    classic: hasBoxes && extra.length === 0,
+    complete,
+    unique,
+    minimal,
+    maxGuesses,
+    description: [`${shapeName(shape)} Sudoku`, ...demands.filter(Boolean)].join(", "),
+  };
+}
+
+export function isClassicNine({ classic, box }: SudokuRules): boolean {
+  return classic && box?.rows === 3 && box.columns === 3;
+}
+
+export interface GroupRuleOptions {
+  /** Cells a record, at most 65,536. */
+  cellCount: number;
+  /** Cells hold 1 to this, at most 1,000,000, or 0 for none. */
+  symbols: number;
+  groups: readonly (readonly number[])[];
+}
+
+/** Groups alone, on a record seen as one row of cells. */
+export function groupRules({ cellCount, symbols, groups }: GroupRuleOptions): SudokuRules {
+  return {
+    kind: "sudoku",
+    shape: { rows: 1, columns: wholeNumber("cellCount", cellCount, 1, 65_536) },
+    cellCount,
+    highest: wholeNumber("symbols", symbols, 1, 1_000_000),
+    groups: listedGroups(groups, cellCount),
+    box: undefined,
+    classic: false,
+    complete: false,
+    unique: false,
+    minimal: false,
+    maxGuesses: 0,
+    description: "groups",
+  };
+}

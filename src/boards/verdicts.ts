@@ -1,0 +1,61 @@
+/** Verdict byte to code. A record gets the first code that applies. Later releases only append. */
+export const verdictCodes = Object.freeze([
+  "valid",
+  "bad-record",
+  "wrong-length",
+  "bad-cell",
+  "duplicate-digit",
+  "incomplete",
+  "clue-changed",
+  "no-solution",
+  "multiple-solutions",
+  "undecided",
+  "not-minimal",
+  "repeated-value",
+  "wrong-start",
+  "illegal-move",
+  "not-closed",
+  "overlap",
+  "repeated",
+] as const);
+
+export type VerdictCode = (typeof verdictCodes)[number];
+export type FaultCode = Exclude<VerdictCode, "valid">;
+
+export const VALID = 0;
+
+export function verdictOf(code: VerdictCode): number {
+  return verdictCodes.indexOf(code);
+}
+
+/** The code of a verdict other than VALID. */
+export function faultCode(verdict: number): FaultCode {
+  return verdictCodes[verdict] as FaultCode;
+}
+
+const LAST_MALFORMED = verdictOf("bad-cell");
+
+export function isMalformed(verdict: number): boolean {
+  return verdict !== VALID && verdict <= LAST_MALFORMED;
+}
+
+export interface Totals {
+  valid: number;
+  invalid: number;
+  malformed: number;
+}
+
+/** `counts` is indexed by verdict. */
+export function totalsOf(counts: readonly number[]): Totals {
+  const totals = { valid: 0, invalid: 0, malformed: 0 };
+  counts.forEach((count, verdict) => {
+    totals[verdict === VALID ? "valid" : isMalformed(verdict) ? "malformed" : "invalid"] += count;
+  });
+  return totals;
+}
+
+export function addCounts(into: number[], counts: readonly number[]): void {
+  counts.forEach((count, index) => {
+    into[index] = (into[index] ?? 0) + count;
+  });
+}

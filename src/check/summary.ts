@@ -1,0 +1,70 @@
+// What a run reports. These types are also the command's JSON.
+import type { ErrorCode } from "../boards/errors.js";
+import type { Finding } from "../boards/fault.js";
+import type { Kind } from "../boards/shape.js";
+import type { FaultCode, Totals } from "../boards/verdicts.js";
+import type { EngineName } from "../engine/engine.js";
+import type { LayoutName } from "../read/options.js";
+
+export interface Origin {
+  input: string;
+  /** Where the record starts, from 1. Absent for a binary input. */
+  line?: number;
+  /** Within its input, from 1. */
+  record: number;
+}
+
+export interface RecordFinding extends Origin, Finding {
+  /** With pairs: the field at fault. */
+  field?: string;
+  /** For `repeated` and `overlap`: the record that has the same board. */
+  earlier?: Origin;
+}
+
+export interface InputSummary {
+  name: string;
+  layout: LayoutName;
+  /** How the input was read, for people. */
+  description: string;
+  records: number;
+  /** Lines that are neither blank nor part of a record: headers, titles, comments and rules. */
+  skippedLines: number;
+  /** With pairs: each solution field's count of correct boards. */
+  solutions?: { field: string; correct: number }[];
+}
+
+export interface Hint {
+  /** As the command takes it. */
+  option: string;
+  message: string;
+}
+
+export interface Summary extends Totals {
+  kind: Kind;
+  records: number;
+  codes: Partial<Record<FaultCode, number>>;
+  hints: Hint[];
+  errors: { input: string; code: ErrorCode; message: string }[];
+  /** False when any record went unread. */
+  complete: boolean;
+  inputs: InputSummary[];
+  /** Files of an archive that hold no boards. */
+  skippedFiles: string[];
+  /** With `stats`: how many readable records have each number of clues. */
+  clues?: Record<number, number>;
+  engine: EngineName;
+  threads: number;
+  seconds: number;
+}
+
+export interface Progress {
+  records: number;
+  /** Of the inputs as stored, so compressed if they are. */
+  bytes: number;
+  /** Absent when an input's length is unknown. */
+  totalBytes?: number;
+}
+
+export function originName({ input, line, record }: Origin): string {
+  return line === undefined ? `${input}[${record}]` : `${input}:${line}`;
+}

@@ -1,0 +1,72 @@
+// Options, checked and resolved into what a run needs.
+import { impliedShape, type RuleOptions, type Rules, rulesFor } from "../boards/rules.js";
+import { type Kind, kinds, type Shape, shapeName, square } from "../boards/shape.js";
+import { validateSudokuOptions } from "../boards/sudoku.js";
+import { oneOf, refuse } from "../boards/validate.js";
+import type { EngineOptions } from "../engine/index.js";
+import type { Notation } from "../read/cells/notation.js";
+import { type ReadOptions, type Request, validateReadOptions } from "../read/options.js";
+
+export interface CheckOptions extends RuleOptions, ReadOptions, EngineOptions {
+  kind: Kind;
+  /** Fail a board that occurred earlier in the run. */
+  distinct?: boolean;
+  /** Compare boards up to symmetry. */
+  symmetry?: boolean;
+  /** Add the spread of clue counts to the summary. */
+  stats?: boolean;
+  /** Stop at the first finding. */
+  failFast?: boolean;
+}
+
+/** What to do to each batch. Plain data, so it can be sent to another thread. */
+export interface Task {
+  kind: Kind;
+  rules: RuleOptions;
+  /** Whether each valid board needs a key. */
+  keys: boolean;
+  symmetry: boolean;
+  stats: boolean;
+  /** Whether to keep each board's solution. */
+  solve: boolean;
+}
+
+const RULE_OPTIONS = {
+  sudoku: ["box", "variants", "regions", "groups", "complete", "unique", "minimal", "maxGuesses"],
+  tour: ["form", "base", "start", "closed"],
+} as const;
+const SUDOKU_READ_OPTIONS = ["solution", "alphabet", "offset", "padZeros", "stats"] as const;
+
+/** An option that is ignored would pass boards that the caller meant to fail. */
+export function refuseOtherKindsOptions(kind: Kind, options: Omit<CheckOptions, "kind">): void {
+  const foreign = kind === "sudoku" ? RULE_OPTIONS.tour : [...RULE_OPTIONS.sudoku, ...SUDOKU_READ_OPTIONS];
+  const given = foreign.find((name) => options[name] !== undefined && options[name] !== false);
+  if (given) refuse(`the option ${given} does not apply to ${kind === "sudoku" ? "Sudoku" : "tours"}`);
+}
+
+export function rulesOf({ kind, rules, symmetry }: Task, { form, offset }: Pick<Notation, "form" | "offset">, shape: Shape): Rules {
+  const resolved = rulesFor(kind, kind === "tour" ? { ...rules, form, base: offset as 0 | 1 } : rules, shape);
+  if (!symmetry || resolved.kind === "tour") return resolved;
+  const { classic, box } = resolved;
+  if (classic && [4, 6, 9].includes(shape.rows) && box!.rows > 1 && box!.columns > 1) return resolved;
+  return refuse(`symmetry is for classic 4x4, 6x6 and 9x9 Sudoku, not ${classic ? `${shapeName(shape)} with ${shapeName(box!)} boxes` : resolved.description}`);
+}
+
+/** Refuses every option that makes no sense whatever the data. `compares` is whether there are boards to compare against. */
+export function resolveOptions(options: CheckOptions, compares: boolean): { task: Task; request: Request } {
+  const kind = oneOf("kind", options.kind, kinds);
+  refuseOtherKindsOptions(kind, options);
+  validateReadOptions(options);
+  const { layout, field, solution, alphabet, offset, padZeros, form, base, symmetry = false, stats = false } = options;
+  const keys = compares || (options.distinct ?? false);
+  if (symmetry && !keys) refuse("symmetry says how boards are compared, so it needs --distinct or --against");
+  const rules = Object.fromEntries(RULE_OPTIONS[kind].map((name) => [name, options[name]])) as RuleOptions;
+  const task = { kind, rules, keys, symmetry, stats, solve: false };
+
+  if (kind === "sudoku") validateSudokuOptions(rules);
+  const implied = impliedShape(kind, options) ?? (kind === "tour" ? square(8) : undefined);
+  if (implied) rulesOf(task, { form, offset: base ?? 0 }, implied);
+  const shape = options.size === undefined ? undefined : implied;
+  const oneShape = (rules.box ?? rules.regions ?? rules.groups) !== undefined;
+  return { task, request: { kind, shape, oneShape, layout, field, solution, alphabet, offset, padZeros, form, base } };
+}

@@ -1,0 +1,37 @@
+// gridcheck generate
+import type { Kind } from "../boards/shape.js";
+import { borrowEngine } from "../engine/index.js";
+import type { GenerateSudokuOptions } from "../generate/sudoku.js";
+import { sudokuGenerator } from "../generate/sudoku.js";
+import { tourGenerator } from "../generate/tour.js";
+import { STANDARD_STREAM } from "../node/files.js";
+import { type Format, formatRecord, npyHeader } from "../show/formats.js";
+import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
+import { withOutputs } from "./outcome.js";
+
+export interface GenerateFlags extends SharedFlags, Pick<GenerateSudokuOptions, "count" | "seed" | "corrupt" | "clues" | "withSolution"> {
+  to?: Format;
+  output?: string;
+}
+
+/** Boards that are slow to make go out one by one, and quick ones in bulk. */
+const MOST_MS_BETWEEN_WRITES = 20;
+
+export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<number> {
+  const { count, withSolution, to: format = kind === "sudoku" ? "line" : "jsonl" } = flags;
+  const options = optionsOf(kind, flags);
+  const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(flags)) : tourGenerator(options);
+  const { shape } = generator;
+  return withOutputs(inputsOf([], flags), async (outputs) => {
+    const output = outputs.open(flags.output ?? STANDARD_STREAM);
+    if (format === "npy") output.add(npyHeader(kind, shape, withSolution ? 2 * count : count));
+    if (format === "line" && withSolution) output.add("puzzle,solution\n");
+    for (let made = 0, lastWrite = performance.now(); made < count; made++) {
+      const boards = generator.next();
+      // Rows would make a path look like a grid.
+      const isFlat = flags.form === "path" && (format === "line" || format === "jsonl");
+      output.add(isFlat ? `[${boards[0]!.join(",")}]\n` : formatRecord(format, kind, shape, boards));
+      if (performance.now() - lastWrite > MOST_MS_BETWEEN_WRITES) lastWrite = await output.flush().then(() => performance.now());
+    }
+  });
+}

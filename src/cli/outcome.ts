@@ -1,0 +1,32 @@
+// What every command does around its work: outputs that are whole or absent, and an exit status.
+import { ClosedPipe, Outputs } from "../node/outputs.js";
+import { complain, EXIT } from "./terminal.js";
+
+export interface Outcome {
+  hasFindings: boolean;
+  /** One for each input that could not be read. */
+  errors: { input: string; message: string }[];
+}
+
+/** `work` fills in the outcome as it goes, so that a closed pipe ends with the status so far. */
+export async function withOutputs(inputs: readonly string[], work: (outputs: Outputs, outcome: Outcome) => Promise<void>): Promise<number> {
+  const outputs = new Outputs(inputs);
+  const outcome: Outcome = { hasFindings: false, errors: [] };
+  let isCutShort = false;
+  try {
+    try {
+      await work(outputs, outcome);
+      await (outcome.errors.length > 0 ? outputs.flush() : outputs.commit());
+    } catch (error) {
+      if (!(error instanceof ClosedPipe)) throw error;
+      isCutShort = true;
+    }
+    for (const { input, message } of outcome.errors) complain(`${input}: ${message}`);
+    const { unfinished } = outputs;
+    if (unfinished.length > 0) complain(`${unfinished.join(", ")}: not written, since ${isCutShort ? "a pipe closed early" : "the run failed"}`);
+    if (outcome.errors.length + unfinished.length > 0) return EXIT.failed;
+    return outcome.hasFindings ? EXIT.findings : EXIT.valid;
+  } finally {
+    outputs.discard();
+  }
+}

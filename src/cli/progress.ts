@@ -1,0 +1,38 @@
+import type { SingleBar } from "cli-progress";
+import { formatCount } from "../boards/words.js";
+import type { Progress } from "../check/summary.js";
+
+/** A short run shows no bar. */
+const DELAY_MS = 200;
+
+/** A bar on standard error, for when that is a terminal. */
+export class ProgressBar {
+  readonly #create: (hasTotal: boolean) => SingleBar;
+  readonly #started = performance.now();
+  #bar: SingleBar | undefined;
+
+  private constructor(create: (hasTotal: boolean) => SingleBar) {
+    this.#create = create;
+  }
+
+  static async load(): Promise<ProgressBar> {
+    const { default: library } = await import("cli-progress");
+    const format = (hasTotal: boolean): string => `${hasTotal ? "[{bar}] {percentage}%  " : ""}{records} records`;
+    // Wrapping is left alone, since Ctrl-C would leave it switched off.
+    return new ProgressBar((hasTotal) => new library.SingleBar({ format: format(hasTotal), barsize: 30, clearOnComplete: true, linewrap: true }));
+  }
+
+  update({ records, bytes, totalBytes }: Progress): void {
+    if (performance.now() - this.#started < DELAY_MS) return;
+    const payload = { records: formatCount(records) };
+    if (this.#bar) return this.#bar.update(bytes, payload);
+    this.#bar = this.#create(totalBytes !== undefined);
+    this.#bar.start(totalBytes ?? Number.MAX_SAFE_INTEGER, bytes, payload);
+  }
+
+  /** Makes way for other output. The next update brings the bar back. */
+  clear(): void {
+    this.#bar?.stop();
+    this.#bar = undefined;
+  }
+}

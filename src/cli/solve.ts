@@ -1,0 +1,29 @@
+// gridcheck solve
+import { areaOf, boardAt } from "../boards/shape.js";
+import { VALID, verdictCodes } from "../boards/verdicts.js";
+import { STANDARD_STREAM } from "../node/files.js";
+import { runFiles } from "../node/run-files.js";
+import { asLine } from "../show/formats.js";
+import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
+import { withOutputs } from "./outcome.js";
+
+export interface SolveFlags extends SharedFlags {
+  output?: string;
+}
+
+export function solveCommand(paths: readonly string[], flags: SolveFlags): Promise<number> {
+  return withOutputs(inputsOf(paths, flags), async (outputs, outcome) => {
+    const output = outputs.open(flags.output ?? STANDARD_STREAM);
+    const { errors } = await runFiles(paths, { ...optionsOf("sudoku", flags), unique: true, solution: "none" }, {
+      solve: true,
+      onBatch({ count, shape, verdicts, counts, solutions }, { notation }) {
+        outcome.hasFindings ||= counts[VALID] !== count;
+        verdicts.subarray(0, count).forEach((verdict, index) => {
+          output.add(`${verdict === VALID ? asLine("sudoku", shape, boardAt(solutions!, index, areaOf(shape)), notation.alphabet) : verdictCodes[verdict]}\n`);
+        });
+        return output.flush();
+      },
+    });
+    outcome.errors = errors;
+  });
+}

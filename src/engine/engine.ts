@@ -1,0 +1,67 @@
+// What an engine does. Arrays passed to it must be views of its workspace. A batch has as many boards as verdicts.
+import type { Rules } from "../boards/rules.js";
+import type { Cells } from "../boards/shape.js";
+import type { SudokuRules } from "../boards/sudoku.js";
+import type { ItemType } from "./items.js";
+import type { Scanner } from "./pattern.js";
+import type { Workspace } from "./workspace.js";
+
+export const engineNames = ["wasm", "ts"] as const;
+export type EngineName = (typeof engineNames)[number];
+
+export interface SearchLimits {
+  /** Stop at this many solutions. */
+  limit: number;
+  maxGuesses: number;
+  /** Other than 0, makes the guesses random. */
+  seed?: number;
+}
+
+export interface SearchResult {
+  count: number;
+  gaveUp: boolean;
+  /** The first two. */
+  solutions: Uint8Array[];
+}
+
+/** 32-bit words in a board's key. */
+export const KEY_WORDS = 3;
+
+export interface SeenSet {
+  /**
+   * Takes up to 4,096 entries of ENTRY_WORDS words: a key, then the board's record and line. Returns for each the number
+   * of the earlier entry with its key, or -1. With `add`, entries with a new key join the set.
+   */
+  lookUp(entries: Uint32Array, add: boolean): Int32Array;
+  /** The record and line of an entry. */
+  origin(entry: number): Uint32Array;
+}
+
+export const ENTRY_WORDS = KEY_WORDS + 2;
+
+export interface Engine {
+  readonly name: EngineName;
+  readonly workspace: Workspace;
+  /** Reads regular records without the host's help. The plain engine has none, so the readers see every record. */
+  readonly scanner?: Scanner;
+
+  /** Converts integers to cells, less `offset`. A value that does not fit comes out out of range. */
+  unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void;
+  /** The range of each cell, then the groups of a Sudoku or the moves of a tour. */
+  check(rules: Rules, boards: Cells, verdicts: Uint8Array): void;
+
+  // These three look only at the boards that are valid so far.
+  /** No blanks, and every clue kept. */
+  checkSolutions(rules: SudokuRules, puzzles: Cells, solutions: Cells, verdicts: Uint8Array): void;
+  /** With `solve`, each board that passes is replaced by its solution. */
+  checkUnique(rules: SudokuRules, boards: Cells, verdicts: Uint8Array, solve: boolean): void;
+  /** Keys compare only with keys from the same kind of engine. */
+  writeKeys(rules: Rules, boards: Cells, verdicts: Uint8Array, symmetry: boolean, keys: Uint32Array): void;
+
+  /** For a board that breaks no rule. It may lie outside the workspace. */
+  findSolutions(rules: SudokuRules, board: Cells, limits: SearchLimits): SearchResult;
+  /** Keeps the lower fault of each pair. */
+  mergeVerdicts(into: Uint8Array, from: Uint8Array): void;
+  countVerdict(verdicts: Uint8Array, verdict: number): number;
+  createSeenSet(most?: number): SeenSet;
+}

@@ -1,0 +1,31 @@
+// Numbers as binary files and typed arrays store them.
+import { BAD_VALUE, type Cells } from "../boards/shape.js";
+
+export interface ItemType {
+  family: "int" | "uint" | "float";
+  bytes: number;
+  bigEndian: boolean;
+}
+
+export function readItem(view: DataView, index: number, { family, bytes, bigEndian }: ItemType): number {
+  const at = index * bytes;
+  if (family === "float") return bytes === 4 ? view.getFloat32(at, !bigEndian) : view.getFloat64(at, !bigEndian);
+  const signed = family === "int";
+  if (bytes === 1) return signed ? view.getInt8(at) : view.getUint8(at);
+  if (bytes === 2) return signed ? view.getInt16(at, !bigEndian) : view.getUint16(at, !bigEndian);
+  if (bytes === 4) return signed ? view.getInt32(at, !bigEndian) : view.getUint32(at, !bigEndian);
+  return Number(signed ? view.getBigInt64(at, !bigEndian) : view.getBigUint64(at, !bigEndian));
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+export function unpackItems(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void {
+  const view = viewOf(items);
+  const most = cells.BYTES_PER_ELEMENT === 1 ? 255 : 2 ** 31 - 1;
+  for (let index = 0; index < cells.length; index++) {
+    const value = readItem(view, index, type) - offset;
+    cells[index] = Number.isInteger(value) && value >= 0 && value <= most ? value : BAD_VALUE;
+  }
+}

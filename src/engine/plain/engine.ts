@@ -1,0 +1,68 @@
+import type { Rules } from "../../boards/rules.js";
+import { boardAt, type Cells } from "../../boards/shape.js";
+import type { SudokuRules } from "../../boards/sudoku.js";
+import { VALID, type VerdictCode, verdictOf } from "../../boards/verdicts.js";
+import { type Engine, KEY_WORDS, type SeenSet } from "../engine.js";
+import { unpackItems } from "../items.js";
+import { Workspace, WORKSPACE_BYTES } from "../workspace.js";
+import { keyOf } from "./keys.js";
+import { findSolutions, judgeUnique } from "./search.js";
+import { PlainSeenSet } from "./seen.js";
+import { groupsJudge, judgeSolution } from "./sudoku.js";
+import { tourJudge } from "./tour.js";
+
+function forValid(verdicts: Uint8Array, visit: (index: number) => void): void {
+  verdicts.forEach((verdict, index) => {
+    if (verdict === VALID) visit(index);
+  });
+}
+
+/** Plain TypeScript, a board at a time: the tests' reference, the benchmark's baseline, and the fallback. */
+export class PlainEngine implements Engine {
+  readonly name = "ts";
+  readonly workspace = new Workspace(new ArrayBuffer(WORKSPACE_BYTES), 0);
+  readonly unpack = unpackItems;
+  readonly findSolutions = findSolutions;
+
+  check(rules: Rules, boards: Cells, verdicts: Uint8Array): void {
+    const judge: (board: Cells) => VerdictCode = rules.kind === "tour" ? tourJudge(rules) : groupsJudge(rules);
+    for (let index = 0; index < verdicts.length; index++) {
+      verdicts[index] = verdictOf(judge(boardAt(boards, index, rules.cellCount)));
+    }
+  }
+
+  checkSolutions({ cellCount }: SudokuRules, puzzles: Cells, solutions: Cells, verdicts: Uint8Array): void {
+    forValid(verdicts, (index) => {
+      verdicts[index] = verdictOf(judgeSolution(boardAt(puzzles, index, cellCount), boardAt(solutions, index, cellCount)));
+    });
+  }
+
+  checkUnique(rules: SudokuRules, boards: Cells, verdicts: Uint8Array, solve: boolean): void {
+    forValid(verdicts, (index) => {
+      const board = boardAt(boards, index, rules.cellCount);
+      const { code, solution } = judgeUnique(rules, board);
+      verdicts[index] = verdictOf(code);
+      if (solve && solution) board.set(solution);
+    });
+  }
+
+  writeKeys(rules: Rules, boards: Cells, verdicts: Uint8Array, symmetry: boolean, keys: Uint32Array): void {
+    forValid(verdicts, (index) => {
+      keys.set(keyOf(boardAt(boards, index, rules.cellCount), rules, symmetry), index * KEY_WORDS);
+    });
+  }
+
+  mergeVerdicts(into: Uint8Array, from: Uint8Array): void {
+    from.forEach((verdict, index) => {
+      if (verdict !== VALID && (into[index] === VALID || verdict < into[index]!)) into[index] = verdict;
+    });
+  }
+
+  countVerdict(verdicts: Uint8Array, verdict: number): number {
+    return verdicts.reduce((count, each) => count + Number(each === verdict), 0);
+  }
+
+  createSeenSet(most?: number): SeenSet {
+    return new PlainSeenSet(most);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Cells } from "../../boards/shape.js";
+import type { SudokuRules } from "../../boards/sudoku.js";
+import type { VerdictCode } from "../../boards/verdicts.js";
+
+export function isInRange(board: Cells, highest: number): boolean {
+  for (let cell = 0; cell < board.length; cell++) if (board[cell]! < 0 || board[cell]! > highest) return false;
+  return true;
+}
+
+export function groupsJudge({ groups, highest }: SudokuRules): (board: Cells) => VerdictCode {
+  // Each group gets a new stamp, so the record of digits seen never needs clearing.
+  const seenAt = new Float64Array(highest + 1);
+  let stamps = 0;
+  return (board) => {
+    if (!isInRange(board, highest)) return "bad-cell";
+    for (const { cells } of groups) {
+      const stamp = ++stamps;
+      for (const cell of cells) {
+        const digit = board[cell]!;
+        if (seenAt[digit] === stamp) return "duplicate-digit";
+        seenAt[digit] = stamp * Math.sign(digit);
+      }
+    }
+    return "valid";
+  };
+}
+
+export function judgeSolution(puzzle: Cells, solution: Cells): VerdictCode {
+  if (solution.includes(0)) return "incomplete";
+  return puzzle.some((clue, cell) => clue !== 0 && clue !== solution[cell]) ? "clue-changed" : "valid";
+}

@@ -1,0 +1,105 @@
+import type { Rules } from "../../boards/rules.js";
+import type { Cells } from "../../boards/shape.js";
+import { isClassicNine, type SudokuRules } from "../../boards/sudoku.js";
+import type { Engine, SearchLimits, SearchResult, SeenSet } from "../engine.js";
+import { type ItemType, unpackItems } from "../items.js";
+import type { Scanner } from "../pattern.js";
+import { Workspace } from "../workspace.js";
+import type { Kernels } from "./exports.js";
+import { instantiate } from "./module.js";
+import { WasmScanner } from "./scanner.js";
+import { WasmSeenSet } from "./seen.js";
+
+/** The kernels of assembly/, on an instance of their own whose memory never grows. */
+export class WasmEngine implements Engine {
+  readonly name = "wasm";
+  readonly workspace: Workspace;
+  readonly scanner: Scanner;
+  readonly #module: WebAssembly.Module;
+  readonly #kernels: Kernels;
+  #loaded: Rules | undefined;
+
+  constructor(module: WebAssembly.Module) {
+    this.#module = module;
+    this.#kernels = instantiate(module);
+    this.workspace = new Workspace(this.#kernels.memory.buffer, this.#kernels.WORKSPACE.value);
+    this.scanner = new WasmScanner(this.#kernels, this.workspace.text);
+  }
+
+  /** The kernels, with these rules in force. */
+  #under(rules: Rules): Kernels {
+    const kernels = this.#kernels;
+    if (rules === this.#loaded) return kernels;
+    if (rules.kind === "tour") {
+      kernels.setTourRules(rules.shape.rows, rules.shape.columns, rules.form === "path", rules.anyStart, rules.closed);
+    } else {
+      const table = new Uint32Array(kernels.memory.buffer, kernels.RULES.value);
+      let at = 0;
+      for (const { cells } of rules.groups) {
+        table[at] = cells.length;
+        table.set(cells, at + 1);
+        at += cells.length + 1;
+      }
+      table[at] = 0;
+    }
+    this.#loaded = rules;
+    return kernels;
+  }
+
+  unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void {
+    const isVectorised = cells.BYTES_PER_ELEMENT === 1 && type.family !== "float" && !type.bigEndian && offset >= 0 && offset < 256;
+    if (!isVectorised) return unpackItems(items, type, offset, cells);
+    this.#kernels.unpack(items.byteOffset, type.bytes, type.family === "int", cells.length, offset, cells.byteOffset);
+  }
+
+  check(rules: Rules, boards: Cells, verdicts: Uint8Array): void {
+    const { byteOffset: from, BYTES_PER_ELEMENT: width } = boards;
+    const { byteOffset: to, length: count } = verdicts;
+    if (rules.kind === "tour") this.#under(rules).checkTours(from, width, count, to);
+    else if (isClassicNine(rules)) this.#kernels.checkClassic(from, count, to);
+    else this.#under(rules).checkGroups(from, width, count, rules.cellCount, rules.highest, to);
+  }
+
+  checkSolutions({ cellCount }: SudokuRules, puzzles: Cells, solutions: Cells, verdicts: Uint8Array): void {
+    const { byteOffset: from, BYTES_PER_ELEMENT: width } = solutions;
+    this.#kernels.checkSolutions(puzzles.byteOffset, from, width, verdicts.length, cellCount, verdicts.byteOffset);
+  }
+
+  checkUnique(rules: SudokuRules, boards: Cells, verdicts: Uint8Array, solve: boolean): void {
+    const { highest: side, minimal, maxGuesses } = rules;
+    const { byteOffset: to, length: count } = verdicts;
+    this.#under(rules).checkUnique(boards.byteOffset, count, side, isClassicNine(rules), minimal, maxGuesses, solve, to);
+  }
+
+  writeKeys(rules: Rules, boards: Cells, verdicts: Uint8Array, symmetry: boolean, keys: Uint32Array): void {
+    const { byteOffset: from, BYTES_PER_ELEMENT: width } = boards;
+    const { byteOffset: valid, length: count } = verdicts;
+    if (rules.kind === "tour") return this.#under(rules).tourKeys(from, width, count, symmetry, valid, keys.byteOffset);
+    this.#kernels.sudokuKeys(from, width, count, rules.highest, symmetry ? rules.box!.rows : 0, valid, keys.byteOffset);
+  }
+
+  findSolutions(rules: SudokuRules, board: Cells, { limit, maxGuesses, seed = 0 }: SearchLimits): SearchResult {
+    const kernels = this.#under(rules);
+    const { spare } = this.workspace;
+    spare.set(board);
+    const count = kernels.findSolutions(spare.byteOffset, rules.highest, isClassicNine(rules), limit, maxGuesses, seed);
+    const solutions: Uint8Array[] = [];
+    for (let index = 0; index < Math.min(count, 2); index++) {
+      const at = kernels.SOLUTIONS.value + index * kernels.MOST_CELLS.value;
+      solutions.push(new Uint8Array(kernels.memory.buffer, at, rules.cellCount).slice());
+    }
+    return { count, gaveUp: kernels.gaveUp() !== 0, solutions };
+  }
+
+  mergeVerdicts(into: Uint8Array, from: Uint8Array): void {
+    this.#kernels.mergeVerdicts(into.byteOffset, from.byteOffset, into.length);
+  }
+
+  countVerdict(verdicts: Uint8Array, verdict: number): number {
+    return this.#kernels.countVerdict(verdicts.byteOffset, verdicts.length, verdict);
+  }
+
+  createSeenSet(most?: number): SeenSet {
+    return new WasmSeenSet(instantiate(this.#module), most);
+  }
+}

@@ -1,0 +1,56 @@
+// The fixed buffers that a run works in. For the wasm engine they lie in the module's memory.
+import { type Cells, cellWidth } from "../boards/shape.js";
+
+const MIB = 1 << 20;
+
+export const MOST_RECORD_BYTES = 16 * MIB;
+export const MOST_BATCH_RECORDS = 4096;
+/** Board fields in a record. */
+export const MOST_FIELDS = 64;
+/** Vector stores may run this far past a batch. */
+const OVERHANG = 64;
+/** Small enough for a batch to stay in the second-level cache between being read and being checked. */
+const BATCH_BYTES = 256 * 1024;
+
+export const WORKSPACE_BYTES = 46 * MIB;
+
+export class Workspace {
+  /** Input as it was read. */
+  readonly text: Uint8Array;
+  /** The packed boards of each field, one field after another. */
+  readonly cells: Uint8Array;
+  /** One more batch of boards, for a caller that needs it only briefly. */
+  readonly spare: Uint8Array;
+  /** For each record in `text`: its start, its end and its line. */
+  readonly spans: Uint32Array;
+  readonly keys: Uint32Array;
+  readonly verdicts: Uint8Array;
+  readonly fieldVerdicts: Uint8Array;
+
+  constructor(buffer: ArrayBuffer, start: number) {
+    const next = (bytes: number): [ArrayBuffer, number] => [buffer, (start += bytes + OVERHANG) - bytes - OVERHANG];
+    const words = 3 * MOST_BATCH_RECORDS;
+    this.verdicts = new Uint8Array(...next(MOST_BATCH_RECORDS), MOST_BATCH_RECORDS);
+    this.fieldVerdicts = new Uint8Array(...next(MOST_BATCH_RECORDS), MOST_BATCH_RECORDS);
+    this.spans = new Uint32Array(...next(words * 4), words);
+    this.keys = new Uint32Array(...next(words * 4), words);
+    this.spare = new Uint8Array(...next(4 * MIB), 4 * MIB);
+    this.cells = new Uint8Array(...next(22 * MIB), 22 * MIB);
+    this.text = new Uint8Array(...next(MOST_RECORD_BYTES + MIB), MOST_RECORD_BYTES + MIB);
+  }
+}
+
+export function batchCapacity(boardBytes: number): number {
+  return Math.max(1, Math.min(MOST_BATCH_RECORDS, Math.floor(BATCH_BYTES / boardBytes)));
+}
+
+/** Bytes from one field's boards to the next field's. */
+export function fieldStride(boardBytes: number): number {
+  return Math.ceil((batchCapacity(boardBytes) * boardBytes) / OVERHANG + 1) * OVERHANG;
+}
+
+/** Views part of a region as cells wide enough for `highest`. */
+export function cellsIn(region: Uint8Array, highest: number, length: number, start = 0): Cells {
+  const View = cellWidth(highest) === 1 ? Uint8Array : Int32Array;
+  return new View(region.buffer as ArrayBuffer, region.byteOffset + start, length);
+}

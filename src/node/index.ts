@@ -1,0 +1,12 @@
+// The public API of gridcheck/node.
+import { refuse } from "../boards/validate.js";
+import { listenersOf, type RunOptions } from "../check/stream.js";
+import type { Summary } from "../check/summary.js";
+import { type FileOptions, runFiles } from "./run-files.js";
+
+export interface FilesOptions extends RunOptions, FileOptions {}
+
+/** Checks files in order; "-" is standard input. One that cannot be read is listed in `errors` and does not stop the others. */
+export async function checkFiles(paths: readonly string[], options: FilesOptions): Promise<Summary> {
+  return runFiles(paths, options, listenersOf(options ?? refuse("checkFiles needs options with a kind")));
+}

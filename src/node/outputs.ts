@@ -1,0 +1,159 @@
+// Output files that appear whole or not at all.
+import { chmodSync, closeSync, openSync, realpathSync, renameSync, rmSync, type Stats, write } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { refuse } from "../boards/validate.js";
+import { concat } from "../read/stream.js";
+import { STANDARD_STREAM, statIfThere, systemError } from "./files.js";
+import { uniqueSuffix } from "./platform.js";
+
+const STANDARD_OUTPUT = 1;
+
+/** Whoever was reading has had enough. */
+export class ClosedPipe extends Error {}
+
+export function isStandardOutput(path: string | undefined): boolean {
+  return path === STANDARD_STREAM || path === "/dev/stdout" || path === "/dev/fd/1";
+}
+
+export class Output {
+  readonly #name: string;
+  readonly #descriptor: number;
+  #pending: Uint8Array[] = [];
+  #text = "";
+
+  constructor(name: string, descriptor: number) {
+    this.#name = name;
+    this.#descriptor = descriptor;
+  }
+
+  /** Holds data until the next flush. Bytes are not copied, so they must stay as they are until then. */
+  add(data: Uint8Array | string): void {
+    if (typeof data === "string") return void (this.#text += data);
+    if (this.#text !== "") this.#pending.push(Buffer.from(this.#text));
+    this.#text = "";
+    this.#pending.push(data);
+  }
+
+  /** Resolves when the data is written, so a slow reader slows the writer. A `position` is for files alone. */
+  async flush(position?: number): Promise<void> {
+    this.add(new Uint8Array());
+    const bytes = concat(this.#pending.splice(0));
+    for (let at = 0; at < bytes.length; ) {
+      try {
+        at += (await promisify(write)(this.#descriptor, bytes, at, bytes.length - at, position === undefined ? null : position + at)).bytesWritten;
+      } catch (error) {
+        const { code } = error as NodeJS.ErrnoException;
+        if (code === "EPIPE") throw new ClosedPipe();
+        if (code !== "EAGAIN") throw systemError("write-failed", `cannot write ${this.#name}`, error);
+        await sleep(1);
+      }
+    }
+  }
+}
+
+interface Opened {
+  path: string;
+  output: Output;
+  descriptor: number;
+  /** Absent for a pipe or a device, which is written directly. */
+  rename?: { from: string; to: string };
+}
+
+function fileIdentity(stats: Stats | undefined): string | undefined {
+  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** The outputs of one command. They take their names together, once all are whole. */
+export class Outputs {
+  readonly #inputs: Set<string | undefined>;
+  readonly #taken = new Set<string>();
+  readonly #opened: Opened[] = [];
+
+  constructor(inputs: readonly string[]) {
+    this.#inputs = new Set(inputs.map((path) => fileIdentity(statIfThere(path === STANDARD_STREAM ? 0 : path))));
+  }
+
+  /** The files that would be lost if the command stopped now. */
+  get unfinished(): string[] {
+    return this.#opened.filter(({ rename }) => rename).map(({ path }) => path);
+  }
+
+  readonly #interrupt = (signal: NodeJS.Signals): void => {
+    this.discard();
+    process.kill(process.pid, signal);
+  };
+
+  #claim(path: string, stats: Stats | undefined, target: string): void {
+    const identity = fileIdentity(stats);
+    if (identity && this.#inputs.has(identity)) refuse(`${path} is also an input, so it cannot be an output`);
+    if (this.#taken.has(identity ?? target) && path !== "/dev/null") refuse(`${path} is given for two outputs`);
+    this.#taken.add(identity ?? target);
+  }
+
+  open(path: string): Output {
+    if (isStandardOutput(path)) {
+      this.#claim("standard output", statIfThere(STANDARD_OUTPUT), STANDARD_STREAM);
+      return this.#register({ path, descriptor: STANDARD_OUTPUT }, "standard output");
+    }
+    const stats = statIfThere(path);
+    const writing = <Result>(action: () => Result): Result => {
+      try {
+        return action();
+      } catch (error) {
+        throw systemError("write-failed", `cannot write ${path}`, error);
+      }
+    };
+    if (stats && !stats.isFile()) {
+      this.#claim(path, stats, resolve(path));
+      return this.#register({ path, descriptor: writing(() => openSync(path, "w")) }, path);
+    }
+    // A link keeps pointing at the file, so it is the file that is replaced.
+    const to = writing(() => (stats ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path))));
+    this.#claim(path, stats, to);
+    const from = join(dirname(to), `.gridcheck-${uniqueSuffix()}.tmp`);
+    if (this.unfinished.length === 0) for (const signal of SIGNALS) process.on(signal, this.#interrupt);
+    const output = this.#register({ path, descriptor: writing(() => openSync(from, "wx")), rename: { from, to } }, path);
+    if (stats) chmodSync(from, stats.mode);
+    return output;
+  }
+
+  #register(opened: Omit<Opened, "output">, name: string): Output {
+    const output = new Output(name, opened.descriptor);
+    this.#opened.push({ ...opened, output });
+    return output;
+  }
+
+  /** Whether the output can be written again at a position. */
+  isFile(output: Output): boolean {
+    return this.#opened.some((opened) => opened.output === output && opened.rename);
+  }
+
+  async flush(): Promise<void> {
+    for (const { output } of this.#opened) await output.flush();
+  }
+
+  async commit(): Promise<void> {
+    await this.flush();
+    for (const step of ["close", "rename"]) {
+      for (const { path, descriptor, rename } of this.#opened) {
+        try {
+          if (step === "close" && descriptor !== STANDARD_OUTPUT) closeSync(descriptor);
+          if (step === "rename" && rename) renameSync(rename.from, rename.to);
+        } catch (error) {
+          throw systemError("write-failed", `cannot write ${path}`, error);
+        }
+      }
+    }
+    this.discard();
+  }
+
+  /** Removes whatever has not been committed. */
+  discard(): void {
+    for (const { rename } of this.#opened.splice(0)) if (rename) rmSync(rename.from, { force: true });
+    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+  }
+}

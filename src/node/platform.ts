@@ -1,0 +1,44 @@
+// Containers and temporary files, the Node way. Each library is loaded when it is first needed.
+import { openSync, unlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Platform } from "../read/input.js";
+import { seekableOf, systemError } from "./files.js";
+
+export function uniqueSuffix(): string {
+  return `${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+}
+
+/** A file with no name, which vanishes when it is closed, however the process ends. */
+export async function openScratchFile(): Promise<number> {
+  const path = join((await import("node:os")).tmpdir(), `gridcheck-${uniqueSuffix()}`);
+  const descriptor = writingScratch(() => openSync(path, "wx+", 0o600));
+  unlinkSync(path);
+  return descriptor;
+}
+
+function writingScratch<Result>(action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw systemError("write-failed", "cannot write a temporary file", error);
+  }
+}
+
+export const nodePlatform: Platform = {
+  async *gunzip(chunks) {
+    yield* (await import("./gzip.js")).gunzip(chunks);
+  },
+  async *unzip(archive) {
+    yield* (await import("./zip.js")).unzip(archive);
+  },
+  async spool(chunks) {
+    const descriptor = await openScratchFile();
+    try {
+      for await (const chunk of chunks) writingScratch(() => writeFileSync(descriptor, chunk));
+    } catch (error) {
+      seekableOf(descriptor).close();
+      throw error;
+    }
+    return seekableOf(descriptor);
+  },
+};

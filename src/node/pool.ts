@@ -1,0 +1,68 @@
+// Worker threads. Each has an engine of its own, and takes jobs only once it says that it is ready.
+import { Worker } from "node:worker_threads";
+import { GridcheckError, messageOf } from "../boards/errors.js";
+import type { Job, Pool, ResultOf } from "../check/jobs.js";
+import type { EngineName } from "../engine/engine.js";
+import { wasmModule } from "../engine/wasm/module.js";
+
+export interface WorkerSetup {
+  engine: EngineName | undefined;
+  /** Sharing the compiled module also shares the code that V8 has optimised. */
+  module: WebAssembly.Module | undefined;
+}
+
+/** Enough that a thread does not run dry while this one is busy with a job of its own. */
+const MOST_QUEUED = 3;
+
+interface Thread {
+  worker: Worker;
+  isReady: boolean;
+  waiting: { resolve(result: unknown): void; reject: (error: Error) => void }[];
+}
+
+export class WorkerPool implements Pool {
+  readonly #most: number;
+  readonly #engine: EngineName | undefined;
+  readonly #threads: Thread[] = [];
+  #failure: GridcheckError | undefined;
+
+  constructor(most: number, engine: EngineName | undefined) {
+    this.#most = most;
+    this.#engine = engine;
+  }
+
+  get size(): number {
+    return this.#threads.length;
+  }
+
+  grow(size: number): void {
+    while (this.size < Math.min(size, this.#most)) {
+      const workerData: WorkerSetup = { engine: this.#engine, module: this.#engine === "ts" ? undefined : wasmModule() };
+      const worker = new Worker(new URL("worker.cjs", import.meta.url), { workerData, execArgv: [], stdout: true, stderr: true });
+      const thread: Thread = { worker, isReady: false, waiting: [] };
+      const fail = (reason: string): void => {
+        this.#failure ??= new GridcheckError("worker-failed", `a worker thread died: ${reason}`);
+        for (const { reject } of thread.waiting.splice(0)) reject(this.#failure);
+      };
+      worker.on("message", (result: unknown) => (thread.isReady ? thread.waiting.shift()?.resolve(result) : (thread.isReady = true)));
+      worker.on("error", (error) => fail(messageOf(error)));
+      worker.on("exit", (status) => fail(`it exited with status ${status}`));
+      this.#threads.push(thread);
+    }
+  }
+
+  offer<Each extends Job>(job: Each): Promise<ResultOf<Each>> | undefined {
+    if (this.#failure) throw this.#failure;
+    for (let queued = 0; queued < MOST_QUEUED; queued++) {
+      const thread = this.#threads.find(({ isReady, waiting }) => isReady && waiting.length === queued);
+      if (!thread) continue;
+      thread.worker.postMessage(job);
+      return new Promise((resolve, reject) => thread.waiting.push({ resolve, reject }));
+    }
+    return undefined;
+  }
+
+  close(): void {
+    for (const { worker } of this.#threads) void worker.terminate();
+  }
+}

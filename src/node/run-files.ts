@@ -1,0 +1,39 @@
+// The pipeline, on files and threads.
+import { availableParallelism } from "node:os";
+import { refuse, wholeNumber } from "../boards/validate.js";
+import { runCheck, type RunSetup } from "../check/run.js";
+import type { Summary } from "../check/summary.js";
+import type { CheckOptions } from "../check/task.js";
+import { sourceAt, STANDARD_STREAM } from "./files.js";
+import { nodePlatform } from "./platform.js";
+import { WorkerPool } from "./pool.js";
+
+export interface FileOptions {
+  /** The most threads to use. By default the cores available. */
+  threads?: number;
+  /** Fail a board that also occurs in one of these files. */
+  against?: readonly string[];
+  /** A file whose records solve those of the one input. */
+  solutionFile?: string;
+}
+
+const MOST_THREADS = 256;
+
+function pathList(name: string, paths: readonly string[]): readonly string[] {
+  return Array.isArray(paths) && paths.every((path) => typeof path === "string") ? paths : refuse(`${name} must be an array of paths`);
+}
+
+export async function runFiles(paths: readonly string[], options: CheckOptions & FileOptions, setup: Omit<RunSetup, "sources" | "platform">): Promise<Summary> {
+  const { threads = Math.min(availableParallelism(), MOST_THREADS), against = [], solutionFile, engine } = options;
+  if (pathList("paths", paths).length === 0) refuse("there is no file to check");
+  if ([...paths, ...pathList("against", against), solutionFile].filter((path) => path === STANDARD_STREAM).length > 1) {
+    refuse("standard input can be read only once");
+  }
+  const pool = wholeNumber("threads", threads, 1, MOST_THREADS) > 1 ? new WorkerPool(threads - 1, engine) : undefined;
+  const inputs = { sources: paths.map(sourceAt), against: against.map(sourceAt), solutions: solutionFile === undefined ? undefined : sourceAt(solutionFile) };
+  try {
+    return await runCheck(options, { ...setup, ...inputs, platform: nodePlatform, pool });
+  } finally {
+    pool?.close();
+  }
+}

@@ -1,0 +1,92 @@
+// Which field is the board, and which are its solutions.
+import { GridcheckError } from "../boards/errors.js";
+import { refuse } from "../boards/validate.js";
+import { MOST_FIELDS } from "../engine/workspace.js";
+import type { FieldChoice, Request } from "./options.js";
+
+export interface Field {
+  name: string;
+  /** Its place in the record, from 1. */
+  number?: number;
+  /** Whether the sample has boards in it. */
+  holdsBoards: boolean;
+}
+
+const PUZZLE_WORDS = "puzzles?|quiz(?:zes)?|questions?|problems?|inputs?";
+const SOLUTION_WORDS = "solutions?|answers?|solved";
+
+function mentions(name: string, words: string): boolean {
+  return new RegExp(`(?:^|[^a-z])(?:${words})(?:$|[^a-z])`, "i").test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+}
+
+export function namesSolution(name: string): boolean {
+  return mentions(name, SOLUTION_WORDS);
+}
+
+export function namesPuzzle(name: string): boolean {
+  return mentions(name, PUZZLE_WORDS) && !namesSolution(name);
+}
+
+/** Whether the name by itself says that the field is a board. */
+export function isBoardName(name: string): boolean {
+  return new RegExp(`^(?:${PUZZLE_WORDS}|${SOLUTION_WORDS})$`, "i").test(name);
+}
+
+/** A field so named is a board even when the sample's are all damaged, unless it holds counts or labels. */
+export function isBoardByName(name: string, values: readonly unknown[]): boolean {
+  const isDamagedBoard = (value: unknown): boolean => value === undefined || value === null || value === "" || (typeof value === "string" && /^[\d.Ee+]{12,}$/.test(value));
+  return isBoardName(name) && values.every(isDamagedBoard);
+}
+
+/** The share of records with a board that makes a field a board field. A model's answers may be mostly unreadable. */
+export const LEAST_BOARD_SHARE = 0.1;
+
+function find<Each extends Field>(fields: readonly Each[], choice: FieldChoice): Each {
+  const byNumber = (): Each | undefined => fields.find(({ number }) => String(number) === String(choice));
+  const byName = (): Each | undefined =>
+    fields.find(({ name }) => name === choice) ?? fields.find(({ name }) => name.toLowerCase() === String(choice).toLowerCase());
+  const found = byNumber() ?? byName();
+  const names = fields.map(({ name }) => name);
+  return found ?? refuse(`there is no field "${choice}": the fields are ${names.slice(0, 20).join(", ")}${names.length > 20 ? ", ..." : ""}`);
+}
+
+/** The board first, then its solutions. Empty when no field holds boards. */
+export function chooseFields<Each extends Field>(fields: readonly Each[], { kind, field, solution }: Request): Each[] {
+  const named = [solution ?? []].flat().filter((choice) => choice !== "none").map((choice) => find(fields, choice));
+  const candidates = fields.filter((each) => each.holdsBoards && !named.includes(each));
+  const board = field !== undefined
+    ? find(fields, field)
+    : (candidates.find(({ name }) => namesPuzzle(name)) ?? candidates.find(({ name }) => !namesSolution(name)) ?? candidates[0]);
+  if (!board && named.length > 0) refuse("every field with boards is named as a solution: name the puzzle with --field");
+  if (!board) return [];
+  if (kind === "tour" || solution !== undefined) return [board, ...named];
+  const follows = (each: Each): boolean => namesSolution(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
+  const chosen = [board, ...candidates.filter((each) => each !== board && (field === undefined || follows(each)))];
+  if (chosen.length <= MOST_FIELDS) return chosen;
+  throw new GridcheckError("past-limit", `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field and --solution`);
+}
+
+export function describeFields([board, ...solutions]: readonly string[]): string[] {
+  if (solutions.length > 0) return [`puzzle in ${board}`, `solution${solutions.length > 1 ? "s" : ""} in ${solutions.join(" and ")}`];
+  return board === SOLE_FIELD ? [] : [`board in ${board}`];
+}
+
+/** The name of the field in a record that has no others. */
+export const SOLE_FIELD = "board";
+
+/** Columns such as c0 to c80, or move_1 to move_64: neighbours whose names differ only in their numbers. */
+export function numberedColumns(names: readonly string[]): { stem: string; first: number; count: number }[] {
+  const runs: { stem: string; first: number; count: number }[] = [];
+  names.forEach((name, index) => {
+    if (!/\d/.test(name)) return;
+    const stem = name.replace(/\d+/g, "").replace(/[_ .-]+$/, "");
+    const last = runs.at(-1);
+    if (last?.stem === stem && last.first + last.count === index) last.count++;
+    else runs.push({ stem, first: index, count: 1 });
+  });
+  return runs.filter(({ count }) => count >= 4);
+}
+
+export function namesMoves(stem: string): boolean {
+  return /^(?:move|step)s?$/i.test(stem);
+}

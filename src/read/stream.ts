@@ -1,0 +1,158 @@
+// Bytes in order, from chunks or from a file, with room to look ahead.
+import { asGridcheckError, GridcheckError } from "../boards/errors.js";
+
+/** Bytes at any position. */
+export interface Seekable {
+  readonly size: number;
+  /** Fills `into` unless the end comes first, and returns the bytes read. */
+  readAt(position: number, into: Uint8Array): number | Promise<number>;
+  /** Where other threads can read the same bytes. */
+  readonly descriptor?: number;
+}
+
+export async function readSlice(file: Seekable, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = new Uint8Array(end - start);
+  return bytes.subarray(0, await file.readAt(start, bytes));
+}
+
+export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
+  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  return whole;
+}
+
+const CHUNK_BYTES = 1 << 20;
+
+export abstract class ByteStream {
+  /** Bytes handed out so far. */
+  position = 0;
+
+  /** Up to `length` bytes from here on, without consuming them. Fewer come when the stream ends or pauses for `patience` ms. */
+  abstract peek(length: number, patience?: number): Promise<{ bytes: Uint8Array; ended: boolean }>;
+  /** Reads what has arrived, and returns how much. Zero is the end. */
+  abstract read(into: Uint8Array): number | Promise<number>;
+  /** Drops bytes that `peek` has shown. */
+  abstract skip(length: number): void;
+
+  /** The rest, in chunks that are the caller's to keep. */
+  async *chunks(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    for (let length; (length = await this.read(buffer)) > 0; ) yield buffer.slice(0, length);
+  }
+}
+
+/** Reads straight into the caller's buffer. */
+export class FileStream extends ByteStream {
+  readonly #file: Seekable;
+
+  constructor(file: Seekable, position = 0) {
+    super();
+    this.#file = file;
+    this.position = position;
+  }
+
+  async peek(length: number): Promise<{ bytes: Uint8Array; ended: boolean }> {
+    const bytes = await readSlice(this.#file, this.position, this.position + length);
+    return { bytes, ended: bytes.length < length };
+  }
+
+  async read(into: Uint8Array): Promise<number> {
+    const length = await this.#file.readAt(this.position, into);
+    this.position += length;
+    return length;
+  }
+
+  skip(length: number): void {
+    this.position += length;
+  }
+}
+
+export class ChunkStream extends ByteStream {
+  readonly #chunks: AsyncIterator<Uint8Array>;
+  readonly #signal: AbortSignal | undefined;
+  /** Arrived, and not yet handed out. */
+  #held: Uint8Array[] = [];
+  #heldBytes = 0;
+  #ended = false;
+  #pending: Promise<void> | undefined;
+
+  constructor(chunks: AsyncIterable<Uint8Array>, signal?: AbortSignal) {
+    super();
+    this.#chunks = chunks[Symbol.asyncIterator]();
+    this.#signal = signal;
+  }
+
+  /** An abort must not wait for a producer that has stalled. */
+  async #receive(): Promise<void> {
+    const signal = this.#signal;
+    let abort = (): void => {};
+    try {
+      const { done, value } = await new Promise<IteratorResult<unknown>>((resolve, reject) => {
+        signal?.throwIfAborted();
+        signal?.addEventListener("abort", (abort = () => reject(signal.reason as Error)));
+        this.#chunks.next().then(resolve, reject);
+      });
+      if (done) this.#ended = true;
+      else if (value instanceof Uint8Array) this.#heldBytes += this.#held[this.#held.push(value) - 1]!.length;
+      else throw new GridcheckError("bad-option", "a stream's chunks must be Uint8Arrays");
+      this.#pending = undefined;
+    } catch (error) {
+      throw asGridcheckError(error, "unreadable", "cannot read");
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  /** One request at a time: a wait that ran out of patience leaves its request for the next. */
+  #pull(): Promise<void> {
+    // The producer may reuse its buffer for the next chunk.
+    if (!this.#pending && this.#held.length > 0) this.#held.push(concat([this.#held.pop()!]));
+    return (this.#pending ??= this.#receive());
+  }
+
+  async #pullWithin(patience: number): Promise<boolean> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const timeout = new Promise<false>((resolve) => (timer = setTimeout(resolve, patience, false)));
+    return Promise.race([this.#pull().then(() => true), timeout]).finally(() => clearTimeout(timer));
+  }
+
+  async peek(length: number, patience?: number): Promise<{ bytes: Uint8Array; ended: boolean }> {
+    const deadline = performance.now() + (patience ?? 0);
+    while (this.#heldBytes < length && !this.#ended) {
+      if (patience === undefined) await this.#pull();
+      else if (!(await this.#pullWithin(Math.max(0, deadline - performance.now())))) break;
+    }
+    const bytes = concat(this.#held);
+    this.#held = [bytes];
+    return { bytes: bytes.subarray(0, length), ended: this.#ended && bytes.length < length };
+  }
+
+  async read(into: Uint8Array): Promise<number> {
+    while (this.#heldBytes === 0 && !this.#ended) await this.#pull();
+    return this.#consume(into.length, into);
+  }
+
+  skip(length: number): void {
+    this.#consume(length);
+  }
+
+  #consume(most: number, into?: Uint8Array): number {
+    let length = 0;
+    while (length < most && this.#held.length > 0) {
+      const chunk = this.#held.shift()!;
+      const part = chunk.subarray(0, most - length);
+      into?.set(part, length);
+      length += part.length;
+      if (part.length < chunk.length) this.#held.unshift(chunk.subarray(part.length));
+    }
+    this.#heldBytes -= length;
+    this.position += length;
+    return length;
+  }
+
+  /** Lets the producer go. A pending request may never be answered, so this does not wait. */
+  close(): void {
+    this.#pending?.catch(() => {});
+    this.#chunks.return?.().catch(() => {});
+  }
+}

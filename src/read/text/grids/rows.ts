@@ -1,0 +1,66 @@
+// Tells the rows of a grid from its rules, titles and remarks.
+import { countOf } from "../../../boards/lists.js";
+import { isBlank, isCellLike, letterIndex } from "../../cells/glance.js";
+import type { Request } from "../../options.js";
+import { isComment } from "../strings.js";
+
+export interface RowStyle {
+  request: Request;
+  columns: number;
+  /** The marks that rows use for a blank. Nine dashes are a row only where a dash is one of them. */
+  blankMarks: string;
+  /** Whether an empty field is a blank. */
+  hasEmptyCells: boolean;
+}
+
+export type GridLine = { type: "blank" | "rule" | "title" } | { type: "row" | "empty-fields" | "board"; cells: string | readonly string[] };
+
+/** Bytes past ASCII are box-drawing characters. */
+const FRAME = /[\s,;:|+!()[\]{}'"\x80-\xff]+/;
+const CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+00)?|\d\.\d+e\+0\d|null|None)$/;
+
+/** The ways to read a line as cells: between separators, one a character, or between delimiters with empty ones blank. */
+export function readings(content: string, { kind }: Request): (string | readonly string[])[] {
+  const pieces = (kind === "tour" || /e\+0/.test(content) ? content.replaceAll("e+", "e") : content).split(FRAME).filter(Boolean);
+  if (kind === "tour") return [pieces];
+  const isSeparated = pieces.every((piece) => CELL.test(piece.replace("e0", "e+0")));
+  const found: (string | readonly string[])[] = isSeparated ? [pieces, pieces.join("")] : [pieces.join("")];
+  for (const delimiter of [",", ";", "\t", "|"]) {
+    if (!content.includes(delimiter)) continue;
+    const fields = content.split(delimiter).map((field) => field.replace(/[\s"'[\]]/g, ""));
+    if (!fields.includes("") || !fields.every((field) => field === "" || CELL.test(field))) continue;
+    if (fields.filter(Boolean).length !== pieces.length) continue;
+    found.push(fields);
+    if (fields.at(-1) === "") found.push(fields.slice(0, -1), ...(fields[0] === "" ? [fields.slice(1, -1)] : []));
+  }
+  return found;
+}
+
+/** Letters that no cell of a board this wide would be. */
+export function foreignLetters(content: string, columns: number, { kind, alphabet = "" }: Request): number {
+  const letters = content.replace(/null|None|(?<=\d)e[+-]\d/g, "").match(/[a-z]/gi) ?? [];
+  const isSymbol = (letter: string): boolean => isBlank(letter) || alphabet.toUpperCase().includes(letter.toUpperCase()) || (columns > 9 && letterIndex(letter) < columns);
+  return kind === "tour" ? letters.length : countOf(letters, (letter) => !isSymbol(letter));
+}
+
+/** `content` has lost its spaces at both ends, but not its tabs. */
+export function classify(content: string, { request, columns, blankMarks, hasEmptyCells }: RowStyle): GridLine {
+  const all = readings(content, request);
+  const exact = all.find((cells) => cells.length === columns);
+  if (/^[\s,;"]*$/.test(content)) {
+    if (hasEmptyCells && exact) return { type: "empty-fields", cells: exact };
+    return { type: content.trim() === "" ? "blank" : "rule" };
+  }
+  if (isComment(content.trim())) return { type: "title" };
+  if (!/[a-z\d]/i.test(content)) {
+    const marks = content.replace(new RegExp(FRAME, "g"), "");
+    const isBlankRow = request.kind === "sudoku" && !content.includes("+") && Array.from(marks).every((mark) => `.${blankMarks}`.includes(mark));
+    if (isBlankRow && exact && (marks !== "" || hasEmptyCells)) return { type: "row", cells: exact };
+    return /^\.+$/.test(marks) && marks.length * 2 > columns ? { type: "row", cells: marks } : { type: "rule" };
+  }
+  const run = request.kind === "sudoku" ? content.split(FRAME).find((piece) => piece.length * 2 >= columns * columns && /^[\d._*-]+$/.test(piece) && /\d/.test(piece)) : undefined;
+  if (run && !exact) return { type: "board", cells: run };
+  if (foreignLetters(content, columns, request) > 1) return { type: "title" };
+  const cells = exact ?? (hasEmptyCells ? all[2] : undefined) ?? (all[0]!.length * 2 > columns ? all[0]! : all.at(-1)!);
+  return countOf(Array.from(cells), (cell) => isCellLike(cell, request)) * 2 > columns ? { type: "row", cells } : { type: "title" };
+}

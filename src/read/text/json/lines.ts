@@ -1,0 +1,35 @@
+// JSON Lines: a broken line is one malformed record.
+import { Damage } from "../../cells/decode.js";
+import type { Piece, TextReader } from "../layout.js";
+import { isComment, lineAt, trimmed } from "../strings.js";
+import { type JsonFormat, outlineJson, valueAt } from "./records.js";
+import { MOST_NESTING, parse, reachOf } from "./syntax.js";
+
+export class JsonLinesReader implements TextReader {
+  readonly #format: JsonFormat;
+
+  constructor(format: JsonFormat) {
+    this.#format = format;
+  }
+
+  #fieldsOf(content: string): unknown[] {
+    const isTooDeep = reachOf(content, 0).deepest > MOST_NESTING;
+    const record = isTooDeep ? undefined : parse(content);
+    const reason = isTooDeep ? `the JSON is nested deeper than the limit of ${MOST_NESTING}` : "the line is not valid JSON";
+    return this.#format.paths.map((path) => (record === undefined ? new Damage("bad-record", reason) : valueAt(record, path)));
+  }
+
+  next(text: string, at: number, ended: boolean): Piece | undefined {
+    const line = lineAt(text, at, ended);
+    if (!line) return undefined;
+    const { start, end, value } = trimmed(text, line);
+    const piece = { end: line.next, lines: 1, skippedLines: Number(isComment(value)) };
+    if (value === "" || isComment(value)) return piece;
+    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#format.paths) : undefined;
+    return { ...piece, record: { start: at, linesBefore: 0, fields: this.#fieldsOf(value), outline } };
+  }
+
+  reread(record: string): unknown[] {
+    return this.#fieldsOf(trimmed(record, lineAt(record, 0, true)!).value);
+  }
+}

@@ -1,0 +1,62 @@
+import type { Records } from "../batch.js";
+import { GridsReader } from "./grids/reader.js";
+import { JsonDocumentReader } from "./json/document.js";
+import { JsonLinesReader } from "./json/lines.js";
+import type { TextFormat, TextReader } from "./layout.js";
+import { LinesReader } from "./lines/reader.js";
+import { byteString, stringBytes } from "./strings.js";
+
+export function readerFor(format: TextFormat): TextReader {
+  if (format.type === "lines") return new LinesReader(format);
+  if (format.type === "grids") return new GridsReader(format);
+  return format.document ? new JsonDocumentReader(format, format.document) : new JsonLinesReader(format);
+}
+
+/** Words in a span: where a record starts in the text, where it ends, and its line. */
+export const SPAN_WORDS = 3;
+
+/** Where the records of a batch lie. `offset` is the place in the input of the text that the spans index. */
+export interface Extent {
+  offset: number;
+  spans: Uint32Array;
+  /** What the spans' lines count from. */
+  firstLine: number;
+}
+
+export class TextRecords implements Records {
+  readonly extent: Extent;
+  readonly #reader: TextReader;
+  readonly #text: () => Uint8Array;
+
+  constructor(reader: TextReader, extent: Extent, text: () => Uint8Array) {
+    this.#reader = reader;
+    this.extent = extent;
+    this.#text = text;
+  }
+
+  #source(index: number): Uint8Array {
+    const { spans } = this.extent;
+    return this.#text().subarray(spans[index * SPAN_WORDS], spans[index * SPAN_WORDS + 1]);
+  }
+
+  fields(index: number): unknown[] {
+    return this.#reader.reread(byteString(this.#source(index)));
+  }
+
+  bytes(index: number): Uint8Array {
+    const source = this.#source(index);
+    return this.#reader.rewrite ? stringBytes(this.#reader.rewrite(byteString(source))) : source;
+  }
+
+  line(index: number): number {
+    return this.extent.firstLine + this.extent.spans[index * SPAN_WORDS + 2]!;
+  }
+
+  keep(): Records {
+    const { offset, spans, firstLine } = this.extent;
+    const start = spans[0]!;
+    const text = this.#text().slice(start, spans.at(-2));
+    const moved = spans.map((word, at) => (at % SPAN_WORDS === 2 ? word : word - start));
+    return new TextRecords(this.#reader, { offset: offset + start, spans: moved, firstLine }, () => text);
+  }
+}

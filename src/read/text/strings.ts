@@ -1,0 +1,71 @@
+// The text readers work on strings with one character a byte, so that an index is an offset in any encoding.
+
+export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
+
+/** A byte-order mark also turns up mid-file, when files are joined. */
+export function skipByteOrderMark(text: string, at: number): number {
+  return text.startsWith(BYTE_ORDER_MARK, at) ? at + BYTE_ORDER_MARK.length : at;
+}
+
+export function byteString(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[]);
+  }
+  return text;
+}
+
+export function stringBytes(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+/** For showing to people: UTF-8 where it is that, else Latin-1. */
+export function readable(text: string): string {
+  if (!/[\x80-\xff]/.test(text)) return text;
+  const decoded = new TextDecoder().decode(stringBytes(text));
+  return decoded.includes("\ufffd") ? text : decoded;
+}
+
+export interface Line {
+  start: number;
+  /** Before its line end. */
+  end: number;
+  /** After it. */
+  next: number;
+}
+
+const LINE_END = /\r\n?|\n/g;
+
+/** The line from `start`, or undefined when more text could still lengthen it or its line end. */
+export function lineAt(text: string, start: number, ended: boolean): Line | undefined {
+  LINE_END.lastIndex = start;
+  const found = LINE_END.exec(text);
+  if (!found) return ended && start < text.length ? { start, end: text.length, next: text.length } : undefined;
+  const next = LINE_END.lastIndex;
+  return found[0] === "\r" && next === text.length && !ended ? undefined : { start, end: found.index, next };
+}
+
+export function* linesOf(text: string, ended: boolean, start = 0): Generator<Line> {
+  for (let line; (line = lineAt(text, start, ended)); start = line.next) yield line;
+}
+
+export function countLineEnds(text: string): number {
+  return text.match(LINE_END)?.length ?? 0;
+}
+
+/** Space, tab, the end-of-file mark of DOS, and the bytes of a no-break space. */
+export function isPadding(character: string | undefined): boolean {
+  return character === " " || character === "\t" || character === "\x1a" || character === "\xa0" || character === "\xc2";
+}
+
+/** Without padding or a byte-order mark. */
+export function trimmed(text: string, { start, end }: Pick<Line, "start" | "end">): { start: number; end: number; value: string } {
+  start = skipByteOrderMark(text, start);
+  while (start < end && isPadding(text[start])) start++;
+  while (end > start && isPadding(text[end - 1])) end--;
+  return { start, end, value: text.slice(start, end) };
+}
+
+export function isComment(content: string): boolean {
+  return content.startsWith("#") || content.startsWith("//");
+}

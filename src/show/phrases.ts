@@ -1,0 +1,41 @@
+// The summary in words, shared by the terminal and the report.
+import { range, sum } from "../boards/lists.js";
+import { formatCount, plural } from "../boards/words.js";
+import type { InputSummary, Summary } from "../check/summary.js";
+
+export function verdictLine({ records, valid, invalid, malformed, complete }: Summary): string {
+  const counts = `${formatCount(valid)} valid, ${formatCount(invalid)} invalid, ${formatCount(malformed)} malformed`;
+  return `${plural(records, "record")}: ${counts}${complete ? "" : " (not everything was read)"}`;
+}
+
+export function describeRate({ records, seconds, engine, threads }: Summary): string {
+  const rate = records / seconds;
+  const perSecond = rate >= 1e6 ? `${(rate / 1e6).toFixed(1)} million` : formatCount(rate);
+  return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s, ${perSecond} records a second (${engine}, ${plural(threads, "thread")})`;
+}
+
+/** Rounded down, so that 100% means every one. */
+export function percentage(part: number, whole: number): string {
+  return `${Math.floor((part * 1000) / whole) / 10}%`;
+}
+
+export function inputFacts({ records, skippedLines, solutions = [] }: InputSummary, withRecords: boolean): string[] {
+  const counts = [...(withRecords ? [plural(records, "record")] : []), ...(skippedLines > 0 ? [`${plural(skippedLines, "line")} skipped`] : [])];
+  const scores = solutions.map(({ field, correct }) => `${field}: ${formatCount(correct)} of ${formatCount(records)} correct (${percentage(correct, records || 1)})`);
+  return [...(counts.length > 0 ? [counts.join(", ")] : []), ...scores];
+}
+
+const MOST_BARS = 32;
+
+/** Records by their number of clues, in ranges when the spread is wide. */
+export function clueSpread(clues: Readonly<Record<number, number>>): [label: string, records: number][] {
+  const counts = Object.keys(clues).map(Number);
+  if (counts.length === 0) return [];
+  const [least, most] = [counts[0]!, counts.at(-1)!];
+  const step = Math.ceil((most - least + 1) / MOST_BARS);
+  return range(Math.ceil((most - least + 1) / step)).map((bar) => {
+    const first = least + bar * step;
+    const last = Math.min(most, first + step - 1);
+    return [last === first ? String(first) : `${first}-${last}`, sum(range(step).map((at) => clues[first + at] ?? 0))];
+  });
+}

@@ -1,0 +1,60 @@
+/** For the report, both as a file and within the page. */
+export const reportStyle = `
+:root {
+  color-scheme: light dark;
+  --page: #f6f6f3; --card: #fff; --ink: #1c1e21; --faint: #5d636b; --line: #d9dadb; --accent: #2457c5;
+  --good: #17703a; --bad: #bf1d25; --bad-fill: #fddcdc; --group-fill: #fdf0c4; --dark-square: #eef0f3;
+}
+@media (prefers-color-scheme: dark) {
+  :root {
+    --page: #15171a; --card: #1f2226; --ink: #e8e9eb; --faint: #a2a8b0; --line: #3b4047; --accent: #86aefc;
+    --good: #6cd08f; --bad: #ff8f8f; --bad-fill: #58252a; --group-fill: #453c1c; --dark-square: #292d33;
+  }
+}
+* { box-sizing: border-box; }
+body { margin: 0; background: var(--page); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; }
+main { max-width: 68rem; margin: 0 auto; padding: 1.5rem 1rem 3rem; }
+h1 { margin: 0 0 .25rem; font-size: 1.6rem; }
+h2 { margin: 0 0 .5rem; font-size: 1.1rem; }
+p { margin: .25rem 0; }
+code { font: .9em ui-monospace, monospace; }
+.faint { color: var(--faint); font-size: .9rem; }
+.card { min-width: 0; padding: 1rem; border: 1px solid var(--line); border-radius: .6rem; background: var(--card); overflow-wrap: anywhere; }
+.report, .cards { display: grid; gap: 1rem; grid-template-columns: minmax(0, 1fr); }
+.cards { grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
+.cards.facts { grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
+.wide { grid-column: 1 / -1; }
+.verdict { border-left: .4rem solid var(--tone); }
+.verdict h2 { margin: 0; color: var(--tone); font-size: 1.35rem; }
+.passed { --tone: var(--good); }
+.failed { --tone: var(--bad); }
+.input + .input { margin-top: .75rem; }
+.heading { margin: .5rem 0 -.25rem; }
+.code { color: var(--bad); font-weight: 600; }
+.bars { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; white-space: nowrap; }
+.bars th { padding-right: .75rem; font-weight: 400; text-align: left; }
+.bars td { padding: .1rem .5rem .1rem 0; text-align: right; }
+.bars td:last-child { width: 100%; padding-right: 0; }
+.bars div { height: .7rem; min-width: 2px; border-radius: 2px; background: var(--tone, var(--accent)); }
+.spread { display: flex; height: 7rem; margin-top: .75rem; gap: 2px; align-items: end; justify-content: center; border-bottom: 1px solid var(--line); }
+.spread div { flex: 1; max-width: 2.5rem; border-radius: 2px 2px 0 0; background: var(--accent); }
+.spread-axis { display: flex; gap: 2px; justify-content: center; color: var(--faint); font-size: .75rem; white-space: nowrap; }
+.spread-axis span { display: flex; flex: 1; min-width: 0; max-width: 2.5rem; justify-content: center; }
+.figures { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: .5rem; }
+figure { min-width: 0; margin: 0; }
+.board { display: block; max-width: 100%; }
+.board rect { fill: var(--card); stroke: var(--line); }
+.board .dark { fill: var(--dark-square); }
+.board .group { fill: var(--group-fill); }
+.board .guilty { fill: var(--bad-fill); }
+.board path { fill: none; stroke-linecap: round; }
+.board .border { stroke: var(--ink); stroke-width: 1.6; }
+.board .route { stroke: var(--accent); stroke-width: 1.3; opacity: .5; }
+.board .bad-move { stroke: var(--bad); stroke-width: 3.5; }
+.board .ring { fill: var(--bad-fill); stroke: var(--bad); stroke-width: 2; }
+.board text { fill: var(--ink); font-size: 17px; text-anchor: middle; dominant-baseline: central; }
+.board .step { font-size: 12px; paint-order: stroke; stroke: var(--card); stroke-width: 3px; stroke-linejoin: round; }
+.board .long { font-size: 8px; }
+.board .bad { fill: var(--bad); stroke: none; font-weight: 700; }
+.board .axis { fill: var(--faint); font-size: 9px; }
+`;

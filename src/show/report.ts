@@ -1,0 +1,88 @@
+// The HTML report: one file that needs no script and no network.
+import { sum } from "../boards/lists.js";
+import { formatCount, plural } from "../boards/words.js";
+import type { Failure } from "../check/failure.js";
+import { originName, type Summary } from "../check/summary.js";
+import { escapeMarkup as escape } from "./escape.js";
+import { clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
+import { picturesOf } from "./picture.js";
+import { reportStyle } from "./report-style.js";
+import { drawSvg } from "./svg.js";
+
+export const FAILURES_DRAWN = 24;
+
+function each<Item>(items: readonly Item[], render: (item: Item, index: number) => string): string {
+  return items.map(render).join("");
+}
+
+/** Made as each failure arrives, so that the boards need not be kept. */
+export function failureCard(failure: Failure): string {
+  const { finding } = failure;
+  const pictures = picturesOf(failure);
+  const figures = each(pictures, (picture) => {
+    const caption = picture.caption ? `<figcaption class="faint">${picture.caption}</figcaption>` : "";
+    return `<figure>${drawSvg(picture, finding.message)}${caption}</figure>`;
+  });
+  const place = [originName(finding), `record ${formatCount(finding.record)}`, finding.field].filter(Boolean).join(" · ");
+  const isWide = pictures.length > 1 || (pictures[0]?.columns.length ?? 0) > 12;
+  return `<article class="card${isWide ? " wide" : ""}"><p class="faint">${escape(place)}</p>
+<p><span class="code">${finding.code}</span>: ${escape(finding.message)}</p><div class="figures">${figures}</div></article>\n`;
+}
+
+function verdictCard(summary: Summary): string {
+  const { records, valid, errors, hints } = summary;
+  const failures = records - valid;
+  const failed = failures === 1 ? "1 record is wrong" : `${formatCount(failures)} records are wrong`;
+  const headline = errors.length > 0 ? "The check could not be finished" : failures > 0 ? failed : "Every record is valid";
+  return `<section class="card verdict ${errors.length + failures > 0 ? "failed" : "passed"}"><h2>${headline}</h2>
+${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: ${escape(message)}</p>`)}
+${records > 0 ? `<p>${verdictLine(summary)}</p>` : ""}
+${each(hints, ({ message }) => `<p><strong>Hint:</strong> ${escape(message)}</p>`)}
+${records > 0 ? `<p class="faint">${describeRate(summary)}</p>` : ""}</section>`;
+}
+
+function inputsCard({ inputs, skippedFiles }: Summary): string {
+  if (inputs.length === 0) return "";
+  const items = each(inputs, (input) => {
+    const facts = each(inputFacts(input, true), (fact) => `<p class="faint">${escape(fact)}</p>`);
+    return `<div class="input"><p><strong>${escape(input.name)}</strong></p><p>${escape(input.description)}</p>${facts}</div>`;
+  });
+  return `<section class="card"><h2>What was checked</h2>${items}${each(skippedFiles, (name) => `<p class="faint">${escape(name)}: skipped</p>`)}</section>`;
+}
+
+function codesCard({ codes }: Summary): string {
+  const rows = Object.entries(codes);
+  const most = Math.max(...Object.values(codes));
+  const bars = each(rows, ([code, count]) => `<tr><th scope="row">${code}</th><td>${formatCount(count)}</td><td><div style="width:${((count / most) * 100).toFixed(1)}%"></div></td></tr>`);
+  return rows.length === 0 ? "" : `<section class="card failed"><h2>Faults by code</h2><table class="bars">${bars}</table></section>`;
+}
+
+const MOST_AXIS_LABELS = 6;
+
+function cluesCard({ clues = {} }: Summary): string {
+  const spread = clueSpread(clues);
+  if (spread.length === 0) return "";
+  const counts = Object.keys(clues).map(Number);
+  const mean = sum(counts.map((count) => count * clues[count]!)) / sum(Object.values(clues));
+  const extent = counts.length === 1 ? `Every board has ${counts[0]}.` : `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
+  const most = Math.max(...spread.map(([, records]) => records));
+  const bars = each(spread, ([label, records]) => `<div title="${label} clues: ${plural(records, "record")}" style="height:${Math.ceil((records / most) * 100)}%"></div>`);
+  const axis = each(spread, ([label], at) => `<span>${at % Math.ceil(spread.length / MOST_AXIS_LABELS) === 0 ? label.split("-")[0] : ""}</span>`);
+  return `<section class="card"><h2>Clues</h2><p>${extent}</p><div class="spread" role="img" aria-label="${extent}">${bars}</div><div class="spread-axis" aria-hidden="true">${axis}</div></section>`;
+}
+
+export function reportBody(summary: Summary, failureCards: readonly string[]): string {
+  const failures = summary.records - summary.valid;
+  const heading = failures > failureCards.length ? `The first ${failureCards.length} of ${plural(failures, "finding")}` : "Findings";
+  return `<div class="report">${verdictCard(summary)}
+<div class="cards facts">${inputsCard(summary)}${codesCard(summary)}${cluesCard(summary)}</div>
+${failureCards.length > 0 ? `<h2 class="heading">${heading}</h2><div class="cards">${failureCards.join("")}</div>` : ""}</div>`;
+}
+
+export function reportDocument(summary: Summary, failureCards: readonly string[]): string {
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>gridcheck report</title><style>${reportStyle}</style></head>
+<body><main><h1>gridcheck report</h1>${reportBody(summary, failureCards)}</main></body></html>\n`;
+}

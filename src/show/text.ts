@@ -1,0 +1,68 @@
+// Findings and summaries for a terminal. Brackets mark the guilty cells, so nothing depends on colour.
+import { formatCount, plural } from "../boards/words.js";
+import type { Failure } from "../check/failure.js";
+import { originName, type RecordFinding, type Summary } from "../check/summary.js";
+import { escapeControls } from "./escape.js";
+import { clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
+import { type Picture, picturesOf } from "./picture.js";
+
+export type Paint = (style: "red" | "green" | "yellow" | "bold" | "dim", text: string) => string;
+
+const INDENT = "    ";
+
+function drawBoard({ caption, width, rows, columns, label, guilty, box }: Picture, paint: Paint): string[] {
+  const cellWidth = Math.max(1, ...rows.flatMap((row) => columns.map((column) => label(row * width + column).length)));
+  const hasBoxes = box !== undefined && box.rows > 1 && box.columns > 1;
+  const across = (each: (column: number) => string, bar: string): string =>
+    columns.map((column, at) => (hasBoxes && at > 0 && column % box.columns === 0 ? bar : "") + each(column)).join("");
+  const lines = rows.flatMap((row, at) => {
+    const line = across((column) => {
+      const text = (label(row * width + column) || ".").padStart(cellWidth);
+      return guilty.has(row * width + column) ? paint("red", paint("bold", `[${text}]`)) : ` ${text} `;
+    }, paint("dim", "|"));
+    return hasBoxes && at > 0 && row % box.rows === 0 ? [paint("dim", across(() => "-".repeat(cellWidth + 2), "+")), line] : [line];
+  });
+  return [...(caption ? [paint("dim", `${caption}:`)] : []), ...lines].map((line) => INDENT + line.trimEnd());
+}
+
+export function findingLine(finding: RecordFinding, paint: Paint): string {
+  const { code, field, message } = finding;
+  const detail = escapeControls(field === undefined ? message : `${field}: ${message}`);
+  return `${paint("bold", escapeControls(originName(finding)))}: ${paint("red", code)}: ${detail}\n`;
+}
+
+export function showFailure(failure: Failure, paint: Paint): string {
+  const boards = picturesOf(failure).map((picture) => `${drawBoard(picture, paint).join("\n")}\n`);
+  return `${findingLine(failure.finding, paint)}${boards.join("")}\n`;
+}
+
+const BAR_WIDTH = 30;
+
+function table(rows: readonly (readonly [label: string, count: number])[], withBars = false): string[] {
+  const labelWidth = Math.max(...rows.map(([label]) => label.length));
+  const most = Math.max(...rows.map(([, count]) => count));
+  return rows.map(([label, count]) => {
+    const bar = withBars ? ` ${"#".repeat(Math.ceil((count / most) * BAR_WIDTH))}` : "";
+    return `  ${label.padEnd(labelWidth)}  ${formatCount(count).padStart(formatCount(most).length)}${bar}`.trimEnd();
+  });
+}
+
+/** `shown` is how many findings were printed above. */
+export function showSummary(summary: Summary, shown: number, paint: Paint): string {
+  const { invalid, malformed, inputs, skippedFiles, codes, hints, clues, complete } = summary;
+  const failures = invalid + malformed;
+  const lines = [
+    ...(shown > 0 && failures > shown ? [paint("dim", `... and ${plural(failures - shown, "more finding")}: --show N prints more, --report FILE writes all`), ""] : []),
+    ...inputs.flatMap((input) => [
+      `${paint("bold", escapeControls(input.name))}: ${escapeControls(input.description)}`,
+      ...inputFacts(input, inputs.length > 1).map((fact) => `  ${escapeControls(fact)}`),
+    ]),
+    ...skippedFiles.map((name) => `${paint("bold", escapeControls(name))}: skipped, not a file of boards`),
+    paint("bold", paint(failures > 0 || !complete ? "red" : "green", verdictLine(summary))),
+    ...table(Object.entries(codes)),
+    ...(clues ? ["clues:", ...table(clueSpread(clues), true)] : []),
+    ...hints.map(({ message }) => `${paint("yellow", "hint")}: ${message}`),
+    paint("dim", describeRate(summary)),
+  ];
+  return `${lines.join("\n")}\n`;
+}
