@@ -29,7 +29,15 @@ function writeKey(bytes: usize, length: u32, shape: u32, to: usize): void {
 }
 
 /** `symmetryBoxRows` is the height of a box, or 0 to compare boards as they are. */
-export function sudokuKeys(boards: usize, width: u32, count: u32, side: u32, symmetryBoxRows: u32, verdicts: usize, keys: usize): void {
+export function sudokuKeys(
+  boards: usize,
+  width: u32,
+  count: u32,
+  side: u32,
+  symmetryBoxRows: u32,
+  verdicts: usize,
+  keys: usize,
+): void {
   const bytes = side * side * width;
   assertInWorkspace(boards, count * bytes);
   assertInWorkspace(keys, count * KEY_BYTES);

@@ -1,6 +1,7 @@
-// The module's memory is laid out once. Pages that nothing touches cost nothing, so the regions are generous.
+// The module's memory is laid out once. Pages that nothing touches cost nothing, but V8 answers 64 MiB of them with a full
+// garbage collection, so the whole stays below that.
 //
-//   0         1 MiB     17 MiB      33 MiB                  79 MiB   80 MiB
+//   0         1 MiB     14 MiB      22 MiB                  53 MiB   54 MiB
 //   | statics | RULES   | SCRATCH   | WORKSPACE             | slack  |
 //
 // Vector loads overhang the last board of a batch by up to a tile, which the slack absorbs.
@@ -9,15 +10,15 @@ const MIB: usize = 1 << 20;
 
 /** The tables of the rules in force: groups or move masks. */
 export const RULES: usize = MIB;
-export const RULES_BYTES: usize = 16 * MIB;
+export const RULES_BYTES: usize = 13 * MIB;
 
 /** Whatever one kernel call needs. Nothing here outlives the call. */
 export const SCRATCH: usize = RULES + RULES_BYTES;
-export const SCRATCH_BYTES: usize = 16 * MIB;
+export const SCRATCH_BYTES: usize = 8 * MIB;
 
 /** The host's part: text, cells, verdicts. */
 export const WORKSPACE: usize = SCRATCH + SCRATCH_BYTES;
-export const WORKSPACE_BYTES: usize = 46 * MIB;
+export const WORKSPACE_BYTES: usize = 31 * MIB;
 
 /** Debug builds trap on a buffer outside the workspace. Release builds drop the test. */
 export function assertInWorkspace(start: usize, bytes: usize): void {

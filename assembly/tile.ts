@@ -41,7 +41,14 @@ function storeMasks(to: usize, digits: v128, nineDigits: bool, bits: v128, eight
 }
 
 /** Transposes `cellCount` cells, rounded up to 16, in three rounds of interleaving. */
-function transpose(boards: usize, stride: usize, cellCount: usize, tile: usize, nineDigits: bool, firstDigit: u8): void {
+function transpose(
+  boards: usize,
+  stride: usize,
+  cellCount: usize,
+  tile: usize,
+  nineDigits: bool,
+  firstDigit: u8,
+): void {
   const bits = v128.load(nineDigits ? BIT_OF_DIGIT : BIT_OF_INDEX);
   const eight = i8x16.splat(8);
   const first = i8x16.splat(firstDigit);

@@ -22,13 +22,20 @@ function eightOf<Item>(at: usize): v128 {
   return i16x8.narrow_i32x4_s(fourOf64(at), fourOf64(at + 32));
 }
 
+function sixteenCells<Item>(items: usize, subtrahend: v128, misfit: v128): v128 {
+  const front = i16x8.min_u(i16x8.sub(eightOf<Item>(items), subtrahend), misfit);
+  const back = i16x8.min_u(i16x8.sub(eightOf<Item>(items + 8 * sizeof<Item>()), subtrahend), misfit);
+  return i8x16.narrow_i16x8_u(front, back);
+}
+
 function unpackAs<Item>(items: usize, count: u32, offset: u8, cells: usize): void {
   const subtrahend = i16x8.splat(offset);
   const misfit = i16x8.splat(255);
-  for (const end = cells + count; cells < end; cells += 16, items += 16 * sizeof<Item>()) {
-    const front = i16x8.min_u(i16x8.sub(eightOf<Item>(items), subtrahend), misfit);
-    const back = i16x8.min_u(i16x8.sub(eightOf<Item>(items + 8 * sizeof<Item>()), subtrahend), misfit);
-    v128.store(cells, i8x16.narrow_i16x8_u(front, back));
+  // Three vectors a turn: the most whose overhang the workspace allows for.
+  for (const end = cells + count; cells < end; cells += 48, items += 48 * sizeof<Item>()) {
+    v128.store(cells, sixteenCells<Item>(items, subtrahend, misfit));
+    v128.store(cells, sixteenCells<Item>(items + 16 * sizeof<Item>(), subtrahend, misfit), 16);
+    v128.store(cells, sixteenCells<Item>(items + 32 * sizeof<Item>(), subtrahend, misfit), 32);
   }
 }
 

@@ -2,8 +2,24 @@
 export { type ErrorCode, GridcheckError } from "./boards/errors.js";
 export type { Finding } from "./boards/fault.js";
 export { type VerdictCode, verdictCodes } from "./boards/verdicts.js";
-export { type BatchResult, checkGroups, checkSudokus, checkTours, type GroupOptions, type SudokuOptions, type TourOptions } from "./check/arrays.js";
-export { countSolutions, explainKnightTour, explainSudoku, isValidKnightTour, isValidSudoku, type SolveResult, solveSudoku } from "./check/single.js";
+export {
+  type BatchResult,
+  checkGroups,
+  checkSudokus,
+  checkTours,
+  type GroupOptions,
+  type SudokuOptions,
+  type TourOptions,
+} from "./check/arrays.js";
+export {
+  countSolutions,
+  explainKnightTour,
+  explainSudoku,
+  isValidKnightTour,
+  isValidSudoku,
+  type SolveResult,
+  solveSudoku,
+} from "./check/single.js";
 export { checkStream, type StreamOptions } from "./check/stream.js";
 export type { Progress, RecordFinding, Summary } from "./check/summary.js";
 export { useWasmModule } from "./engine/wasm/module.js";

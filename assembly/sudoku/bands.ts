@@ -102,7 +102,10 @@ export function fitStacks(places: v128): v128 {
   const columns = v128.or(places, v128.or(i32x4.shr_u(places, 9), i32x4.shr_u(places, 18)));
   const beside = fromNextColumn(columns);
   const possible = fromNextColumn(
-    v128.or(v128.and(fromNextBand(columns), fromLastBand(beside)), v128.and(fromLastBand(columns), fromNextBand(beside))),
+    v128.or(
+      v128.and(fromNextBand(columns), fromLastBand(beside)),
+      v128.and(fromLastBand(columns), fromNextBand(beside)),
+    ),
   );
   return v128.and(places, v128.or(possible, v128.or(i32x4.shl(possible, 9), i32x4.shl(possible, 18))));
 }

@@ -50,14 +50,18 @@ function judgeTile(): v128 {
     everything = v128.or(everything, or3(topRow, middleRow, bottomRow));
   }
   for (let column: usize = 0; column < ROW; column += VECTOR) {
-    unionSum = i16x8.add(unionSum, or3(segment(column), segment(column + BAND), segment(column + 2 * BAND)));
+    unionSum = i16x8.add(unionSum, columnUnion(column));
   }
   const repeats = v128.andnot(i16x8.splat(DUPLICATE_DIGIT), i16x8.eq(unionSum, add3(cellSum, cellSum, cellSum)));
   return v128.bitselect(repeats, i16x8.splat(BAD_CELL), i16x8.eq(i16x8.shr_u(everything, 9), i16x8.splat(0)));
 }
 
-function segment(at: usize): v128 {
-  return or3(v128.load(at, TILE), v128.load(at, TILE + ROW), v128.load(at, TILE + 2 * ROW));
+function columnUnion(at: usize): v128 {
+  return or3(
+    or3(v128.load(at, TILE), v128.load(at, TILE + ROW), v128.load(at, TILE + 2 * ROW)),
+    or3(v128.load(at, TILE + 3 * ROW), v128.load(at, TILE + 4 * ROW), v128.load(at, TILE + 5 * ROW)),
+    or3(v128.load(at, TILE + 6 * ROW), v128.load(at, TILE + 7 * ROW), v128.load(at, TILE + 8 * ROW)),
+  );
 }
 
 export function checkClassic(boards: usize, count: u32, verdicts: usize): void {

@@ -56,7 +56,7 @@ function digitAt(board: usize, line: u32, position: u32): u32 {
 /** Two parallel lines of a full grid define a permutation. This hashes the lengths of its cycles. */
 function cycleType(board: usize, first: u32, second: u32): u32 {
   let hash: u32 = 0;
-  for (let left: u32 = (1 << side) - 1; left != 0; ) {
+  for (let left: u32 = (1 << side) - 1; left != 0;) {
     let length: u32 = 0;
     for (let at = ctz(left); left & (1 << at); length++) {
       left ^= 1 << at;

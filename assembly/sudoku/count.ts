@@ -74,7 +74,11 @@ function explore(frame: usize, changed: u32, singles: v128, taken: v128): void {
       const places = fitBands(fitStacks(v128.or(v128.andnot(before, rowsHolding(forced)), forced)));
       const owned = aloneInRow(places);
       const won = v128.andnot(owned, v128.load(digit, OWNED));
-      clash = v128.or(clash, v128.or(v128.and(won, taken), i32x4.eq(places, none)));
+      // A cell won twice, a band with no place left, or two forced cells in one row.
+      clash = v128.or(
+        clash,
+        v128.or(v128.and(won, taken), v128.or(i32x4.eq(places, none), v128.andnot(forced, owned))),
+      );
       taken = v128.or(taken, won);
       v128.store(digit, places, PLACES);
       v128.store(digit, before, FITTED);

@@ -8,7 +8,7 @@ import { BAD_CELL, DUPLICATE_DIGIT, VALID } from "../verdicts";
 const MOST_VECTOR_SYMBOLS: u32 = 32;
 
 export function groupEnd(group: usize): usize {
-  return group + 4 + (<usize>load<u32>(group) << 2);
+  return group + 4 + ((<usize>load<u32>(group)) << 2);
 }
 
 function maskAt(member: usize): v128 {
@@ -68,14 +68,21 @@ function judgeBoard<Cell>(board: usize, cellCount: u32, symbols: u32): u8 {
     for (let member = group + 4, end = groupEnd(group); member < end; member += 4) {
       assert(load<u32>(member) < cellCount, "a group's cell is off the board");
       const symbol = cellAt<Cell>(board, load<u32>(member));
-      if (<u32>(load<usize>(symbol * 4, SCRATCH) == group) & <u32>(symbol != 0)) return DUPLICATE_DIGIT;
+      if ((<u32>(load<usize>(symbol * 4, SCRATCH) == group)) & (<u32>(symbol != 0))) return DUPLICATE_DIGIT;
       store<usize>(symbol * 4, group, SCRATCH);
     }
   }
   return VALID;
 }
 
-export function checkGroups(boards: usize, width: u32, count: u32, cellCount: u32, symbols: u32, verdicts: usize): void {
+export function checkGroups(
+  boards: usize,
+  width: u32,
+  count: u32,
+  cellCount: u32,
+  symbols: u32,
+  verdicts: usize,
+): void {
   assertInWorkspace(boards, count * cellCount * width);
   assertInWorkspace(verdicts, count);
   if (width == 1 && symbols <= MOST_VECTOR_SYMBOLS) {
@@ -83,7 +90,8 @@ export function checkGroups(boards: usize, width: u32, count: u32, cellCount: u3
     return;
   }
   for (let index: u32 = 0; index < count; index++, boards += cellCount * width) {
-    const verdict = width == 1 ? judgeBoard<u8>(boards, cellCount, symbols) : judgeBoard<i32>(boards, cellCount, symbols);
+    const verdict =
+      width == 1 ? judgeBoard<u8>(boards, cellCount, symbols) : judgeBoard<i32>(boards, cellCount, symbols);
     store<u8>(verdicts + index, verdict);
   }
 }

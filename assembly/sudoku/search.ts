@@ -61,7 +61,7 @@ export function prepareSearch(boardSide: u32): void {
       const cell = load<u32>(member);
       for (let other = group + 4; other < groupEnd(group); other += 4) addPeer(cell, load<u32>(other));
       const byte = MEMBERSHIP + cell * 16 + (fullGroups >> 3);
-      if (isFull) store<u8>(byte, load<u8>(byte) | (1 << (<u8>fullGroups & 7)));
+      if (isFull) store<u8>(byte, load<u8>(byte) | (1 << ((<u8>fullGroups) & 7)));
     }
     if (isFull) store<usize>(FULL_GROUPS + 4 * fullGroups++, group);
   }

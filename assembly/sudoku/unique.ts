@@ -28,7 +28,16 @@ function judgeMinimal(board: usize, cellCount: u32, classic: bool, maxGuesses: i
 }
 
 /** Judges the boards that are valid so far. With `solve`, each one that passes is replaced by its solution. */
-export function checkUnique(boards: usize, count: u32, side: u32, classic: bool, minimal: bool, maxGuesses: f64, solve: bool, verdicts: usize): void {
+export function checkUnique(
+  boards: usize,
+  count: u32,
+  side: u32,
+  classic: bool,
+  minimal: bool,
+  maxGuesses: f64,
+  solve: bool,
+  verdicts: usize,
+): void {
   const cellCount = side * side;
   assertInWorkspace(boards, count * cellCount);
   if (!classic) prepareSearch(side);

@@ -10,6 +10,7 @@ import {
   leadingDigits,
   lineEnd,
   MISMATCH,
+  nineByNine,
   skipSpaces,
   SYMBOL_RANGES,
   symbols,
@@ -26,6 +27,7 @@ const enum Token {
   Word,
   Digits,
   JsonNumber,
+  NineByNine,
 }
 
 // A step is a literal, perhaps more spaces, and then a token. These are the offsets of its parts.
@@ -41,6 +43,8 @@ const TARGET: usize = 24;
 export const STEP_BYTES: usize = 32;
 export const MOST_STEPS: u32 = 8192;
 export const STEPS: usize = memory.data(MOST_STEPS * <i32>STEP_BYTES, 16);
+
+const CHARACTERS: usize = memory.data<u8>([48, 46, 9]);
 
 let stepsEnd: usize = STEPS;
 let rangesEnd: usize = SYMBOL_RANGES;
@@ -71,7 +75,7 @@ function cell(at: usize, to: usize): usize {
     if (blankLength == 0 || (load<u32>(at) ^ blankWord) << (32 - 8 * blankLength) != 0) return MISMATCH;
     length = blankLength;
   } else {
-    if (<u32>(length > 1) & <u32>(<u8>word == 0) && !allowsLeadingZeros) return MISMATCH;
+    if ((<u32>(length > 1)) & (<u32>(<u8>word == 0)) && !allowsLeadingZeros) return MISMATCH;
     value = digitsValue(word, length) - cellOffset;
   }
   if (cellWidth == 1) store<u8>(to, min<u32>(value, 255));
@@ -79,8 +83,10 @@ function cell(at: usize, to: usize): usize {
   return at + length;
 }
 
-function otherToken(step: usize, at: usize): usize {
+function otherToken(step: usize, at: usize, cells: usize): usize {
   const token = load<u8>(step, TOKEN);
+  if (token == Token.Cell) return cell(at, cells + load<u32>(step, TARGET));
+  if (token == Token.Symbols) return symbols(at, load<u32>(step, ARGUMENT), cells + load<u32>(step, TARGET), rangesEnd);
   if (token == Token.Nothing) return at;
   if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
   if (token == Token.JsonNumber) return jsonNumber(at);
@@ -88,41 +94,95 @@ function otherToken(step: usize, at: usize): usize {
   return token == Token.Word && after == at ? MISMATCH : after;
 }
 
-function matchRecord(at: usize, end: usize, cells: usize): usize {
-  for (let step = STEPS; step < stepsEnd; step += STEP_BYTES) {
-    const literalLength = <u32>load<u8>(step, LITERAL_LENGTH);
-    if (literalLength != 0) {
-      if (<u32>ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), v128.load(step, LITERAL)))) < literalLength) return MISMATCH;
-      at += literalLength;
+function matchRecord(at: usize, end: usize, cells: usize, lastStep: usize, zero: v128, dot: v128, nine: v128): usize {
+  let step = STEPS;
+  do {
+    // One test covers the literal's length and the flag beside it.
+    if (load<u16>(step, LITERAL_LENGTH) != 0) {
+      const length = <u32>load<u8>(step, LITERAL_LENGTH);
+      if (<u32>ctz(~i8x16.bitmask(i8x16.eq(v128.load(at), v128.load(step, LITERAL)))) < length) return MISMATCH;
+      at += length;
+      if (load<u8>(step, MORE_SPACES)) at = skipSpaces(at);
     }
-    if (load<u8>(step, MORE_SPACES)) at = skipSpaces(at);
     const token = load<u8>(step, TOKEN);
-    if (token == Token.Symbols) at = symbols(at, load<u32>(step, ARGUMENT), cells + load<u32>(step, TARGET), rangesEnd);
+    if (token == Token.NineByNine) at = nineByNine(at, cells + load<u32>(step, TARGET), zero, dot, nine);
     else if (token == Token.LineEnd) at = lineEnd(at, end);
-    else if (token == Token.Cell) at = cell(at, cells + load<u32>(step, TARGET));
-    else at = otherToken(step, at);
+    else at = otherToken(step, at, cells);
     // MISMATCH wraps round, so one test catches it and the end of the text.
     if (at - 1 >= end) return MISMATCH;
-  }
+    step += STEP_BYTES;
+  } while (step < lastStep);
   return at;
+}
+
+/** For a pattern that is one 9x9 board and a line end. Without the interpreter a line takes half the instructions. */
+function matchPlainLine(at: usize, end: usize, cells: usize, zero: v128, dot: v128, nine: v128): usize {
+  if (nineByNine(at, cells, zero, dot, nine) == MISMATCH) return MISMATCH;
+  const after = lineEnd(at + 81, end);
+  return after > end ? MISMATCH : after;
+}
+
+function isBare(step: usize, token: Token): bool {
+  return load<u16>(step, LITERAL_LENGTH) == 0 && load<u8>(step, TOKEN) == token;
+}
+
+function scanRecords(
+  text: usize,
+  from: u32,
+  to: u32,
+  room: u32,
+  cells: usize,
+  boardBytes: u32,
+  spans: usize,
+  line: u32,
+  linesEach: u32,
+  arePlainLines: bool,
+): u32 {
+  // Loaded, since V8 would build a constant afresh for every record.
+  const zero = v128.load8_splat(CHARACTERS);
+  const dot = v128.load8_splat(CHARACTERS, 1);
+  const nine = v128.load8_splat(CHARACTERS, 2);
+  const end = text + to;
+  const lastStep = stepsEnd;
+  let span = spans;
+  for (const spansEnd = spans + room * 12; span < spansEnd; cells += boardBytes, span += 12, line += linesEach) {
+    const at = text + from;
+    const after = arePlainLines
+      ? matchPlainLine(at, end, cells, zero, dot, nine)
+      : matchRecord(at, end, cells, lastStep, zero, dot, nine);
+    if (after == MISMATCH) break;
+    store<u32>(span, from);
+    from = <u32>(after - text);
+    store<u32>(span, from, 4);
+    store<u32>(span, line, 8);
+  }
+  return <u32>(span - spans) / 12;
 }
 
 /**
  * Reads up to `room` records from `text + from`, and returns how many. For each it writes three words at `spans`: where
  * it starts, where it ends, and its line.
  */
-export function scan(text: usize, from: u32, to: u32, room: u32, cells: usize, boardBytes: u32, spans: usize, line: u32, linesEach: u32): u32 {
+export function scan(
+  text: usize,
+  from: u32,
+  to: u32,
+  room: u32,
+  cells: usize,
+  boardBytes: u32,
+  spans: usize,
+  line: u32,
+  linesEach: u32,
+): u32 {
   assertInWorkspace(text, to);
   assertInWorkspace(cells, room * boardBytes);
   assertInWorkspace(spans, room * 12);
-  let count: u32 = 0;
-  for (; count < room; count++, cells += boardBytes, spans += 12, line += linesEach) {
-    const after = matchRecord(text + from, text + to, cells);
-    if (after == MISMATCH) break;
-    store<u32>(spans, from);
-    from = <u32>(after - text);
-    store<u32>(spans, from, 4);
-    store<u32>(spans, line, 8);
+  if (
+    stepsEnd == STEPS + 2 * STEP_BYTES &&
+    isBare(STEPS, Token.NineByNine) &&
+    isBare(STEPS + STEP_BYTES, Token.LineEnd)
+  ) {
+    return scanRecords(text, from, to, room, cells, 81, spans, line, 1, true);
   }
-  return count;
+  return scanRecords(text, from, to, room, cells, boardBytes, spans, line, linesEach, false);
 }

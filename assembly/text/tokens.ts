@@ -54,6 +54,24 @@ export function symbols(at: usize, length: u32, to: usize, rangesEnd: usize): us
   return i8x16.all_true(lowest) ? at + length : MISMATCH;
 }
 
+/** Writes sixteen cells of digits and dots, and returns them. Any other character comes out past 9. */
+function sixteenDigits(at: usize, to: usize, zero: v128, dot: v128): v128 {
+  const text = v128.load(at);
+  const values = v128.andnot(i8x16.sub(text, zero), i8x16.eq(text, dot));
+  v128.store(to, values);
+  return values;
+}
+
+/** The commonest run by far, 81 digits or dots, unrolled and without a table. The last vector overlaps the one before. */
+export function nineByNine(at: usize, to: usize, zero: v128, dot: v128, nine: v128): usize {
+  let highest = i8x16.max_u(sixteenDigits(at, to, zero, dot), sixteenDigits(at + 16, to + 16, zero, dot));
+  highest = i8x16.max_u(highest, sixteenDigits(at + 32, to + 32, zero, dot));
+  highest = i8x16.max_u(highest, sixteenDigits(at + 48, to + 48, zero, dot));
+  highest = i8x16.max_u(highest, sixteenDigits(at + 64, to + 64, zero, dot));
+  highest = i8x16.max_u(highest, sixteenDigits(at + 65, to + 65, zero, dot));
+  return v128.any_true(i8x16.sub_sat_u(highest, nine)) ? MISMATCH : at + 81;
+}
+
 /** How many of four bytes, each less "0", are digits before the first that is not. */
 export function leadingDigits(word: u32): u32 {
   return ctz(((word + 0x76767676) | word) & 0x80808080) >> 3;

@@ -4,6 +4,7 @@
 // value plus one. Then the chain 0, 1, ..., last runs through as many different squares as the board has, so the grid
 // is a permutation and a tour. No scatter and no test for repeats is needed.
 import { RULES } from "../memory";
+import { finish } from "../schedule";
 import { columns, isKnightMove, squares } from "./rules";
 
 /** For each sixteen squares: eight masks of the squares from which a move stays on the board, then those past its end. */
@@ -46,46 +47,55 @@ export function isChained(grid: usize): bool {
   return i8x16.all_true(chained);
 }
 
-/** Where `next` stands in `rows`, `bits` / 8 columns to either side. Zeros shift in, and no successor is zero. */
+/** Where `next` stands in two rows, `bits` / 8 columns to either side. Zeros shift in, and no successor is zero. */
 function beside(next: v128, rows: v128, bits: i32): v128 {
   return v128.or(i8x16.eq(next, i64x2.shl(rows, bits)), i8x16.eq(next, i64x2.shr_u(rows, bits)));
 }
 
-function straddle(upper: v128, lower: v128): v128 {
-  return i8x16.shuffle(upper, lower, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23);
+function swapHalves(rows: v128): v128 {
+  return v128.shuffle<u32>(rows, rows, 2, 3, 0, 1);
 }
 
-/** For two rows, given the pairs one row up and one row down: the last step, and steps followed one row away. */
-function followedNear(steps: v128, next: v128, up: v128, down: v128): v128 {
-  return v128.or(i8x16.eq(steps, i8x16.splat(63)), v128.or(beside(next, up, 16), beside(next, down, 16)));
+/** Which steps are the last, or are followed one row away in `near` or two rows away in `far`. */
+function followed(next: v128, afterLast: v128, near: v128, far: v128): v128 {
+  return finish(v128.or(i8x16.eq(next, afterLast), alsoFollowed(next, near, far)));
 }
 
-/** The same test for 8x8. A row fills a 64-bit lane, so shifts move along it and drop off its ends with no mask. */
-export function isChainedChessboard(grid: usize): bool {
-  const one = i8x16.splat(1);
-  const rows01 = v128.load(grid);
-  const rows23 = v128.load(grid, 16);
-  const rows45 = v128.load(grid, 32);
-  const rows67 = v128.load(grid, 48);
-  const rows12 = v128.load(grid, 8);
-  const rows34 = v128.load(grid, 24);
-  const rows56 = v128.load(grid, 40);
+function alsoFollowed(next: v128, near: v128, far: v128): v128 {
+  return v128.or(beside(next, near, 16), beside(next, far, 8));
+}
 
-  const next01 = i8x16.add(rows01, one);
-  const near01 = followedNear(rows01, next01, straddle(i8x16.splat(0), rows01), rows12);
-  let chained = v128.or(near01, beside(next01, rows23, 8));
+function rowPair(grid: usize, row: usize): v128 {
+  return v128.load64_lane(grid + (7 - row) * 8, v128.load64_zero(grid + row * 8), 1);
+}
 
-  const next23 = i8x16.add(rows23, one);
-  const far23 = v128.or(beside(next23, rows01, 8), beside(next23, rows45, 8));
-  chained = v128.and(chained, v128.or(followedNear(rows23, next23, rows12, rows34), far23));
+/**
+ * The same test for 8x8. A row fills a 64-bit lane, so shifts move along it and drop off its ends with no mask. The
+ * board is folded in half, each row beside its mirror image: rows beyond the edge then need no comparison at all.
+ */
+export function isChainedChessboard(grid: usize, one: v128, afterLast: v128): bool {
+  const outer = rowPair(grid, 0);
+  const second = rowPair(grid, 1);
+  const third = rowPair(grid, 2);
+  const inner = rowPair(grid, 3);
+  const outerGood = followed(i8x16.add(outer, one), afterLast, second, third);
 
-  const next45 = i8x16.add(rows45, one);
-  const far45 = v128.or(beside(next45, rows23, 8), beside(next45, rows67, 8));
-  chained = v128.and(chained, v128.or(followedNear(rows45, next45, rows34, rows56), far45));
+  const afterThird = i8x16.add(third, one);
+  const thirdInward = alsoFollowed(afterThird, inner, swapHalves(inner));
+  const thirdGood = v128.or(followed(afterThird, afterLast, second, outer), thirdInward);
+  let chained = finish(v128.and(outerGood, thirdGood));
 
-  const next67 = i8x16.add(rows67, one);
-  const near67 = followedNear(rows67, next67, rows56, v128.load64_zero(grid, 56));
-  return i8x16.all_true(v128.and(chained, v128.or(near67, beside(next67, rows45, 8))));
+  const afterSecond = i8x16.add(second, one);
+  chained = finish(
+    v128.and(chained, v128.or(followed(afterSecond, afterLast, third, inner), beside(afterSecond, outer, 16))),
+  );
+
+  const afterInner = i8x16.add(inner, one);
+  const innerGood = v128.or(
+    followed(afterInner, afterLast, third, second),
+    alsoFollowed(afterInner, swapHalves(inner), swapHalves(third)),
+  );
+  return i8x16.bitmask(v128.and(chained, innerGood)) == 0xffff;
 }
 
 /** The first square that holds the step, or a number past the board. */

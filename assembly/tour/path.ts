@@ -9,7 +9,8 @@ function pastTheEnd(remaining: u32): i32 {
   return remaining < 16 ? -1 << remaining : 0xffff0000;
 }
 
-/** Rows of eight squares. Multiplying by 2^15 / columns, after an offset that turns its rounding into a floor, divides. */
+/** Rows of eight squares. Multiplying by 2^15 / columns, after an offset that turns its rounding into a floor, divides.
+ * That is exact up to 205 columns, and a wider board has one row and so no tour. */
 function rowsOf(path: v128, reciprocal: v128, offset: v128): v128 {
   return i16x8.q15mulr_sat_s(i16x8.sub(i16x8.add(path, path), offset), reciprocal);
 }

@@ -52,14 +52,27 @@ export type Variant = (typeof variants)[number];
 export const variantGroups: Record<Variant, (side: number, box: Shape) => Group[]> = {
   latin: () => [],
   diagonal: (side) =>
-    numbered("diagonal", [range(side).map((row) => row * (side + 1)), range(side).map((row) => (row + 1) * (side - 1))]),
+    numbered("diagonal", [
+      range(side).map((row) => row * (side + 1)),
+      range(side).map((row) => (row + 1) * (side - 1)),
+    ]),
   windoku: (side, box) => {
     if (box.rows !== box.columns) refuse(`windoku needs square boxes, and these are ${box.rows}x${box.columns}`);
     return numbered("windoku", blocks(side, box, 1));
   },
-  "anti-knight": (side) => movePairs("anti-knight", side, [[1, -2], [1, 2], [2, -1], [2, 1]]),
+  "anti-knight": (side) =>
+    movePairs("anti-knight", side, [
+      [1, -2],
+      [1, 2],
+      [2, -1],
+      [2, 1],
+    ]),
   // A king's straight moves stay within a row or a column.
-  "anti-king": (side) => movePairs("anti-king", side, [[1, -1], [1, 1]]),
+  "anti-king": (side) =>
+    movePairs("anti-king", side, [
+      [1, -1],
+      [1, 1],
+    ]),
 };
 
 /** One mark a cell. White space may lay the map out. */
@@ -83,13 +96,19 @@ export function regionGroups(side: number, map: string): Group[] {
 const MOST_LISTED_CELLS = 1_000_000;
 
 export function listedGroups(groups: readonly (readonly number[])[], cellCount: number): Group[] {
-  if (!Array.isArray(groups) || !groups.every(Array.isArray)) refuse("groups must be an array of arrays of cell indices");
+  if (!Array.isArray(groups) || !groups.every(Array.isArray))
+    refuse("groups must be an array of arrays of cell indices");
   if (groups.flat().length > MOST_LISTED_CELLS) refuse("the groups list more than 1,000,000 cells in all");
-  const listed = numbered("group", groups.map((cells: readonly number[]) => cells.toSorted((a, b) => a - b)));
+  const listed = numbered(
+    "group",
+    groups.map((cells: readonly number[]) => cells.toSorted((a, b) => a - b)),
+  );
   for (const { number, cells } of listed) {
     cells.forEach((cell, at) => {
       if (!Number.isInteger(cell) || cell < 0 || cell >= cellCount) {
-        refuse(`group ${number} lists cell ${JSON.stringify(cell)}, which is off the board: cells are 0 to ${cellCount - 1}`);
+        refuse(
+          `group ${number} lists cell ${JSON.stringify(cell)}, which is off the board: cells are 0 to ${cellCount - 1}`,
+        );
       }
       if (cell === cells[at - 1]) refuse(`group ${number} lists cell ${cell} twice`);
     });

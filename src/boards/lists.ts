@@ -37,7 +37,10 @@ export function bestBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => num
 }
 
 /** The first of the items whose key is the most frequent. */
-export function commonest<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown = (item) => item): Item | undefined {
+export function commonest<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => unknown = (item) => item,
+): Item | undefined {
   return bestBy(groupBy(items, keyOf).values(), (group) => group.length)?.[0];
 }
 

@@ -11,7 +11,11 @@ function placeOf({ rule, number }: Group): string {
 }
 
 /** The first cell in reading order that repeats a digit, in the first group where it does. */
-function duplicateDigit(board: Cells, { groups, shape }: SudokuRules, name: (digit: number) => string): Fault | undefined {
+function duplicateDigit(
+  board: Cells,
+  { groups, shape }: SudokuRules,
+  name: (digit: number) => string,
+): Fault | undefined {
   let found: { group: Group; earlier: number; later: number } | undefined;
   const holders = new Map<number, number>();
   for (const group of groups) {
@@ -37,14 +41,20 @@ function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {
 }
 
 /** With `puzzle`, the board is checked as its solution. `name` spells a digit as the input does. */
-export function sudokuFault(board: Cells, rules: SudokuRules, name: (digit: number) => string, puzzle?: Cells): Fault | undefined {
+export function sudokuFault(
+  board: Cells,
+  rules: SudokuRules,
+  name: (digit: number) => string,
+  puzzle?: Cells,
+): Fault | undefined {
   const duplicate = duplicateDigit(board, rules, name);
   if (duplicate || !(puzzle || rules.complete)) return duplicate;
 
   const blanks = cellsWhere(board, (cell) => board[cell] === 0);
   if (blanks.length > 0) {
     const first = cellName(blanks[0]!, rules.shape);
-    const message = blanks.length === 1 ? `${first} is blank` : `${blanks.length} cells are blank, the first at ${first}`;
+    const message =
+      blanks.length === 1 ? `${first} is blank` : `${blanks.length} cells are blank, the first at ${first}`;
     return { code: "incomplete", message, cells: blanks };
   }
   const changed = puzzle ? cellsWhere(board, (cell) => puzzle[cell] !== 0 && puzzle[cell] !== board[cell]) : [];

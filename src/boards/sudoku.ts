@@ -1,6 +1,16 @@
 // Sudoku options, resolved into rules for one size of board.
 import { GridcheckError } from "./errors.js";
-import { boxGroups, type Group, lineGroups, listedGroups, regionGroups, regionMarks, type Variant, variantGroups, variants } from "./groups.js";
+import {
+  boxGroups,
+  type Group,
+  lineGroups,
+  listedGroups,
+  regionGroups,
+  regionMarks,
+  type Variant,
+  variantGroups,
+  variants,
+} from "./groups.js";
 import { areaOf, type Shape, shapeName, type Size, square, squareOf, toShape, withinLimit } from "./shape.js";
 import { oneOf, refuse, wholeNumber } from "./validate.js";
 
@@ -66,7 +76,10 @@ export function impliedSudokuShape({ size, box, regions }: SudokuRuleOptions): S
 export function requireSearchable({ shape }: Pick<SudokuRules, "shape">): void {
   if (shape.rows <= LONGEST_SEARCH_SIDE) return;
   const limit = `${LONGEST_SEARCH_SIDE}x${LONGEST_SEARCH_SIDE}`;
-  throw new GridcheckError("past-limit", `searching is limited to ${limit} boards, and this one is ${shapeName(shape)}`);
+  throw new GridcheckError(
+    "past-limit",
+    `searching is limited to ${limit} boards, and this one is ${shapeName(shape)}`,
+  );
 }
 
 /** The checks that need no board. Returns the variants, in their fixed order. */
@@ -88,7 +101,8 @@ export function sudokuRules(options: SudokuRuleOptions, shape: Shape): SudokuRul
   const side = withinLimit("sudoku", shape).rows;
   if (shape.columns !== side) refuse(`a Sudoku is square, so its size cannot be ${shapeName(shape)}`);
   const box = options.box === undefined ? defaultBox(side) : toShape("box", options.box);
-  if (areaOf(box) !== side) refuse(`a ${shapeName(box)} box does not tile a ${shapeName(shape)} board: it needs ${side} cells`);
+  if (areaOf(box) !== side)
+    refuse(`a ${shapeName(box)} box does not tile a ${shapeName(shape)} board: it needs ${side} cells`);
   const unique = minimal || (options.unique ?? false);
   if (unique) requireSearchable({ shape });
 

@@ -27,7 +27,11 @@ export function tourFault(tour: Cells, rules: TourRules): Fault | undefined {
   const path = rules.form === "path" ? tour : invert(tour);
   const [first, last] = [path[0]!, path.at(-1)!];
   if (!rules.anyStart && first !== 0) {
-    return { code: "wrong-start", message: `the tour starts at ${cellName(first, shape)}, not at r1c1`, cells: [first] };
+    return {
+      code: "wrong-start",
+      message: `the tour starts at ${cellName(first, shape)}, not at r1c1`,
+      cells: [first],
+    };
   }
   for (let step = 1; step < path.length; step++) {
     const [from, to] = [path[step - 1]!, path[step]!];

@@ -30,7 +30,10 @@ export interface TourRules {
   readonly description: string;
 }
 
-export function tourRules({ form = "grid", base = 0, start = "top-left", closed = false }: TourRuleOptions, shape: Shape): TourRules {
+export function tourRules(
+  { form = "grid", base = 0, start = "top-left", closed = false }: TourRuleOptions,
+  shape: Shape,
+): TourRules {
   const cellCount = areaOf(withinLimit("tour", shape));
   const anyStart = oneOf("start", start, starts) === "any";
   return {

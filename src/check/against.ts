@@ -1,11 +1,10 @@
 // Remembers the boards of the files that a run is compared against.
 import { GridcheckError } from "../boards/errors.js";
 import { faultCode, isMalformed } from "../boards/verdicts.js";
-import type { BoardFile } from "../read/board-file.js";
 import type { Source } from "../read/input.js";
 import type { Request } from "../read/options.js";
 import { explainRecord } from "./failure.js";
-import type { JudgedBatch, Workplace } from "./judged-batches.js";
+import { judgedBatches, type Workplace } from "./judged-batches.js";
 import type { SeenBoards } from "./seen.js";
 import { originName } from "./summary.js";
 import { rulesOf, type Task } from "./task.js";
@@ -16,7 +15,10 @@ import { fatal, type Surroundings, walk } from "./walk.js";
  * a tour that starts elsewhere may still be a valid one turned round.
  */
 export function againstTask(task: Task): Task {
-  const lifted = task.kind === "tour" ? ({ start: "any", closed: false } as const) : { complete: false, unique: false, minimal: false };
+  const lifted =
+    task.kind === "tour"
+      ? ({ start: "any", closed: false } as const)
+      : { complete: false, unique: false, minimal: false };
   return { ...task, rules: { ...task.rules, ...lifted }, stats: false };
 }
 
@@ -30,11 +32,14 @@ export async function rememberAgainst(
   request: Request,
   surroundings: Surroundings,
   seen: SeenBoards,
-  { engine, task }: Workplace,
-  read: (file: BoardFile) => AsyncIterable<JudgedBatch>,
+  workplace: Workplace,
 ): Promise<void> {
+  const { engine, task } = workplace;
   let before = 0;
-  for await (const event of walk(source, request, surroundings, (file) => ({ file, batches: read(file) }))) {
+  for await (const event of walk(source, request, surroundings, (file) => ({
+    file,
+    batches: judgedBatches(file, workplace),
+  }))) {
     if ("error" in event) throw fatal(event.name, event.error);
     if ("file" in event) {
       seen.beginInput(event.file.name);
@@ -48,7 +53,10 @@ export async function rememberAgainst(
       const origin = { input: file.name, line: records.line(index), record: before + index + 1 };
       const record = { origin, fields: records.fields(index), code: faultCode(batch.verdicts[index]!) };
       const { code, message } = explainRecord(engine, rulesOf(task, file.notation, batch.shape), file, record).finding;
-      throw new GridcheckError("damaged", `${originName(origin)}: ${code}: ${message}; a malformed record could hide an overlap`);
+      throw new GridcheckError(
+        "damaged",
+        `${originName(origin)}: ${code}: ${message}; a malformed record could hide an overlap`,
+      );
     }
     seen.mark(batch, records, before, true);
     before += batch.count;

@@ -27,7 +27,7 @@ export interface BatchResult extends Totals {
 }
 
 /** A slice of the caller's array is copied in and checked while it is still in the cache. */
-const SLICE_BYTES = 64 * 1024;
+const SLICE_BYTES = 128 * 1024;
 
 function copyIn(engine: Engine, slice: Cells, offset: number, boards: Cells): void {
   const width = slice.BYTES_PER_ELEMENT;
@@ -42,11 +42,19 @@ function isCells(cells: unknown): cells is Cells {
   return /^\[object (?:Uint8|Int32)Array]$/.test(Object.prototype.toString.call(cells));
 }
 
-function checkAll(cells: Cells, rules: Rules, options: EngineOptions, explainBoard: (board: Cells, code: FaultCode) => Finding): BatchResult {
+function checkAll(
+  cells: Cells,
+  rules: Rules,
+  options: EngineOptions,
+  explainBoard: (board: Cells, code: FaultCode) => Finding,
+): BatchResult {
   if (!isCells(cells)) throw new GridcheckError("bad-array", "cells must be a Uint8Array or an Int32Array");
   const { cellCount, highest } = rules;
   if (cells.length % cellCount !== 0) {
-    throw new GridcheckError("bad-array", `${formatCount(cells.length)} cells are not a whole number of boards of ${formatCount(cellCount)}`);
+    throw new GridcheckError(
+      "bad-array",
+      `${formatCount(cells.length)} cells are not a whole number of boards of ${formatCount(cellCount)}`,
+    );
   }
   const verdicts = new Uint8Array(cells.length / cellCount);
   const counts: number[] = [];
@@ -57,7 +65,12 @@ function checkAll(cells: Cells, rules: Rules, options: EngineOptions, explainBoa
     for (let first = 0; first < verdicts.length; first += most) {
       const count = Math.min(most, verdicts.length - first);
       const boards = cellsIn(engine.workspace.cells, highest, count * cellCount);
-      copyIn(engine, cells.subarray(first * cellCount, (first + count) * cellCount), rules.kind === "tour" ? rules.base : 0, boards);
+      copyIn(
+        engine,
+        cells.subarray(first * cellCount, (first + count) * cellCount),
+        rules.kind === "tour" ? rules.base : 0,
+        boards,
+      );
       const { verdicts: found } = checkFields(engine, rules, { count, boards: [boards], damage: [] });
       if (rules.kind === "sudoku" && rules.unique) engine.checkUnique(rules, boards, found, false);
       addCounts(counts, countVerdicts(engine, found));
@@ -98,7 +111,12 @@ export function checkTours(cells: Cells, options: TourOptions & { size: Size }):
 
 function explainGroups(record: Cells, rules: SudokuRules): Finding {
   const bad = record.findIndex((symbol) => symbol < 0 || symbol > rules.highest);
-  if (bad >= 0) return { code: "bad-cell", message: `cell ${bad} holds ${record[bad]}, which is not from 0 to ${rules.highest}`, cells: [[0, bad]] };
+  if (bad >= 0)
+    return {
+      code: "bad-cell",
+      message: `cell ${bad} holds ${record[bad]}, which is not from 0 to ${rules.highest}`,
+      cells: [[0, bad]],
+    };
   const fault = ruleFault(record, rules)!;
   const [earlier, later] = fault.cells as [number, number];
   const message = `symbol ${record[later]} twice in group ${fault.group!.number}: cells ${earlier} and ${later}`;

@@ -21,7 +21,8 @@ export function readFields(fields: readonly unknown[], notations: readonly Notat
   let puzzle: Int32Array | undefined;
   return notations.map((notation, field) => {
     const board = new Int32Array(rules.cellCount);
-    const fault = decodeBoard(fields[field], notation, rules.shape, board) ?? ruleFault(board, rules, notation.alphabet, puzzle);
+    const fault =
+      decodeBoard(fields[field], notation, rules.shape, board) ?? ruleFault(board, rules, notation.alphabet, puzzle);
     puzzle ??= board;
     return { board, fault };
   });
@@ -33,21 +34,36 @@ function severalSolutions(engine: Engine, rules: SudokuRules, board: Cells, alph
   const cells = [...one.keys()].filter((cell) => one[cell] !== other[cell]);
   const first = cells[0]!;
   const example = `${cellName(first, rules.shape)} can be ${digitName(one[first]!, alphabet)} or ${digitName(other[first]!, alphabet)}`;
-  return { code: "multiple-solutions", message: `more than one solution: ${example}, and two of them differ in ${plural(cells.length, "cell")}`, cells, solutions };
+  return {
+    code: "multiple-solutions",
+    message: `more than one solution: ${example}, and two of them differ in ${plural(cells.length, "cell")}`,
+    cells,
+    solutions,
+  };
 }
 
 function removableClue(engine: Engine, rules: SudokuRules, board: Cells, alphabet?: string): Fault {
   const limits = { limit: 2, maxGuesses: rules.maxGuesses };
-  const cell = board.findIndex((clue, at) => clue !== 0 && engine.findSolutions(rules, board.with(at, 0), limits).count === 1);
+  const cell = board.findIndex(
+    (clue, at) => clue !== 0 && engine.findSolutions(rules, board.with(at, 0), limits).count === 1,
+  );
   const clue = `the ${digitName(board[cell]!, alphabet)} at ${cellName(cell, rules.shape)}`;
   return { code: "not-minimal", message: `${clue} can be removed, and the solution stays unique`, cells: [cell] };
 }
 
-function searchFault(engine: Engine, rules: SudokuRules, board: Cells, code: FaultCode, alphabet?: string): Fault | undefined {
+function searchFault(
+  engine: Engine,
+  rules: SudokuRules,
+  board: Cells,
+  code: FaultCode,
+  alphabet?: string,
+): Fault | undefined {
   if (code === "multiple-solutions") return severalSolutions(engine, rules, board, alphabet);
   if (code === "not-minimal") return removableClue(engine, rules, board, alphabet);
   if (code === "no-solution") return { code, message: "the clues break no rule, but they cannot be completed" };
-  return code === "undecided" ? { code, message: `the search gave up at its limit of ${formatCount(rules.maxGuesses)} guesses` } : undefined;
+  return code === "undecided"
+    ? { code, message: `the search gave up at its limit of ${formatCount(rules.maxGuesses)} guesses` }
+    : undefined;
 }
 
 export interface Explanation {
@@ -56,7 +72,13 @@ export interface Explanation {
   field: number;
 }
 
-export function explain(engine: Engine, rules: Rules, readings: readonly FieldReading[], code: FaultCode, alphabet?: string): Explanation {
+export function explain(
+  engine: Engine,
+  rules: Rules,
+  readings: readonly FieldReading[],
+  code: FaultCode,
+  alphabet?: string,
+): Explanation {
   const field = readings.findIndex(({ fault }) => fault?.code === code);
   if (field >= 0) return { fault: readings[field]!.fault!, field };
   const fault = rules.kind === "sudoku" ? searchFault(engine, rules, readings[0]!.board, code, alphabet) : undefined;

@@ -25,12 +25,19 @@ export interface FailingRecord {
   match?: { earlier: Origin; symmetry: boolean };
 }
 
-export function explainRecord(engine: Engine, rules: Rules, file: BoardFile, { origin, fields, code, match }: FailingRecord): Failure {
+export function explainRecord(
+  engine: Engine,
+  rules: Rules,
+  file: BoardFile,
+  { origin, fields, code, match }: FailingRecord,
+): Failure {
   const notations = notationsOf(file);
   const readings = readFields(fields, notations, rules);
   const sameAs = ({ earlier, symmetry }: NonNullable<typeof match>): string =>
     `the same board${symmetry ? ", up to symmetry," : ""} as record ${earlier.record} (${originName(earlier)})`;
-  const { fault, field } = match ? { fault: { code, message: sameAs(match) }, field: 0 } : explain(engine, rules, readings, code, file.notation.alphabet);
+  const { fault, field } = match
+    ? { fault: { code, message: sameAs(match) }, field: 0 }
+    : explain(engine, rules, readings, code, file.notation.alphabet);
   const finding = {
     ...origin,
     ...(notations.length > 1 && { field: file.fields[field]! }),

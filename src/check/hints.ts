@@ -44,7 +44,11 @@ function otherReadings({ kind }: Task, { shape, notations }: Specimen): Reading[
     ...(squares ? [] : [{ option: `--form ${otherForm}`, notation: { form: otherForm } } as const]),
     { option: `--base ${1 - offset}`, notation: { offset: 1 - offset } },
   ];
-  return [anyStart, ...singles, ...singles.map((single) => ({ ...anyStart, ...single, option: `${single.option} ${anyStart.option}` }))];
+  return [
+    anyStart,
+    ...singles,
+    ...singles.map((single) => ({ ...anyStart, ...single, option: `${single.option} ${anyStart.option}` })),
+  ];
 }
 
 function passes(task: Task, { fields, notations, shape }: Specimen, reading: Reading): boolean {
@@ -80,7 +84,8 @@ export class Hints {
         if (cured > most) [most, best] = [cured, reading];
       }
       if (!best || most * 2 < specimens.length || hints.has(best.option)) continue;
-      const share = specimens.length === 1 ? `the ${code} record` : `${most} of the first ${specimens.length} ${code} records`;
+      const share =
+        specimens.length === 1 ? `the ${code} record` : `${most} of the first ${specimens.length} ${code} records`;
       hints.set(best.option, { option: best.option, message: `${share} would pass with ${best.option}` });
     }
     return [...hints.values()];

@@ -1,6 +1,6 @@
 /** Lets timers, signals and messages from other threads through. */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => void (typeof setImmediate === "function" ? setImmediate(resolve) : setTimeout(resolve)));
+  return new Promise((resolve) => (typeof setImmediate === "function" ? setImmediate(resolve) : setTimeout(resolve)));
 }
 
 /** Work under way. A bare promise would be unwrapped on its way out of a generator. */
@@ -9,7 +9,7 @@ export interface Started<Result> {
 }
 
 /** Bounds memory when one job is slow and those after it are not. */
-const MOST_PENDING = 32;
+const MOST_PENDING = 24;
 
 /** Yields results in the order their work was started, each as soon as it can, while more work keeps starting. */
 export async function* inOrder<Result>(work: AsyncIterator<Started<Result>>): AsyncGenerator<Result> {

@@ -1,12 +1,14 @@
 // The work that a thread can take. Jobs and their results are plain data.
 import { GridcheckError } from "../boards/errors.js";
 import type { Cells, Shape } from "../boards/shape.js";
+import { addCounts } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import type { Notation } from "../read/cells/notation.js";
-import { type DivisibleLayout, type Extent, extentOf, rangeBatches } from "../read/ranges.js";
+import { type DivisibleLayout, type Extent, extentOf, readRange } from "../read/ranges.js";
 import type { Place } from "../read/board-file.js";
-import type { Seekable } from "../read/stream.js";
-import { audit, type Audited, type Judged, judgeFully } from "./judge.js";
+import { forEachBatch } from "../read/reading.js";
+import type { SharedFile } from "../read/stream.js";
+import { audit, type Audited, batchJudge, holdsAny, type Judged } from "./judge.js";
 import { rulesOf, type Task } from "./task.js";
 
 /** Read and judge the records that start in a range of a file. */
@@ -14,7 +16,7 @@ export interface RangeJob {
   type: "range";
   task: Task;
   layout: DivisibleLayout;
-  descriptor: number | undefined;
+  descriptor: number;
   size: number;
   from: number;
   to: number;
@@ -44,25 +46,48 @@ export type ResultOf<Each extends Job> = Each extends RangeJob ? RangeResult : A
 
 /** Threads besides the caller's. */
 export interface Pool {
-  /** Threads started so far. */
+  /** Threads put to work so far. */
   readonly size: number;
   /** Starts threads until there are this many, or as many as are allowed. */
   grow(size: number): void;
+  /** Starts threads that `grow` is likely to ask for, so that they are ready sooner. */
+  prepare(size: number): void;
   /** Undefined when no thread is ready for more. Rejects if the thread dies. */
   offer<Each extends Job>(job: Each): Promise<ResultOf<Each>> | undefined;
 }
 
-const NO_VERDICTS = new Uint8Array();
-
-export async function performRange({ task, layout, from, to, wanted }: RangeJob, file: Seekable, engine: Engine): Promise<RangeResult> {
+export function performRange(
+  { task, layout, from, to, wanted }: RangeJob,
+  file: SharedFile,
+  engine: Engine,
+): RangeResult {
   const batches: RangeResult["batches"] = [];
   const place = { offset: from, line: 0, skippedLines: 0 };
+  const judgeBatch = batchJudge(engine, task, layout.notation);
+  let position = from;
+  const read = (into: Uint8Array): number => {
+    const length = file.readAt(position, into);
+    position += length;
+    return length;
+  };
   try {
-    for await (const batch of rangeBatches(file, layout, engine, place, to)) {
-      const judged = judgeFully(engine, rulesOf(task, layout.notation, batch.shape), batch, task);
-      const isWanted = judged.counts.some((count, verdict) => count > 0 && wanted & (1 << verdict));
-      batches.push(isWanted ? { ...judged, extent: extentOf(batch.records) } : { ...judged, verdicts: task.stats ? judged.verdicts : NO_VERDICTS });
-    }
+    forEachBatch(read, readRange(layout, engine, place, to), (batch) => {
+      const judged = judgeBatch(batch);
+      const isWanted = task.stats || holdsAny(judged, wanted);
+      const last = batches.at(-1);
+      if (isWanted || !last || last.extent) {
+        batches.push({
+          ...judged,
+          verdicts: judged.verdicts.slice(0, isWanted ? undefined : 0),
+          extent: isWanted ? extentOf(batch.records) : undefined,
+        });
+        return;
+      }
+      // Batches that will only be counted are added up here.
+      last.count += judged.count;
+      addCounts(last.counts, judged.counts);
+      addCounts(last.correct, judged.correct);
+    });
   } catch (error) {
     // Only the caller knows whether the range began at a record, and on which line. It will read this one itself.
     if (error instanceof GridcheckError) return { batches: [] };

@@ -1,13 +1,15 @@
 // A batch to its verdicts.
 import type { Rules } from "../boards/rules.js";
-import type { Cells, Shape } from "../boards/shape.js";
+import { type Cells, sameShape, type Shape } from "../boards/shape.js";
 import { isClassicNine } from "../boards/sudoku.js";
+import { VALID } from "../boards/verdicts.js";
 import { type Engine, KEY_WORDS } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
 import type { Batch } from "../read/batch.js";
-import type { Task } from "./task.js";
+import type { Notation } from "../read/cells/notation.js";
+import { rulesOf, type Task } from "./task.js";
 
-/** Plain data that owns its arrays. */
+/** Plain data. `verdicts` may be a view of the workspace, good until the next batch. */
 export interface Judged {
   count: number;
   shape: Shape;
@@ -24,7 +26,8 @@ export interface Judged {
 
 export function countVerdicts(engine: Engine, verdicts: Uint8Array): number[] {
   const counts: number[] = [];
-  for (let left = verdicts.length; left > 0; left -= counts.at(-1)!) counts.push(engine.countVerdict(verdicts, counts.length));
+  for (let left = verdicts.length; left > 0; left -= counts.at(-1)!)
+    counts.push(engine.countVerdict(verdicts, counts.length));
   return counts;
 }
 
@@ -40,18 +43,27 @@ function countClues(boards: Cells, count: number): Uint16Array {
 }
 
 /** Every check that needs no search, on each field. The verdicts are left in the workspace. */
-export function checkFields(engine: Engine, rules: Rules, { count, boards, damage }: Pick<Batch, "count" | "boards" | "damage">): { verdicts: Uint8Array; correct: number[] } {
+export function checkFields(
+  engine: Engine,
+  rules: Rules,
+  { count, boards, damage }: Pick<Batch, "count" | "boards" | "damage">,
+): { verdicts: Uint8Array; correct: number[] } {
   const verdicts = engine.workspace.verdicts.subarray(0, count);
-  const correct: number[] = [];
-  for (let field = 0; field < boards.length; field++) {
-    const own = field === 0 ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
+  const puzzles = boards[0]!;
+  const checkField = (field: number): Uint8Array => {
+    const own = field === boards.length - 1 ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
     engine.check(rules, boards[field]!, own);
-    if (rules.kind === "sudoku" && (field > 0 || rules.complete)) engine.checkSolutions(rules, boards[0]!, boards[field]!, own);
+    if (rules.kind === "sudoku" && (field > 0 || rules.complete))
+      engine.checkSolutions(rules, puzzles, boards[field]!, own);
     for (const each of damage) if (each.field === field) own[each.index] = each.verdict;
-    if (field === 0) continue;
-    correct.push(engine.countVerdict(own, 0));
-    engine.mergeVerdicts(verdicts, own);
-  }
+    if (own !== verdicts) engine.mergeVerdicts(verdicts, own);
+    return own;
+  };
+  const correct: number[] = [];
+  for (let field = boards.length - 1; field > 0; field--)
+    correct.unshift(engine.countVerdict(checkField(field), VALID));
+  // A correct solution proves its puzzle valid, so a batch of them spares checking the puzzles.
+  if (!correct.includes(count) || (rules.kind === "sudoku" && rules.complete)) checkField(0);
   return { verdicts, correct };
 }
 
@@ -59,13 +71,19 @@ export function judge(engine: Engine, rules: Rules, batch: Batch, { stats }: Tas
   const { count, shape, boards } = batch;
   const { verdicts, correct } = checkFields(engine, rules, batch);
   const clues = stats ? countClues(boards[0]!, count) : undefined;
-  return { count, shape, verdicts: verdicts.slice(), counts: countVerdicts(engine, verdicts), correct, clues };
+  return { count, shape, verdicts, counts: countVerdicts(engine, verdicts), correct, clues };
 }
 
 export type Audited = Pick<Judged, "verdicts" | "counts" | "keys" | "solutions">;
 
 /** The work that costs far more than reading: searches and keys. The arrays may come from anywhere. */
-export function audit(engine: Engine, rules: Rules, { keys, symmetry, solve }: Task, source: Cells, earlier: Uint8Array): Audited {
+export function audit(
+  engine: Engine,
+  rules: Rules,
+  { keys, symmetry, solve }: Task,
+  source: Cells,
+  earlier: Uint8Array,
+): Audited {
   const { workspace } = engine;
   const boards = cellsIn(workspace.spare, rules.highest, source.length);
   const verdicts = workspace.verdicts.subarray(0, earlier.length);
@@ -81,9 +99,21 @@ export function audit(engine: Engine, rules: Rules, { keys, symmetry, solve }: T
   };
 }
 
-export function judgeFully(engine: Engine, rules: Rules, batch: Batch, task: Task): Judged {
-  const judged = judge(engine, rules, batch, task);
-  return task.keys || isHeavy(task) ? { ...judged, ...audit(engine, rules, task, batch.boards[0]!, judged.verdicts) } : judged;
+/** Does the whole task to each batch of one input. */
+export function batchJudge(engine: Engine, task: Task, notation: Notation): (batch: Batch) => Judged {
+  let rules = rulesOf(task, notation, notation.shape);
+  return (batch) => {
+    if (!sameShape(batch.shape, rules.shape)) rules = rulesOf(task, notation, batch.shape);
+    const judged = judge(engine, rules, batch, task);
+    return task.keys || isHeavy(task)
+      ? Object.assign(judged, audit(engine, rules, task, batch.boards[0]!, judged.verdicts))
+      : judged;
+  };
+}
+
+/** `verdicts` has a bit for each verdict. */
+export function holdsAny({ counts }: Judged, verdicts: number): boolean {
+  return counts.some((count, verdict) => count > 0 && verdicts & (1 << verdict));
 }
 
 /** Whether a board costs so much that reading it does not count. */
@@ -93,7 +123,7 @@ export function isHeavy({ rules, symmetry }: Task): boolean {
 
 /** Heavy work comes in batches of some milliseconds, which share out evenly and let an abort through. */
 export function heavyBatchRecords(engine: Engine, rules: Rules): number {
-  const records = rules.kind === "tour" ? 1024 : isClassicNine(rules) ? 1024 : 4096 / rules.cellCount;
+  const records = rules.kind === "tour" ? 1024 : isClassicNine(rules) ? 1024 : 1024 / rules.cellCount;
   const slowdown = (engine.name === "ts" ? 64 : 1) * (rules.kind === "sudoku" && rules.minimal ? 16 : 1);
   return Math.ceil(records / slowdown);
 }

@@ -8,6 +8,7 @@ import { describeFields } from "../read/fields.js";
 import { readFields } from "./explain.js";
 import { explainRecord, type Failure } from "./failure.js";
 import { Hints } from "./hints.js";
+import { holdsAny } from "./judge.js";
 import type { JudgedBatch } from "./judged-batches.js";
 import type { SeenBoards } from "./seen.js";
 import type { InputSummary, Summary } from "./summary.js";
@@ -73,7 +74,11 @@ export class Ledger {
     if (index < 0) return batch;
     const counts = [index];
     counts[batch.verdicts[index]!] = 1;
-    const [, ...solutions] = readFields(batch.records!.fields(index), notationsOf(file), rulesOf(this.#task, file.notation, batch.shape));
+    const [, ...solutions] = readFields(
+      batch.records!.fields(index),
+      notationsOf(file),
+      rulesOf(this.#task, file.notation, batch.shape),
+    );
     return { ...batch, count: index + 1, counts, correct: solutions.map(({ fault }) => index + Number(!fault)) };
   }
 
@@ -87,7 +92,9 @@ export class Ledger {
     const origin = { input: file.name, ...(line !== undefined && { line }), record: before + index + 1 };
     const isMatch = code === "repeated" || code === "overlap";
     const match = isMatch ? { earlier: this.#options.seen!.earlier(index), symmetry: this.#task.symmetry } : undefined;
-    this.#options.onFailure!(explainRecord(this.#engine, rulesOf(this.#task, file.notation, shape), file, { origin, fields, code, match }));
+    this.#options.onFailure!(
+      explainRecord(this.#engine, rulesOf(this.#task, file.notation, shape), file, { origin, fields, code, match }),
+    );
   }
 
   /** Returns the part of the batch that was counted, with its final verdicts. */
@@ -99,8 +106,9 @@ export class Ledger {
     const { count, counts, verdicts, clues } = batch;
 
     const toExamine = (): number => (this.#failuresWanted > 0 ? EVERY_FAULT : this.#hints.wanted);
-    if (counts.some((records, verdict) => records > 0 && toExamine() & (1 << verdict))) {
-      for (let index = 0; index < count; index++) if (toExamine() & (1 << verdicts[index]!)) this.#examine(batch, index, account);
+    if (holdsAny(batch, toExamine())) {
+      for (let index = 0; index < count; index++)
+        if (toExamine() & (1 << verdicts[index]!)) this.#examine(batch, index, account);
     }
     for (let index = 0; clues && index < count; index++) {
       if (!isMalformed(verdicts[index]!)) this.#clues[clues[index]!] = (this.#clues[clues[index]!] ?? 0) + 1;
@@ -117,10 +125,15 @@ export class Ledger {
     return {
       name,
       layout,
-      description: [rules.description, [...file.description, ...describeNotation(notation), ...describeFields(fields)].join(", ")].join("; "),
+      description: [
+        rules.description,
+        [...file.description, ...describeNotation(notation), ...describeFields(fields)].join(", "),
+      ].join("; "),
       records,
       skippedLines: place.skippedLines,
-      ...(correct.length > 0 && { solutions: correct.map((count, at) => ({ field: fields[at + 1]!, correct: count })) }),
+      ...(correct.length > 0 && {
+        solutions: correct.map((count, at) => ({ field: fields[at + 1]!, correct: count })),
+      }),
     };
   }
 
@@ -129,7 +142,11 @@ export class Ledger {
     return {
       records: this.records,
       ...totalsOf(counts),
-      codes: Object.fromEntries(verdictCodes.flatMap((code, verdict) => (verdict !== VALID && counts[verdict] ? [[code, counts[verdict]]] : []))),
+      codes: Object.fromEntries(
+        verdictCodes.flatMap((code, verdict) =>
+          verdict !== VALID && counts[verdict] ? [[code, counts[verdict]]] : [],
+        ),
+      ),
       hints: this.#hints.list(this.#task),
       inputs: this.#accounts.map((account) => this.#summarize(account)),
       ...(this.#task.stats && { clues: this.#clues }),

@@ -27,7 +27,13 @@ export async function* readableBoards(file: BoardFile, task: Task, engine: Engin
       const origin = (): Origin => ({ input: file.name, line: records.line(index), record: first + index });
       // A path that visits a square twice has no grid.
       if (isMalformed(verdict) || (isPath && verdict === REPEATED_VALUE)) {
-        return { finding: explainRecord(engine, rules, file, { origin: origin(), fields: records.fields(index), code: faultCode(verdict) }).finding };
+        return {
+          finding: explainRecord(engine, rules, file, {
+            origin: origin(),
+            fields: records.fields(index),
+            code: faultCode(verdict),
+          }).finding,
+        };
       }
       const board = boardAt(batch.boards[0]!, index, areaOf(shape));
       return { origin, shape, board: isPath ? invert(board) : board };

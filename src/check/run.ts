@@ -11,7 +11,14 @@ import { withSolutions } from "../read/paired.js";
 import { againstRequest, againstTask, rememberAgainst } from "./against.js";
 import type { Failure } from "./failure.js";
 import type { Pool } from "./jobs.js";
-import { type JudgedBatch, judgedBatches, type Sharing, usualSharing, type Workplace } from "./judged-batches.js";
+import {
+  helpersFor,
+  type JudgedBatch,
+  judgedBatches,
+  type Sharing,
+  usualSharing,
+  type Workplace,
+} from "./judged-batches.js";
 import { EVERY_VERDICT, Ledger } from "./ledger.js";
 import { SeenBoards } from "./seen.js";
 import type { Progress, Summary } from "./summary.js";
@@ -52,7 +59,8 @@ class Run {
 
   constructor(options: CheckOptions, setup: RunSetup) {
     const { against = [], solutions, sources, solve = false, onFailure, mostFailures = Infinity } = setup;
-    if (solutions && (sources.length > 1 || options.kind === "tour")) refuse("a solution file pairs with exactly one file of Sudoku puzzles");
+    if (solutions && (sources.length > 1 || options.kind === "tour"))
+      refuse("a solution file pairs with exactly one file of Sudoku puzzles");
     const { task, request } = resolveOptions(options, against.length > 0);
     this.#options = options;
     this.#setup = setup;
@@ -61,39 +69,55 @@ class Run {
     this.#engine = borrowEngine(options);
     this.#seen = task.keys ? new SeenBoards(this.#engine.createSeenSet()) : undefined;
     const { distinct = false, failFast = false } = options;
-    this.#ledger = new Ledger(this.#engine, this.#task, { seen: this.#seen, distinct, failFast, onFailure, mostFailures });
+    this.#ledger = new Ledger(this.#engine, this.#task, {
+      seen: this.#seen,
+      distinct,
+      failFast,
+      onFailure,
+      mostFailures,
+    });
   }
 
   #spare = (): Engine => (this.#spareEngine ??= borrowEngine(this.#options));
 
   #workplace(task: Task): Workplace {
     const { pool, sharing = usualSharing, needsRecords } = this.#setup;
-    return { engine: this.#engine, task, pool, sharing, wanted: () => (needsRecords ? EVERY_VERDICT : this.#ledger.wanted) };
+    return {
+      engine: this.#engine,
+      task,
+      pool,
+      sharing,
+      spareEngine: this.#spare,
+      wanted: () => (needsRecords ? EVERY_VERDICT : this.#ledger.wanted),
+    };
   }
 
   async #readAgainst(): Promise<void> {
     const workplace = this.#workplace(againstTask(this.#task));
-    const read = (file: BoardFile): AsyncIterable<JudgedBatch> => judgedBatches(file, workplace, this.#spare);
     for (const source of this.#setup.against ?? []) {
-      await rememberAgainst(source, againstRequest(this.#request), this.#setup, this.#seen!, workplace, read);
+      await rememberAgainst(source, againstRequest(this.#request), this.#setup, this.#seen!, workplace);
     }
     this.#seen?.sealAgainst();
   }
 
   async #check(source: Source, solutions?: BoardFile): Promise<void> {
     const { sources, onBatch, onProgress } = this.#setup;
-    const totalBytes = sources.every(({ size }) => size !== undefined) ? sum(sources.map(({ size }) => size!)) : undefined;
+    const totalBytes = sources.every(({ size }) => size !== undefined)
+      ? sum(sources.map(({ size }) => size!))
+      : undefined;
     let files = 0;
     const read = (opened: BoardFile): { file: BoardFile; batches: AsyncIterable<JudgedBatch> } => {
-      if (solutions && ++files > 1) refuse("a solution file pairs with one file of puzzles, and this archive holds more");
+      if (solutions && ++files > 1)
+        refuse("a solution file pairs with one file of puzzles, and this archive holds more");
       const file = solutions ? withSolutions(opened, solutions, this.#spare()) : opened;
-      return { file, batches: judgedBatches(file, this.#workplace(this.#task), this.#spare) };
+      return { file, batches: judgedBatches(file, this.#workplace(this.#task)) };
     };
     const mustStop = (): boolean => Boolean(this.#options.failFast) && this.#ledger.hasFailures;
     let bytes = 0;
     for await (const event of walk(source, this.#request, this.#setup, read)) {
       if ((this.#hasStopped = mustStop())) return;
-      if ("error" in event) this.#errors.push({ input: event.name, code: event.error.code, message: event.error.message });
+      if ("error" in event)
+        this.#errors.push({ input: event.name, code: event.error.code, message: event.error.message });
       else if ("skipped" in event) this.#skippedFiles.push(event.name);
       else if ("file" in event) this.#ledger.beginFile(event.file);
       else {
@@ -112,19 +136,25 @@ class Run {
     const request = { ...this.#request, layout: undefined, field: undefined, solution: "none" };
     let isPaired = false;
     // The solutions stay open while the puzzles are checked, and their batches are pulled from there.
-    const unread = (file: BoardFile): { file: BoardFile; batches: AsyncIterable<never> } => ({ file, batches: (async function* () {})() });
+    const unread = (file: BoardFile): { file: BoardFile; batches: AsyncIterable<never> } => ({
+      file,
+      batches: (async function* () {})(),
+    });
     for await (const event of walk(solutions, request, this.#setup, unread)) {
       if ("error" in event && !(isPaired && event.error.code === "no-boards")) throw fatal(event.name, event.error);
       if (!("file" in event)) continue;
-      if (isPaired) throw new GridcheckError("ambiguous", `${solutions.name}: the archive holds more than one file of solutions`);
+      if (isPaired)
+        throw new GridcheckError("ambiguous", `${solutions.name}: the archive holds more than one file of solutions`);
       isPaired = true;
       await this.#check(puzzles, event.file);
     }
   }
 
   async run(): Promise<Summary> {
-    const started = performance.now();
-    const { sources, solutions, pool } = this.#setup;
+    // Not `performance`, which Node takes milliseconds to load.
+    const started = Date.now();
+    const { sources, solutions, pool, sharing = usualSharing } = this.#setup;
+    pool?.prepare(helpersFor(sources[0]?.size ?? 0, sharing));
     await this.#readAgainst();
     for (const source of sources) {
       if (this.#hasStopped) break;
@@ -144,7 +174,7 @@ class Run {
       ...(clues && { clues }),
       engine: this.#engine.name,
       threads: 1 + (pool?.size ?? 0),
-      seconds: Math.round(1000 * (performance.now() - started)) / 1e6,
+      seconds: Math.max(1, Date.now() - started) / 1000,
     };
   }
 }

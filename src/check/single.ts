@@ -24,7 +24,8 @@ export type Tour = ArrayLike<number> | readonly ArrayLike<number>[];
 
 function ownShape(kind: Kind, board: unknown): Shape {
   const { tokens = [], rows } = spell(board, kind) ?? {};
-  if (kind === "tour") return rows ? { rows: rows.length, columns: rows[0] || 1 } : (squareOf(tokens.length) ?? square(8));
+  if (kind === "tour")
+    return rows ? { rows: rows.length, columns: rows[0] || 1 } : (squareOf(tokens.length) ?? square(8));
   const shape = squareOf(tokens.length);
   return shape && shape.rows >= LEAST_SUDOKU_SIDE ? shape : square(9);
 }
@@ -35,20 +36,29 @@ interface Problem<Of extends Rules> {
   notation: Notation;
 }
 
-function problemOf<Of extends Kind>(kind: Of, board: unknown, options: SudokuOptions & TourOptions): Problem<Rules & { kind: Of }> {
+function problemOf<Of extends Kind>(
+  kind: Of,
+  board: unknown,
+  options: SudokuOptions & TourOptions,
+): Problem<Rules & { kind: Of }> {
   refuseOtherKindsOptions(kind, options);
   const shape = impliedShape(kind, options) ?? ownShape(kind, board);
   const rules = rulesFor(kind, options, shape);
-  const hasLetters = kind === "sudoku" && shape.rows > 9 && shape.rows <= FROM_ONE.length && /[a-w]/i.test(String(board));
+  const hasLetters =
+    kind === "sudoku" && shape.rows > 9 && shape.rows <= FROM_ONE.length && /[a-w]/i.test(String(board));
   const alphabet = hasLetters ? FROM_ONE.slice(0, shape.rows) : undefined;
-  return { board, rules, notation: { kind, shape, ownShapes: false, packed: true, alphabet, offset: options.base ?? 0, form: options.form } };
+  return {
+    board,
+    rules,
+    notation: { kind, shape, ownShapes: false, packed: true, alphabet, offset: options.base ?? 0, form: options.form },
+  };
 }
 
 /** Every check but the search. The board and its verdict are left in the workspace. */
 function checkOne(engine: Engine, { board, rules, notation }: Problem<Rules>): { cells: Cells; verdicts: Uint8Array } {
   const builder = new BatchBuilder(engine.workspace, notation, rules.shape, 1, 1);
   builder.add([board]);
-  const batch = builder.take();
+  const batch = builder.take(undefined);
   return { cells: batch.boards[0]!, verdicts: checkFields(engine, rules, batch).verdicts };
 }
 
@@ -99,12 +109,17 @@ function search(problem: Problem<SudokuRules>, options: SudokuOptions, limit: nu
   requireSearchable(rules);
   return withEngine(options, (engine) => {
     const { cells, verdicts } = checkOne(engine, problem);
-    return verdicts[0] === VALID ? engine.findSolutions(rules, cells, { limit, maxGuesses: rules.maxGuesses }) : faultCode(verdicts[0]!);
+    return verdicts[0] === VALID
+      ? engine.findSolutions(rules, cells, { limit, maxGuesses: rules.maxGuesses })
+      : faultCode(verdicts[0]!);
   });
 }
 
 /** The number of solutions, up to `limit`, or undefined when the search gave up. A board that breaks the rules has none. */
-export function countSolutions(board: SudokuBoard, options: SudokuOptions & { limit?: number } = {}): number | undefined {
+export function countSolutions(
+  board: SudokuBoard,
+  options: SudokuOptions & { limit?: number } = {},
+): number | undefined {
   const { limit = Infinity } = options;
   const most = limit === Infinity ? Number.MAX_SAFE_INTEGER : wholeNumber("limit", limit, 1);
   const result = search(problemOf("sudoku", board, options), options, most);

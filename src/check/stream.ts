@@ -18,14 +18,22 @@ export interface StreamOptions extends RunOptions {
   name?: string;
 }
 
-export function listenersOf({ signal, onFinding, onProgress }: RunOptions): Pick<RunSetup, "signal" | "onFailure" | "onProgress"> {
+export function listenersOf({
+  signal,
+  onFinding,
+  onProgress,
+}: RunOptions): Pick<RunSetup, "signal" | "onFailure" | "onProgress"> {
   return { signal, onProgress, onFailure: onFinding && (({ finding }) => onFinding(finding)) };
 }
 
 /** Checks one input as it arrives. Rejects with a GridcheckError if the input is empty, damaged or ambiguous. */
-export async function checkStream(bytes: ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>, options: StreamOptions): Promise<Summary> {
+export async function checkStream(
+  bytes: ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>,
+  options: StreamOptions,
+): Promise<Summary> {
   const isStream = (value: typeof bytes): value is ReadableStream<Uint8Array> => "getReader" in Object(value);
-  if (!isStream(bytes) && !(Symbol.asyncIterator in Object(bytes))) refuse("checkStream needs a ReadableStream or an AsyncIterable of Uint8Array");
+  if (!isStream(bytes) && !(Symbol.asyncIterator in Object(bytes)))
+    refuse("checkStream needs a ReadableStream or an AsyncIterable of Uint8Array");
   const { name = "stream" } = options ?? refuse("checkStream needs options with a kind");
   const source = streamSource(name, () => (isStream(bytes) ? chunksOf(bytes) : bytes));
   const summary = await runCheck(options, { sources: [source], platform: portablePlatform, ...listenersOf(options) });

@@ -44,12 +44,18 @@ export function refuseOtherKindsOptions(kind: Kind, options: Omit<CheckOptions, 
   if (given) refuse(`the option ${given} does not apply to ${kind === "sudoku" ? "Sudoku" : "tours"}`);
 }
 
-export function rulesOf({ kind, rules, symmetry }: Task, { form, offset }: Pick<Notation, "form" | "offset">, shape: Shape): Rules {
+export function rulesOf(
+  { kind, rules, symmetry }: Task,
+  { form, offset }: Pick<Notation, "form" | "offset">,
+  shape: Shape,
+): Rules {
   const resolved = rulesFor(kind, kind === "tour" ? { ...rules, form, base: offset as 0 | 1 } : rules, shape);
   if (!symmetry || resolved.kind === "tour") return resolved;
   const { classic, box } = resolved;
   if (classic && [4, 6, 9].includes(shape.rows) && box!.rows > 1 && box!.columns > 1) return resolved;
-  return refuse(`symmetry is for classic 4x4, 6x6 and 9x9 Sudoku, not ${classic ? `${shapeName(shape)} with ${shapeName(box!)} boxes` : resolved.description}`);
+  return refuse(
+    `symmetry is for classic 4x4, 6x6 and 9x9 Sudoku, not ${classic ? `${shapeName(shape)} with ${shapeName(box!)} boxes` : resolved.description}`,
+  );
 }
 
 /** Refuses every option that makes no sense whatever the data. `compares` is whether there are boards to compare against. */

@@ -30,7 +30,7 @@ export async function* walk<Item>(
     throw error;
   };
   let input: ReturnType<Source["open"]> | undefined;
-  let lastTurn = performance.now();
+  let lastTurn = Date.now();
   try {
     signal?.throwIfAborted();
     input = source.open(signal);
@@ -46,7 +46,7 @@ export async function* walk<Item>(
         for await (const batch of batches) {
           isEmpty = false;
           yield { batch, of: file, bytes: input.progress() };
-          if (performance.now() - lastTurn > MOST_MS_BETWEEN_TURNS) lastTurn = await nextTurn().then(() => performance.now());
+          if (Date.now() - lastTurn > MOST_MS_BETWEEN_TURNS) lastTurn = await nextTurn().then(() => Date.now());
           signal?.throwIfAborted();
         }
         if (isEmpty) throw new GridcheckError("no-boards", "no records: every line was skipped");

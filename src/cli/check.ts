@@ -28,17 +28,30 @@ export interface CheckFlags extends SharedFlags {
 
 const FINDINGS_SHOWN = 5;
 
-function split({ count, verdicts, records }: JudgedBatch, file: BoardFile, valid?: SplitFile, invalid?: SplitFile): void {
+function split(
+  { count, verdicts, records }: JudgedBatch,
+  file: BoardFile,
+  valid?: SplitFile,
+  invalid?: SplitFile,
+): void {
   for (const half of [valid, invalid]) half?.begin(file);
   for (let index = 0; index < count; index++) (verdicts[index] === VALID ? valid : invalid)?.add(records!.bytes(index));
   for (const half of [valid, invalid]) half?.endBatch();
 }
 
-async function check(kind: Kind, paths: readonly string[], flags: CheckFlags, outputs: Outputs, outcome: Outcome): Promise<void> {
+async function check(
+  kind: Kind,
+  paths: readonly string[],
+  flags: CheckFlags,
+  outputs: Outputs,
+  outcome: Outcome,
+): Promise<void> {
   const { json, quiet, show = FINDINGS_SHOWN } = flags;
   const targets = [flags.report, flags.html, flags.valid, flags.invalid];
   const mostShown = json || quiet ? 0 : wholeNumber("--show", show, 0);
-  const [report, html, ...halves] = targets.map((path): Output | undefined => (path === undefined ? undefined : path === "" ? refuse("an output's name is empty") : outputs.open(path)));
+  const [report, html, ...halves] = targets.map((path): Output | undefined =>
+    path === undefined ? undefined : path === "" ? refuse("an output's name is empty") : outputs.open(path),
+  );
   const [valid, invalid] = halves.map((output) => output && new SplitFile(output));
   const terminal = targets.some(isStandardOutput) ? standardError : standardOutput;
   const bar = !quiet && standardError.isInteractive ? await ProgressBar.load() : undefined;
@@ -55,24 +68,29 @@ async function check(kind: Kind, paths: readonly string[], flags: CheckFlags, ou
   }
 
   const stats = flags.stats || (html !== undefined && kind === "sudoku");
-  const summary = await runFiles(paths, { ...optionsOf(kind, flags), stats }, {
-    onFailure,
-    mostFailures: report ? Infinity : Math.max(mostShown, html ? FAILURES_DRAWN : 0),
-    needsRecords: Boolean(valid ?? invalid),
-    onProgress: bar && ((progress) => bar.update(progress)),
-    onBatch(batch, file) {
-      outcome.hasFindings ||= batch.counts[VALID] !== batch.count;
-      if (valid ?? invalid) split(batch, file, valid, invalid);
-      return (report ?? valid ?? invalid) && outputs.flush();
+  const summary = await runFiles(
+    paths,
+    { ...optionsOf(kind, flags), stats },
+    {
+      onFailure,
+      mostFailures: report ? Infinity : Math.max(mostShown, html ? FAILURES_DRAWN : 0),
+      needsRecords: Boolean(valid ?? invalid),
+      onProgress: bar && ((progress) => bar.update(progress)),
+      onBatch(batch, file) {
+        outcome.hasFindings ||= batch.counts[VALID] !== batch.count;
+        if (valid ?? invalid) split(batch, file, valid, invalid);
+        return (report ?? valid ?? invalid) && outputs.flush();
+      },
     },
-  }).finally(() => bar?.clear());
+  ).finally(() => bar?.clear());
 
   outcome.errors = summary.errors;
   html?.add(reportDocument(summary, cards));
   // A failed write must come before a summary that would say all is well.
   await outputs.flush();
   if (json) terminal.print(jsonLine(summary));
-  else if (!quiet && summary.inputs.length > 0) terminal.print(showSummary(flags.stats ? summary : { ...summary, clues: undefined }, shown, terminal.paint));
+  else if (!quiet && summary.inputs.length > 0)
+    terminal.print(showSummary(flags.stats ? summary : { ...summary, clues: undefined }, shown, terminal.paint));
 }
 
 export function checkCommand(kind: Kind, paths: readonly string[], flags: CheckFlags): Promise<number> {

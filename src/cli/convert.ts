@@ -11,7 +11,7 @@ import { nodePlatform, openScratchFile } from "../node/platform.js";
 import { FileStream } from "../read/stream.js";
 import { type Format, formatRecord, NPY_HEADER_BYTES, npyHeader } from "../show/formats.js";
 import { findingLine } from "../show/text.js";
-import { optionsOf, type SharedFlags } from "./flags.js";
+import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { standardError } from "./terminal.js";
 
@@ -48,7 +48,7 @@ export function convertCommand(kind: Kind, paths: readonly string[], flags: Conv
   const { to: format } = flags;
   const { task, request } = resolveOptions(optionsOf(kind, flags), false);
   const engine = borrowEngine(flags);
-  return withOutputs(paths, async (outputs, outcome) => {
+  return withOutputs(inputsOf(paths, flags), async (outputs, outcome) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     const npy = format === "npy" ? await npyDestination(output, outputs) : undefined;
     const body = npy?.body ?? output;
@@ -60,7 +60,10 @@ export function convertCommand(kind: Kind, paths: readonly string[], flags: Conv
     let count = 0;
 
     for (const source of paths.map(sourceAt)) {
-      const events = walk(source, { ...request, solution: "none" }, { platform: nodePlatform }, (file) => ({ file, batches: readableBoards(file, task, engine) }));
+      const events = walk(source, { ...request, solution: "none" }, { platform: nodePlatform }, (file) => ({
+        file,
+        batches: readableBoards(file, task, engine),
+      }));
       for await (const event of events) {
         if ("error" in event) outcome.errors.push({ input: event.name, message: event.error.message });
         for (const record of "batch" in event ? event.batch : []) {

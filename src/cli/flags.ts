@@ -37,7 +37,11 @@ function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-function flag(syntax: string, description: string, parse?: ((text: string, earlier: never) => unknown) | readonly string[]): Option {
+function flag(
+  syntax: string,
+  description: string,
+  parse?: ((text: string, earlier: never) => unknown) | readonly string[],
+): Option {
   const option = new Option(syntax, description);
   if (typeof parse === "function") return option.argParser(parse as (text: string, earlier: unknown) => unknown);
   return parse ? option.choices(parse) : option;
@@ -54,7 +58,7 @@ const tourNotation = (): Option[] => [
   flag("--base <0|1>", "the number of the first step or square", integer),
 ];
 
-export function readingFlags(kind: Kind, withSolutions: boolean): Option[] {
+export function readingFlags(kind: Kind): Option[] {
   const sudoku = [
     flag("--alphabet <chars>", "the symbols in order, such as 0123456789ABCDEF"),
     flag("--offset <N>", "subtract N from every numeric cell", integer),
@@ -68,14 +72,16 @@ export function readingFlags(kind: Kind, withSolutions: boolean): Option[] {
     flag("--layout <layout>", "how the input is laid out", layoutNames),
     sizeFlag(),
     flag("--field <name|N>", "the field that holds the board, counted from 1"),
-    ...(withSolutions && kind === "sudoku" ? solutions : []),
-    ...(kind === "sudoku" ? sudoku : tourNotation()),
+    ...(kind === "sudoku" ? [...solutions, ...sudoku] : tourNotation()),
   ]);
 }
 
 export function ruleFlags(kind: Kind, withDemands: boolean): Option[] {
   if (kind === "tour") {
-    return group("Rules", [flag("--start <square>", "where a tour may start; top-left by default", starts), flag("--closed", "the last square is a knight's move from the first")]);
+    return group("Rules", [
+      flag("--start <square>", "where a tour may start; top-left by default", starts),
+      flag("--closed", "the last square is a knight's move from the first"),
+    ]);
   }
   const demands = [
     flag("--complete", "no blanks"),
@@ -84,7 +90,10 @@ export function ruleFlags(kind: Kind, withDemands: boolean): Option[] {
   ];
   return group("Rules", [
     flag("--box <RxC>", "rows and columns of a box; by default the squarest", rowsByColumns),
-    flag("--variant <list>", `any of ${variants.join(", ")}`, (text, earlier: string[] = []) => [...earlier, ...text.split(",").map((name) => name.trim())]),
+    flag("--variant <list>", `any of ${variants.join(", ")}`, (text, earlier: string[] = []) => [
+      ...earlier,
+      ...text.split(",").map((name) => name.trim()),
+    ]),
     flag("--regions <map>", "jigsaw regions in place of boxes, one character a cell"),
     flag("--groups <file>", "more duplicate-free groups: JSON arrays of cell indices"),
     ...(withDemands ? demands : []),
@@ -115,7 +124,11 @@ export function reportFlags(kind: Kind): Option[] {
 
 export function runningFlags(canStop: boolean): Option[] {
   const failFast = flag("--fail-fast", "stop at the first finding").conflicts(["valid", "invalid"]);
-  return group("Running", [engineFlag(), flag("--threads <N>", "at most N threads; by default one a core", integer), ...(canStop ? [failFast] : [])]);
+  return group("Running", [
+    engineFlag(),
+    flag("--threads <N>", "at most N threads; by default one a core", integer),
+    ...(canStop ? [failFast] : []),
+  ]);
 }
 
 const outputFlag = (): Option => flag("-o, --output <file>", "write here, not to standard output");
@@ -125,11 +138,18 @@ export function solveFlags(): Option[] {
 }
 
 export function convertFlags(): Option[] {
-  return [...group("Output", [flag("--to <format>", "the format to write", formats).makeOptionMandatory(), outputFlag()]), ...group("Running", [engineFlag()])];
+  return [
+    ...group("Output", [flag("--to <format>", "the format to write", formats).makeOptionMandatory(), outputFlag()]),
+    ...group("Running", [engineFlag()]),
+  ];
 }
 
 export function generateFlags(kind: Kind): Option[] {
-  const sudoku = [flag("--clues <N>", "clues in each puzzle", integer), flag("--with-solution", "add each puzzle's solution"), engineFlag()];
+  const sudoku = [
+    flag("--clues <N>", "clues in each puzzle", integer),
+    flag("--with-solution", "add each puzzle's solution"),
+    engineFlag(),
+  ];
   return [
     ...group("Generating", [
       flag("--count <N>", "how many", integer).makeOptionMandatory(),
@@ -138,7 +158,10 @@ export function generateFlags(kind: Kind): Option[] {
       flag("--corrupt <rate>", "plant a fault in this share of them, from 0 to 1", fraction),
       ...(kind === "sudoku" ? sudoku : tourNotation()),
     ]),
-    ...group("Output", [flag("--to <format>", `the format to write; ${kind === "sudoku" ? "line" : "jsonl"} by default`, formats), outputFlag()]),
+    ...group("Output", [
+      flag("--to <format>", `the format to write; ${kind === "sudoku" ? "line" : "jsonl"} by default`, formats),
+      outputFlag(),
+    ]),
   ];
 }
 
@@ -163,7 +186,12 @@ function readGroups(path: string): number[][] {
 }
 
 export function optionsOf<Flags extends SharedFlags>(kind: Kind, flags: Flags): Omit<Flags, "groups"> & CheckOptions {
-  return { ...flags, kind, variants: flags.variant, groups: flags.groups === undefined ? undefined : readGroups(flags.groups) };
+  return {
+    ...flags,
+    kind,
+    variants: flags.variant,
+    groups: flags.groups === undefined ? undefined : readGroups(flags.groups),
+  };
 }
 
 export function pathsOrStandardInput(files: readonly string[]): readonly string[] {

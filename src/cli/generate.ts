@@ -9,7 +9,8 @@ import { type Format, formatRecord, npyHeader } from "../show/formats.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 
-export interface GenerateFlags extends SharedFlags, Pick<GenerateSudokuOptions, "count" | "seed" | "corrupt" | "clues" | "withSolution"> {
+export interface GenerateFlags
+  extends SharedFlags, Pick<GenerateSudokuOptions, "count" | "seed" | "corrupt" | "clues" | "withSolution"> {
   to?: Format;
   output?: string;
 }
@@ -26,12 +27,12 @@ export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<numbe
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     if (format === "npy") output.add(npyHeader(kind, shape, withSolution ? 2 * count : count));
     if (format === "line" && withSolution) output.add("puzzle,solution\n");
-    for (let made = 0, lastWrite = performance.now(); made < count; made++) {
+    for (let made = 0, lastWrite = Date.now(); made < count; made++) {
       const boards = generator.next();
       // Rows would make a path look like a grid.
       const isFlat = flags.form === "path" && (format === "line" || format === "jsonl");
       output.add(isFlat ? `[${boards[0]!.join(",")}]\n` : formatRecord(format, kind, shape, boards));
-      if (performance.now() - lastWrite > MOST_MS_BETWEEN_WRITES) lastWrite = await output.flush().then(() => performance.now());
+      if (Date.now() - lastWrite > MOST_MS_BETWEEN_WRITES) lastWrite = await output.flush().then(() => Date.now());
     }
   });
 }

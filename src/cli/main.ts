@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The command's entry: its subcommands, their help, and the exit status.
 import { Command, CommanderError, type Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
@@ -6,7 +5,17 @@ import { GridcheckError, messageOf } from "../boards/errors.js";
 import { type Kind, kinds } from "../boards/shape.js";
 import { checkCommand, type CheckFlags } from "./check.js";
 import { convertCommand, type ConvertFlags } from "./convert.js";
-import { convertFlags, dataSetFlags, generateFlags, pathsOrStandardInput, readingFlags, reportFlags, ruleFlags, runningFlags, solveFlags } from "./flags.js";
+import {
+  convertFlags,
+  dataSetFlags,
+  generateFlags,
+  pathsOrStandardInput,
+  readingFlags,
+  reportFlags,
+  ruleFlags,
+  runningFlags,
+  solveFlags,
+} from "./flags.js";
 import { generateCommand, type GenerateFlags } from "./generate.js";
 import { solveCommand, type SolveFlags } from "./solve.js";
 import { complain, EXIT, standardError, standardOutput } from "./terminal.js";
@@ -29,13 +38,25 @@ const STATUS_HELP = "Exit status: 0 every record is valid, 1 some record is not,
 
 function withExamples(command: Command, words: string): Command {
   const examples = EXAMPLES.filter((example) => example.startsWith(`gridcheck ${words}`));
-  return command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}\n`).join("")}\n${STATUS_HELP}`);
+  return command.addHelpText(
+    "after",
+    `\nExamples:\n${examples.map((example) => `  ${example}\n`).join("")}\n${STATUS_HELP}`,
+  );
 }
 
 let status: number = EXIT.valid;
 
-function define<Flags>(parent: Command, name: string, description: string, options: Option[], run: (paths: readonly string[], flags: Flags) => Promise<number>): void {
-  const command = withExamples(parent.command(name).description(description), parent.parent ? `${parent.name()} ${name}` : name);
+function define<Flags>(
+  parent: Command,
+  name: string,
+  description: string,
+  options: Option[],
+  run: (paths: readonly string[], flags: Flags) => Promise<number>,
+): void {
+  const command = withExamples(
+    parent.command(name).description(description),
+    parent.parent ? `${parent.name()} ${name}` : name,
+  );
   if (parent.name() !== "generate") command.argument("[files...]", "none, or -, means standard input");
   for (const option of options) command.addOption(option);
   command.action(async () => {
@@ -51,22 +72,57 @@ function buildProgram(): Command {
     .configureOutput({
       writeOut: (text) => standardOutput.print(text),
       writeErr: (text) => standardError.print(text),
-      outputError: (text) => complain(text.trim().replace(/^error: /, "").replaceAll("\n", " ")),
+      outputError: (text) =>
+        complain(
+          text
+            .trim()
+            .replace(/^error: /, "")
+            .replaceAll("\n", " "),
+        ),
     });
   const nouns: Record<Kind, string> = { sudoku: "Sudoku boards", tour: "knight's tours" };
   for (const kind of kinds) {
-    const options = [...readingFlags(kind, true), ...ruleFlags(kind, true), ...dataSetFlags(), ...reportFlags(kind), ...runningFlags(true)];
+    const options = [
+      ...readingFlags(kind),
+      ...ruleFlags(kind, true),
+      ...dataSetFlags(),
+      ...reportFlags(kind),
+      ...runningFlags(true),
+    ];
     const description = `check ${nouns[kind]}${kind === "sudoku" ? ", or puzzle/solution pairs" : ""}`;
     define<CheckFlags>(program, kind, description, options, (paths, flags) => checkCommand(kind, paths, flags));
   }
-  const solveOptions = [...readingFlags("sudoku", false), ...ruleFlags("sudoku", false), ...solveFlags(), ...runningFlags(true)];
-  define<SolveFlags>(program, "solve", "print each Sudoku's only solution, or else its code", solveOptions, solveCommand);
+  const solveOptions = [
+    ...readingFlags("sudoku"),
+    ...ruleFlags("sudoku", false),
+    ...solveFlags(),
+    ...runningFlags(true),
+  ];
+  define<SolveFlags>(
+    program,
+    "solve",
+    "print each Sudoku's only solution, or else its code",
+    solveOptions,
+    solveCommand,
+  );
 
   const convert = withExamples(program.command("convert").description("write boards in another format"), "convert");
   const generate = withExamples(program.command("generate").description("make random boards"), "generate");
   for (const kind of kinds) {
-    define<ConvertFlags>(convert, kind, `convert ${nouns[kind]}`, [...readingFlags(kind, false), ...convertFlags()], (paths, flags) => convertCommand(kind, paths, flags));
-    define<GenerateFlags>(generate, kind, `generate ${nouns[kind]}`, [...generateFlags(kind), ...ruleFlags(kind, true)], (_, flags) => generateCommand(kind, flags));
+    define<ConvertFlags>(
+      convert,
+      kind,
+      `convert ${nouns[kind]}`,
+      [...readingFlags(kind), ...convertFlags()],
+      (paths, flags) => convertCommand(kind, paths, flags),
+    );
+    define<GenerateFlags>(
+      generate,
+      kind,
+      `generate ${nouns[kind]}`,
+      [...generateFlags(kind), ...ruleFlags(kind, true)],
+      (_, flags) => generateCommand(kind, flags),
+    );
   }
   return withExamples(program, "");
 }
@@ -84,4 +140,7 @@ process.on("uncaughtException", (error) => process.exit(statusAfter(error)));
 buildProgram()
   .parseAsync()
   .then(() => status, statusAfter)
-  .then((code) => process.exit(code), () => process.exit(EXIT.failed));
+  .then(
+    (code) => process.exit(code),
+    () => process.exit(EXIT.failed),
+  );

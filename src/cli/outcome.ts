@@ -9,7 +9,10 @@ export interface Outcome {
 }
 
 /** `work` fills in the outcome as it goes, so that a closed pipe ends with the status so far. */
-export async function withOutputs(inputs: readonly string[], work: (outputs: Outputs, outcome: Outcome) => Promise<void>): Promise<number> {
+export async function withOutputs(
+  inputs: readonly string[],
+  work: (outputs: Outputs, outcome: Outcome) => Promise<void>,
+): Promise<number> {
   const outputs = new Outputs(inputs);
   const outcome: Outcome = { hasFindings: false, errors: [] };
   let isCutShort = false;
@@ -23,7 +26,8 @@ export async function withOutputs(inputs: readonly string[], work: (outputs: Out
     }
     for (const { input, message } of outcome.errors) complain(`${input}: ${message}`);
     const { unfinished } = outputs;
-    if (unfinished.length > 0) complain(`${unfinished.join(", ")}: not written, since ${isCutShort ? "a pipe closed early" : "the run failed"}`);
+    if (unfinished.length > 0)
+      complain(`${unfinished.join(", ")}: not written, since ${isCutShort ? "a pipe closed early" : "the run failed"}`);
     if (outcome.errors.length + unfinished.length > 0) return EXIT.failed;
     return outcome.hasFindings ? EXIT.findings : EXIT.valid;
   } finally {

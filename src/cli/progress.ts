@@ -8,7 +8,7 @@ const DELAY_MS = 200;
 /** A bar on standard error, for when that is a terminal. */
 export class ProgressBar {
   readonly #create: (hasTotal: boolean) => SingleBar;
-  readonly #started = performance.now();
+  readonly #started = Date.now();
   #bar: SingleBar | undefined;
 
   private constructor(create: (hasTotal: boolean) => SingleBar) {
@@ -19,11 +19,14 @@ export class ProgressBar {
     const { default: library } = await import("cli-progress");
     const format = (hasTotal: boolean): string => `${hasTotal ? "[{bar}] {percentage}%  " : ""}{records} records`;
     // Wrapping is left alone, since Ctrl-C would leave it switched off.
-    return new ProgressBar((hasTotal) => new library.SingleBar({ format: format(hasTotal), barsize: 30, clearOnComplete: true, linewrap: true }));
+    return new ProgressBar(
+      (hasTotal) =>
+        new library.SingleBar({ format: format(hasTotal), barsize: 30, clearOnComplete: true, linewrap: true }),
+    );
   }
 
   update({ records, bytes, totalBytes }: Progress): void {
-    if (performance.now() - this.#started < DELAY_MS) return;
+    if (Date.now() - this.#started < DELAY_MS) return;
     const payload = { records: formatCount(records) };
     if (this.#bar) return this.#bar.update(bytes, payload);
     this.#bar = this.#create(totalBytes !== undefined);

@@ -14,16 +14,22 @@ export interface SolveFlags extends SharedFlags {
 export function solveCommand(paths: readonly string[], flags: SolveFlags): Promise<number> {
   return withOutputs(inputsOf(paths, flags), async (outputs, outcome) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
-    const { errors } = await runFiles(paths, { ...optionsOf("sudoku", flags), unique: true, solution: "none" }, {
-      solve: true,
-      onBatch({ count, shape, verdicts, counts, solutions }, { notation }) {
-        outcome.hasFindings ||= counts[VALID] !== count;
-        verdicts.subarray(0, count).forEach((verdict, index) => {
-          output.add(`${verdict === VALID ? asLine("sudoku", shape, boardAt(solutions!, index, areaOf(shape)), notation.alphabet) : verdictCodes[verdict]}\n`);
-        });
-        return output.flush();
+    const { errors } = await runFiles(
+      paths,
+      { ...optionsOf("sudoku", flags), unique: true, solution: "none", solutionFile: undefined },
+      {
+        solve: true,
+        onBatch({ count, shape, verdicts, counts, solutions }, { notation }) {
+          outcome.hasFindings ||= counts[VALID] !== count;
+          verdicts.subarray(0, count).forEach((verdict, index) => {
+            output.add(
+              `${verdict === VALID ? asLine("sudoku", shape, boardAt(solutions!, index, areaOf(shape)), notation.alphabet) : verdictCodes[verdict]}\n`,
+            );
+          });
+          return output.flush();
+        },
       },
-    });
+    );
     outcome.errors = errors;
   });
 }

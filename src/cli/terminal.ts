@@ -23,11 +23,12 @@ export class Terminal {
   }
 
   /** Node decides, from the stream and from NO_COLOR and FORCE_COLOR. */
-  readonly paint: Paint = (style, text) => (this.isInteractive || process.env.FORCE_COLOR ? styleText(style, text, { stream: this.#stream }) : text);
+  readonly paint: Paint = (style, text) =>
+    this.isInteractive || process.env.FORCE_COLOR ? styleText(style, text, { stream: this.#stream }) : text;
 
   print(text: string): void {
     const bytes = Buffer.from(text);
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       try {
         at += writeSync(this.#descriptor, bytes, at);
       } catch (error) {

@@ -29,7 +29,7 @@ export const KEY_WORDS = 3;
 
 export interface SeenSet {
   /**
-   * Takes up to 4,096 entries of ENTRY_WORDS words: a key, then the board's record and line. Returns for each the number
+   * Takes a batch of entries of ENTRY_WORDS words: a key, then the board's record and line. Returns for each the number
    * of the earlier entry with its key, or -1. With `add`, entries with a new key join the set.
    */
   lookUp(entries: Uint32Array, add: boolean): Int32Array;

@@ -4,15 +4,15 @@ import { type Cells, cellWidth } from "../boards/shape.js";
 const MIB = 1 << 20;
 
 export const MOST_RECORD_BYTES = 16 * MIB;
-export const MOST_BATCH_RECORDS = 4096;
+export const MOST_BATCH_RECORDS = 16_384;
 /** Board fields in a record. */
-export const MOST_FIELDS = 64;
+export const MOST_FIELDS = 32;
 /** Vector stores may run this far past a batch. */
 const OVERHANG = 64;
-/** Small enough for a batch to stay in the second-level cache between being read and being checked. */
-const BATCH_BYTES = 256 * 1024;
+/** Large enough that the JavaScript around a batch does not count, and small enough for it to stay in the cache. */
+export const BATCH_BYTES = MIB;
 
-export const WORKSPACE_BYTES = 46 * MIB;
+export const WORKSPACE_BYTES = 31 * MIB;
 
 export class Workspace {
   /** Input as it was read. */
@@ -35,18 +35,15 @@ export class Workspace {
     this.spans = new Uint32Array(...next(words * 4), words);
     this.keys = new Uint32Array(...next(words * 4), words);
     this.spare = new Uint8Array(...next(4 * MIB), 4 * MIB);
-    this.cells = new Uint8Array(...next(22 * MIB), 22 * MIB);
+    this.cells = new Uint8Array(...next(9 * MIB), 9 * MIB);
     this.text = new Uint8Array(...next(MOST_RECORD_BYTES + MIB), MOST_RECORD_BYTES + MIB);
   }
 }
 
-export function batchCapacity(boardBytes: number): number {
-  return Math.max(1, Math.min(MOST_BATCH_RECORDS, Math.floor(BATCH_BYTES / boardBytes)));
-}
-
-/** Bytes from one field's boards to the next field's. */
-export function fieldStride(boardBytes: number): number {
-  return Math.ceil((batchCapacity(boardBytes) * boardBytes) / OVERHANG + 1) * OVERHANG;
+/** Records in a batch, and the bytes from one field's boards to the next field's. */
+export function batchLayout(boardBytes: number, fields: number): { capacity: number; fieldStride: number } {
+  const capacity = Math.max(1, Math.min(MOST_BATCH_RECORDS, Math.floor(BATCH_BYTES / (boardBytes * fields))));
+  return { capacity, fieldStride: Math.ceil((capacity * boardBytes) / OVERHANG + 1) * OVERHANG };
 }
 
 /** Views part of a region as cells wide enough for `highest`. */

@@ -8,7 +8,16 @@ import { areaOf, type Shape } from "../boards/shape.js";
 import { isKnightMove } from "../boards/tour.js";
 
 const NONE = -1;
-const MOVES = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]] as const;
+const MOVES = [
+  [-2, -1],
+  [-2, 1],
+  [-1, -2],
+  [-1, 2],
+  [1, -2],
+  [1, 2],
+  [2, -1],
+  [2, 1],
+] as const;
 
 export class Cover {
   /** Squares visited so far, as a measure of effort. */
@@ -38,7 +47,8 @@ export class Cover {
     for (let square = 0; square < squares; square++) {
       for (const [down, across] of MOVES) {
         const [row, column] = [Math.floor(square / columns) + down, (square % columns) + across];
-        if (row >= 0 && row < rows && column >= 0 && column < columns) this.#neighbours[square * 8 + this.#degrees[square]!++] = row * columns + column;
+        if (row >= 0 && row < rows && column >= 0 && column < columns)
+          this.#neighbours[square * 8 + this.#degrees[square]!++] = row * columns + column;
       }
     }
     this.#links = new Int32Array(squares * 2);
@@ -88,7 +98,7 @@ export class Cover {
         }
       }
     }
-    for (let next = end; next !== NONE; ) {
+    for (let next = end; next !== NONE;) {
       const square = cameFrom[next]!;
       const before = square === start ? NONE : cameFrom[square]!;
       if (before !== NONE) this.#unlink(square, before);
@@ -144,12 +154,14 @@ export class Cover {
   splice(): number {
     let pieces = this.#squares;
     for (let square = 0; square < pieces; square++) this.#parents[square] = square;
-    for (let slot = 0; slot < this.#links.length; slot++) if (this.#links[slot]! > slot >> 1) pieces -= this.#unite(slot >> 1, this.#links[slot]!);
+    for (let slot = 0; slot < this.#links.length; slot++)
+      if (this.#links[slot]! > slot >> 1) pieces -= this.#unite(slot >> 1, this.#links[slot]!);
     for (let index = 0; index < this.#squares && pieces > 1; index++) {
       const square = this.#order[index]!;
       for (let at = 0; at < this.#degrees[square]!; at++) {
         const other = this.#neighbours[square * 8 + at]!;
-        if (this.#pieceOf(square) !== this.#pieceOf(other) && this.#spliceAt(square, other)) pieces -= this.#unite(square, other);
+        if (this.#pieceOf(square) !== this.#pieceOf(other) && this.#spliceAt(square, other))
+          pieces -= this.#unite(square, other);
       }
     }
     this.work += this.#squares;
@@ -181,7 +193,8 @@ export class Cover {
   /** Walks the one piece from `start`, writing each square's step. */
   writeGrid(start: number, grid: { [square: number]: number }): void {
     const links = this.#links;
-    let previous = links[2 * start] === NONE || links[2 * start + 1] === NONE ? NONE : links[2 * start + this.#random.below(2)]!;
+    let previous =
+      links[2 * start] === NONE || links[2 * start + 1] === NONE ? NONE : links[2 * start + this.#random.below(2)]!;
     for (let step = 0, square = start; step < this.#squares; step++) {
       grid[square] = step;
       [previous, square] = [square, links[2 * square + Number(links[2 * square] === previous)]!];

@@ -50,7 +50,8 @@ export class EdgeColouring {
     for (const edge of random.shuffle(this.#order)) {
       const [left, right] = [this.left[edge]!, this.right[edge]!];
       const colour = this.#freeColour(left, random.below(degree));
-      if (this.#edgeAt[right * degree + colour] !== -1) this.#swapAlongPath(right, colour, this.#freeColour(right, random.below(degree)));
+      if (this.#edgeAt[right * degree + colour] !== -1)
+        this.#swapAlongPath(right, colour, this.#freeColour(right, random.below(degree)));
       this.colours[edge] = colour;
       this.#edgeAt[left * degree + colour] = this.#edgeAt[right * degree + colour] = edge;
     }

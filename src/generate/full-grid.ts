@@ -30,7 +30,8 @@ function boxedGrids({ rows: height, columns: width }: Shape, random: Random): ()
       }
       band.colour(random);
       for (let edge = 0; edge < height * side; edge++) {
-        rowOf[(Math.floor(edge / side) * width + top / height) * side + band.right[edge]! - side] = top + band.colours[edge]!;
+        rowOf[(Math.floor(edge / side) * width + top / height) * side + band.right[edge]! - side] =
+          top + band.colours[edge]!;
       }
     }
     const grid = new Uint8Array(side * side);
@@ -40,7 +41,8 @@ function boxedGrids({ rows: height, columns: width }: Shape, random: Random): ()
         stack.right[edge] = side + (edge % side);
       }
       stack.colour(random);
-      for (let edge = 0; edge < width * side; edge++) grid[stack.left[edge]! * side + left + stack.colours[edge]!] = 1 + (edge % side);
+      for (let edge = 0; edge < width * side; edge++)
+        grid[stack.left[edge]! * side + left + stack.colours[edge]!] = 1 + (edge % side);
     }
     return grid;
   };
@@ -52,8 +54,16 @@ const MOST_GUESSES = 2_000_000;
 /** Under further rules there is nothing for it but a search. A stuck one rarely recovers, so it restarts, ever more patiently. */
 function searchedGrid(rules: SudokuRules, random: Random, engine: Engine): Uint8Array {
   const empty = new Uint8Array(rules.cellCount);
-  for (let spent = 0, maxGuesses = 4 * rules.cellCount; spent < MOST_GUESSES; spent += maxGuesses, maxGuesses = Math.ceil(maxGuesses * 1.1)) {
-    const { solutions, gaveUp } = engine.findSolutions(rules, empty, { limit: 1, maxGuesses, seed: 1 + random.below(2 ** 31) });
+  for (
+    let spent = 0, maxGuesses = 4 * rules.cellCount;
+    spent < MOST_GUESSES;
+    spent += maxGuesses, maxGuesses = Math.ceil(maxGuesses * 1.1)
+  ) {
+    const { solutions, gaveUp } = engine.findSolutions(rules, empty, {
+      limit: 1,
+      maxGuesses,
+      seed: 1 + random.below(2 ** 31),
+    });
     if (solutions[0]) return solutions[0];
     if (!gaveUp) throw new GridcheckError("bad-option", `no grid obeys these rules: ${rules.description}`);
   }

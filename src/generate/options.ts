@@ -18,9 +18,14 @@ export interface Generator {
 }
 
 /** One stream of numbers for the boards and one for the faults, so that corrupting changes nothing else. */
-export function randomsFor({ count, seed, corrupt = 0 }: GenerateOptions): { boards: Random; faults: Random; isCorrupt(): boolean } {
+export function randomsFor({ count, seed, corrupt = 0 }: GenerateOptions): {
+  boards: Random;
+  faults: Random;
+  isCorrupt: () => boolean;
+} {
   wholeNumber("count", count, 1);
-  if (!(typeof corrupt === "number" && corrupt >= 0 && corrupt <= 1)) refuse(`the share to corrupt must be from 0 to 1, not ${corrupt}`);
+  if (!(typeof corrupt === "number" && corrupt >= 0 && corrupt <= 1))
+    refuse(`the share to corrupt must be from 0 to 1, not ${corrupt}`);
   const boards = new Random(seed === undefined ? Math.floor(Math.random() * 2 ** 48) : wholeNumber("seed", seed, 0));
   const faults = new Random(boards.below(2 ** 32));
   return { boards, faults, isCorrupt: () => faults.fraction() < corrupt };

@@ -10,9 +10,13 @@ const MOST_CELLS = 2 ** 31;
 
 function pack(generator: Generator, boards: number, highest: number): Cells {
   const cellCount = areaOf(generator.shape);
-  if (boards * cellCount > MOST_CELLS) throw new GridcheckError("past-limit", "one array holds at most 2^31 cells: generate in parts, with different seeds");
+  if (boards * cellCount > MOST_CELLS)
+    throw new GridcheckError(
+      "past-limit",
+      "one array holds at most 2^31 cells: generate in parts, with different seeds",
+    );
   const cells = newCells(highest, boards * cellCount);
-  for (let at = 0; at < boards; ) for (const board of generator.next()) cells.set(board, at++ * cellCount);
+  for (let at = 0; at < boards;) for (const board of generator.next()) cells.set(board, at++ * cellCount);
   return cells;
 }
 

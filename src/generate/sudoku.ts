@@ -34,19 +34,25 @@ function validateClues({ clues }: GenerateSudokuOptions, rules: SudokuRules): vo
   if (rules.complete && clues !== cellCount) refuse(`a complete board has ${cellCount} clues, not ${clues}`);
   // Two digits that no clue mentions could change places.
   const fewest = (classic && box!.rows > 1 && box!.columns > 1 ? FEWEST_CLUES[side] : undefined) ?? side - 1;
-  if (rules.unique && clues < fewest) refuse(`no ${shapeName(shape)} puzzle with ${clues} clues has one solution: it takes at least ${fewest}`);
+  if (rules.unique && clues < fewest)
+    refuse(`no ${shapeName(shape)} puzzle with ${clues} clues has one solution: it takes at least ${fewest}`);
 }
 
 /** Removes clues in random order, as long as one solution remains. Returns how many are left. */
 function thinOut(puzzle: Uint8Array, target: number, rules: SudokuRules, random: Random, engine: Engine): number {
-  const limits = { limit: 2, maxGuesses: rules.highest <= 9 || rules.minimal ? rules.maxGuesses : Math.min(rules.maxGuesses, LARGE_BOARD_GUESSES) };
+  const limits = {
+    limit: 2,
+    maxGuesses:
+      rules.highest <= 9 || rules.minimal ? rules.maxGuesses : Math.min(rules.maxGuesses, LARGE_BOARD_GUESSES),
+  };
   let clues = puzzle.length;
   for (const cell of random.order(puzzle.length)) {
     if (clues === target) break;
     const digit = puzzle[cell]!;
     puzzle[cell] = 0;
     const { count, gaveUp } = rules.unique ? engine.findSolutions(rules, puzzle, limits) : { count: 1, gaveUp: false };
-    if (gaveUp && rules.minimal) throw new GridcheckError("gave-up", "gave up proving a puzzle minimal: the search passed its limit of guesses");
+    if (gaveUp && rules.minimal)
+      throw new GridcheckError("gave-up", "gave up proving a puzzle minimal: the search passed its limit of guesses");
     if (count === 1 && !gaveUp) clues--;
     else puzzle[cell] = digit;
   }
@@ -69,7 +75,11 @@ export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine):
   if (rules.complete && minimal) refuse("a complete board is never minimal");
   const clues = options.clues ?? (rules.complete ? cellCount : unique ? undefined : Math.round(cellCount * 0.4));
   const nextGrid = fullGrids(rules, random, engine);
-  const attempts = Math.ceil((isClassicNine(rules) && engine.name === "wasm" ? MOST_REMOVALS.classicNine : MOST_REMOVALS.other) / cellCount / (side > 9 ? side : 1));
+  const attempts = Math.ceil(
+    (isClassicNine(rules) && engine.name === "wasm" ? MOST_REMOVALS.classicNine : MOST_REMOVALS.other) /
+      cellCount /
+      (side > 9 ? side : 1),
+  );
 
   function next(): Uint8Array[] {
     for (let attempt = 0; attempt < attempts; attempt++) {
@@ -81,7 +91,10 @@ export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine):
       return options.withSolution ? [puzzle, solution] : [puzzle];
     }
     const wanted = `a ${minimal ? "minimal" : "unique"} puzzle with ${clues} clues`;
-    throw new GridcheckError("gave-up", `gave up on ${wanted} after ${formatCount(attempts)} grids: ask for ${minimal ? "a likelier number" : "more clues"}`);
+    throw new GridcheckError(
+      "gave-up",
+      `gave up on ${wanted} after ${formatCount(attempts)} grids: ask for ${minimal ? "a likelier number" : "more clues"}`,
+    );
   }
   return { shape: rules.shape, next };
 }

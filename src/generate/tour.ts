@@ -15,7 +15,8 @@ const MOST_WORK = 300_000_000;
 /** Which boards have tours is known in full. For closed ones it is Schwenk's theorem. */
 function whyNoTour({ rows, columns }: Shape, closed: boolean): string | undefined {
   const [short, long] = [Math.min(rows, columns), Math.max(rows, columns)];
-  if (closed && (short * long) % 2 === 1) return "moves alternate colours, so a closed tour needs an even number of squares";
+  if (closed && (short * long) % 2 === 1)
+    return "moves alternate colours, so a closed tour needs an even number of squares";
   if (long === 1) return undefined;
   if (short < 3) return "the board is too narrow";
   if (closed && short === 4) return "no board four squares wide has one";
@@ -24,17 +25,21 @@ function whyNoTour({ rows, columns }: Shape, closed: boolean): string | undefine
 }
 
 /** On an odd board both ends have the corners' colour. On an even one their colours differ. */
-function pickEnds({ shape: { columns }, cellCount, anyStart }: TourRules, random: Random): [start: number, end: number] {
+function pickEnds(
+  { shape: { columns }, cellCount, anyStart }: TourRules,
+  random: Random,
+): [start: number, end: number] {
   const colourOf = (cell: number): number => (Math.floor(cell / columns) + (cell % columns)) % 2;
   for (;;) {
     const [start, end] = [anyStart ? random.below(cellCount) : 0, random.below(cellCount)];
-    if (cellCount % 2 === 0 ? colourOf(start) !== colourOf(end) : colourOf(start) + colourOf(end) === 0) return [start, end];
+    if (cellCount % 2 === 0 ? colourOf(start) !== colourOf(end) : colourOf(start) + colourOf(end) === 0)
+      return [start, end];
   }
 }
 
 function findTour(cover: Cover, rules: TourRules, random: Random): Cells {
   const grid = newCells(rules.highest, rules.cellCount);
-  for (cover.work = 0; cover.work < MOST_WORK; ) {
+  for (cover.work = 0; cover.work < MOST_WORK;) {
     const ends = pickEnds(rules, random);
     if (!cover.begin(rules.closed ? [] : ends)) continue;
     let pieces = cover.splice();

@@ -2,7 +2,7 @@
 import { closeSync, createReadStream, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { type ErrorCode, GridcheckError, messageOf } from "../boards/errors.js";
 import { fileSource, type Source, streamSource } from "../read/input.js";
-import type { Seekable } from "../read/stream.js";
+import type { SharedFile } from "../read/stream.js";
 
 export const STANDARD_STREAM = "-";
 
@@ -21,7 +21,7 @@ function reading<Result>(action: () => Result): Result {
 }
 
 /** Reads block, and go straight into the caller's buffer: waiting on a thread pool would cost more than the read. */
-export function seekableOf(descriptor: number, size = fstatSync(descriptor).size): Seekable & { close(): void } {
+export function seekableOf(descriptor: number, size = fstatSync(descriptor).size): SharedFile & { close(): void } {
   return {
     descriptor,
     size,
@@ -47,11 +47,14 @@ export function statIfThere(path: string | number): Stats | undefined {
 
 export function sourceAt(path: string): Source {
   if (path === STANDARD_STREAM) {
-    return streamSource("stdin", () => (statIfThere(0)?.isFile() ? createReadStream("", { fd: 0, highWaterMark: 1 << 20 }) : process.stdin));
+    return streamSource("stdin", () =>
+      statIfThere(0)?.isFile() ? createReadStream("", { fd: 0, highWaterMark: 1 << 20 }) : process.stdin,
+    );
   }
   const stats = statIfThere(path);
   // Files under /proc and the like hold data but report no size.
-  if (stats && !stats.isDirectory() && !(stats.isFile() && stats.size > 0)) return streamSource(path, () => createReadStream(path));
+  if (stats && !stats.isDirectory() && !(stats.isFile() && stats.size > 0))
+    return streamSource(path, () => createReadStream(path));
   return fileSource(path, stats?.size ?? 0, () => {
     if (stats?.isDirectory()) throw new GridcheckError("unreadable", "this is a directory: name the files in it");
     return seekableOf(reading(() => openSync(path, "r")));

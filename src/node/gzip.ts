@@ -23,5 +23,6 @@ export async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator
   }
   yield* through(counted(), inflater);
   // zlib takes a zero byte after a member for padding and stops, which would drop every member after a damaged one.
-  if (inflater.bytesWritten < dataEnd) throw new GridcheckError("damaged", "the gzip data is corrupt: something unreadable follows its end");
+  if (inflater.bytesWritten < dataEnd)
+    throw new GridcheckError("damaged", "the gzip data is corrupt: something unreadable follows its end");
 }

@@ -1,7 +1,6 @@
 // Output files that appear whole or not at all.
 import { chmodSync, closeSync, openSync, realpathSync, renameSync, rmSync, type Stats, write } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { refuse } from "../boards/validate.js";
 import { concat } from "../read/stream.js";
@@ -40,14 +39,22 @@ export class Output {
   async flush(position?: number): Promise<void> {
     this.add(new Uint8Array());
     const bytes = concat(this.#pending.splice(0));
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       try {
-        at += (await promisify(write)(this.#descriptor, bytes, at, bytes.length - at, position === undefined ? null : position + at)).bytesWritten;
+        at += (
+          await promisify(write)(
+            this.#descriptor,
+            bytes,
+            at,
+            bytes.length - at,
+            position === undefined ? null : position + at,
+          )
+        ).bytesWritten;
       } catch (error) {
         const { code } = error as NodeJS.ErrnoException;
         if (code === "EPIPE") throw new ClosedPipe();
         if (code !== "EAGAIN") throw systemError("write-failed", `cannot write ${this.#name}`, error);
-        await sleep(1);
+        await new Promise((wake) => setTimeout(wake, 1));
       }
     }
   }
@@ -116,7 +123,10 @@ export class Outputs {
     this.#claim(path, stats, to);
     const from = join(dirname(to), `.gridcheck-${uniqueSuffix()}.tmp`);
     if (this.unfinished.length === 0) for (const signal of SIGNALS) process.on(signal, this.#interrupt);
-    const output = this.#register({ path, descriptor: writing(() => openSync(from, "wx")), rename: { from, to } }, path);
+    const output = this.#register(
+      { path, descriptor: writing(() => openSync(from, "wx")), rename: { from, to } },
+      path,
+    );
     if (stats) chmodSync(from, stats.mode);
     return output;
   }

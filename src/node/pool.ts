@@ -1,9 +1,12 @@
 // Worker threads. Each has an engine of its own, and takes jobs only once it says that it is ready.
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { GridcheckError, messageOf } from "../boards/errors.js";
 import type { Job, Pool, ResultOf } from "../check/jobs.js";
 import type { EngineName } from "../engine/engine.js";
 import { wasmModule } from "../engine/wasm/module.js";
+
+/** The last argument of a worker thread. No command line can hold it. */
+export const WORKER_MARK = "\0worker";
 
 export interface WorkerSetup {
   engine: EngineName | undefined;
@@ -21,6 +24,7 @@ interface Thread {
 }
 
 export class WorkerPool implements Pool {
+  size = 0;
   readonly #most: number;
   readonly #engine: EngineName | undefined;
   readonly #threads: Thread[] = [];
@@ -31,20 +35,34 @@ export class WorkerPool implements Pool {
     this.#engine = engine;
   }
 
-  get size(): number {
-    return this.#threads.length;
+  grow(size: number): void {
+    this.prepare(size);
+    this.size = Math.max(this.size, Math.min(size, this.#most));
   }
 
-  grow(size: number): void {
-    while (this.size < Math.min(size, this.#most)) {
-      const workerData: WorkerSetup = { engine: this.#engine, module: this.#engine === "ts" ? undefined : wasmModule() };
-      const worker = new Worker(new URL("worker.cjs", import.meta.url), { workerData, execArgv: [], stdout: true, stderr: true });
+  prepare(size: number): void {
+    while (this.#threads.length < Math.min(size, this.#most)) {
+      // Loaded only now, since most runs start no thread.
+      const { Worker } = process.getBuiltinModule("node:worker_threads");
+      const workerData: WorkerSetup = {
+        engine: this.#engine,
+        module: this.#engine === "ts" ? undefined : wasmModule(),
+      };
+      const worker = new Worker(new URL("cli.cjs", import.meta.url), {
+        workerData,
+        argv: [WORKER_MARK],
+        execArgv: [],
+        stdout: true,
+        stderr: true,
+      });
       const thread: Thread = { worker, isReady: false, waiting: [] };
       const fail = (reason: string): void => {
         this.#failure ??= new GridcheckError("worker-failed", `a worker thread died: ${reason}`);
         for (const { reject } of thread.waiting.splice(0)) reject(this.#failure);
       };
-      worker.on("message", (result: unknown) => (thread.isReady ? thread.waiting.shift()?.resolve(result) : (thread.isReady = true)));
+      worker.on("message", (result: unknown) =>
+        thread.isReady ? thread.waiting.shift()?.resolve(result) : (thread.isReady = true),
+      );
       worker.on("error", (error) => fail(messageOf(error)));
       worker.on("exit", (status) => fail(`it exited with status ${status}`));
       this.#threads.push(thread);

@@ -20,17 +20,27 @@ export interface FileOptions {
 const MOST_THREADS = 256;
 
 function pathList(name: string, paths: readonly string[]): readonly string[] {
-  return Array.isArray(paths) && paths.every((path) => typeof path === "string") ? paths : refuse(`${name} must be an array of paths`);
+  return Array.isArray(paths) && paths.every((path) => typeof path === "string")
+    ? paths
+    : refuse(`${name} must be an array of paths`);
 }
 
-export async function runFiles(paths: readonly string[], options: CheckOptions & FileOptions, setup: Omit<RunSetup, "sources" | "platform">): Promise<Summary> {
+export async function runFiles(
+  paths: readonly string[],
+  options: CheckOptions & FileOptions,
+  setup: Omit<RunSetup, "sources" | "platform">,
+): Promise<Summary> {
   const { threads = Math.min(availableParallelism(), MOST_THREADS), against = [], solutionFile, engine } = options;
   if (pathList("paths", paths).length === 0) refuse("there is no file to check");
   if ([...paths, ...pathList("against", against), solutionFile].filter((path) => path === STANDARD_STREAM).length > 1) {
     refuse("standard input can be read only once");
   }
   const pool = wholeNumber("threads", threads, 1, MOST_THREADS) > 1 ? new WorkerPool(threads - 1, engine) : undefined;
-  const inputs = { sources: paths.map(sourceAt), against: against.map(sourceAt), solutions: solutionFile === undefined ? undefined : sourceAt(solutionFile) };
+  const inputs = {
+    sources: paths.map(sourceAt),
+    against: against.map(sourceAt),
+    solutions: solutionFile === undefined ? undefined : sourceAt(solutionFile),
+  };
   try {
     return await runCheck(options, { ...setup, ...inputs, platform: nodePlatform, pool });
   } finally {

@@ -10,12 +10,9 @@ const setup = workerData as WorkerSetup;
 if (setup.module) useWasmModule(setup.module);
 const engine = borrowEngine(setup);
 
-async function perform(job: Job): Promise<unknown> {
-  return job.type === "audit" ? performAudit(job, engine) : performRange(job, seekableOf(job.descriptor!, job.size), engine);
-}
-
-let previous = Promise.resolve();
 parentPort!.on("message", (job: Job) => {
-  previous = previous.then(async () => parentPort!.postMessage(await perform(job)));
+  parentPort!.postMessage(
+    job.type === "audit" ? performAudit(job, engine) : performRange(job, seekableOf(job.descriptor, job.size), engine),
+  );
 });
 parentPort!.postMessage("ready");

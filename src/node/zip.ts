@@ -9,7 +9,8 @@ const STORED = 0;
 const DEFLATED = 8;
 
 async function* slices(file: Seekable, start: number, end: number): AsyncGenerator<Uint8Array> {
-  for (let at = start; at < end; at += ZLIB_OPTIONS.chunkSize) yield await readSlice(file, at, Math.min(end, at + ZLIB_OPTIONS.chunkSize));
+  for (let at = start; at < end; at += ZLIB_OPTIONS.chunkSize)
+    yield await readSlice(file, at, Math.min(end, at + ZLIB_OPTIONS.chunkSize));
 }
 
 class ArchiveReader extends yauzl.RandomAccessReader {
@@ -40,12 +41,15 @@ async function* contents(archive: Seekable, zip: yauzl.ZipFile, entry: yauzl.Ent
     length += chunk.length;
     yield chunk;
   }
-  if (checksum !== entry.crc32 || length !== uncompressedSize) throw new GridcheckError("damaged", "the zip data is corrupt: its CRC checksum does not match");
+  if (checksum !== entry.crc32 || length !== uncompressedSize)
+    throw new GridcheckError("damaged", "the zip data is corrupt: its CRC checksum does not match");
 }
 
 export async function* unzip(archive: Seekable): AsyncGenerator<{ name: string; chunks: AsyncIterable<Uint8Array> }> {
   try {
-    const zip = await yauzl.fromRandomAccessReaderPromise(new ArchiveReader(archive), archive.size, { autoClose: false });
+    const zip = await yauzl.fromRandomAccessReaderPromise(new ArchiveReader(archive), archive.size, {
+      autoClose: false,
+    });
     for await (const entry of zip.eachEntry()) {
       if (!entry.fileName.endsWith("/")) yield { name: entry.fileName, chunks: contents(archive, zip, entry) };
     }

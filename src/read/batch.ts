@@ -2,7 +2,7 @@
 import { areaOf, boardAt, type Cells, cellWidth, highestValue, type Shape } from "../boards/shape.js";
 import { verdictOf } from "../boards/verdicts.js";
 import { toJson } from "../boards/words.js";
-import { batchCapacity, cellsIn, fieldStride, type Workspace } from "../engine/workspace.js";
+import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
 import { Damage, decodeBoard } from "./cells/decode.js";
 import type { Notation } from "./cells/notation.js";
 
@@ -54,8 +54,9 @@ export class BatchBuilder {
     this.shape = shape;
     this.cellCount = areaOf(shape);
     this.cellWidth = cellWidth(highest);
-    this.capacity = Math.min(mostRecords, batchCapacity(this.cellCount * this.cellWidth));
-    this.fieldStride = fieldStride(this.cellCount * this.cellWidth);
+    const { capacity, fieldStride } = batchLayout(this.cellCount * this.cellWidth, fieldCount);
+    this.capacity = Math.min(mostRecords, capacity);
+    this.fieldStride = fieldStride;
     for (let field = 0; field < fieldCount; field++) {
       this.boards.push(cellsIn(workspace.cells, highest, this.capacity * this.cellCount, field * this.fieldStride));
     }
@@ -78,9 +79,15 @@ export class BatchBuilder {
   }
 
   /** Hands over what has been collected, and starts again. */
-  take(): Omit<Batch, "records"> {
+  take<From extends Records | undefined>(records: From): Omit<Batch, "records"> & { records: From } {
     const { count, shape, cellCount } = this;
-    const batch = { count, shape, boards: this.boards.map((boards) => boards.subarray(0, count * cellCount)), damage: this.#damage };
+    const batch = {
+      count,
+      shape,
+      boards: this.boards.map((boards) => boards.subarray(0, count * cellCount)),
+      damage: this.#damage,
+      records,
+    };
     this.count = 0;
     this.#damage = [];
     return batch;

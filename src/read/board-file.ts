@@ -3,7 +3,7 @@ import type { Batch } from "./batch.js";
 import type { NpyLayout } from "./binary/npy.js";
 import type { Notation } from "./cells/notation.js";
 import type { LayoutName } from "./options.js";
-import type { Seekable } from "./stream.js";
+import type { SharedFile } from "./stream.js";
 import type { TextLayout } from "./text/layout.js";
 
 /** How far a reader has got. */
@@ -35,7 +35,7 @@ export interface BoardFile {
   place: Place;
   batches(engine: Engine, mostRecords: number): AsyncIterable<Batch>;
   /** Present when reading can start at any record of a file, and so on several threads. */
-  divisible?: { file: Seekable; layout: TextLayout | NpyLayout };
+  divisible?: { file: SharedFile; layout: TextLayout | NpyLayout };
 }
 
 /** One for each field. */

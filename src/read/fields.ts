@@ -34,7 +34,11 @@ export function isBoardName(name: string): boolean {
 
 /** A field so named is a board even when the sample's are all damaged, unless it holds counts or labels. */
 export function isBoardByName(name: string, values: readonly unknown[]): boolean {
-  const isDamagedBoard = (value: unknown): boolean => value === undefined || value === null || value === "" || (typeof value === "string" && /^[\d.Ee+]{12,}$/.test(value));
+  const isDamagedBoard = (value: unknown): boolean =>
+    value === undefined ||
+    value === null ||
+    value === "" ||
+    (typeof value === "string" && /^[\d.Ee+]{12,}$/.test(value));
   return isBoardName(name) && values.every(isDamagedBoard);
 }
 
@@ -44,31 +48,48 @@ export const LEAST_BOARD_SHARE = 0.1;
 function find<Each extends Field>(fields: readonly Each[], choice: FieldChoice): Each {
   const byNumber = (): Each | undefined => fields.find(({ number }) => String(number) === String(choice));
   const byName = (): Each | undefined =>
-    fields.find(({ name }) => name === choice) ?? fields.find(({ name }) => name.toLowerCase() === String(choice).toLowerCase());
+    fields.find(({ name }) => name === choice) ??
+    fields.find(({ name }) => name.toLowerCase() === String(choice).toLowerCase());
   const found = byNumber() ?? byName();
   const names = fields.map(({ name }) => name);
-  return found ?? refuse(`there is no field "${choice}": the fields are ${names.slice(0, 20).join(", ")}${names.length > 20 ? ", ..." : ""}`);
+  return (
+    found ??
+    refuse(
+      `there is no field "${choice}": the fields are ${names.slice(0, 20).join(", ")}${names.length > 20 ? ", ..." : ""}`,
+    )
+  );
 }
 
 /** The board first, then its solutions. Empty when no field holds boards. */
 export function chooseFields<Each extends Field>(fields: readonly Each[], { kind, field, solution }: Request): Each[] {
-  const named = [solution ?? []].flat().filter((choice) => choice !== "none").map((choice) => find(fields, choice));
+  const named = [solution ?? []]
+    .flat()
+    .filter((choice) => choice !== "none")
+    .map((choice) => find(fields, choice));
   const candidates = fields.filter((each) => each.holdsBoards && !named.includes(each));
-  const board = field !== undefined
-    ? find(fields, field)
-    : (candidates.find(({ name }) => namesPuzzle(name)) ?? candidates.find(({ name }) => !namesSolution(name)) ?? candidates[0]);
-  if (!board && named.length > 0) refuse("every field with boards is named as a solution: name the puzzle with --field");
+  const board =
+    field !== undefined
+      ? find(fields, field)
+      : (candidates.find(({ name }) => namesPuzzle(name)) ??
+        candidates.find(({ name }) => !namesSolution(name)) ??
+        candidates[0]);
+  if (!board && named.length > 0)
+    refuse("every field with boards is named as a solution: name the puzzle with --field");
   if (!board) return [];
   if (kind === "tour" || solution !== undefined) return [board, ...named];
-  const follows = (each: Each): boolean => namesSolution(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
+  const follows = (each: Each): boolean =>
+    namesSolution(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
   const chosen = [board, ...candidates.filter((each) => each !== board && (field === undefined || follows(each)))];
   if (chosen.length <= MOST_FIELDS) return chosen;
-  throw new GridcheckError("past-limit", `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field and --solution`);
+  throw new GridcheckError(
+    "past-limit",
+    `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field and --solution`,
+  );
 }
 
 export function describeFields([board, ...solutions]: readonly string[]): string[] {
-  if (solutions.length > 0) return [`puzzle in ${board}`, `solution${solutions.length > 1 ? "s" : ""} in ${solutions.join(" and ")}`];
-  return board === SOLE_FIELD ? [] : [`board in ${board}`];
+  if (solutions.length > 0) return [`"${board}" solved by ${solutions.map((name) => `"${name}"`).join(" and ")}`];
+  return board === SOLE_FIELD ? [] : [`boards in "${board}"`];
 }
 
 /** The name of the field in a record that has no others. */

@@ -63,7 +63,7 @@ export function fileSource(name: string, size: number, open: () => Seekable & { 
         reached = Math.min(size, position + into.length);
         return opened.readAt(position, into);
       };
-      const file = { size: opened.size, descriptor: opened.descriptor, readAt };
+      const file = { ...opened, readAt };
       return { name, file, stream: new FileStream(file), progress: () => reached, close: () => opened.close?.() };
     },
   };

@@ -25,14 +25,19 @@ async function* labelErrors(chunks: AsyncIterable<Uint8Array>, container: string
   }
 }
 
-async function* openEntry(entry: Input, request: Request, platform: Platform, containers: readonly string[]): AsyncGenerator<Opened> {
+async function* openEntry(
+  entry: Input,
+  request: Request,
+  platform: Platform,
+  containers: readonly string[],
+): AsyncGenerator<Opened> {
   try {
     try {
       yield* open(entry, request, platform, containers);
     } catch (error) {
       if (!(error instanceof GridcheckError) || error.code !== "no-boards") throw error;
       // Corruption can make data look like something else, and only the checksum at the end will tell.
-      for await (const chunk of entry.stream.chunks()) void chunk;
+      for await (const _ of entry.stream.chunks());
       yield { name: entry.name, skipped: true };
     }
   } catch (error) {
@@ -41,14 +46,23 @@ async function* openEntry(entry: Input, request: Request, platform: Platform, co
   }
 }
 
-async function* openZip(name: string, archive: Seekable, request: Request, platform: Platform, containers: readonly string[]): AsyncGenerator<Opened> {
+async function* openZip(
+  name: string,
+  archive: Seekable,
+  request: Request,
+  platform: Platform,
+  containers: readonly string[],
+): AsyncGenerator<Opened> {
   let hasData = false;
   for await (const entry of platform.unzip(archive)) {
-    if (entry.name === "xl/workbook.xml") throw new GridcheckError("unsupported", "this is an Excel workbook, not text: save it as CSV");
+    if (entry.name === "xl/workbook.xml")
+      throw new GridcheckError("unsupported", "this is an Excel workbook, not text: save it as CSV");
     const stream = new ChunkStream(labelErrors(entry.chunks, "zip"));
     const input = { name: `${name}/${entry.name}`, stream };
     try {
-      const found = PAPERWORK.test(entry.name) ? [{ name: input.name, skipped: true } as const] : openEntry(input, request, platform, containers);
+      const found = PAPERWORK.test(entry.name)
+        ? [{ name: input.name, skipped: true } as const]
+        : openEntry(input, request, platform, containers);
       for await (const opened of found) {
         hasData ||= !("skipped" in opened);
         yield opened;
@@ -57,16 +71,25 @@ async function* openZip(name: string, archive: Seekable, request: Request, platf
       stream.close();
     }
   }
-  if (!hasData) throw new GridcheckError("no-boards", "no records: no file in the zip archive holds boards of this kind");
+  if (!hasData)
+    throw new GridcheckError("no-boards", "no records: no file in the zip archive holds boards of this kind");
 }
 
 function requireLayout(type: FileType, { layout }: Request): void {
   const isBinary = (name: string): boolean => name === "npy" || name === "parquet";
   if (layout === undefined || layout === type || !(isBinary(layout) || isBinary(type))) return;
-  throw new GridcheckError("unsupported", `the layout was given as ${layout}, but this is ${isBinary(type) ? type : "text"}`);
+  throw new GridcheckError(
+    "unsupported",
+    `the layout was given as ${layout}, but this is ${isBinary(type) ? type : "text"}`,
+  );
 }
 
-async function* open(input: Input, request: Request, platform: Platform, containers: readonly string[]): AsyncGenerator<Opened> {
+async function* open(
+  input: Input,
+  request: Request,
+  platform: Platform,
+  containers: readonly string[],
+): AsyncGenerator<Opened> {
   const { name, stream } = input;
   const type = await sniff(stream);
   const temporary: { close(): void }[] = [];
@@ -79,8 +102,10 @@ async function* open(input: Input, request: Request, platform: Platform, contain
   };
   try {
     if (type === "gzip" || type === "zip") {
-      if (containers.length === MOST_CONTAINERS) throw new GridcheckError("past-limit", `containers are nested more than ${MOST_CONTAINERS} deep`);
-      if (type === "zip") return yield* openZip(name, (await seekable()).file, request, platform, [...containers, type]);
+      if (containers.length === MOST_CONTAINERS)
+        throw new GridcheckError("past-limit", `containers are nested more than ${MOST_CONTAINERS} deep`);
+      if (type === "zip")
+        return yield* openZip(name, (await seekable()).file, request, platform, [...containers, type]);
       const unpacked = new ChunkStream(labelErrors(platform.gunzip(stream.chunks()), type));
       temporary.push(unpacked);
       return yield* open({ name, stream: unpacked }, request, platform, [...containers, type]);
@@ -88,7 +113,8 @@ async function* open(input: Input, request: Request, platform: Platform, contain
     requireLayout(type, request);
     let file: BoardFile;
     if (type === "npy") file = await openNpy(input, request, seekable);
-    else if (type === "parquet") file = await (await import("./binary/parquet.js")).openParquet(name, (await seekable()).file, request);
+    else if (type === "parquet")
+      file = await (await import("./binary/parquet.js")).openParquet(name, (await seekable()).file, request);
     else file = await openText(input, request, type === "text" ? undefined : type);
     yield { file: { ...file, description: [...containers, ...file.description] } };
   } finally {

@@ -13,8 +13,8 @@ export interface ReadOptions {
   layout?: LayoutName;
   /** The field that holds the board. */
   field?: FieldChoice;
-  /** The fields that hold its solutions. */
-  solution?: "none" | FieldChoice | readonly FieldChoice[];
+  /** The fields that hold its solutions, or "none". */
+  solution?: FieldChoice | readonly FieldChoice[];
   /** The Sudoku symbols, in order. */
   alphabet?: string;
   /** Subtracted from every numeric Sudoku cell. */

@@ -3,7 +3,7 @@ import { GridcheckError } from "../boards/errors.js";
 import { areaOf, sameShape, shapeName } from "../boards/shape.js";
 import { plural } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
-import { cellsIn, fieldStride } from "../engine/workspace.js";
+import { cellsIn } from "../engine/workspace.js";
 import type { Batch, Records } from "./batch.js";
 import type { BoardFile } from "./board-file.js";
 
@@ -17,14 +17,23 @@ function joinRecords(puzzles: Records, firstPuzzle: number, solutions: Records, 
 }
 
 /** `count` records of each batch as one, with the solutions copied in as a further field. */
-function join(puzzles: Batch, firstPuzzle: number, solutions: Batch, firstSolution: number, count: number, engine: Engine): Batch {
+function join(
+  puzzles: Batch,
+  firstPuzzle: number,
+  solutions: Batch,
+  firstSolution: number,
+  count: number,
+  engine: Engine,
+): Batch {
   const { shape, boards } = puzzles;
   if (!sameShape(shape, solutions.shape)) {
-    throw new GridcheckError("unsupported", `the puzzles are ${shapeName(shape)}, but their solutions are ${shapeName(solutions.shape)}`);
+    throw new GridcheckError(
+      "unsupported",
+      `the puzzles are ${shapeName(shape)}, but their solutions are ${shapeName(solutions.shape)}`,
+    );
   }
   const cellCount = areaOf(shape);
-  const stride = fieldStride(cellCount * boards[0]!.BYTES_PER_ELEMENT);
-  const copies = cellsIn(engine.workspace.cells, shape.rows, count * cellCount, boards.length * stride);
+  const copies = cellsIn(engine.workspace.spare, shape.rows, count * cellCount);
   copies.set(solutions.boards[0]!.subarray(firstSolution * cellCount, (firstSolution + count) * cellCount));
   const damage = [
     ...puzzles.damage.map((each) => ({ ...each, index: each.index - firstPuzzle })),
@@ -33,7 +42,10 @@ function join(puzzles: Batch, firstPuzzle: number, solutions: Batch, firstSoluti
   return {
     count,
     shape,
-    boards: [...boards.map((cells) => cells.subarray(firstPuzzle * cellCount, (firstPuzzle + count) * cellCount)), copies],
+    boards: [
+      ...boards.map((cells) => cells.subarray(firstPuzzle * cellCount, (firstPuzzle + count) * cellCount)),
+      copies,
+    ],
     damage: damage.filter(({ index }) => index >= 0 && index < count),
     records: joinRecords(puzzles.records, firstPuzzle, solutions.records, firstSolution),
   };
@@ -49,15 +61,20 @@ export function withSolutions(puzzles: BoardFile, solutions: BoardFile, solution
       if (current && used < current.count) return current;
       used = 0;
       const next = await source.next().catch((error: unknown) => {
-        throw error instanceof GridcheckError ? new GridcheckError(error.code, `${solutions.name}: ${error.message}`) : error;
+        throw error instanceof GridcheckError
+          ? new GridcheckError(error.code, `${solutions.name}: ${error.message}`)
+          : error;
       });
       return (current = next.done ? undefined : next.value);
     };
     const unequal = (shorter: string, longer: string): GridcheckError =>
-      new GridcheckError("damaged", `unequal lengths: ${shorter} ends after ${plural(paired, "record")}, but ${longer} has more`);
+      new GridcheckError(
+        "damaged",
+        `unequal lengths: ${shorter} ends after ${plural(paired, "record")}, but ${longer} has more`,
+      );
 
     for await (const batch of puzzles.batches(engine, mostRecords)) {
-      for (let first = 0; first < batch.count; ) {
+      for (let first = 0; first < batch.count;) {
         const answers = await nextSolutions();
         if (!answers) throw unequal(solutions.name, puzzles.name);
         const count = Math.min(batch.count - first, answers.count - used);
@@ -67,5 +84,11 @@ export function withSolutions(puzzles: BoardFile, solutions: BoardFile, solution
     }
     if (await nextSolutions()) throw unequal(puzzles.name, solutions.name);
   }
-  return { ...puzzles, fields: [...puzzles.fields, solutions.name], solutionNotation: solutions.notation, divisible: undefined, batches };
+  return {
+    ...puzzles,
+    fields: [...puzzles.fields, solutions.name],
+    solutionNotation: solutions.notation,
+    divisible: undefined,
+    batches,
+  };
 }

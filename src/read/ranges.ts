@@ -1,11 +1,12 @@
 // Reading a file from the middle, for the layouts that allow it.
 import type { Engine } from "../engine/engine.js";
 import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
-import type { Batch, Records } from "./batch.js";
-import { npyBatches, type NpyLayout, NpyRecords, recordBytes } from "./binary/npy.js";
+import type { Records } from "./batch.js";
+import { type NpyLayout, NpyRecords, readNpy, recordBytes } from "./binary/npy.js";
 import type { Place } from "./board-file.js";
-import { FileStream, readSlice, type Seekable } from "./stream.js";
-import { textBatches } from "./text/batches.js";
+import type { Reading } from "./reading.js";
+import { readSlice, type SharedFile } from "./stream.js";
+import { readText } from "./text/batches.js";
 import type { TextLayout } from "./text/layout.js";
 import { readerFor, TextRecords } from "./text/records.js";
 
@@ -15,10 +16,9 @@ export type DivisibleLayout = TextLayout | NpyLayout;
 export type Extent = TextRecords["extent"] | NpyRecords["extent"];
 
 /** Reads the records that start from `place` and before `to`. */
-export function rangeBatches(file: Seekable, layout: DivisibleLayout, engine: Engine, place: Place, to: number): AsyncGenerator<Batch> {
-  const stream = new FileStream(file, place.offset);
-  if (layout.type === "npy") return npyBatches(stream, layout, engine, place, MOST_BATCH_RECORDS, to);
-  return textBatches(stream, layout, engine, place, MOST_BATCH_RECORDS, to);
+export function readRange(layout: DivisibleLayout, engine: Engine, place: Place, to: number): Reading {
+  if (layout.type === "npy") return readNpy(layout, engine, place, MOST_BATCH_RECORDS, to);
+  return readText(layout, engine, place, MOST_BATCH_RECORDS, to);
 }
 
 const SEARCH_BYTES = 1024;
@@ -27,8 +27,14 @@ const SEARCH_BYTES = 1024;
  * A place at least `length` past `from` where a record probably starts. A line end may be inside a quoted field, so the
  * caller must see that the range before did end here.
  */
-export async function nextBoundary(file: Seekable, layout: DivisibleLayout, from: number, length: number): Promise<number> {
-  if (layout.type === "npy") return Math.min(file.size, from + Math.ceil(length / recordBytes(layout)) * recordBytes(layout));
+export async function nextBoundary(
+  file: SharedFile,
+  layout: DivisibleLayout,
+  from: number,
+  length: number,
+): Promise<number> {
+  if (layout.type === "npy")
+    return Math.min(file.size, from + Math.ceil(length / recordBytes(layout)) * recordBytes(layout));
   for (let at = from + length; at < file.size; at += SEARCH_BYTES) {
     const bytes = await readSlice(file, at, at + SEARCH_BYTES + 1);
     const end = bytes.findIndex((byte) => byte === 10 || byte === 13);
@@ -43,15 +49,18 @@ export function extentOf(records: Records): Extent {
 }
 
 /** The records of an extent whose lines count from `line`. Their bytes are read again only if someone asks for them. */
-export function recordsAt(file: Seekable, layout: DivisibleLayout, extent: Extent, line: number): Records {
+export function recordsAt(file: SharedFile, layout: DivisibleLayout, extent: Extent, line: number): Records {
   let bytes: Uint8Array | undefined;
   const load = (): Uint8Array => {
     if (bytes) return bytes;
     bytes = new Uint8Array("spans" in extent ? extent.spans.at(-2)! : extent.length);
-    // A file that threads share is read without waiting.
-    void file.readAt(extent.offset, bytes);
+    file.readAt(extent.offset, bytes);
     return bytes;
   };
   if (!("spans" in extent)) return new NpyRecords(layout as NpyLayout, extent, load);
-  return new TextRecords(readerFor((layout as TextLayout).format), { ...extent, firstLine: extent.firstLine + line }, load);
+  return new TextRecords(
+    readerFor((layout as TextLayout).format),
+    { ...extent, firstLine: extent.firstLine + line },
+    load,
+  );
 }

@@ -39,7 +39,7 @@ const TAR_MARK = { at: 257, text: "ustar" };
 export async function sniff(stream: ByteStream): Promise<FileType> {
   const starts = [...signatures, ...refusals].map(([start]) => start);
   let head = "";
-  for (let ended = false; !ended && starts.some((start) => start.length > head.length && start.startsWith(head)); ) {
+  for (let ended = false; !ended && starts.some((start) => start.length > head.length && start.startsWith(head));) {
     const peeked = await stream.peek(head.length + 1);
     [head, ended] = [byteString(peeked.bytes), peeked.ended];
   }

@@ -6,8 +6,16 @@ export interface Seekable {
   readonly size: number;
   /** Fills `into` unless the end comes first, and returns the bytes read. */
   readAt(position: number, into: Uint8Array): number | Promise<number>;
-  /** Where other threads can read the same bytes. */
-  readonly descriptor?: number;
+}
+
+/** A file that is read without waiting, and that other threads can read too. */
+export interface SharedFile extends Seekable {
+  readonly descriptor: number;
+  readAt(position: number, into: Uint8Array): number;
+}
+
+export function isShared(file: Seekable | undefined): file is SharedFile {
+  return file !== undefined && "descriptor" in file;
 }
 
 export async function readSlice(file: Seekable, start: number, end: number): Promise<Uint8Array<ArrayBuffer>> {
@@ -37,7 +45,7 @@ export abstract class ByteStream {
   /** The rest, in chunks that are the caller's to keep. */
   async *chunks(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
     const buffer = new Uint8Array(CHUNK_BYTES);
-    for (let length; (length = await this.read(buffer)) > 0; ) yield buffer.slice(0, length);
+    for (let length; (length = await this.read(buffer)) > 0;) yield buffer.slice(0, length);
   }
 }
 
@@ -117,10 +125,10 @@ export class ChunkStream extends ByteStream {
   }
 
   async peek(length: number, patience?: number): Promise<{ bytes: Uint8Array; ended: boolean }> {
-    const deadline = performance.now() + (patience ?? 0);
+    const deadline = Date.now() + (patience ?? 0);
     while (this.#heldBytes < length && !this.#ended) {
       if (patience === undefined) await this.#pull();
-      else if (!(await this.#pullWithin(Math.max(0, deadline - performance.now())))) break;
+      else if (!(await this.#pullWithin(Math.max(0, deadline - Date.now())))) break;
     }
     const bytes = concat(this.#held);
     this.#held = [bytes];

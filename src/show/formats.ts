@@ -26,7 +26,9 @@ function asJson(board: Cells, columns: number): string {
 function asGrid(kind: Kind, shape: Shape, board: Cells): string {
   const width = String(highestValue(kind, shape)).length;
   const cellText = (value: number): string => (kind === "sudoku" && value === 0 ? "." : String(value)).padStart(width);
-  return `${inRows(board, shape.columns).map((row) => row.map(cellText).join(" ")).join("\n")}\n\n`;
+  return `${inRows(board, shape.columns)
+    .map((row) => row.map(cellText).join(" "))
+    .join("\n")}\n\n`;
 }
 
 /** A board, and perhaps its solution. Formats with no fields put the two one after the other. */

@@ -20,8 +20,14 @@ export function percentage(part: number, whole: number): string {
 }
 
 export function inputFacts({ records, skippedLines, solutions = [] }: InputSummary, withRecords: boolean): string[] {
-  const counts = [...(withRecords ? [plural(records, "record")] : []), ...(skippedLines > 0 ? [`${plural(skippedLines, "line")} skipped`] : [])];
-  const scores = solutions.map(({ field, correct }) => `${field}: ${formatCount(correct)} of ${formatCount(records)} correct (${percentage(correct, records || 1)})`);
+  const counts = [
+    ...(withRecords ? [plural(records, "record")] : []),
+    ...(skippedLines > 0 ? [`${plural(skippedLines, "line")} skipped`] : []),
+  ];
+  const scores = solutions.map(
+    ({ field, correct }) =>
+      `${field}: ${formatCount(correct)} of ${formatCount(records)} correct (${percentage(correct, records || 1)})`,
+  );
   return [...(counts.length > 0 ? [counts.join(", ")] : []), ...scores];
 }
 

@@ -12,13 +12,13 @@ export interface Picture {
   rows: number[];
   columns: number[];
   /** Empty for a blank. */
-  label(cell: number): string;
+  label: (cell: number) => string;
   guilty: ReadonlySet<number>;
   /** The group that the guilty cells share. */
   group: ReadonlySet<number>;
   box?: Shape;
   /** Which box or region a cell is in. */
-  regionOf(cell: number): number | undefined;
+  regionOf: (cell: number) => number | undefined;
   /** For a tour: the squares in order, with a hole for a step that has none. */
   route?: number[];
   /** The move that is no knight's. */
@@ -40,8 +40,18 @@ function frame({ fault, rules: { shape } }: Failure): Omit<Picture, "label"> {
   const rows = around(shape.rows, Math.floor(centre / shape.columns));
   const columns = around(shape.columns, centre % shape.columns);
   const isCropped = rows.length < shape.rows || columns.length < shape.columns;
-  const caption = isCropped ? `rows ${rows[0]! + 1} to ${rows.at(-1)! + 1}, columns ${columns[0]! + 1} to ${columns.at(-1)! + 1}` : undefined;
-  return { caption, width: shape.columns, rows, columns, guilty: new Set(cells), group: new Set(group?.cells), regionOf: () => undefined };
+  const caption = isCropped
+    ? `rows ${rows[0]! + 1} to ${rows.at(-1)! + 1}, columns ${columns[0]! + 1} to ${columns.at(-1)! + 1}`
+    : undefined;
+  return {
+    caption,
+    width: shape.columns,
+    rows,
+    columns,
+    guilty: new Set(cells),
+    group: new Set(group?.cells),
+    regionOf: () => undefined,
+  };
 }
 
 /** None when the record has no board to show, and two when it has two solutions. */
@@ -51,7 +61,7 @@ export function picturesOf(failure: Failure): Picture[] {
   const base = frame(failure);
   if (rules.kind === "tour") {
     const inverse: number[] = [];
-    board.forEach((value, index) => void (value >= 0 && (inverse[value] ??= index)));
+    for (const [index, value] of board.entries()) if (value >= 0) inverse[value] ??= index;
     const isPath = rules.form === "path";
     const label = (cell: number): string => {
       const step = (isPath ? inverse[cell] : board[cell]) ?? -1;
@@ -69,5 +79,9 @@ export function picturesOf(failure: Failure): Picture[] {
     regionOf,
     label: (cell) => (digits[cell]! < 0 ? "?" : digits[cell] === 0 ? "" : digitName(digits[cell]!, alphabet)),
   });
-  return fault.solutions?.map((solution, at) => pictureOf(solution, at === 0 ? "one solution" : "another")) ?? [pictureOf(board)];
+  return (
+    fault.solutions?.map((solution, at) => pictureOf(solution, at === 0 ? "one solution" : "another")) ?? [
+      pictureOf(board),
+    ]
+  );
 }

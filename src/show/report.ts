@@ -23,7 +23,9 @@ export function failureCard(failure: Failure): string {
     const caption = picture.caption ? `<figcaption class="faint">${picture.caption}</figcaption>` : "";
     return `<figure>${drawSvg(picture, finding.message)}${caption}</figure>`;
   });
-  const place = [originName(finding), `record ${formatCount(finding.record)}`, finding.field].filter(Boolean).join(" · ");
+  const place = [originName(finding), `record ${formatCount(finding.record)}`, finding.field]
+    .filter(Boolean)
+    .join(" · ");
   const isWide = pictures.length > 1 || (pictures[0]?.columns.length ?? 0) > 12;
   return `<article class="card${isWide ? " wide" : ""}"><p class="faint">${escape(place)}</p>
 <p><span class="code">${finding.code}</span>: ${escape(finding.message)}</p><div class="figures">${figures}</div></article>\n`;
@@ -33,7 +35,8 @@ function verdictCard(summary: Summary): string {
   const { records, valid, errors, hints } = summary;
   const failures = records - valid;
   const failed = failures === 1 ? "1 record is wrong" : `${formatCount(failures)} records are wrong`;
-  const headline = errors.length > 0 ? "The check could not be finished" : failures > 0 ? failed : "Every record is valid";
+  const headline =
+    errors.length > 0 ? "The check could not be finished" : failures > 0 ? failed : "Every record is valid";
   return `<section class="card verdict ${errors.length + failures > 0 ? "failed" : "passed"}"><h2>${headline}</h2>
 ${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: ${escape(message)}</p>`)}
 ${records > 0 ? `<p>${verdictLine(summary)}</p>` : ""}
@@ -53,8 +56,14 @@ function inputsCard({ inputs, skippedFiles }: Summary): string {
 function codesCard({ codes }: Summary): string {
   const rows = Object.entries(codes);
   const most = Math.max(...Object.values(codes));
-  const bars = each(rows, ([code, count]) => `<tr><th scope="row">${code}</th><td>${formatCount(count)}</td><td><div style="width:${((count / most) * 100).toFixed(1)}%"></div></td></tr>`);
-  return rows.length === 0 ? "" : `<section class="card failed"><h2>Faults by code</h2><table class="bars">${bars}</table></section>`;
+  const bars = each(
+    rows,
+    ([code, count]) =>
+      `<tr><th scope="row">${code}</th><td>${formatCount(count)}</td><td><div style="width:${((count / most) * 100).toFixed(1)}%"></div></td></tr>`,
+  );
+  return rows.length === 0
+    ? ""
+    : `<section class="card failed"><h2>Faults by code</h2><table class="bars">${bars}</table></section>`;
 }
 
 const MOST_AXIS_LABELS = 6;
@@ -64,16 +73,28 @@ function cluesCard({ clues = {} }: Summary): string {
   if (spread.length === 0) return "";
   const counts = Object.keys(clues).map(Number);
   const mean = sum(counts.map((count) => count * clues[count]!)) / sum(Object.values(clues));
-  const extent = counts.length === 1 ? `Every board has ${counts[0]}.` : `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
+  const extent =
+    counts.length === 1
+      ? `Every board has ${counts[0]}.`
+      : `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
   const most = Math.max(...spread.map(([, records]) => records));
-  const bars = each(spread, ([label, records]) => `<div title="${label} clues: ${plural(records, "record")}" style="height:${Math.ceil((records / most) * 100)}%"></div>`);
-  const axis = each(spread, ([label], at) => `<span>${at % Math.ceil(spread.length / MOST_AXIS_LABELS) === 0 ? label.split("-")[0] : ""}</span>`);
+  const bars = each(
+    spread,
+    ([label, records]) =>
+      `<div title="${label} clues: ${plural(records, "record")}" style="height:${Math.ceil((records / most) * 100)}%"></div>`,
+  );
+  const axis = each(
+    spread,
+    ([label], at) =>
+      `<span>${at % Math.ceil(spread.length / MOST_AXIS_LABELS) === 0 ? label.split("-")[0] : ""}</span>`,
+  );
   return `<section class="card"><h2>Clues</h2><p>${extent}</p><div class="spread" role="img" aria-label="${extent}">${bars}</div><div class="spread-axis" aria-hidden="true">${axis}</div></section>`;
 }
 
 export function reportBody(summary: Summary, failureCards: readonly string[]): string {
   const failures = summary.records - summary.valid;
-  const heading = failures > failureCards.length ? `The first ${failureCards.length} of ${plural(failures, "finding")}` : "Findings";
+  const heading =
+    failures > failureCards.length ? `The first ${failureCards.length} of ${plural(failures, "finding")}` : "Findings";
   return `<div class="report">${verdictCard(summary)}
 <div class="cards facts">${inputsCard(summary)}${codesCard(summary)}${cluesCard(summary)}</div>
 ${failureCards.length > 0 ? `<h2 class="heading">${heading}</h2><div class="cards">${failureCards.join("")}</div>` : ""}</div>`;

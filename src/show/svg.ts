@@ -11,7 +11,8 @@ export function drawSvg(picture: Picture, title: string): string {
   const left = (cell: number): number => ((cell % width) - columns[0]!) * CELL;
   const top = (cell: number): number => (Math.floor(cell / width) - rows[0]!) * CELL;
   const centre = (cell: number): string => `${left(cell) + CELL / 2} ${top(cell) + CELL / 2}`;
-  const text = (kind: string, x: number, y: number, content: string): string => `<text class="${kind}" x="${x}" y="${y}">${escapeMarkup(content)}</text>`;
+  const text = (kind: string, x: number, y: number, content: string): string =>
+    `<text class="${kind}" x="${x}" y="${y}">${escapeMarkup(content)}</text>`;
   const cells = rows.flatMap((row) => columns.map((column) => row * width + column));
   const shown = new Set(cells);
   const [boardWidth, boardHeight] = [columns.length * CELL, rows.length * CELL];
@@ -29,11 +30,17 @@ export function drawSvg(picture: Picture, title: string): string {
     const from = route![step - 1] ?? -1;
     return from >= 0 && to >= 0 && (shown.has(from) || shown.has(to)) ? `M${centre(from)}L${centre(to)}` : "";
   });
-  const rings = cells.filter((cell) => guilty.has(cell)).map((cell) => `<circle class="ring" cx="${left(cell) + CELL / 2}" cy="${top(cell) + CELL / 2}" r="${CELL / 2 - 3}"/>`);
-  const labels = cells.filter((cell) => label(cell) !== "").map((cell) => {
-    const kind = [route ? "step" : "digit", label(cell).length > 3 ? "long" : "", guilty.has(cell) ? "bad" : ""];
-    return text(kind.filter(Boolean).join(" "), left(cell) + CELL / 2, top(cell) + CELL / 2, label(cell));
-  });
+  const rings = cells
+    .filter((cell) => guilty.has(cell))
+    .map(
+      (cell) => `<circle class="ring" cx="${left(cell) + CELL / 2}" cy="${top(cell) + CELL / 2}" r="${CELL / 2 - 3}"/>`,
+    );
+  const labels = cells
+    .filter((cell) => label(cell) !== "")
+    .map((cell) => {
+      const kind = [route ? "step" : "digit", label(cell).length > 3 ? "long" : "", guilty.has(cell) ? "bad" : ""];
+      return text(kind.filter(Boolean).join(" "), left(cell) + CELL / 2, top(cell) + CELL / 2, label(cell));
+    });
   const numbers = [
     ...rows.map((row, at) => text("axis", -MARGIN / 2, (at + 0.5) * CELL, String(row + 1))),
     ...columns.map((column, at) => text("axis", (at + 0.5) * CELL, -MARGIN / 2, String(column + 1))),

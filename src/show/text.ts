@@ -16,11 +16,22 @@ function drawBoard({ caption, width, rows, columns, label, guilty, box }: Pictur
   const across = (each: (column: number) => string, bar: string): string =>
     columns.map((column, at) => (hasBoxes && at > 0 && column % box.columns === 0 ? bar : "") + each(column)).join("");
   const lines = rows.flatMap((row, at) => {
-    const line = across((column) => {
-      const text = (label(row * width + column) || ".").padStart(cellWidth);
-      return guilty.has(row * width + column) ? paint("red", paint("bold", `[${text}]`)) : ` ${text} `;
-    }, paint("dim", "|"));
-    return hasBoxes && at > 0 && row % box.rows === 0 ? [paint("dim", across(() => "-".repeat(cellWidth + 2), "+")), line] : [line];
+    const line = across(
+      (column) => {
+        const text = (label(row * width + column) || ".").padStart(cellWidth);
+        return guilty.has(row * width + column) ? paint("red", paint("bold", `[${text}]`)) : ` ${text} `;
+      },
+      paint("dim", "|"),
+    );
+    return hasBoxes && at > 0 && row % box.rows === 0
+      ? [
+          paint(
+            "dim",
+            across(() => "-".repeat(cellWidth + 2), "+"),
+          ),
+          line,
+        ]
+      : [line];
   });
   return [...(caption ? [paint("dim", `${caption}:`)] : []), ...lines].map((line) => INDENT + line.trimEnd());
 }
@@ -52,7 +63,15 @@ export function showSummary(summary: Summary, shown: number, paint: Paint): stri
   const { invalid, malformed, inputs, skippedFiles, codes, hints, clues, complete } = summary;
   const failures = invalid + malformed;
   const lines = [
-    ...(shown > 0 && failures > shown ? [paint("dim", `... and ${plural(failures - shown, "more finding")}: --show N prints more, --report FILE writes all`), ""] : []),
+    ...(shown > 0 && failures > shown
+      ? [
+          paint(
+            "dim",
+            `... and ${plural(failures - shown, "more finding")}: --show N prints more, --report FILE writes all`,
+          ),
+          "",
+        ]
+      : []),
     ...inputs.flatMap((input) => [
       `${paint("bold", escapeControls(input.name))}: ${escapeControls(input.description)}`,
       ...inputFacts(input, inputs.length > 1).map((fact) => `  ${escapeControls(fact)}`),

@@ -33,7 +33,9 @@ export class PlainEngine implements Engine {
 
   checkSolutions({ cellCount }: SudokuRules, puzzles: Cells, solutions: Cells, verdicts: Uint8Array): void {
     forValid(verdicts, (index) => {
-      verdicts[index] = verdictOf(judgeSolution(boardAt(puzzles, index, cellCount), boardAt(solutions, index, cellCount)));
+      verdicts[index] = verdictOf(
+        judgeSolution(boardAt(puzzles, index, cellCount), boardAt(solutions, index, cellCount)),
+      );
     });
   }
 
@@ -59,7 +61,9 @@ export class PlainEngine implements Engine {
   }
 
   countVerdict(verdicts: Uint8Array, verdict: number): number {
-    return verdicts.reduce((count, each) => count + Number(each === verdict), 0);
+    let count = 0;
+    for (const each of verdicts) if (each === verdict) count++;
+    return count;
   }
 
   createSeenSet(most?: number): SeenSet {

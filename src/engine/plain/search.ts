@@ -83,11 +83,20 @@ class Position {
     }
     if (best < 0) return undefined;
     const cornered = counts[best]! > 1 ? this.#corneredDigit() : undefined;
-    return cornered ?? range(this.#rules.highest).filter((index) => this.#allows(best, index + 1)).map((index) => [best, index + 1]);
+    return (
+      cornered ??
+      range(this.#rules.highest)
+        .filter((index) => this.#allows(best, index + 1))
+        .map((index) => [best, index + 1])
+    );
   }
 }
 
-export function findSolutions(rules: SudokuRules, clues: Cells, { limit, maxGuesses, seed }: SearchLimits): SearchResult {
+export function findSolutions(
+  rules: SudokuRules,
+  clues: Cells,
+  { limit, maxGuesses, seed }: SearchLimits,
+): SearchResult {
   const position = new Position(rules, clues);
   const random = seed ? new Random(seed) : undefined;
   const result: SearchResult = { count: 0, gaveUp: false, solutions: [] };

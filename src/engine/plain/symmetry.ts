@@ -39,7 +39,9 @@ interface Arrangement {
 /** Leaves out an empty row when an earlier one of its band would do the same. */
 function rowsWorthTrying({ grid, rows }: Arrangement, boxRows: number): number[] {
   const isEmpty = (row: number): boolean => grid[row]!.every((digit) => digit === 0);
-  return nextLines(rows, grid.length, boxRows).filter((row) => row % boxRows === 0 || rows.includes(row - 1) || !isEmpty(row) || !isEmpty(row - 1));
+  return nextLines(rows, grid.length, boxRows).filter(
+    (row) => row % boxRows === 0 || rows.includes(row - 1) || !isEmpty(row) || !isEmpty(row - 1),
+  );
 }
 
 /** Builds the least board row by row, keeping only the arrangements that tie for it so far. */
@@ -49,7 +51,9 @@ export function leastSudoku(board: Cells, box: Shape): number[] {
   if (!knownOrders.has(key)) knownOrders.set(key, lineOrders(side, box.columns));
   const upright = inRows(board, side);
   const grids = box.rows === box.columns ? [upright, transposed(upright)] : [upright];
-  let tied: Arrangement[] = grids.flatMap((grid) => knownOrders.get(key)!.map((columns) => ({ grid, columns, rows: [], names: [0] })));
+  let tied: Arrangement[] = grids.flatMap((grid) =>
+    knownOrders.get(key)!.map((columns) => ({ grid, columns, rows: [], names: [0] })),
+  );
 
   return range(side).flatMap(() => {
     let least = [Infinity];

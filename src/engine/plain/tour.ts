@@ -3,7 +3,14 @@ import { isKnightMove, type TourRules } from "../../boards/tour.js";
 import type { VerdictCode } from "../../boards/verdicts.js";
 import { isInRange } from "./sudoku.js";
 
-export function tourJudge({ cellCount, highest, shape, form, anyStart, closed }: TourRules): (tour: Cells) => VerdictCode {
+export function tourJudge({
+  cellCount,
+  highest,
+  shape,
+  form,
+  anyStart,
+  closed,
+}: TourRules): (tour: Cells) => VerdictCode {
   const inverse = new Int32Array(cellCount);
   return (tour) => {
     if (!isInRange(tour, highest)) return "bad-cell";

@@ -47,7 +47,8 @@ export class WasmEngine implements Engine {
   }
 
   unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void {
-    const isVectorised = cells.BYTES_PER_ELEMENT === 1 && type.family !== "float" && !type.bigEndian && offset >= 0 && offset < 256;
+    const isVectorised =
+      cells.BYTES_PER_ELEMENT === 1 && type.family !== "float" && !type.bigEndian && offset >= 0 && offset < 256;
     if (!isVectorised) return unpackItems(items, type, offset, cells);
     this.#kernels.unpack(items.byteOffset, type.bytes, type.family === "int", cells.length, offset, cells.byteOffset);
   }
@@ -68,7 +69,16 @@ export class WasmEngine implements Engine {
   checkUnique(rules: SudokuRules, boards: Cells, verdicts: Uint8Array, solve: boolean): void {
     const { highest: side, minimal, maxGuesses } = rules;
     const { byteOffset: to, length: count } = verdicts;
-    this.#under(rules).checkUnique(boards.byteOffset, count, side, isClassicNine(rules), minimal, maxGuesses, solve, to);
+    this.#under(rules).checkUnique(
+      boards.byteOffset,
+      count,
+      side,
+      isClassicNine(rules),
+      minimal,
+      maxGuesses,
+      solve,
+      to,
+    );
   }
 
   writeKeys(rules: Rules, boards: Cells, verdicts: Uint8Array, symmetry: boolean, keys: Uint32Array): void {

@@ -13,10 +13,40 @@ export interface Kernels {
   countVerdict(verdicts: Address, count: number, verdict: number): number;
 
   checkClassic(boards: Address, count: number, verdicts: Address): void;
-  checkGroups(boards: Address, width: number, count: number, cellCount: number, symbols: number, verdicts: Address): void;
-  checkSolutions(puzzles: Address, solutions: Address, width: number, count: number, cellCount: number, verdicts: Address): void;
-  checkUnique(boards: Address, count: number, side: number, classic: boolean, minimal: boolean, maxGuesses: number, solve: boolean, verdicts: Address): void;
-  findSolutions(board: Address, side: number, classic: boolean, limit: number, maxGuesses: number, seed: number): number;
+  checkGroups(
+    boards: Address,
+    width: number,
+    count: number,
+    cellCount: number,
+    symbols: number,
+    verdicts: Address,
+  ): void;
+  checkSolutions(
+    puzzles: Address,
+    solutions: Address,
+    width: number,
+    count: number,
+    cellCount: number,
+    verdicts: Address,
+  ): void;
+  checkUnique(
+    boards: Address,
+    count: number,
+    side: number,
+    classic: boolean,
+    minimal: boolean,
+    maxGuesses: number,
+    solve: boolean,
+    verdicts: Address,
+  ): void;
+  findSolutions(
+    board: Address,
+    side: number,
+    classic: boolean,
+    limit: number,
+    maxGuesses: number,
+    seed: number,
+  ): number;
   gaveUp(): number;
   SOLUTIONS: Constant;
   MOST_CELLS: Constant;
@@ -24,7 +54,15 @@ export interface Kernels {
   setTourRules(rows: number, columns: number, path: boolean, anyStart: boolean, closed: boolean): void;
   checkTours(tours: Address, width: number, count: number, verdicts: Address): void;
 
-  sudokuKeys(boards: Address, width: number, count: number, side: number, symmetryBoxRows: number, verdicts: Address, keys: Address): void;
+  sudokuKeys(
+    boards: Address,
+    width: number,
+    count: number,
+    side: number,
+    symmetryBoxRows: number,
+    verdicts: Address,
+    keys: Address,
+  ): void;
   tourKeys(tours: Address, width: number, count: number, symmetry: boolean, verdicts: Address, keys: Address): void;
   lookUp(count: number, add: boolean, most: number): number;
   QUERIES: Constant;
@@ -32,7 +70,17 @@ export interface Kernels {
   ENTRIES: Constant;
 
   setPattern(steps: number, ranges: number, width: number, offset: number, leadingZeros: boolean, blank: number): void;
-  scan(text: Address, from: number, to: number, room: number, cells: Address, boardBytes: number, spans: Address, line: number, linesEach: number): number;
+  scan(
+    text: Address,
+    from: number,
+    to: number,
+    room: number,
+    cells: Address,
+    boardBytes: number,
+    spans: Address,
+    line: number,
+    linesEach: number,
+  ): number;
   STEPS: Constant;
   STEP_BYTES: Constant;
   MOST_STEPS: Constant;

@@ -13,6 +13,9 @@ export function useWasmModule(module: WebAssembly.Module): void {
 }
 
 function embeddedBytes(): Uint8Array<ArrayBuffer> {
+  // Node has a far quicker way than its own `atob`.
+  const native = globalThis.Buffer as typeof Buffer | undefined;
+  if (native) return native.from(embeddedWasm, "base64");
   const text = atob(embeddedWasm);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);

@@ -14,8 +14,16 @@ const MOST_HEADER_BYTES = 1 << 20;
 
 function itemType(description: string): ItemType {
   const [, order, letter, bytes] = /^([<>|=]?)([iu](?=[1248]$)|f(?=[48]$))(\d)$/.exec(description) ?? [];
-  if (!letter) throw new GridcheckError("unsupported", `the array's type is ${description}, but cells must be integers: save it with .astype("uint8")`);
-  return { family: letter === "i" ? "int" : letter === "u" ? "uint" : "float", bytes: Number(bytes), bigEndian: order === ">" && bytes !== "1" };
+  if (!letter)
+    throw new GridcheckError(
+      "unsupported",
+      `the array's type is ${description}, but cells must be integers: save it with .astype("uint8")`,
+    );
+  return {
+    family: letter === "i" ? "int" : letter === "u" ? "uint" : "float",
+    bytes: Number(bytes),
+    bigEndian: order === ">" && bytes !== "1",
+  };
 }
 
 /** Leaves the stream at the first item. */

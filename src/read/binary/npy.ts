@@ -1,12 +1,12 @@
 // NumPy arrays of boards.
 import { GridcheckError } from "../../boards/errors.js";
 import { countOf, inRows, range } from "../../boards/lists.js";
-import { areaOf, type Shape, shapeName, squareOf } from "../../boards/shape.js";
+import { areaOf, highestValue, type Shape, shapeName, squareOf } from "../../boards/shape.js";
 import { formatCount } from "../../boards/words.js";
 import type { Engine } from "../../engine/engine.js";
 import { type ItemType, readItem, viewOf } from "../../engine/items.js";
-import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
-import { asJsonLine, type Batch, BatchBuilder, type Records } from "../batch.js";
+import { BATCH_BYTES, MOST_RECORD_BYTES } from "../../engine/workspace.js";
+import { asJsonLine, BatchBuilder, type Records } from "../batch.js";
 import type { BoardFile, Place } from "../board-file.js";
 import { glance, LEAST_SUDOKU_SIDE } from "../cells/glance.js";
 import { inferNotation } from "../cells/infer.js";
@@ -14,7 +14,8 @@ import type { Notation } from "../cells/notation.js";
 import { chooseFields, SOLE_FIELD } from "../fields.js";
 import type { Input } from "../input.js";
 import type { Request } from "../options.js";
-import { type ByteStream, ChunkStream, readSlice, type Seekable } from "../stream.js";
+import { batchesFrom, type Reading } from "../reading.js";
+import { type ByteStream, ChunkStream, isShared, readSlice, type Seekable } from "../stream.js";
 import { type NpyHeader, readNpyHeader } from "./npy-header.js";
 
 export interface NpyLayout {
@@ -66,30 +67,46 @@ export class NpyRecords implements Records {
   }
 }
 
-const READ_BYTES = 256 * 1024;
+/** Whether the items need no conversion. A negative byte must come out too high to be a cell. */
+function areCells({ item, notation: { kind, shape, offset, squares } }: NpyLayout): boolean {
+  const isByte = item.bytes === 1 && highestValue(kind, shape) < (item.family === "int" ? 128 : 255);
+  return isByte && offset === 0 && !squares;
+}
 
-/** Reads the records up to the stream's position `until`. Bytes that are already cells are checked where they land. */
-export async function* npyBatches(stream: ByteStream, layout: NpyLayout, engine: Engine, place: Place, mostRecords: number, until: number): AsyncGenerator<Batch> {
+/** Reads the records from `place` up to the position `until`. Bytes that are already cells are checked where they land. */
+export function* readNpy(layout: NpyLayout, engine: Engine, place: Place, mostRecords: number, until: number): Reading {
   const { item, notation } = layout;
   const stride = recordBytes(layout);
-  const builder = new BatchBuilder(engine.workspace, notation, notation.shape, 1, Math.min(mostRecords, Math.ceil(READ_BYTES / stride)));
-  const areCells = item.bytes === 1 && item.family !== "float" && builder.cellWidth === 1 && notation.offset === 0 && !notation.squares && (item.family === "uint" || builder.cellCount <= 128 || (notation.kind === "sudoku" && notation.shape.rows < 128));
-  const buffer = (areCells ? engine.workspace.cells : engine.workspace.text).subarray(0, builder.capacity * stride);
-  for (let held = 0; stream.position < until; ) {
-    const length = await stream.read(buffer.subarray(held, held + until - stream.position));
+  const builder = new BatchBuilder(
+    engine.workspace,
+    notation,
+    notation.shape,
+    1,
+    Math.min(mostRecords, Math.ceil(BATCH_BYTES / stride)),
+  );
+  const needsUnpacking = !areCells(layout) && !notation.squares;
+  const buffer = (areCells(layout) ? engine.workspace.cells : engine.workspace.text).subarray(
+    0,
+    builder.capacity * stride,
+  );
+  for (let held = 0; place.offset < until;) {
+    const length = yield buffer.subarray(held, until - place.offset);
     if (length === 0) {
-      throw new GridcheckError("damaged", `the array is truncated: ${formatCount(until - stream.position)} bytes are missing from its end`);
+      throw new GridcheckError(
+        "damaged",
+        `the array is truncated: ${formatCount(until - place.offset - held)} bytes are missing from its end`,
+      );
     }
     held += length;
     const count = Math.floor(held / stride);
     if (count === 0) continue;
     const items = buffer.subarray(0, count * stride);
-    const records = new NpyRecords(layout, { offset: stream.position - held, length: items.length }, () => items);
+    const records = new NpyRecords(layout, { offset: place.offset, length: items.length }, () => items);
     if (notation.squares) for (const index of range(count)) builder.add(records.fields(index));
     else builder.count = count;
-    const batch = { ...builder.take(), records };
-    if (!areCells && !notation.squares) engine.unpack(items, item, notation.offset, batch.boards[0]!);
-    place.offset = stream.position - held + items.length;
+    const batch = builder.take(records);
+    if (needsUnpacking) engine.unpack(items, item, notation.offset, batch.boards[0]!);
+    place.offset += items.length;
     yield batch;
     buffer.copyWithin(0, items.length, held);
     held -= items.length;
@@ -99,7 +116,11 @@ export async function* npyBatches(stream: ByteStream, layout: NpyLayout, engine:
 const TRANSPOSED_BYTES = 4 << 20;
 
 /** A Fortran array keeps each cell of all its boards together. This gathers them back into boards, a block at a time. */
-async function* inRowOrder(file: Seekable, start: number, { type, dimensions: [count = 0, rows = 1, columns = 1] }: NpyHeader): AsyncGenerator<Uint8Array> {
+async function* inRowOrder(
+  file: Seekable,
+  start: number,
+  { type, dimensions: [count = 0, rows = 1, columns = 1] }: NpyHeader,
+): AsyncGenerator<Uint8Array> {
   const stride = rows * columns * type.bytes;
   const most = Math.ceil(TRANSPOSED_BYTES / stride);
   for (let first = 0; first < count; first += most) {
@@ -110,7 +131,8 @@ async function* inRowOrder(file: Seekable, start: number, { type, dimensions: [c
       const items = await readSlice(file, from, from + boards * type.bytes);
       if (items.length < boards * type.bytes) return;
       for (let byte = 0; byte < type.bytes; byte++) {
-        for (let board = 0; board < boards; board++) block[board * stride + cell * type.bytes + byte] = items[board * type.bytes + byte]!;
+        for (let board = 0; board < boards; board++)
+          block[board * stride + cell * type.bytes + byte] = items[board * type.bytes + byte]!;
       }
     }
     yield block;
@@ -127,7 +149,11 @@ async function sampleBoards(stream: ByteStream, type: RecordType, count: number)
 }
 
 /** Whether an array of two dimensions is one board, rather than a board a row. */
-async function isOneBoard(stream: ByteStream, { type, dimensions: [rows = 0, columns = 0] }: NpyHeader, request: Request): Promise<boolean> {
+async function isOneBoard(
+  stream: ByteStream,
+  { type, dimensions: [rows = 0, columns = 0] }: NpyHeader,
+  request: Request,
+): Promise<boolean> {
   if (request.shape) return areaOf(request.shape) !== columns && rows * columns === areaOf(request.shape);
   if (request.kind === "sudoku" ? rows !== columns : rows * columns > 1e6) return false;
   const sample = await sampleBoards(stream, { item: type, items: columns, columns: undefined }, rows);
@@ -136,14 +162,22 @@ async function isOneBoard(stream: ByteStream, { type, dimensions: [rows = 0, col
   return countOf(glances, (seen) => !seen) > countOf(glances, (seen) => seen !== undefined && !seen.isEmpty);
 }
 
-export async function openNpy(input: Input, request: Request, seekable: () => Promise<{ file: Seekable; start: number }>): Promise<BoardFile> {
+export async function openNpy(
+  input: Input,
+  request: Request,
+  seekable: () => Promise<{ file: Seekable; start: number }>,
+): Promise<BoardFile> {
   const header = await readNpyHeader(input.stream);
   const { type: item, dimensions } = header;
   const named = `(${dimensions.join(", ")})`;
   if (dimensions.length === 0 || dimensions.length > 3) {
-    throw new GridcheckError("unsupported", `the array's shape is ${named}, but must be (N, cells) or (N, rows, columns)`);
+    throw new GridcheckError(
+      "unsupported",
+      `the array's shape is ${named}, but must be (N, cells) or (N, rows, columns)`,
+    );
   }
-  if (dimensions.includes(0)) throw new GridcheckError("no-boards", `no records: the array is empty, with shape ${named}`);
+  if (dimensions.includes(0))
+    throw new GridcheckError("no-boards", `no records: the array is empty, with shape ${named}`);
   const source = header.isFortran && dimensions.length > 1 ? await seekable() : undefined;
   const stream = source ? new ChunkStream(inRowOrder(source.file, source.start, header)) : input.stream;
 
@@ -152,10 +186,16 @@ export async function openNpy(input: Input, request: Request, seekable: () => Pr
   const type = { item, items: rows * (columns ?? 1), columns };
   const shape: Shape | undefined = columns ? { rows, columns } : squareOf(rows);
   const notation = inferNotation({ boards: await sampleBoards(stream, type, count), shape, packed: true }, request);
-  const isSudokuShape = notation.shape.rows === notation.shape.columns && (request.shape || notation.shape.rows >= LEAST_SUDOKU_SIDE);
-  const fits = notation.squares ? rows === areaOf(notation.shape) : type.items === areaOf(notation.shape) && (columns ?? notation.shape.columns) === notation.shape.columns;
+  const isSudokuShape =
+    notation.shape.rows === notation.shape.columns && (request.shape || notation.shape.rows >= LEAST_SUDOKU_SIDE);
+  const fits = notation.squares
+    ? rows === areaOf(notation.shape)
+    : type.items === areaOf(notation.shape) && (columns ?? notation.shape.columns) === notation.shape.columns;
   if (!fits || (request.kind === "sudoku" && !isSudokuShape)) {
-    throw new GridcheckError("unsupported", `an array of shape ${named} does not hold ${request.shape ? shapeName(request.shape) : "square"} boards`);
+    throw new GridcheckError(
+      "unsupported",
+      `an array of shape ${named} does not hold ${request.shape ? shapeName(request.shape) : "square"} boards`,
+    );
   }
 
   const layout: NpyLayout = { type: "npy", ...type, notation };
@@ -170,10 +210,11 @@ export async function openNpy(input: Input, request: Request, seekable: () => Pr
     header: new Uint8Array(),
     place,
     async *batches(engine, mostRecords) {
-      yield* npyBatches(stream, layout, engine, place, mostRecords, end);
+      yield* batchesFrom(stream, readNpy(layout, engine, place, mostRecords, end));
       const hasMore = source ? source.file.size > source.start + end : (await stream.peek(1)).bytes.length > 0;
-      if (hasMore) throw new GridcheckError("damaged", `more data follows the array of shape ${named}, and was not checked`);
+      if (hasMore)
+        throw new GridcheckError("damaged", `more data follows the array of shape ${named}, and was not checked`);
     },
-    divisible: !source && input.file?.size === end ? { file: input.file, layout } : undefined,
+    divisible: !source && isShared(input.file) && input.file.size === end ? { file: input.file, layout } : undefined,
   };
 }

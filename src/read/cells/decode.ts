@@ -1,8 +1,18 @@
 // A board field to cells, or to the reason why it cannot be read.
 import type { Fault } from "../../boards/fault.js";
-import { areaOf, BAD_VALUE, cellName, type Cells, highestValue, type Shape, shapeName, square, withinLimit } from "../../boards/shape.js";
+import {
+  areaOf,
+  BAD_VALUE,
+  cellName,
+  type Cells,
+  highestValue,
+  type Shape,
+  shapeName,
+  square,
+  withinLimit,
+} from "../../boards/shape.js";
 import { plural, quote } from "../../boards/words.js";
-import { FROM_ONE, type Notation, symbolValues } from "./notation.js";
+import { FROM_ONE, type Notation, symbolArray } from "./notation.js";
 import { ALGEBRAIC, isBlankWord, isList, isRow, numberOf, SCIENTIFIC, spell, type Spelling } from "./spelling.js";
 
 /** Stands in for a field when its reader already knows what is wrong. */
@@ -34,49 +44,51 @@ function lengthDamage(raw: unknown, { tokens, rows }: Spelling, notation: Notati
   const board = `a ${shapeName(shape)} board`;
   const ragged = rows?.findIndex((length) => length !== expected.columns) ?? -1;
   if (rows && ragged >= 0) {
-    if (expected !== shape) return new Damage("wrong-length", `square ${ragged + 1} of the path is not a (row, column) pair`);
-    return new Damage("wrong-length", `row ${ragged + 1} has ${plural(rows[ragged]!, "cell")}, but ${board} has ${shape.columns}`);
+    if (expected !== shape)
+      return new Damage("wrong-length", `square ${ragged + 1} of the path is not a (row, column) pair`);
+    return new Damage(
+      "wrong-length",
+      `row ${ragged + 1} has ${plural(rows[ragged]!, "cell")}, but ${board} has ${shape.columns}`,
+    );
   }
   if (tokens.length === areaOf(expected)) return undefined;
-  if (rows && expected === shape) return new Damage("wrong-length", `${plural(rows.length, "row")}, but ${board} has ${shape.rows}`);
+  if (rows && expected === shape)
+    return new Damage("wrong-length", `${plural(rows.length, "row")}, but ${board} has ${shape.rows}`);
   if (typeof raw === "string" && SCIENTIFIC.test(raw)) {
-    return new Damage("wrong-length", `a spreadsheet turned the board into ${raw}, scientific notation, and its digits are lost`);
+    return new Damage(
+      "wrong-length",
+      `a spreadsheet turned the board into ${raw}, scientific notation, and its digits are lost`,
+    );
   }
   const found = plural(expected === shape ? tokens.length : Math.floor(tokens.length / 2), "cell");
-  const cause = notation.kind === "sudoku" && hasLostZeros(raw, areaOf(shape)) ? "; leading zeros may have been lost" : "";
+  const cause =
+    notation.kind === "sudoku" && hasLostZeros(raw, areaOf(shape)) ? "; leading zeros may have been lost" : "";
   return new Damage("wrong-length", `${found}, but ${board} has ${areaOf(shape)}${cause}`);
 }
 
-function sudokuCellReader(notation: Notation): (token: unknown) => number {
-  const { alphabet, offset } = notation;
-  const symbols = symbolValues(notation);
-  const takesNumbers = alphabet === undefined || FROM_ONE.startsWith(alphabet);
-  return (token) => {
-    if (typeof token === "string" && token.length === 1) return symbols.get(token.charCodeAt(0)) ?? NaN;
-    if (isBlankWord(token)) return 0;
-    const number = numberOf(token);
-    if (number === -1 && !notation.packed) return 0;
-    return takesNumbers ? number - offset : NaN;
-  };
+function readDigit(token: unknown, { alphabet, offset, packed }: Notation, symbols: Int16Array): number {
+  if (typeof token === "string" && token.length === 1) return symbols[token.charCodeAt(0)] ?? NaN;
+  if (typeof token !== "number" && isBlankWord(token)) return 0;
+  const number = numberOf(token);
+  if (number === -1 && !packed) return 0;
+  return alphabet === undefined || FROM_ONE.startsWith(alphabet) ? number - offset : NaN;
 }
 
-/** Reads the cell at an index. NaN is a cell that cannot be read. */
-function cellReader(tokens: Spelling["tokens"], notation: Notation, { rows, columns }: Shape): (index: number) => number {
-  const { kind, squares, offset } = notation;
-  if (kind === "sudoku") {
-    const read = sudokuCellReader(notation);
-    return (index) => read(tokens[index]);
-  }
-  if (!squares) return (index) => numberOf(tokens[index]) - offset;
-  const squareAt = (row: number, column: number): number =>
-    Number.isInteger(row) && row >= 0 && column >= 0 && column < columns ? row * columns + column : NaN;
-  if (squares === "coordinates") {
-    return (index) => squareAt(numberOf(tokens[2 * index]) - offset, numberOf(tokens[2 * index + 1]) - offset);
-  }
-  return (index) => {
-    const [, file = "", rank] = ALGEBRAIC.exec(String(tokens[index])) ?? [];
-    return squareAt(rows - Number(rank), file.toLowerCase().charCodeAt(0) - 97);
-  };
+function squareAt(row: number, column: number, { columns }: Shape): number {
+  return Number.isInteger(row) && row >= 0 && column >= 0 && column < columns ? row * columns + column : NaN;
+}
+
+function readStepOrSquare(
+  tokens: Spelling["tokens"],
+  index: number,
+  { squares, offset }: Notation,
+  shape: Shape,
+): number {
+  if (!squares) return numberOf(tokens[index]) - offset;
+  if (squares === "coordinates")
+    return squareAt(numberOf(tokens[2 * index]) - offset, numberOf(tokens[2 * index + 1]) - offset, shape);
+  const match = ALGEBRAIC.exec(String(tokens[index]));
+  return match ? squareAt(shape.rows - Number(match[2]), match[1]!.toLowerCase().charCodeAt(0) - 97, shape) : NaN;
 }
 
 function badCell(index: number, tokens: Spelling["tokens"], notation: Notation, shape: Shape): Fault {
@@ -89,12 +101,17 @@ function badCell(index: number, tokens: Spelling["tokens"], notation: Notation, 
   }
   const symbol = alphabet ? `one of ${alphabet.slice(0, shape.rows)}` : `a digit from ${span}`;
   const wanted = kind === "tour" ? `a step from ${span}` : `a blank or ${symbol}`;
-  return { code: "bad-cell", message: `${cellName(index, shape)} holds ${quote(token)}, which is not ${wanted}`, cells: [index] };
+  return {
+    code: "bad-cell",
+    message: `${cellName(index, shape)} holds ${quote(token)}, which is not ${wanted}`,
+    cells: [index],
+  };
 }
 
 function unreadable(raw: unknown): Damage {
   if (raw instanceof Damage) return raw;
-  if (raw === undefined || raw === null) return new Damage("bad-record", `the board is ${raw === null ? "null" : "missing"}`);
+  if (raw === undefined || raw === null)
+    return new Damage("bad-record", `the board is ${raw === null ? "null" : "missing"}`);
   const cause = typeof raw === "number" ? ": a board stored as one number loses its digits" : "";
   return new Damage("bad-record", `found ${quote(raw)} in place of a board${cause}`);
 }
@@ -108,14 +125,18 @@ export function decodeBoard(raw: unknown, notation: Notation, shape: Shape, boar
     board.fill(BAD_VALUE);
     return damage;
   }
-  const read = cellReader(spelling.tokens, notation, shape);
+  const { tokens } = spelling;
+  const symbols = notation.kind === "sudoku" ? symbolArray(notation) : undefined;
   const highest = highestValue(notation.kind, shape);
   let firstBad = -1;
   for (let index = 0; index < board.length; index++) {
-    const value = read(index);
+    let value: number;
+    if (!symbols) value = readStepOrSquare(tokens, index, notation, shape);
+    else if (typeof tokens === "string") value = symbols[tokens.charCodeAt(index)] ?? NaN;
+    else value = readDigit(tokens[index], notation, symbols);
     const isCell = Number.isInteger(value) && value >= 0 && value <= highest;
     board[index] = isCell ? value : BAD_VALUE;
     if (!isCell && firstBad < 0) firstBad = index;
   }
-  return firstBad < 0 ? undefined : badCell(firstBad, spelling.tokens, notation, shape);
+  return firstBad < 0 ? undefined : badCell(firstBad, tokens, notation, shape);
 }

@@ -19,7 +19,11 @@ export interface Glance {
 export const LEAST_SUDOKU_SIDE = 4;
 
 export function isBlank(token: unknown): boolean {
-  return isBlankWord(token) || (typeof token === "string" && token.length === 1 && BLANK_MARKS.includes(token)) || [0, -1].includes(numberOf(token));
+  return (
+    isBlankWord(token) ||
+    (typeof token === "string" && token.length === 1 && BLANK_MARKS.includes(token)) ||
+    [0, -1].includes(numberOf(token))
+  );
 }
 
 /** From 0 for A, or -1. */
@@ -78,16 +82,26 @@ function spanned(cellCount: number, rows: readonly number[], columns: readonly n
 function glanceAtTour({ tokens, rows }: Spelling, request: Request): Glance | undefined {
   const all = Array.from(tokens);
   const cellCount = all.length;
-  const named = all.map((token) => (typeof token === "string" ? ALGEBRAIC.exec(token) : null)).filter((match) => match !== null);
+  const named = all
+    .map((token) => (typeof token === "string" ? ALGEBRAIC.exec(token) : null))
+    .filter((match) => match !== null);
   if (cellCount >= 4 && named.length > cellCount * 0.8) {
-    const shape = spanned(cellCount, named.map((match) => Number(match[2])), named.map((match) => letterIndex(match[1])));
+    const shape = spanned(
+      cellCount,
+      named.map((match) => Number(match[2])),
+      named.map((match) => letterIndex(match[1])),
+    );
     return { cellCount, shape, squares: "algebraic" };
   }
   const numbers = all.map(numberOf);
   if (countOf(numbers, Number.isFinite) <= cellCount * 0.8) return undefined;
   if (rows) {
     // A grid two columns wide would hold numbers up to twice its height.
-    if (rows.length >= 4 && countOf(rows, (length) => length === 2) > rows.length * 0.8 && new Set(numbers).size <= rows.length) {
+    if (
+      rows.length >= 4 &&
+      countOf(rows, (length) => length === 2) > rows.length * 0.8 &&
+      new Set(numbers).size <= rows.length
+    ) {
       const part = (which: number): number[] => numbers.filter((_, at) => at % 2 === which);
       return { cellCount: rows.length, shape: spanned(rows.length, part(0), part(1)), squares: "coordinates" };
     }
@@ -101,12 +115,16 @@ function glanceAtTour({ tokens, rows }: Spelling, request: Request): Glance | un
 
 /** Whether a field is a run of cells at least half a board long, or a board that a spreadsheet rounded. */
 export function resemblesBoard(raw: unknown, cellCount: number, request: Request): boolean {
-  if (typeof raw === "string" && SCIENTIFIC.test(raw)) return request.kind === "sudoku" && Number(raw) > 10 ** (cellCount / 2);
+  if (typeof raw === "string" && SCIENTIFIC.test(raw))
+    return request.kind === "sudoku" && Number(raw) > 10 ** (cellCount / 2);
   if (typeof raw === "string" && raw.length * 2 < cellCount) return false;
   const tokens = spell(raw, request.kind, cellCount)?.tokens ?? [];
   const counts = tally(tokens);
   const takesLetters = cellCount > 81 || request.alphabet !== undefined;
-  const cells = total(counts, (token) => isCellLike(token, request) && (takesLetters || isBlank(token) || letterIndex(token) < 0));
+  const cells = total(
+    counts,
+    (token) => isCellLike(token, request) && (takesLetters || isBlank(token) || letterIndex(token) < 0),
+  );
   const isRuler = tokens.length !== cellCount && counts.size === 1 && !counts.has("0") && !counts.has(".");
   return cells * 2 >= cellCount && cells >= tokens.length * 0.8 && !isRuler;
 }
@@ -120,7 +138,8 @@ export function glance(raw: unknown, request: Request): Glance | undefined {
   if (whole && (whole.cellCount === given || !given)) return whole;
   // With no size to go by, only a 9x9 is common enough to be recognised when damaged.
   const shape = request.shape ?? (request.kind === "sudoku" ? square(9) : undefined);
-  if (!shape || (!given && (spelling.tokens.length > 121 || (typeof spelling.tokens !== "string" && !spelling.rows)))) return undefined;
+  if (!shape || (!given && (spelling.tokens.length > 121 || (typeof spelling.tokens !== "string" && !spelling.rows))))
+    return undefined;
   return resemblesBoard(raw, areaOf(shape), request) ? { cellCount: areaOf(shape), shape, isDamaged: true } : undefined;
 }
 

@@ -20,7 +20,7 @@ export interface Sample {
 }
 
 /** Enough cells to settle an alphabet or a base. */
-const MOST_CELLS = 10_000;
+const MOST_CELLS = 2500;
 
 function inferAlphabet(boards: readonly unknown[], shape: Shape): string | undefined {
   const side = shape.rows;
@@ -30,7 +30,8 @@ function inferAlphabet(boards: readonly unknown[], shape: Shape): string | undef
   const letters = total(counts, (token) => letterIndex(token) >= 0 && !isBlank(token));
   const digits = total(counts, (token) => numberOf(token) > 0);
   // A stray character is damage, so a symbol counts only when it is at least an eighth as common as it should be.
-  const isCommon = (count: number, symbols: number): boolean => count > 0 && count * 8 >= ((letters + digits) * symbols) / side;
+  const isCommon = (count: number, symbols: number): boolean =>
+    count > 0 && count * 8 >= ((letters + digits) * symbols) / side;
   if (letters > 0 && !isCommon(digits, Math.min(side, 9)) && side <= LETTERS.length) return LETTERS.slice(0, side);
   if (side <= 9 || side > FROM_ZERO.length) return undefined;
   if (!isCommon(letters, side - 9)) {
@@ -40,7 +41,10 @@ function inferAlphabet(boards: readonly unknown[], shape: Shape): string | undef
   const [fromOne, fromZero] = [FROM_ONE.slice(0, side), FROM_ZERO.slice(0, side)];
   if (side === FROM_ZERO.length) return fromZero;
   if (letters === 0 || occurrences("0") === 0 || isCommon(occurrences(fromOne.at(-1)), 1)) return fromOne;
-  const otherBlanks = total(counts, (token) => token !== "0" && isBlank(token) && !fromZero.includes(String(token).toUpperCase() || BLANK_MARKS));
+  const otherBlanks = total(
+    counts,
+    (token) => token !== "0" && isBlank(token) && !fromZero.includes(String(token).toUpperCase() || BLANK_MARKS),
+  );
   if (otherBlanks > 0) return fromZero;
   const choices = `--alphabet ${fromZero} if it is a digit, or --alphabet ${fromOne} if it is a blank`;
   throw new GridcheckError("ambiguous", `0 could be a digit or a blank in these boards: give ${choices}`);
@@ -57,22 +61,34 @@ function inferBase(boards: readonly unknown[], squares: Notation["squares"]): nu
 function inferFor(sample: Sample, request: Request): Notation {
   const { kind, alphabet, offset = 0, padZeros } = request;
   const boards = sample.boards.slice(0, Math.max(3, MOST_CELLS / (spell(sample.boards[0], kind)?.tokens.length ?? 1)));
-  const seen = sample.shape && kind === "sudoku" ? undefined : consensus(boards.map((board) => glance(board, { ...request, shape: undefined })));
+  const seen =
+    sample.shape && kind === "sudoku"
+      ? undefined
+      : consensus(boards.map((board) => glance(board, { ...request, shape: undefined })));
   const shape = request.shape ?? (seen?.squares ? seen.shape : (sample.shape ?? seen?.shape));
   if (!shape) {
-    const found = seen ? `a list of ${seen.cellCount} squares fills no square board` : "the size of these boards is unclear";
+    const found = seen
+      ? `a list of ${seen.cellCount} squares fills no square board`
+      : "the size of these boards is unclear";
     throw new GridcheckError("ambiguous", `${found}: give it with --size ${kind === "tour" ? "RxC" : "N"}`);
   }
   const ownShapes = Boolean(sample.ownShapes) && !request.shape && !request.oneShape;
   const common = { kind, shape: withinLimit(kind, shape), ownShapes, packed: sample.packed };
   if (kind === "sudoku") {
-    if (alphabet && alphabet.length < shape.rows) refuse(`the alphabet has ${alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
+    if (alphabet && alphabet.length < shape.rows)
+      refuse(`the alphabet has ${alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
     return { ...common, alphabet: alphabet ?? inferAlphabet(boards, shape), offset, padZeros };
   }
   const squares = seen?.squares;
-  if (squares && request.form === "grid") refuse("these tours name their squares, so they are paths: leave out --form grid");
+  if (squares && request.form === "grid")
+    refuse("these tours name their squares, so they are paths: leave out --form grid");
   const form = request.form ?? (squares || sample.namesMoves ? "path" : "grid");
-  return { ...common, form, squares, offset: squares === "algebraic" ? 0 : (request.base ?? inferBase(boards, squares)) };
+  return {
+    ...common,
+    form,
+    squares,
+    offset: squares === "algebraic" ? 0 : (request.base ?? inferBase(boards, squares)),
+  };
 }
 
 function isDistinct(values: readonly number[]): boolean {

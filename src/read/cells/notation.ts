@@ -45,10 +45,26 @@ export function symbolValues({ alphabet, offset }: Pick<Notation, "alphabet" | "
   return values;
 }
 
+const arrays = new WeakMap<Notation, Int16Array>();
+
+/** The same by character code, with -1 for none: quicker than the map, for reading cell by cell. */
+export function symbolArray(notation: Notation): Int16Array {
+  let array = arrays.get(notation);
+  if (!array) {
+    arrays.set(notation, (array = new Int16Array(128).fill(-1)));
+    for (const [code, value] of symbolValues(notation)) array[code] = value;
+  }
+  return array;
+}
+
 export function describeNotation({ kind, alphabet, offset, padZeros, form, squares }: Notation): string[] {
   if (kind === "tour") {
     if (squares === "algebraic") return ["paths of algebraic squares"];
     return [`${squares ? "paths of (row, column) pairs" : `${form}s`} counted from ${offset}`];
   }
-  return [alphabet ? `symbols ${alphabet}` : "", offset ? `offset ${offset}` : "", padZeros ? "zeros restored" : ""].filter(Boolean);
+  return [
+    alphabet ? `symbols ${alphabet}` : "",
+    offset ? `offset ${offset}` : "",
+    padZeros ? "zeros restored" : "",
+  ].filter(Boolean);
 }

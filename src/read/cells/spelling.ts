@@ -25,8 +25,9 @@ export function isBlankWord(token: unknown): boolean {
 
 /** NaN for a token that is no number. */
 export function numberOf(token: unknown): number {
+  if (typeof token === "number") return token;
   if (typeof token === "string") return NUMBER.test(token) ? Number(token) : NaN;
-  return typeof token === "number" || typeof token === "bigint" ? Number(token) : NaN;
+  return typeof token === "bigint" ? Number(token) : NaN;
 }
 
 export function isList(raw: unknown): raw is readonly unknown[] {
@@ -44,10 +45,15 @@ function split(text: string, separators: RegExp): string[] {
 function spellSudoku(text: string, cellCount?: number): Spelling["tokens"] {
   if (text.length === cellCount) return text;
   const pieces = split(text, SEPARATOR.test(text) ? SEPARATORS : /\//);
-  const fits = (count: number): boolean => (cellCount ? count === cellCount : count >= 16 && Math.sqrt(count) % 1 === 0);
+  const fits = (count: number): boolean =>
+    cellCount ? count === cellCount : count >= 16 && Math.sqrt(count) % 1 === 0;
   // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
   const length = pieces[0]?.length ?? 0;
-  if (length > 2 && pieces.every((piece) => piece.length === length && !/^\d\.0+$|^null$/.test(piece)) && fits(pieces.length * length)) {
+  if (
+    length > 2 &&
+    pieces.every((piece) => piece.length === length && !/^\d\.0+$|^null$/.test(piece)) &&
+    fits(pieces.length * length)
+  ) {
     return pieces.join("");
   }
   if (!SEPARATOR.test(text)) return text;

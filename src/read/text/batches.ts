@@ -6,7 +6,7 @@ import type { Pattern } from "../../engine/pattern.js";
 import { type Batch, BatchBuilder } from "../batch.js";
 import type { Place } from "../board-file.js";
 import { shapeOf } from "../cells/decode.js";
-import type { ByteStream } from "../stream.js";
+import type { Reading } from "../reading.js";
 import { type Piece, TextError, type TextLayout, type TextReader } from "./layout.js";
 import { learnPattern } from "./pattern.js";
 import { readerFor, SPAN_WORDS, TextRecords } from "./records.js";
@@ -34,13 +34,13 @@ class TextBatcher {
   #untilLesson = 0;
   #betweenLessons = 1;
 
-  constructor(stream: ByteStream, layout: TextLayout, engine: Engine, place: Place, mostRecords: number) {
+  constructor(layout: TextLayout, engine: Engine, place: Place, mostRecords: number) {
     this.#layout = layout;
     this.#engine = engine;
     this.#place = place;
     this.#mostRecords = mostRecords;
     this.#reader = readerFor(layout.format);
-    this.#window = new TextWindow(stream, engine.workspace.text);
+    this.#window = new TextWindow(engine.workspace.text, place.offset);
     this.#builder = this.#builderFor(layout.notation.shape);
     this.#firstLine = place.line;
   }
@@ -51,7 +51,8 @@ class TextBatcher {
   }
 
   #scan(pattern: Pattern, stop: number): void {
-    const [window, builder] = [this.#window, this.#builder];
+    const window = this.#window;
+    const builder = this.#builder;
     const boards = builder.boards[0]!.subarray(builder.count * builder.cellCount);
     const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
     const line = this.#place.line - this.#firstLine + this.#patternLinesBefore;
@@ -69,7 +70,8 @@ class TextBatcher {
     const { scanner } = this.#engine;
     const { text, textStart, end: windowEnd } = this.#window;
     const isDue = --this.#untilLesson <= 0 && (!this.#pattern || ++this.#missesInARow > 1);
-    if (!scanner || !record || !isDue || textStart + end === windowEnd || this.#builder.cellCount > scanner.mostSteps) return;
+    if (!scanner || !record || !isDue || textStart + end === windowEnd || this.#builder.cellCount > scanner.mostSteps)
+      return;
     this.#untilLesson = this.#betweenLessons;
     this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_RECORDS_BETWEEN_LESSONS);
     const outline = record.outline?.();
@@ -91,7 +93,11 @@ class TextBatcher {
         this.#builder = this.#builderFor(shape);
         this.#pattern = undefined;
       }
-      const span = [window.textStart + record.start, window.textStart + piece.end, place.line - this.#firstLine + record.linesBefore];
+      const span = [
+        window.textStart + record.start,
+        window.textStart + piece.end,
+        place.line - this.#firstLine + record.linesBefore,
+      ];
       this.#engine.workspace.spans.set(span, this.#builder.count * SPAN_WORDS);
       if (this.#builder.add(record.fields)) this.#learn(piece);
     }
@@ -106,7 +112,8 @@ class TextBatcher {
     const window = this.#window;
     const stop = Math.min(window.end, until - window.offset);
     while (window.at < stop && !this.#builder.isFull) {
-      if (this.#pattern && !this.#waiting && (this.#reader.isBetweenRecords?.() ?? true)) this.#scan(this.#pattern, stop);
+      if (this.#pattern && !this.#waiting && (this.#reader.isBetweenRecords?.() ?? true))
+        this.#scan(this.#pattern, stop);
       if (window.at === stop || this.#builder.isFull) break;
       const piece = this.#waiting ?? window.nextPiece(this.#reader);
       if (!piece) return false;
@@ -122,15 +129,15 @@ class TextBatcher {
     const records = new TextRecords(this.#reader, { offset, spans, firstLine: this.#firstLine }, () => bytes);
     this.#firstLine = this.#place.line;
     this.#place.offset = offset + at;
-    return { ...this.#builder.take(), records };
+    return this.#builder.take(records);
   }
 
-  async *batches(until: number): AsyncGenerator<Batch> {
+  *read(until: number): Reading {
     const window = this.#window;
     try {
       while (!window.ended && window.offset + window.at < until) {
-        await window.refill(until);
-        for (let hasMore = true; hasMore; ) {
+        yield* window.refill(until);
+        for (let hasMore = true; hasMore;) {
           hasMore = this.#fill(until);
           if (this.#builder.count > 0) yield this.#take();
         }
@@ -140,12 +147,20 @@ class TextBatcher {
     } catch (error) {
       // The records before the fault count, however the text was cut into batches.
       if (this.#builder.count > 0) yield this.#take();
-      throw error instanceof TextError ? new GridcheckError(error.code, `line ${this.#place.line}: ${error.message}`) : error;
+      throw error instanceof TextError
+        ? new GridcheckError(error.code, `line ${this.#place.line}: ${error.message}`)
+        : error;
     }
   }
 }
 
 /** Reads the records that start before the stream's position `until`, and moves `place` along. */
-export function textBatches(stream: ByteStream, layout: TextLayout, engine: Engine, place: Place, mostRecords: number, until = Infinity): AsyncGenerator<Batch> {
-  return new TextBatcher(stream, layout, engine, place, mostRecords).batches(until);
+export function readText(
+  layout: TextLayout,
+  engine: Engine,
+  place: Place,
+  mostRecords: number,
+  until = Infinity,
+): Reading {
+  return new TextBatcher(layout, engine, place, mostRecords).read(until);
 }

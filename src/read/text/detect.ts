@@ -20,7 +20,8 @@ const PATIENCE_MS = 500;
 
 function detectIn(text: string, ended: boolean, request: Request): Detection | undefined {
   const { layout } = request;
-  if (layout) return { lines: detectLines, grids: detectGrids, json: detectJson }[layout as "lines"](text, ended, request);
+  if (layout)
+    return { lines: detectLines, grids: detectGrids, json: detectJson }[layout as "lines"](text, ended, request);
   const json = detectJson(text, ended, request);
   if (json) return json;
   const lines = detectLines(text, ended, request);
@@ -44,12 +45,19 @@ function isBinary(text: string): boolean {
 function whyNoBoards(text: string, ended: boolean, request: Request): GridcheckError {
   if (isBinary(text)) {
     const isWide = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/.test(text);
-    return new GridcheckError("no-boards", isWide ? "this looks like UTF-16 without a byte-order mark: convert it to UTF-8" : "this is a binary file, not text");
+    return new GridcheckError(
+      "no-boards",
+      isWide
+        ? "this looks like UTF-16 without a byte-order mark: convert it to UTF-8"
+        : "this is a binary file, not text",
+    );
   }
   const lines = Array.from(linesOf(text, ended), (line) => trimmed(text, line).value);
-  if (!ended && lines.length < MOST_SAMPLE_BYTES / 1e6) return new GridcheckError("past-limit", `line ${lines.length + 1}: ${recordTooLong().message}`);
+  if (!ended && lines.length < MOST_SAMPLE_BYTES / 1e6)
+    return new GridcheckError("past-limit", `line ${lines.length + 1}: ${recordTooLong().message}`);
   if (lines.every((line) => line === "")) return new GridcheckError("no-boards", "the input is empty");
-  if (lines.every((line) => line === "" || isComment(line))) return new GridcheckError("no-boards", "no records: there are only comments");
+  if (lines.every((line) => line === "" || isComment(line)))
+    return new GridcheckError("no-boards", "no records: there are only comments");
   const other = otherKind(request);
   const found = detectIn(text, ended, other);
   if (found && isOfKind(found, other)) return wrongKind(other.kind);
@@ -58,9 +66,12 @@ function whyNoBoards(text: string, ended: boolean, request: Request): GridcheckE
   return new GridcheckError("no-boards", `no records: found nothing that reads like a ${boards}${where}`);
 }
 
-export async function detectText(stream: ByteStream, request: Request): Promise<{ detection: Detection; text: string }> {
+export async function detectText(
+  stream: ByteStream,
+  request: Request,
+): Promise<{ detection: Detection; text: string }> {
   const patience = request.layout && request.shape ? 0 : PATIENCE_MS;
-  for (let length = FIRST_SAMPLE_BYTES; ; ) {
+  for (let length = FIRST_SAMPLE_BYTES; ;) {
     const { bytes, ended } = await stream.peek(length, patience);
     const text = byteString(bytes);
     const isStalled = !ended && bytes.length < length;

@@ -2,8 +2,9 @@ import type { BoardFile, Encoding } from "../board-file.js";
 import { inferNotation } from "../cells/infer.js";
 import type { Input } from "../input.js";
 import type { Request } from "../options.js";
-import { type ByteStream, ChunkStream } from "../stream.js";
-import { textBatches } from "./batches.js";
+import { batchesFrom } from "../reading.js";
+import { type ByteStream, ChunkStream, isShared } from "../stream.js";
+import { readText } from "./batches.js";
 import { detectText } from "./detect.js";
 import type { TextLayout } from "./layout.js";
 import { BYTE_ORDER_MARK, linesOf, skipByteOrderMark, stringBytes, trimmed } from "./strings.js";
@@ -25,7 +26,11 @@ export async function openText(input: Input, request: Request, encoding?: Encodi
   const markEnd = skipByteOrderMark(text, 0);
   const start = Math.max(detection.start, markEnd);
   const above = [...linesOf(text.slice(0, detection.start > markEnd ? start : 0), true)];
-  const place = { offset: start, line: above.length + 1, skippedLines: above.filter((line) => trimmed(text, line).value !== "").length };
+  const place = {
+    offset: start,
+    line: above.length + 1,
+    skippedLines: above.filter((line) => trimmed(text, line).value !== "").length,
+  };
   stream.skip(start);
   const startsAtAnyLine = format.type === "lines" || (format.type === "json" && !format.document);
   return {
@@ -37,7 +42,7 @@ export async function openText(input: Input, request: Request, encoding?: Encodi
     header: stringBytes((markEnd > 0 ? BYTE_ORDER_MARK : "") + header.slice(skipByteOrderMark(header, 0))),
     encoding,
     place,
-    batches: (engine, mostRecords) => textBatches(stream, layout, engine, place, mostRecords),
-    divisible: input.file && !encoding && startsAtAnyLine ? { file: input.file, layout } : undefined,
+    batches: (engine, mostRecords) => batchesFrom(stream, readText(layout, engine, place, mostRecords)),
+    divisible: isShared(input.file) && !encoding && startsAtAnyLine ? { file: input.file, layout } : undefined,
   };
 }

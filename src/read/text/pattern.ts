@@ -16,7 +16,14 @@ interface Mark {
 const CELL_TEXT = /[\w.*-]+/g;
 
 /** Marks the cells of one field. Undefined unless they spell exactly the board that the reader made of them. */
-function markCells(text: string, outline: Outline, field: number, notation: Notation, builder: BatchBuilder, blanks: Set<string>): Mark[] | undefined {
+function markCells(
+  text: string,
+  outline: Outline,
+  field: number,
+  notation: Notation,
+  builder: BatchBuilder,
+  blanks: Set<string>,
+): Mark[] | undefined {
   const board = boardAt(builder.boards[field]!, builder.count - 1, builder.cellCount);
   const words = outline.slots.flatMap((slot) => {
     if (!("field" in slot) || slot.field !== field) return [];
@@ -24,7 +31,10 @@ function markCells(text: string, outline: Outline, field: number, notation: Nota
     return matches.map(({ 0: word, index }) => ({ word, start: slot.start + index, isJsonValue: slot.isJsonValue }));
   });
   const symbols = symbolValues(notation);
-  const areSymbols = notation.kind === "sudoku" && builder.cellWidth === 1 && (notation.alphabet !== undefined || builder.shape.rows + notation.offset <= 9);
+  const areSymbols =
+    notation.kind === "sudoku" &&
+    builder.cellWidth === 1 &&
+    (notation.alphabet !== undefined || builder.shape.rows + notation.offset <= 9);
   const isTight = words.length < board.length;
   const marks: Mark[] = [];
   let cell = 0;
@@ -37,8 +47,13 @@ function markCells(text: string, outline: Outline, field: number, notation: Nota
       continue;
     }
     const isNumber = /^\d+$/.test(word);
-    if (notation.alphabet !== undefined || board[cell++] !== (isNumber ? Number(word) - notation.offset : 0)) return undefined;
-    if (!isNumber && (notation.kind === "tour" || !(outline.isJson ? /^(?:null|-1)$/ : /^(?:null|-1|[.*xX])$/).test(word))) return undefined;
+    if (notation.alphabet !== undefined || board[cell++] !== (isNumber ? Number(word) - notation.offset : 0))
+      return undefined;
+    if (
+      !isNumber &&
+      (notation.kind === "tour" || !(outline.isJson ? /^(?:null|-1)$/ : /^(?:null|-1|[.*xX])$/).test(word))
+    )
+      return undefined;
     if (!isNumber) blanks.add(word);
     marks.push({ start, end, token: { type: "cell", target } });
   }
@@ -48,7 +63,8 @@ function markCells(text: string, outline: Outline, field: number, notation: Nota
 /** Steps for a literal and the token after it. Padding before a cell may vary, but a space that separates must stay. */
 function stepsFor(literal: string, token: Token, startsLine: boolean): Step[] {
   const [line = "", ...rest] = literal.split(/\r\n?|\n/);
-  if (rest.length > 0) return [...stepsFor(line, { type: "line-end" }, startsLine), ...stepsFor(rest.join("\n"), token, true)];
+  if (rest.length > 0)
+    return [...stepsFor(line, { type: "line-end" }, startsLine), ...stepsFor(rest.join("\n"), token, true)];
   const bare = line.replace(/ +$/, "");
   const startsPadded = startsLine && bare === "" && token.type === "cell";
   const moreSpaces = (token.type === "cell" || token.type === "symbols") && (bare !== line || startsPadded);
@@ -61,7 +77,14 @@ function stepsFor(literal: string, token: Token, startsLine: boolean): Step[] {
 }
 
 /** The record is the last in `builder`, and spans `text` from `start` to `end`. */
-export function learnPattern(text: string, start: number, end: number, outline: Outline, notation: Notation, builder: BatchBuilder): Pattern | undefined {
+export function learnPattern(
+  text: string,
+  start: number,
+  end: number,
+  outline: Outline,
+  notation: Notation,
+  builder: BatchBuilder,
+): Pattern | undefined {
   if (notation.squares) return undefined;
   const blanks = new Set<string>();
   const marks = outline.slots.filter((slot) => "token" in slot);
@@ -71,11 +94,15 @@ export function learnPattern(text: string, start: number, end: number, outline: 
     marks.push(...cells);
   }
   marks.sort((a, b) => a.start - b.start).push({ start: end, end, token: { type: "nothing" } });
-  const steps = marks.flatMap((mark, at) => stepsFor(text.slice(marks[at - 1]?.end ?? start, mark.start), mark.token, at === 0));
+  const steps = marks.flatMap((mark, at) =>
+    stepsFor(text.slice(marks[at - 1]?.end ?? start, mark.start), mark.token, at === 0),
+  );
 
   // Each blank mark far from the digits costs the scanner a look-up, so only those in use are let in.
   const record = text.slice(start, end);
-  const inUse = outline.blankMarks ?? marks.map((mark) => (mark.token.type === "symbols" ? text.slice(mark.start, mark.end) : "")).join("");
+  const inUse =
+    outline.blankMarks ??
+    marks.map((mark) => (mark.token.type === "symbols" ? text.slice(mark.start, mark.end) : "")).join("");
   const isAllowed = ([code, value]: [number, number]): boolean => {
     const symbol = String.fromCharCode(code);
     return value === 0 && BLANK_MARKS.includes(symbol) ? `.0${inUse}`.includes(symbol) : /\w/.test(symbol);

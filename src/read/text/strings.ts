@@ -55,11 +55,16 @@ export function countLineEnds(text: string): number {
 
 /** Space, tab, the end-of-file mark of DOS, and the bytes of a no-break space. */
 export function isPadding(character: string | undefined): boolean {
-  return character === " " || character === "\t" || character === "\x1a" || character === "\xa0" || character === "\xc2";
+  return (
+    character === " " || character === "\t" || character === "\x1a" || character === "\xa0" || character === "\xc2"
+  );
 }
 
 /** Without padding or a byte-order mark. */
-export function trimmed(text: string, { start, end }: Pick<Line, "start" | "end">): { start: number; end: number; value: string } {
+export function trimmed(
+  text: string,
+  { start, end }: Pick<Line, "start" | "end">,
+): { start: number; end: number; value: string } {
   start = skipByteOrderMark(text, start);
   while (start < end && isPadding(text[start])) start++;
   while (end > start && isPadding(text[end - 1])) end--;

@@ -1,10 +1,8 @@
-import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
-import type { ByteStream } from "../stream.js";
+import { BATCH_BYTES, MOST_RECORD_BYTES } from "../../engine/workspace.js";
 import { type Piece, TextError, type TextReader } from "./layout.js";
 import { byteString } from "./strings.js";
 
-/** Small enough to stay in the second-level cache, and large enough that the calls to fill it do not count. */
-const READ_BYTES = 256 * 1024;
+const LONG_RECORD_BYTES = 64 * 1024;
 const FIRST_DECODED_BYTES = 1024;
 /** Past the place where a reader will stop, this is usually enough to finish its last record. */
 const OVERREAD_BYTES = 4096;
@@ -25,29 +23,29 @@ export class TextWindow {
   text = "";
   textStart = 0;
   readonly bytes: Uint8Array;
-  readonly #stream: ByteStream;
 
-  constructor(stream: ByteStream, bytes: Uint8Array) {
-    this.#stream = stream;
+  constructor(bytes: Uint8Array, offset: number) {
     this.bytes = bytes;
-    this.offset = stream.position;
+    this.offset = offset;
   }
 
   /** Drops what has been consumed and reads on, but not far past the stream's position `until`. */
-  async refill(until: number): Promise<void> {
+  *refill(until: number): Generator<Uint8Array, void, number> {
     const held = this.end - this.at;
     if (held > MOST_RECORD_BYTES) throw recordTooLong();
     this.bytes.copyWithin(0, this.at, this.end);
     this.offset += this.at;
-    [this.at, this.end, this.text, this.textStart] = [0, held, "", 0];
-    const wanted = Math.min(READ_BYTES, Math.max(0, until - this.offset - held) + OVERREAD_BYTES);
+    this.at = this.textStart = 0;
+    this.end = held;
+    this.text = "";
+    const wanted = Math.min(BATCH_BYTES, Math.max(0, until - this.offset - held) + OVERREAD_BYTES);
     const limit = Math.min(this.bytes.length, held + Math.max(wanted, held));
     // A long record is tried again only when it has doubled, or small chunks would make reading it quadratic.
     do {
-      const length = await this.#stream.read(this.bytes.subarray(this.end, limit));
+      const length = yield this.bytes.subarray(this.end, limit);
       this.end += length;
       this.ended = length === 0;
-    } while (!this.ended && held > READ_BYTES / 4 && this.end < limit);
+    } while (!this.ended && held > LONG_RECORD_BYTES && this.end < limit);
   }
 
   /** The reader's next piece, with indices into `text`. Undefined when the window holds too little. */

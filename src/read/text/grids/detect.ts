@@ -16,11 +16,21 @@ function findStyle(contents: readonly string[], request: Request): RowStyle | un
   const least = request.shape ? 1 : request.kind === "sudoku" ? LEAST_SUDOKU_SIDE : 2;
   const candidates = contents.map((content) => {
     if (!/[a-z\d]|^[.\s|]+$/i.test(content) || isComment(content.trim())) return [];
-    const isRow = (cells: ArrayLike<string>): boolean => cells.length >= least && foreignLetters(content, cells.length, request) < 2 && countOf(Array.from(cells), (cell) => isCellLike(cell, request)) > cells.length * 0.7;
+    const isRow = (cells: ArrayLike<string>): boolean =>
+      cells.length >= least &&
+      foreignLetters(content, cells.length, request) < 2 &&
+      countOf(Array.from(cells), (cell) => isCellLike(cell, request)) > cells.length * 0.7;
     return readings(content, request).filter(isRow);
   });
-  const widths = new Set(request.shape && request.kind === "sudoku" ? [request.shape.columns] : candidates.flat().map(({ length }) => length));
-  const rowsOf = (columns: number): ArrayLike<string>[] => candidates.flatMap((all) => [all.find(({ length }) => length === columns) ?? []]).filter(({ length }) => length > 0);
+  const widths = new Set(
+    request.shape && request.kind === "sudoku"
+      ? [request.shape.columns]
+      : candidates.flat().map(({ length }) => length),
+  );
+  const rowsOf = (columns: number): ArrayLike<string>[] =>
+    candidates
+      .flatMap((all) => [all.find(({ length }) => length === columns) ?? []])
+      .filter(({ length }) => length > 0);
   // Where two readings suit every row, as with a delimiter after the last cell, the rows must make whole boards.
   const columns = bestBy(widths, (width) => {
     const { length } = rowsOf(width);
@@ -29,7 +39,14 @@ function findStyle(contents: readonly string[], request: Request): RowStyle | un
   const rows = columns === undefined ? [] : rowsOf(columns);
   if (columns === undefined || rows.length === 0) return undefined;
   const cells = new Set(rows.flatMap((row) => Array.from(row)));
-  return { request, columns, blankMarks: Array.from(BLANK_MARKS).filter((mark) => cells.has(mark)).join(""), hasEmptyCells: cells.has("") };
+  return {
+    request,
+    columns,
+    blankMarks: Array.from(BLANK_MARKS)
+      .filter((mark) => cells.has(mark))
+      .join(""),
+    hasEmptyCells: cells.has(""),
+  };
 }
 
 /** Runs of rows with no blank line or title between them. */
@@ -60,7 +77,9 @@ function findSpacers(block: readonly GridLine[], rows: number, ended: boolean): 
     const period = rows + spacerRows;
     const tail = rest.length % period < rows ? rest.length % period : 0;
     const hasSpacers = spacerRows === 0 || rest.length > period;
-    return hasSpacers && rest.every((empty, at) => empty || (at % period < rows && (!ended || at < rest.length - tail)));
+    return (
+      hasSpacers && rest.every((empty, at) => empty || (at % period < rows && (!ended || at < rest.length - tail)))
+    );
   };
   for (const spacerRows of [2, 1, 0]) {
     const above = range(Math.max(0, isEmpty.indexOf(false)) + 1).find((count) => fits(count, spacerRows));
@@ -72,7 +91,8 @@ function findSpacers(block: readonly GridLine[], rows: number, ended: boolean): 
 export function detectGrids(text: string, ended: boolean, request: Request): Detection | undefined {
   const all = [...linesOf(text, ended)];
   const contentOf = (line: Line): string => text.slice(line.start, line.end).replace(/^(?:\xef\xbb\xbf)? */, "");
-  const hasCells = (line: Line): boolean => /\d.*\d|^[\w.]{9,}$/.test(contentOf(line).slice(0, 200)) && !isComment(trimmed(text, line).value);
+  const hasCells = (line: Line): boolean =>
+    /\d.*\d|^[\w.]{9,}$/.test(contentOf(line).slice(0, 200)) && !isComment(trimmed(text, line).value);
   const first = Math.max(0, all.findIndex(hasCells) - LEAST_SUDOKU_SIDE);
   const style = findStyle(all.slice(first, first + MOST_LINES).map(contentOf), request);
   if (!style) return undefined;
@@ -83,21 +103,26 @@ export function detectGrids(text: string, ended: boolean, request: Request): Det
   const blocks = blocksOf(entries, ["blank", "title"]);
   const closed = isAll || (blocks.length === 1 && entries.length > 4 * style.columns) ? blocks : blocks.slice(0, -1);
   const isGiven = request.shape?.columns === style.columns;
-  const rows = request.kind === "sudoku" ? style.columns : isGiven ? request.shape!.rows : tourHeight(closed, style.columns);
+  const rows =
+    request.kind === "sudoku" ? style.columns : isGiven ? request.shape!.rows : tourHeight(closed, style.columns);
   if (rows === undefined) return undefined;
 
   const block = blocks[0]!;
   const { above, spacerRows } = style.hasEmptyCells ? findSpacers(block, rows, isAll) : { above: 0, spacerRows: 0 };
-  const isUnbroken = spacerRows === 0 && blocksOf(entries, ["blank", "title", "rule"]).some(({ length }) => length >= 2 * rows);
+  const isUnbroken =
+    spacerRows === 0 && blocksOf(entries, ["blank", "title", "rule"]).some(({ length }) => length >= 2 * rows);
   const format: GridsFormat = { type: "grids", ...style, rows, isUnbroken, spacerRows };
   const start = above > 0 ? (block[above - 1] as GridLine & Line).next : 0;
 
   const reader = new GridsReader(format);
   const sample = text.slice(0, lines.at(-1)!.next);
   const boards: unknown[] = [];
-  for (let piece, at = start; (piece = reader.next(sample, at, true)); at = piece.end) boards.push(...(piece.record?.fields ?? []));
+  for (let piece, at = start; (piece = reader.next(sample, at, true)); at = piece.end)
+    boards.push(...(piece.record?.fields ?? []));
   const rowCount = blocks.flat().length;
-  const rowBytes = sum(entries.map((entry) => ("cells" in entry && entry.cells.length === style.columns ? entry.next - entry.start : 0)));
+  const rowBytes = sum(
+    entries.map((entry) => ("cells" in entry && entry.cells.length === style.columns ? entry.next - entry.start : 0)),
+  );
   if (boards.length === 0 || (isAll && rowCount * 2 <= rows && !request.layout && !request.shape)) return undefined;
   return {
     format,

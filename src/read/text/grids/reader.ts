@@ -16,7 +16,11 @@ export interface GridsFormat extends RowStyle {
 type Entry = Line & GridLine;
 
 export function entryAt(text: string, line: Line, style: RowStyle): Entry {
-  const content = text.slice(line.start, line.end).replace(BYTE_ORDER_MARK, "").replace(/^ +|\x1a/g, "");
+  const content = text
+    .slice(line.start, line.end)
+    .replace(BYTE_ORDER_MARK, "")
+    .replaceAll("\x1a", "")
+    .replace(/^ +/, "");
   return { ...line, ...classify(content, style) };
 }
 
@@ -77,7 +81,10 @@ export class GridsReader implements TextReader {
 
   #isWhole(ahead: Lookahead): boolean {
     const { rows, isUnbroken } = this.#format;
-    return ahead.standsAlone(0, rows) || (isUnbroken && ahead.rows.length >= rows && ahead.strongestWithin(0, rows) <= ahead.strengthAfter(1) * 2);
+    return (
+      ahead.standsAlone(0, rows) ||
+      (isUnbroken && ahead.rows.length >= rows && ahead.strongestWithin(0, rows) <= ahead.strengthAfter(1) * 2)
+    );
   }
 
   /** Reads until the first board's end is certain. Undefined when the text runs out first. */
@@ -87,7 +94,11 @@ export class GridsReader implements TextReader {
     for (const line of linesOf(text, ended, at)) {
       const entry = entryAt(text, line, this.#format);
       const gap = ahead.gaps.at(-1)!;
-      const isSpacer = entry.type === "empty-fields" && ahead.rows.length > 0 && ahead.rows.length % rows === 0 && gap.length < spacerRows;
+      const isSpacer =
+        entry.type === "empty-fields" &&
+        ahead.rows.length > 0 &&
+        ahead.rows.length % rows === 0 &&
+        gap.length < spacerRows;
       if (entry.type === "board" && ahead.rows.length > 0) break;
       if ("cells" in entry && !isSpacer) {
         ahead.rows.push(entry);
@@ -111,7 +122,10 @@ export class GridsReader implements TextReader {
     if (this.#isWhole(ahead)) return rows;
     const heights = range(Math.min(ahead.rows.length, this.#mostRows)).map((row) => row + 1);
     const beforeWholeBoard = heights.find((height) => ahead.standsAlone(height, rows));
-    return beforeWholeBoard ?? bestBy(heights, (height) => ahead.strengthAfter(height) - Math.abs(height - rows) / (2 * rows + 2))!;
+    return (
+      beforeWholeBoard ??
+      bestBy(heights, (height) => ahead.strengthAfter(height) - Math.abs(height - rows) / (2 * rows + 2))!
+    );
   }
 
   #outline(text: string, ahead: Lookahead, closing: readonly Entry[]): Outline | undefined {
@@ -119,12 +133,18 @@ export class GridsReader implements TextReader {
     const opening = ahead.gaps[0]!;
     const between = [...closing, ...opening];
     const repeats = closingLines(between).length === closing.length;
-    const isParted = isUnbroken ? between.length === 0 : strength(between) >= Math.max(1, ahead.strongestWithin(0, rows));
+    const isParted = isUnbroken
+      ? between.length === 0
+      : strength(between) >= Math.max(1, ahead.strongestWithin(0, rows));
     if (!repeats || !isParted || ahead.rows[0]!.type === "board") return undefined;
     const slots: Slot[] = ahead.rows.slice(0, rows).map(({ start, end }) => ({ start, end, field: 0 }));
     for (const { start, end } of opening) {
       for (const { 0: digits, index } of text.slice(start, end).matchAll(/\d+/g)) {
-        slots.push({ start: start + index, end: start + index + digits.length, token: { type: "digits", length: digits.length } });
+        slots.push({
+          start: start + index,
+          end: start + index + digits.length,
+          token: { type: "digits", length: digits.length },
+        });
       }
     }
     return { slots, blankMarks };
@@ -134,7 +154,8 @@ export class GridsReader implements TextReader {
     const ahead = at < text.length ? this.#readAhead(text, at, ended) : undefined;
     if (!ahead) return undefined;
     // Rows of empty fields that are too few for a board trail the data.
-    const isTail = ahead.rows.length < this.#format.rows && ahead.isOver && ahead.rows.every(({ type }) => type === "empty-fields");
+    const isTail =
+      ahead.rows.length < this.#format.rows && ahead.isOver && ahead.rows.every(({ type }) => type === "empty-fields");
     const height = isTail ? ahead.rows.length : this.#height(ahead);
     const rows = ahead.rows.slice(0, height);
     const closing = isTail ? ahead.gaps[height]! : closingLines(ahead.gaps[height]!);
@@ -152,7 +173,8 @@ export class GridsReader implements TextReader {
   reread(record: string): unknown[] {
     const entries = Array.from(linesOf(record, true), (line) => entryAt(record, line, this.#format));
     const rows = entries.filter((entry) => "cells" in entry);
-    while (rows.length > this.#format.rows && rows.at(-1)!.type === "empty-fields" && this.#format.spacerRows > 0) rows.pop();
+    while (rows.length > this.#format.rows && rows.at(-1)!.type === "empty-fields" && this.#format.spacerRows > 0)
+      rows.pop();
     return [boardOf(rows)];
   }
 }

@@ -13,7 +13,8 @@ export interface RowStyle {
   hasEmptyCells: boolean;
 }
 
-export type GridLine = { type: "blank" | "rule" | "title" } | { type: "row" | "empty-fields" | "board"; cells: string | readonly string[] };
+export type GridLine =
+  { type: "blank" | "rule" | "title" } | { type: "row" | "empty-fields" | "board"; cells: string | readonly string[] };
 
 /** Bytes past ASCII are box-drawing characters. */
 const FRAME = /[\s,;:|+!()[\]{}'"\x80-\xff]+/;
@@ -21,7 +22,9 @@ const CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+00)?|\d\.\d+e\+0\d|null|None)$/;
 
 /** The ways to read a line as cells: between separators, one a character, or between delimiters with empty ones blank. */
 export function readings(content: string, { kind }: Request): (string | readonly string[])[] {
-  const pieces = (kind === "tour" || /e\+0/.test(content) ? content.replaceAll("e+", "e") : content).split(FRAME).filter(Boolean);
+  const pieces = (kind === "tour" || /e\+0/.test(content) ? content.replaceAll("e+", "e") : content)
+    .split(FRAME)
+    .filter(Boolean);
   if (kind === "tour") return [pieces];
   const isSeparated = pieces.every((piece) => CELL.test(piece.replace("e0", "e+0")));
   const found: (string | readonly string[])[] = isSeparated ? [pieces, pieces.join("")] : [pieces.join("")];
@@ -39,7 +42,10 @@ export function readings(content: string, { kind }: Request): (string | readonly
 /** Letters that no cell of a board this wide would be. */
 export function foreignLetters(content: string, columns: number, { kind, alphabet = "" }: Request): number {
   const letters = content.replace(/null|None|(?<=\d)e[+-]\d/g, "").match(/[a-z]/gi) ?? [];
-  const isSymbol = (letter: string): boolean => isBlank(letter) || alphabet.toUpperCase().includes(letter.toUpperCase()) || (columns > 9 && letterIndex(letter) < columns);
+  const isSymbol = (letter: string): boolean =>
+    isBlank(letter) ||
+    alphabet.toUpperCase().includes(letter.toUpperCase()) ||
+    (columns > 9 && letterIndex(letter) < columns);
   return kind === "tour" ? letters.length : countOf(letters, (letter) => !isSymbol(letter));
 }
 
@@ -54,13 +60,25 @@ export function classify(content: string, { request, columns, blankMarks, hasEmp
   if (isComment(content.trim())) return { type: "title" };
   if (!/[a-z\d]/i.test(content)) {
     const marks = content.replace(new RegExp(FRAME, "g"), "");
-    const isBlankRow = request.kind === "sudoku" && !content.includes("+") && Array.from(marks).every((mark) => `.${blankMarks}`.includes(mark));
+    const isBlankRow =
+      request.kind === "sudoku" &&
+      !content.includes("+") &&
+      Array.from(marks).every((mark) => `.${blankMarks}`.includes(mark));
     if (isBlankRow && exact && (marks !== "" || hasEmptyCells)) return { type: "row", cells: exact };
     return /^\.+$/.test(marks) && marks.length * 2 > columns ? { type: "row", cells: marks } : { type: "rule" };
   }
-  const run = request.kind === "sudoku" ? content.split(FRAME).find((piece) => piece.length * 2 >= columns * columns && /^[\d._*-]+$/.test(piece) && /\d/.test(piece)) : undefined;
+  const run =
+    request.kind === "sudoku"
+      ? content
+          .split(FRAME)
+          .find((piece) => piece.length * 2 >= columns * columns && /^[\d._*-]+$/.test(piece) && /\d/.test(piece))
+      : undefined;
   if (run && !exact) return { type: "board", cells: run };
-  if (foreignLetters(content, columns, request) > 1) return { type: "title" };
+  // A checksum is made of a large board's symbols, but is far too long for a row.
+  const isChecksum = !exact && content.length > 1.5 * columns && /^(?=.*[a-z])\w+$/i.test(content);
+  if (isChecksum || foreignLetters(content, columns, request) > 1) return { type: "title" };
   const cells = exact ?? (hasEmptyCells ? all[2] : undefined) ?? (all[0]!.length * 2 > columns ? all[0]! : all.at(-1)!);
-  return countOf(Array.from(cells), (cell) => isCellLike(cell, request)) * 2 > columns ? { type: "row", cells } : { type: "title" };
+  return countOf(Array.from(cells), (cell) => isCellLike(cell, request)) * 2 > columns
+    ? { type: "row", cells }
+    : { type: "title" };
 }

@@ -29,7 +29,8 @@ function asLines(text: string, ended: boolean, request: Request): Reading | unde
   for (const line of linesOf(text, ended)) {
     const content = trimmed(text, line).value;
     const isTitle = lines.length === 0 && !/^[[{]|[\]}]$|(?:\d\D{0,3}){8}/.test(content);
-    if (content !== "" && !isComment(content) && !isTitle && lines.push({ start: line.start, content }) === MOST_LINES) break;
+    if (content !== "" && !isComment(content) && !isTitle && lines.push({ start: line.start, content }) === MOST_LINES)
+      break;
   }
   const values = lines.map(({ content }) => (/^[[{]/.test(content) ? parseWithinLimit(content) : undefined));
   const parsed = values.filter((value) => value !== undefined);
@@ -76,8 +77,12 @@ function asDocument(text: string, ended: boolean, request: Request): Reading | u
   // One-line values that are records are JSON Lines, or no JSON at all.
   const endsOnItsLine = end > 0 && !/[\r\n]/.test(body.slice(0, end));
   if (found.length === 0 || (endsOnItsLine && isOneOfMany && document.length === 0)) return undefined;
-  const paths = new Map(found.map(({ path }) => path.slice(0, document.length)).map((path) => [JSON.stringify(path), path]));
-  const records = [...paths.values()].filter(({ length }) => length === document.length).map((path) => valueAt(value, path));
+  const paths = new Map(
+    found.map(({ path }) => path.slice(0, document.length)).map((path) => [JSON.stringify(path), path]),
+  );
+  const records = [...paths.values()]
+    .filter(({ length }) => length === document.length)
+    .map((path) => valueAt(value, path));
   return { records, found, start, document, isCut: end < 0 && !ended };
 }
 

@@ -56,7 +56,10 @@ export class JsonDocumentReader implements TextReader {
     const list = this.#open.find(({ key }, depth) => namesSolution(key) && key !== this.#firstRecord[depth]);
     if (list && request.kind === "sudoku" && request.solution === undefined) {
       const advice = "--solution none checks each board by itself";
-      throw new TextError("ambiguous", `${quote(list.key)} lists solutions apart from their puzzles, so they cannot be paired: ${advice}`);
+      throw new TextError(
+        "ambiguous",
+        `${quote(list.key)} lists solutions apart from their puzzles, so they cannot be paired: ${advice}`,
+      );
     }
     container.holdsRecords = container.isArray;
     return true;
@@ -73,17 +76,22 @@ export class JsonDocumentReader implements TextReader {
     const hasComma = isInArray && text[after] === ",";
     const end = hasComma ? skipSpace(text, after + 1) : after;
     // A CR at the very end may be half of a line end.
-    if (!ended && (reach.end < 0 || (end === text.length && (text.endsWith("\r") || (isInArray && !hasComma))))) return undefined;
+    if (!ended && (reach.end < 0 || (end === text.length && (text.endsWith("\r") || (isInArray && !hasComma)))))
+      return undefined;
     if (reach.end < 0) throw broken("it ends in the middle of a value, so the file is truncated");
     const value = parse(text.slice(at, reach.end));
-    if (value === undefined) throw broken(`cannot read the value that starts with ${quote(text.slice(at, Math.min(at + 20, Math.max(reach.end, at + 1))))}`);
+    if (value === undefined)
+      throw broken(
+        `cannot read the value that starts with ${quote(text.slice(at, Math.min(at + 20, Math.max(reach.end, at + 1))))}`,
+      );
 
     const { paths } = this.#format;
     const fields = paths.map((path) => valueAt(value, path));
     const isRecord = this.#open.length === this.#firstRecord.length && this.#isRecord(fields);
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
-    const outline = this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, paths) : undefined;
+    const outline =
+      this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, paths) : undefined;
     const piece = { end, lines: countLineEnds(text.slice(at, end)), skippedLines: 0 };
     return isRecord ? { ...piece, record: { start: at, linesBefore: 0, fields, outline } } : piece;
   }
@@ -99,7 +107,11 @@ export class JsonDocumentReader implements TextReader {
       this.#expected = container!.isArray ? "value" : "key";
     } else if (expected === "colon" && character === ":") {
       this.#expected = "value";
-    } else if (expected.startsWith("value") && "[{".includes(character) && this.#open.length < this.#firstRecord.length) {
+    } else if (
+      expected.startsWith("value") &&
+      "[{".includes(character) &&
+      this.#open.length < this.#firstRecord.length
+    ) {
       this.#enter(character === "[");
     } else {
       return false;
@@ -115,7 +127,8 @@ export class JsonDocumentReader implements TextReader {
     if (start === text.length) return undefined;
     if (this.#punctuation(text[at]!)) return passed(at + 1);
     if (this.#expected.startsWith("value")) return this.#value(text, at, ended);
-    if (!this.#expected.startsWith("key") || text[at] !== '"') throw broken(`expected a ${this.#expected}, but found ${quote(text[at])}`);
+    if (!this.#expected.startsWith("key") || text[at] !== '"')
+      throw broken(`expected a ${this.#expected}, but found ${quote(text[at])}`);
     const end = stringEnd(text, at);
     if (end < 0) return undefined;
     this.#open.at(-1)!.key = String(parse(text.slice(at, end)));

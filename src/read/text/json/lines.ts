@@ -15,18 +15,26 @@ export class JsonLinesReader implements TextReader {
   #fieldsOf(content: string): unknown[] {
     const isTooDeep = reachOf(content, 0).deepest > MOST_NESTING;
     const record = isTooDeep ? undefined : parse(content);
-    const reason = isTooDeep ? `the JSON is nested deeper than the limit of ${MOST_NESTING}` : "the line is not valid JSON";
-    return this.#format.paths.map((path) => (record === undefined ? new Damage("bad-record", reason) : valueAt(record, path)));
+    const reason = isTooDeep
+      ? `the JSON is nested deeper than the limit of ${MOST_NESTING}`
+      : "the line is not valid JSON";
+    return this.#format.paths.map((path) =>
+      record === undefined ? new Damage("bad-record", reason) : valueAt(record, path),
+    );
   }
 
   next(text: string, at: number, ended: boolean): Piece | undefined {
     const line = lineAt(text, at, ended);
     if (!line) return undefined;
     const { start, end, value } = trimmed(text, line);
-    const piece = { end: line.next, lines: 1, skippedLines: Number(isComment(value)) };
-    if (value === "" || isComment(value)) return piece;
+    if (value === "" || isComment(value)) return { end: line.next, lines: 1, skippedLines: Number(value !== "") };
     const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#format.paths) : undefined;
-    return { ...piece, record: { start: at, linesBefore: 0, fields: this.#fieldsOf(value), outline } };
+    return {
+      end: line.next,
+      lines: 1,
+      skippedLines: 0,
+      record: { start: at, linesBefore: 0, fields: this.#fieldsOf(value), outline },
+    };
   }
 
   reread(record: string): unknown[] {

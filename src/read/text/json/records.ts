@@ -28,7 +28,7 @@ export function outlineJson(text: string, from: number, to: number, paths: reado
   const path: (string | number)[] = [];
   const tokens = /[[\]{},"]|[\w.+-]+/g;
   tokens.lastIndex = from;
-  for (let match, isKey = false; (match = tokens.exec(text)) && match.index < to; ) {
+  for (let match, isKey = false; (match = tokens.exec(text)) && match.index < to;) {
     const { 0: token, index: start } = match;
     const end = token === '"' ? (tokens.lastIndex = stringEnd(text, start)) : start + token.length;
     const field = paths.findIndex((keys) => keys.every((key, depth) => key === path[depth]));
@@ -38,7 +38,8 @@ export function outlineJson(text: string, from: number, to: number, paths: reado
     else if (isKey) path[path.length - 1] = JSON.parse(text.slice(start, end)) as string;
     else if (token !== '"' && field >= 0) slots.push({ start, end, field, isJsonValue: true });
     else if (field >= 0) slots.push({ start: start + 1, end: end - 1, field });
-    else if (token === '"') slots.push({ start: start + 1, end: end - 1, token: { type: "text", floor: 32, stops: '"\\' } });
+    else if (token === '"')
+      slots.push({ start: start + 1, end: end - 1, token: { type: "text", floor: 32, stops: '"\\' } });
     else if (/\d/.test(token)) slots.push({ start, end, token: { type: "json-number" } });
     isKey = token === "{" || (token === "," && typeof path.at(-1) === "string");
   }

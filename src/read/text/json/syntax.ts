@@ -30,29 +30,28 @@ export interface Reach {
 }
 
 export function reachOf(text: string, start: number): Reach {
-  const reach = { end: -1, deepest: 0, cut: start, closers: "" };
-  let closers = "";
-  for (let at = start; at < text.length; at++) {
-    const character = text[at]!;
+  const open: string[] = [];
+  let [deepest, cut, end] = [0, start, -1];
+  for (let at = start; at < text.length && end < 0 && deepest <= MOST_NESTING; at++) {
+    const character = text[at];
     if (character === '"') {
       at = stringEnd(text, at) - 1;
       if (at < 0) break;
-      if (closers === "") return { ...reach, end: at + 1 };
+      if (open.length === 0) end = at + 1;
     } else if (character === "[" || character === "{") {
-      closers = (character === "[" ? "]" : "}") + closers;
-      reach.deepest = Math.max(reach.deepest, closers.length);
-      if (reach.deepest > MOST_NESTING) break;
-    } else if (character === "]" || character === "}" || character === ",") {
-      if (closers === "") return { ...reach, end: at };
-      if (character !== ",") closers = closers.slice(1);
-      if (closers === "") return { ...reach, end: at + 1 };
-      reach.cut = character === "," ? at : at + 1;
-      reach.closers = closers;
-    } else if (closers === "" && isSpace(character)) {
-      return { ...reach, end: at };
+      deepest = Math.max(deepest, open.push(character === "[" ? "]" : "}"));
+      cut = at + 1;
+    } else if (open.length === 0) {
+      if (character === "]" || character === "}" || character === "," || isSpace(character)) end = at;
+    } else if (character === ",") {
+      cut = at;
+    } else if (character === "]" || character === "}") {
+      open.pop();
+      cut = at + 1;
+      if (open.length === 0) end = cut;
     }
   }
-  return reach;
+  return { end, deepest, cut, closers: open.toReversed().join("") };
 }
 
 /** Undefined when the text is not JSON. */

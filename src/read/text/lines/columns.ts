@@ -37,8 +37,14 @@ export function findBoardFields(rows: readonly Row[], request: Request): Finds |
   const main = support.indexOf(Math.max(...support));
   // Only beside the main column does a board show a further field. Elsewhere it shows a line whose fields have slipped.
   const records = votes.filter((row) => row[main]);
-  const boards = columns.filter((column) => countOf(records, (row) => Boolean(row[column])) >= records.length * LEAST_BOARD_SHARE);
-  return { boards: boards.map((first) => ({ first, count: 1 })), size, weights: votes.map((row) => Math.max(0, ...row.filter(Boolean))) };
+  const boards = columns.filter(
+    (column) => countOf(records, (row) => Boolean(row[column])) >= records.length * LEAST_BOARD_SHARE,
+  );
+  return {
+    boards: boards.map((first) => ({ first, count: 1 })),
+    size,
+    weights: votes.map((row) => Math.max(0, ...row.filter(Boolean))),
+  };
 }
 
 /** 0, 1, 2, ... or 1, 2, 3, ...: a data frame's column names, or its index. */
@@ -66,20 +72,43 @@ function boardsInRun(rows: readonly Row[], run: Columns, request: Request): Colu
   for (const stray of range(MOST_STRAY_COLUMNS + 1)) {
     for (const boards of kind === "sudoku" ? [1, 2, 3] : [1]) {
       const count = (run.count - stray) / boards;
-      const isSize = shape ? count === areaOf(shape) : count >= LEAST_SUDOKU_SIDE ** 2 && Number.isInteger(Math.sqrt(count));
+      const isSize = shape
+        ? count === areaOf(shape)
+        : count >= LEAST_SUDOKU_SIDE ** 2 && Number.isInteger(Math.sqrt(count));
       if (!isSize) continue;
       const highest = kind === "sudoku" ? Math.sqrt(count) + (request.offset ?? 0) : count;
       const isStray = (column: number): boolean => {
         const values = rows.map((row) => row[column]);
-        return values.every((value) => value === "") || isCounting(values) || countOf(values, (value) => numberOf(value) > highest) * 2 > rows.length;
+        return (
+          values.every((value) => value === "") ||
+          isCounting(values) ||
+          countOf(values, (value) => numberOf(value) > highest) * 2 > rows.length
+        );
       };
-      const placings = range(stray + 1).map((before) => range(boards).map((board) => ({ first: run.first + before + board * count, count })));
+      const placings = range(stray + 1).map((before) =>
+        range(boards).map((board) => ({ first: run.first + before + board * count, count })),
+      );
       const fitting = placings.filter((placed) => rows.some((row) => glance(valueIn(row, placed[0]!), request)));
-      const leftOut = ([board]: Columns[]): number[] => range(run.count).map((at) => run.first + at).filter((column) => column < board!.first || column >= board!.first + boards * count);
-      const chosen = fitting.find(([board]) => String(board!.first + 1) === String(field)) ?? fitting.find((placed) => leftOut(placed).every(isStray));
+      const leftOut = ([board]: Columns[]): number[] =>
+        range(run.count)
+          .map((at) => run.first + at)
+          .filter((column) => column < board!.first || column >= board!.first + boards * count);
+      const chosen =
+        fitting.find(([board]) => String(board!.first + 1) === String(field)) ??
+        fitting.find((placed) => leftOut(placed).every(isStray));
       if (chosen) return chosen;
-      if (fitting.length === 0 || (kind === "tour" && !shape && run.count === glance(valueIn(rows[0]!, run), request)?.cellCount && new Set(valueIn(rows[0]!, run)).size === run.count)) continue;
-      throw new GridcheckError("ambiguous", `${run.count} columns could be cells, but a board has ${count}: give the first with --field N`);
+      if (
+        fitting.length === 0 ||
+        (kind === "tour" &&
+          !shape &&
+          run.count === glance(valueIn(rows[0]!, run), request)?.cellCount &&
+          new Set(valueIn(rows[0]!, run)).size === run.count)
+      )
+        continue;
+      throw new GridcheckError(
+        "ambiguous",
+        `${run.count} columns could be cells, but a board has ${count}: give the first with --field N`,
+      );
     }
   }
   return [];
@@ -90,12 +119,27 @@ export function findSpreadBoards(rows: readonly Row[], request: Request): Finds 
   const width = commonest(rows.map((row) => row.length)) ?? 0;
   if (width < 4) return undefined;
   const [top, ...rest] = rows.filter((row) => Math.abs(row.length - width) <= 1);
-  const stems = top!.some((name) => name !== "" && !isCellLike(name, { kind: "sudoku" })) || isCounting(top!.slice(1)) ? numberedColumns(top!) : [];
-  const named = rest.length > 0 && !(request.kind === "tour" && stems.length === 0) ? stems.filter((columns) => rest.some((row) => glance(valueIn(row, columns), request))) : [];
-  const full = rows.filter((row) => row.length === width && (row !== top || rest.length === 0 || !isCounting(row.slice(1))));
-  const boards = named.length > 0 || full.length === 0 ? named : boardsInRun(full, longestCellRun(full, request), request);
+  const stems =
+    top!.some((name) => name !== "" && !isCellLike(name, { kind: "sudoku" })) || isCounting(top!.slice(1))
+      ? numberedColumns(top!)
+      : [];
+  const named =
+    rest.length > 0 && !(request.kind === "tour" && stems.length === 0)
+      ? stems.filter((columns) => rest.some((row) => glance(valueIn(row, columns), request)))
+      : [];
+  const full = rows.filter(
+    (row) => row.length === width && (row !== top || rest.length === 0 || !isCounting(row.slice(1))),
+  );
+  const boards =
+    named.length > 0 || full.length === 0 ? named : boardsInRun(full, longestCellRun(full, request), request);
   if (boards.length === 0) return undefined;
   const glances = rows.map((row) => glance(valueIn(row, boards[0]!), request));
   const size = consensus(glances);
-  return size && { boards: boards.filter(({ count }) => count === boards[0]!.count), size, weights: glances.map((seen) => weigh(seen, size)) };
+  return (
+    size && {
+      boards: boards.filter(({ count }) => count === boards[0]!.count),
+      size,
+      weights: glances.map((seen) => weigh(seen, size)),
+    }
+  );
 }

@@ -10,7 +10,7 @@ import { findBoardFields, type Finds, findSpreadBoards, isCounting, type Row, va
 import { type Separator, separators, splitLine } from "./split.js";
 
 /** Lines that get a vote. Short lines, which cannot hold a board, do not use them up. */
-const MOST_VOTERS = 64;
+const MOST_VOTERS = 40;
 const LEAST_BOARD_BYTES = 7;
 
 interface SampleLine {
@@ -28,7 +28,10 @@ interface Candidate extends Finds {
 
 function isVoter({ values, isComment: comment }: SampleLine): boolean {
   const content = values.join(" ");
-  return content.length >= LEAST_BOARD_BYTES && (!comment || (/^\S*[^#/\s]/.test(content) && values.length > 1 && /\S{16}|(?:\d\D{1,2}){16}/.test(content)));
+  return (
+    content.length >= LEAST_BOARD_BYTES &&
+    (!comment || (/^\S*[^#/\s]/.test(content) && values.length > 1 && /\S{16}|(?:\d\D{1,2}){16}/.test(content)))
+  );
 }
 
 /** The first lines that are not blank or all empty fields. */
@@ -39,29 +42,46 @@ function sampleLines(text: string, ended: boolean, separator: Separator): Sample
     if (line.start < at) continue;
     const content = trimmed(text, line).value;
     const comment = isComment(content);
-    const split = comment ? splitLine(text.slice(0, line.next), line.start, separator, true) : splitLine(text, line.start, separator, ended) ?? splitLine(text, line.start, separator, true);
+    const split = comment
+      ? splitLine(text.slice(0, line.next), line.start, separator, true)
+      : (splitLine(text, line.start, separator, ended) ?? splitLine(text, line.start, separator, true));
     at = split!.next;
-    const sampled = { start: line.start, next: at, values: split!.fields.map(({ value }) => value), isComment: comment };
+    const sampled = {
+      start: line.start,
+      next: at,
+      values: split!.fields.map(({ value }) => value),
+      isComment: comment,
+    };
     if (sampled.values.some((value) => value !== "")) lines.push(sampled);
     // Prose above the data may be long, so only lines rich in cells count towards the end of the sample.
-    if (!comment && (content.match(/[\d.]/g)?.length ?? 0) + Number(/^\S{16}/.test(content)) * 8 >= 8 && ++voters === MOST_VOTERS) break;
+    if (
+      !comment &&
+      (content.match(/[\d.]/g)?.length ?? 0) + Number(/^\S{16}/.test(content)) * 8 >= 8 &&
+      ++voters === MOST_VOTERS
+    )
+      break;
   }
   return lines;
 }
 
 function candidatesFor(text: string, ended: boolean, request: Request): Candidate[] {
-  const whole = sampleLines(text, ended, "none").filter(isVoter).map(({ values }) => values[0]!);
-  const splits = (separator: Separator): number => countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
+  const whole = sampleLines(text, ended, "none")
+    .filter(isVoter)
+    .map(({ values }) => values[0]!);
+  const splits = (separator: Separator): number =>
+    countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
   const candidates: Candidate[] = [];
   let ambiguity: unknown;
   for (const separator of Object.keys(separators) as Separator[]) {
     // A plain list gets "any", so that a remark further down is still told from its board.
-    if (separator === "none" ? splits("any") === 0 : separator !== "any" && splits(separator) * 3 <= whole.length) continue;
+    if (separator === "none" ? splits("any") === 0 : separator !== "any" && splits(separator) * 3 <= whole.length)
+      continue;
     const lines = sampleLines(text, ended, separator);
     const voters = lines.filter(isVoter);
     const rows = voters.map(({ values }) => values);
     try {
-      const finds = findBoardFields(rows, request) ?? (separator === "any" ? undefined : findSpreadBoards(rows, request));
+      const finds =
+        findBoardFields(rows, request) ?? (separator === "any" ? undefined : findSpreadBoards(rows, request));
       if (finds) candidates.push({ ...finds, separator, lines, voters });
     } catch (error) {
       if (!(error instanceof GridcheckError)) throw error;
@@ -78,26 +98,49 @@ function score({ weights, boards, size }: Candidate): number {
 }
 
 /** The header, and where the records begin. A damaged first record must not pass for either a title or the header. */
-function findTop({ lines, boards, size, separator }: Candidate, width: number, request: Request): { header?: SampleLine; records: SampleLine[] } {
+function findTop(
+  { lines, boards, size, separator }: Candidate,
+  width: number,
+  request: Request,
+): { header?: SampleLine; records: SampleLine[] } {
   const [board] = boards;
   const isNumberedHeader = ({ values }: SampleLine): boolean =>
-    board!.count > 1 && isCounting(valueIn(values, board!) as Row) && (request.kind === "sudoku" || !separators[separator].includes(" "));
+    board!.count > 1 &&
+    isCounting(valueIn(values, board!) as Row) &&
+    (request.kind === "sudoku" || !separators[separator].includes(" "));
   const isRecord = (line: SampleLine): boolean => {
     const { values } = line;
     if (line.isComment) return board!.first > 0 && resemblesBoard(valueIn(values, board!), size.cellCount, request);
-    if (board!.stem !== undefined && /^[a-z]/i.test(values[board!.first] ?? "") && values[board!.first]!.startsWith(board!.stem) && new Set(valueIn(values, board!)).size === board!.count && !size.squares) return false;
+    if (
+      board!.stem !== undefined &&
+      /^[a-z]/i.test(values[board!.first] ?? "") &&
+      values[board!.first]!.startsWith(board!.stem) &&
+      new Set(valueIn(values, board!)).size === board!.count &&
+      !size.squares
+    )
+      return false;
     if (isNumberedHeader(line) && line !== lines.at(-1)) return false;
     const fragment = values[board!.first] ?? "";
     const isFragment = fragment.length > Math.sqrt(size.cellCount) && /\d/.test(fragment) && /^[\d.]+$/.test(fragment);
-    const cells = countOf(values, (value) => value !== "" && isCellLike(value, request) && (value.length > 1 || isBlank(value) || /\d/.test(value)));
-    return isFragment || (board!.count > 1 && cells * 2 >= size.cellCount) || [valueIn(values, board!), ...values].some((value) => resemblesBoard(value, size.cellCount, request));
+    const cells = countOf(
+      values,
+      (value) => value !== "" && isCellLike(value, request) && (value.length > 1 || isBlank(value) || /\d/.test(value)),
+    );
+    return (
+      isFragment ||
+      (board!.count > 1 && cells * 2 >= size.cellCount) ||
+      [valueIn(values, board!), ...values].some((value) => resemblesBoard(value, size.cellCount, request))
+    );
   };
   const firstRecord = lines.findIndex(isRecord);
   const above = lines.slice(0, Math.max(firstRecord, 0)).filter((line) => !line.isComment);
-  const coversBoards = ({ values }: SampleLine): boolean => values.length > boards.at(-1)!.first && Math.abs(values.length - width) <= Number(width > 2);
-  const isNamed = (line: SampleLine): boolean => coversBoards(line) && boards.some(({ first }) => isBoardName(line.values[first]!));
+  const coversBoards = ({ values }: SampleLine): boolean =>
+    values.length > boards.at(-1)!.first && Math.abs(values.length - width) <= Number(width > 2);
+  const isNamed = (line: SampleLine): boolean =>
+    coversBoards(line) && boards.some(({ first }) => isBoardName(line.values[first]!));
   const last = above.at(-1);
-  const isLastHeader = last && coversBoards(last) && (!separators[separator].includes(" ") || last.values.length === width);
+  const isLastHeader =
+    last && coversBoards(last) && (!separators[separator].includes(" ") || last.values.length === width);
   const header = above.findLast(isNamed) ?? (isLastHeader ? last : undefined);
   return { header, records: lines.slice(header ? lines.indexOf(header) + 1 : Math.max(firstRecord, 0)) };
 }
@@ -116,7 +159,12 @@ export function detectLines(text: string, ended: boolean, request: Request): Det
     if (board && column > board.first) return [];
     const given = board && board.count > 1 ? board.stem : header?.values[column];
     const name = given ? readable(given) : width === (board?.count ?? 0) ? SOLE_FIELD : `field ${column + 1}`;
-    const holdsBoards = board !== undefined || isBoardByName(name, rows.map((row) => row[column]));
+    const holdsBoards =
+      board !== undefined ||
+      isBoardByName(
+        name,
+        rows.map((row) => row[column]),
+      );
     return [{ name, number: column + 1, holdsBoards, first: column, count: board?.count ?? 1 }];
   });
   const chosen = chooseFields(fields, request);
@@ -144,7 +192,9 @@ export function detectLines(text: string, ended: boolean, request: Request): Det
     shape: size.shape,
     namesMoves: namesMoves(boards[0]!.stem ?? ""),
     records: holders.length,
-    explained: sum(voters.map(({ start, next }, at) => (next - start) * weights[at]!)) / (best.lines.at(-1)!.next - best.lines[0]!.start),
+    explained:
+      sum(voters.map(({ start, next }, at) => (next - start) * weights[at]!)) /
+      (best.lines.at(-1)!.next - best.lines[0]!.start),
     start: header?.next ?? records[0]!.start,
     header: header && text.slice(header.start, header.next),
   };

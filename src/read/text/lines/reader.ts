@@ -41,7 +41,10 @@ export class LinesReader implements TextReader {
   #isWholeBoard(raw: unknown): boolean {
     const { request, cellCount } = this.#format;
     const length = spell(raw, request.kind, cellCount)?.tokens.length;
-    return (length === cellCount || (request.kind === "tour" && length === 2 * cellCount)) && resemblesBoard(raw, cellCount, request);
+    return (
+      (length === cellCount || (request.kind === "tour" && length === 2 * cellCount)) &&
+      resemblesBoard(raw, cellCount, request)
+    );
   }
 
   /** Where spaces separate, a name of several words moves the boards along. Returns by how many fields. */
@@ -60,8 +63,11 @@ export class LinesReader implements TextReader {
     const { width, isBare, request } = this.#format;
     const surplus = fields.slice(width + shift);
     if (this.#isSpread) {
-      const isAligned = fields.length >= width && !surplus.some(({ value }) => value !== "" && isCellLike(value, request));
-      return isAligned ? undefined : new Damage("wrong-length", `${plural(fields.length, "field")}, but the other lines have ${width}`);
+      const isAligned =
+        fields.length >= width && !surplus.some(({ value }) => value !== "" && isCellLike(value, request));
+      return isAligned
+        ? undefined
+        : new Damage("wrong-length", `${plural(fields.length, "field")}, but the other lines have ${width}`);
     }
     const hidesBoard = isBare && surplus.some(({ value }) => this.#isWholeBoard(value));
     return hidesBoard ? new Damage("bad-record", "this line holds more boards than the others") : undefined;
@@ -70,7 +76,10 @@ export class LinesReader implements TextReader {
   #boardsOf(fields: readonly Field[], shift: number): unknown[] {
     const mismatch = this.#mismatch(fields, shift);
     return this.#format.boards.map(({ first, count }) => {
-      return mismatch ?? (count === 1 ? fields[first + shift]?.value : fields.slice(first, first + count).map(({ value }) => value));
+      return (
+        mismatch ??
+        (count === 1 ? fields[first + shift]?.value : fields.slice(first, first + count).map(({ value }) => value))
+      );
     });
   }
 
@@ -80,7 +89,13 @@ export class LinesReader implements TextReader {
     const { first, count } = boards[0]!;
     const board = count === 1 ? fields[first]?.value : fields.slice(first, first + count).map(({ value }) => value);
     if (first > 0) return resemblesBoard(board, cellCount, request);
-    return count === 1 && request.kind === "sudoku" && /\d/.test(String(board)) && board?.length === cellCount && this.#isWholeBoard(board);
+    return (
+      count === 1 &&
+      request.kind === "sudoku" &&
+      /\d/.test(String(board)) &&
+      board?.length === cellCount &&
+      this.#isWholeBoard(board)
+    );
   }
 
   #outline({ fields }: SplitLine): Outline | undefined {
@@ -88,7 +103,11 @@ export class LinesReader implements TextReader {
     const marks = separators[separator];
     const last = Math.max(...boards.map(({ first, count }) => first + count - 1));
     if (isBare && fields.length > width) return undefined;
-    const slots: Slot[] = boards.map(({ first, count }, field) => ({ start: fields[first]!.start, end: fields[first + count - 1]!.end, field }));
+    const slots: Slot[] = boards.map(({ first, count }, field) => ({
+      start: fields[first]!.start,
+      end: fields[first + count - 1]!.end,
+      field,
+    }));
     const untilQuote: Token = { type: "text", floor: 1, stops: '"\r\n' };
     for (const [column, { start, end, isQuoted }] of fields.entries()) {
       if (boards.some(({ first, count }) => column >= first && column < first + count)) continue;
@@ -112,18 +131,24 @@ export class LinesReader implements TextReader {
     const line = lineAt(text, at, ended);
     if (!line) return undefined;
     const content = trimmed(text, line).value;
-    const skipped = { end: line.next, lines: 1, skippedLines: 1 };
-    if (content === "") return { ...skipped, skippedLines: 0 };
-    if (isComment(content) && !this.#holdsBoard(splitLine(content, 0, separator, true)!.fields)) return skipped;
+    if (content === "" || (isComment(content) && !this.#holdsBoard(splitLine(content, 0, separator, true)!.fields))) {
+      return { end: line.next, lines: 1, skippedLines: Number(content !== "") };
+    }
 
     const split = splitLine(text, at, separator, ended);
     if (!split) return undefined;
     const { fields, lines, next: end } = split;
     const isHeader = names?.every((name, column) => name === (fields[column]?.value ?? "")) ?? false;
-    if (isHeader || fields.every(({ value }) => value === "") || /^[,;\t ]+$/.test(content)) return { end, lines, skippedLines: lines };
+    if (isHeader || fields.every(({ value }) => value === "") || /^[,;\t ]+$/.test(content))
+      return { end, lines, skippedLines: lines };
     const shift = this.#shift(fields);
     const outline = shift === 0 && lines === 1 && end > line.end ? () => this.#outline(split) : undefined;
-    return { end, lines, skippedLines: 0, record: { start: at, linesBefore: 0, fields: this.#boardsOf(fields, shift), outline } };
+    return {
+      end,
+      lines,
+      skippedLines: 0,
+      record: { start: at, linesBefore: 0, fields: this.#boardsOf(fields, shift), outline },
+    };
   }
 
   reread(record: string): unknown[] {

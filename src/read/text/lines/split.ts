@@ -14,6 +14,17 @@ export const separators = {
 } as const;
 export type Separator = keyof typeof separators;
 
+function tableOf(marks: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const mark of marks) table[mark.charCodeAt(0)] = 1;
+  return table;
+}
+
+/** The same by character code. */
+const markTables = Object.fromEntries(
+  Object.entries(separators).map(([name, marks]) => [name, tableOf(marks)]),
+) as Record<Separator, Uint8Array>;
+
 export interface Field {
   /** Without its quotes and padding. */
   start: number;
@@ -53,6 +64,7 @@ export function splitLine(text: string, start: number, separator: Separator, end
   if (!firstLine) return undefined;
   let line: Line = firstLine;
   const marks = separators[separator];
+  const isMark = markTables[separator];
   const spacesSeparate = marks.includes(" ");
   const skipPadding = (at: number): number => {
     while (text[at] === " " || (text[at] === "\t" && separator !== "tabs")) at++;
@@ -66,7 +78,7 @@ export function splitLine(text: string, start: number, separator: Separator, end
   const fields: Field[] = [];
   let lines = 1;
   let hasOpenBracket = false;
-  for (let at = skipByteOrderMark(text, start); ; ) {
+  for (let at = skipByteOrderMark(text, start); ;) {
     at = skipPadding(at);
     const reach: number = line.end + MOST_QUOTED_OVERRUN;
     const quote = text[at] === '"' && separator !== "none" ? closingQuote(text, at + 1) : undefined;
@@ -84,7 +96,7 @@ export function splitLine(text: string, start: number, separator: Separator, end
       const bracket: number = text[at] === "[" && !hasOpenBracket ? closingBracket(text, at, line.end) : 0;
       hasOpenBracket ||= bracket < 0;
       let end = bracket > 0 && endsField(bracket + 1) ? bracket + 1 : at;
-      while (end < line.end && !marks.includes(text[end]!)) end++;
+      while (end < line.end && !isMark[text.charCodeAt(end)]) end++;
       fields.push(trimmed(text, { start: at, end }));
       at = end;
     }

@@ -1,0 +1,26 @@
+// npm run bench
+import { writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { drawChart } from "./chart.js";
+import { raceCounter, raceThreads } from "./counter.js";
+import { raceFiles, raceScale } from "./files.js";
+import { raceKernels } from "./kernels.js";
+import { readSettings } from "./settings.js";
+
+const settings = readSettings();
+const machine = { processor: cpus()[0]?.model, cores: availableParallelism(), node: process.version };
+console.log(
+  `${machine.processor}, ${machine.cores} cores, Node ${machine.node}. Best of ${settings.rounds}: time a board, rate, total time, peak memory.`,
+);
+
+const runners = {
+  kernels: raceKernels,
+  files: raceFiles,
+  counter: raceCounter,
+  threads: raceThreads,
+  scale: raceScale,
+};
+const results = settings.suites.map((suite) => ({ suite, races: runners[suite](settings) }));
+
+if (settings.json) writeFileSync(settings.json, `${JSON.stringify({ machine, results }, undefined, 2)}\n`);
+if (settings.chart) writeFileSync(settings.chart, drawChart(results.map(({ races }) => races[0]!)));

@@ -1,0 +1,15 @@
+// What the page and its worker say to each other.
+import type { CheckOptions } from "../check/task.js";
+
+export interface Order {
+  file: File;
+  options: CheckOptions;
+  /** Findings are written out in a pass of their own, since explaining each costs far more than checking it. */
+  wants: "report" | "findings";
+}
+
+export type News =
+  | { type: "progress"; records: number; share: number }
+  | { type: "report"; html: string; status: string; hasFindings: boolean }
+  | { type: "findings"; file: Blob }
+  | { type: "error"; message: string };
