@@ -1,0 +1,88 @@
+import { once } from "node:events";
+import { existsSync, linkSync, lstatSync, readdirSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { npy } from "./support/binary.js";
+import { lines, spoil, sudokus, text } from "./support/boards.js";
+import { binary, workspace } from "./support/command.js";
+import { sudokuLayouts } from "./support/layouts.js";
+import { boardsIn } from "./support/streams.js";
+
+const { run, start, shell, write, read, path, folder } = workspace();
+const [a, b, c] = lines(3);
+const gridcheck = `${process.execPath} ${binary}`;
+const leftovers = () => readdirSync(folder).filter((name) => name.endsWith(".tmp"));
+write("many.txt", text(lines(1000)).repeat(50));
+
+test.each(["latin1", "utf16le"])("a split keeps every byte of its records, under the header, in %s", (encoding) => {
+  const header = `${encoding === "utf16le" ? "\ufeff" : "\xef\xbb\xbf"}"caf\xe9";puzzle\r\n`;
+  const records = [`\xe9; ${a} \r\n`, `"x\ny";${spoil(b)}\n`, "3;oops\r", `4;"${c}"`];
+  write("in.csv", Buffer.from(header + records.join(""), encoding));
+  expect(run("sudoku in.csv --valid good --invalid bad").status).toBe(1);
+  expect([read("good", encoding), read("bad", encoding)]).toEqual([header + records[0] + records[3], header + records[1] + records[2]]);
+});
+
+test("joined inputs share a header, and a missing line end is made good between them", () => {
+  write("one.csv", `id,puzzle\n1,${a}`);
+  write("two.csv", `id,puzzle\n2,${b}\n`);
+  expect(run("sudoku one.csv two.csv --valid -")).toMatchObject({ stdout: `id,puzzle\n1,${a}\n2,${b}\n`, stderr: expect.stringContaining("2 valid") });
+});
+
+test.each(["titled grids", "ruled grids", "JSON document", "wrapped JSON", "npy"])("the halves of %s read back", async (name) => {
+  const boards = sudokus(20).map((board, at) => (at % 3 ? board : board.with(0, 1).with(1, 1)));
+  run("sudoku --valid good --invalid bad", { input: name === "npy" ? npy(boards.flat(), [20, 81]) : text(sudokuLayouts[name](boards, ".")) });
+  expect([await boardsIn(read("good")), await boardsIn(read("bad"))]).toEqual([boards.filter((_, at) => at % 3), boards.filter((_, at) => at % 3 === 0)]);
+});
+
+test("records are passed on as they arrive", async () => {
+  const child = start("sudoku --valid - --quiet");
+  for (const line of [a, b]) {
+    child.stdin.write(text([spoil(line), line]));
+    expect(String(await once(child.stdout, "data"))).toBe(`${line}\n`);
+  }
+  child.stdin.end();
+  expect((await once(child, "close"))[0]).toBe(1);
+});
+
+test("a slow reader loses nothing, and a closed pipe ends quietly", () => {
+  expect(shell(`${gridcheck} sudoku many.txt --valid - -q | (sleep 0.5; cmp - many.txt)`).status).toBe(0);
+  expect(shell(`${gridcheck} generate sudoku --count 1e9 | ${gridcheck} sudoku --valid - | head -1`)).toMatchObject({ status: 0, stderr: "", stdout: expect.stringMatching(/^.{81}\n$/) });
+});
+
+test("a failed run keeps the old file", () => {
+  write("kept", "old");
+  const { status, stderr } = run("sudoku many.txt missing.txt --valid kept --report new");
+  expect([status, read("kept"), existsSync(path("new")), leftovers()]).toEqual([2, "old", false, []]);
+  expect(stderr).toMatch(/kept: not written/);
+});
+
+test("so does Ctrl-C", async () => {
+  write("kept", "old");
+  const child = start("sudoku --valid kept --invalid - --quiet");
+  child.stdin.write(text([a, spoil(b)]));
+  await once(child.stdout, "data");
+  expect(leftovers()).toHaveLength(1);
+  child.kill("SIGINT");
+  expect([(await once(child, "close"))[1], read("kept"), leftovers()]).toEqual(["SIGINT", "old", []]);
+});
+
+test.skipIf(!existsSync("/dev/full"))("a full disk is status 2", () => {
+  expect(run("sudoku many.txt --valid /dev/full")).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/no space left/) });
+  expect(shell(`${gridcheck} sudoku many.txt --json > /dev/full`).status).toBe(2);
+});
+
+test("an output that is an input is refused, by any path", () => {
+  write("mine.txt", text([a]));
+  symlinkSync("mine.txt", path("soft"));
+  linkSync(path("mine.txt"), path("hard"));
+  const commands = ["sudoku mine.txt --valid soft", "sudoku mine.txt --report hard", "sudoku --invalid ./mine.txt < mine.txt", "sudoku many.txt --against soft --html mine.txt", "convert sudoku mine.txt --to grid >> mine.txt"];
+  for (const command of commands) expect(shell(`${gridcheck} ${command}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/also an input/) });
+  expect(run("sudoku mine.txt --valid same --invalid ./same").stderr).toMatch(/two outputs/);
+  expect([read("mine.txt"), leftovers()]).toEqual([text([a]), []]);
+});
+
+test("a link stays a link", () => {
+  write("target", "old");
+  symlinkSync("target", path("link"));
+  run("sudoku --valid link", { input: text([a]) });
+  expect([lstatSync(path("link")).isSymbolicLink(), read("target")]).toEqual([true, text([a])]);
+});

@@ -1,0 +1,31 @@
+// The real binary, in a folder of its own.
+import { spawn, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll } from "vitest";
+
+export const binary = resolve("dist/cli.cjs");
+
+export function isInstalled(command) {
+  return spawnSync("sh", ["-c", command], { stdio: "ignore" }).status === 0;
+}
+
+export function workspace() {
+  const folder = mkdtempSync(join(tmpdir(), "gridcheck-test-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name) => join(folder, name);
+  const words = (args) => (Array.isArray(args) ? args : args.split(" "));
+  const settings = { cwd: folder, encoding: "utf8", timeout: 120_000, killSignal: "SIGKILL", maxBuffer: 1 << 28 };
+  const run = (args, options) => spawnSync(process.execPath, [binary, ...words(args)], { ...settings, ...options });
+  return {
+    folder,
+    path,
+    run,
+    json: (args, options) => JSON.parse(run([...words(args), "--json"], options).stdout),
+    start: (args) => spawn(process.execPath, [binary, ...words(args)], { cwd: folder }),
+    shell: (script, options) => spawnSync("bash", ["-o", "pipefail", "-ec", script], { ...settings, ...options }),
+    write: (name, content) => (writeFileSync(path(name), content), path(name)),
+    read: (name, encoding = "utf8") => readFileSync(path(name), encoding),
+  };
+}

@@ -1,0 +1,92 @@
+import { describe, expect, test } from "vitest";
+import { range } from "../src/boards/lists.js";
+import { performAudit, performRange } from "../src/check/jobs.js";
+import { runCheck } from "../src/check/run.js";
+import { borrowEngine } from "../src/engine/index.js";
+import { seekableOf, sourceAt } from "../src/node/files.js";
+import { nodePlatform } from "../src/node/platform.js";
+import { npy } from "./support/binary.js";
+import { lines, pairs, spoil, sudokus, text } from "./support/boards.js";
+import { workspace } from "./support/command.js";
+
+const { write, read, run, json, path } = workspace();
+
+/** Takes two jobs in three, and answers out of order. Jobs and results are cloned, as between threads. */
+function unevenPool() {
+  const engine = borrowEngine({});
+  let offers = 0;
+  return {
+    size: 0,
+    taken: 0,
+    grow() {},
+    prepare() {},
+    offer(original) {
+      if (offers++ % 3 === 0) return undefined;
+      this.taken++;
+      const job = structuredClone(original);
+      const result = structuredClone(job.type === "audit" ? performAudit(job, engine) : performRange(job, seekableOf(job.descriptor), engine));
+      return new Promise((resolve) => setTimeout(resolve, offers % 4, result));
+    },
+  };
+}
+
+async function outcome(file, options, setup) {
+  const [findings, split] = [[], []];
+  const onBatch = ({ count, verdicts, records }) => range(setup.needsRecords ? count : 0).forEach((at) => split.push(`${verdicts[at]} ${Buffer.from(records.bytes(at)).toString()}`));
+  const summary = await runCheck({ kind: "sudoku", ...options }, { sources: [sourceAt(file)], platform: nodePlatform, onFailure: ({ finding }) => findings.push(finding), onBatch, ...setup });
+  return { ...summary, seconds: 0, findings, split };
+}
+
+// A note holds lines that would pass for records, so a range that starts inside one goes wrong.
+const decoy = `"see\n9,x,${spoil(lines(1)[0])},y\n""and"""`;
+const rows = pairs(150, { corrupt: 0.1 }).map((pair, id) => `${id},${id % 4 ? "plain" : decoy},${pair.join()}`);
+const inputs = {
+  "quoted CSV": `id,note,puzzle,solution\r\n${text(rows, "\r\n")}# end\n${text(rows.slice(0, 9), "\r")}`,
+  "JSON Lines": text(lines(300, { corrupt: 0.1 }).map((puzzle, id) => (id % 50 === 7 ? "{oops" : JSON.stringify({ id, puzzle })))),
+  npy: npy(sudokus(300, { corrupt: 0.1 }).flat(), [300, 81], "<i2"),
+};
+
+describe.each(Object.keys(inputs))("%s", (name) => {
+  test.each([
+    [{}, {}], [{}, { mostFailures: 2 }], [{ stats: true }, { mostFailures: 0 }], [{ distinct: true }, { needsRecords: true }], [{ distinct: true, symmetry: true, unique: true }, { needsRecords: true }],
+  ])("gives one answer however it is shared out: %j %j", async (options, setup) => {
+    const file = write(name, inputs[name]);
+    const alone = await outcome(file, options, setup);
+    expect(alone.invalid).toBeGreaterThan(5);
+    for (const rangeBytes of [61, 333, 2000]) {
+      expect(await outcome(file, options, { ...setup, pool: unevenPool(), sharing: { rangeBytes, bytesPerThread: 1, soloMs: 0 } })).toEqual(alone);
+    }
+  });
+});
+
+describe("real threads", () => {
+  const block = text(lines(20_000, { corrupt: 0.001 }).map((line, id) => `${id % 3 ? id : '"a\nb"'},${line}`));
+
+  test("share a large file, with the same findings and split", () => {
+    write("large.csv", `id,puzzle\n${block.repeat(40)}`);
+    const [one, two] = [1, 2].map((threads) => ({ ...json(`sudoku large.csv --threads ${threads} --report report${threads} --invalid bad${threads}`), seconds: 0 }));
+    expect(two).toEqual({ ...one, records: 800_000, threads: 2 });
+    expect([read("report2"), read("bad2")]).toEqual([read("report1"), read("bad1")]);
+  });
+
+  test("share searches from a pipe, and leave a small input alone", () => {
+    const input = text(lines(500, { unique: true, corrupt: 0.01 })).repeat(200);
+    const [one, three] = [1, 3].map((threads) => run(`solve --threads ${threads}`, { input }).stdout);
+    expect(three === one && one.length > 8e6).toBe(true);
+    expect(json("sudoku --unique --threads 3", { input }).threads).toBe(3);
+    expect(json("sudoku --unique --threads 3", { input: text(lines(5)) }).threads).toBe(1);
+  });
+
+  test("a worker that dies is an error", () => {
+    // Loaded before the command, this makes a worker stop at its first job.
+    write("sabotage.cjs", `
+      const threads = require("node:worker_threads");
+      threads.Worker = class extends threads.Worker {
+        postMessage() { this.terminate(); }
+      };`);
+    const env = { ...process.env, NODE_OPTIONS: `--require ${path("sabotage.cjs")}` };
+    const { status, stdout, stderr } = run("sudoku --unique --threads 2 --json", { env, input: text(lines(500, { unique: true })).repeat(1000) });
+    expect([status, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(/^gridcheck: a worker thread died/);
+  });
+});

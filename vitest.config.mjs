@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, include, exclude = []) => ({
+  test: { name, include, exclude, testTimeout: 180_000, hookTimeout: 300_000, setupFiles: ["test/support/seed.js"] },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("suite", ["test/*.test.js"], ["test/browser.test.js", "test/package.test.js"]),
+      project("browser", ["test/browser.test.js"]),
+      project("package", ["test/package.test.js"]),
+    ],
+  },
+});
