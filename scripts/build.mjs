@@ -18,7 +18,7 @@ const common = {
 async function buildPackage() {
   await build({
     ...common,
-    entryPoints: { index: "src/index.ts", node: "src/node/index.ts" },
+    entryPoints: { index: "src/index.ts", "index.node": "src/node/main-entry.ts", node: "src/node/index.ts" },
     outdir: "dist",
     splitting: true,
   });

@@ -12,50 +12,113 @@ import { boardsIn, check, faultsIn } from "./support/streams.js";
 const { write, json } = workspace();
 const boards = sudokus(30);
 const checkFile = (content, options) => checkFiles([write("input", content)], { kind: "sudoku", ...options });
-const parquet = (columns) => Buffer.from(parquetWriteBuffer({ columnData: Object.entries(columns).map(([name, data]) => ({ name, data })), rowGroupSize: 7 }));
+const parquet = (columns) =>
+  Buffer.from(
+    parquetWriteBuffer({
+      columnData: Object.entries(columns).map(([name, data]) => ({ name, data })),
+      rowGroupSize: 7,
+    }),
+  );
 
 describe(".npy", () => {
-  test.each(["|u1", "|i1", "<i2", ">u2", "<i4", ">i4", "<u8", ">i8", "<f4", "<f8"])("%s in either order and shape", async (type) => {
-    for (const [shape, isFortran] of [[[30, 81], false], [[30, 9, 9], false], [[30, 81], true], [[30, 9, 9], true]]) {
-      expect(await boardsIn(npy(boards.flat(), shape, type, isFortran), {}, [100])).toEqual(boards);
-    }
-  });
+  test.each(["|u1", "|i1", "<i2", ">u2", "<i4", ">i4", "<u8", ">i8", "<f4", "<f8"])(
+    "%s in either order and shape",
+    async (type) => {
+      for (const [shape, isFortran] of [
+        [[30, 81], false],
+        [[30, 9, 9], false],
+        [[30, 81], true],
+        [[30, 9, 9], true],
+      ]) {
+        expect(await boardsIn(npy(boards.flat(), shape, type, isFortran), {}, [100])).toEqual(boards);
+      }
+    },
+  );
 
   test("one board, and tours from 1", async () => {
     for (const shape of [[81], [9, 9]]) expect(await boardsIn(npy(boards[0], shape))).toEqual([boards[0]]);
     const grids = tours(3, [16, 17]);
-    expect(await boardsIn(npy(grids.flat().map((step) => step + 1), [3, 16, 17], "<i2"), { kind: "tour" })).toEqual(grids);
+    expect(
+      await boardsIn(
+        npy(
+          grids.flat().map((step) => step + 1),
+          [3, 16, 17],
+          "<i2",
+        ),
+        { kind: "tour" },
+      ),
+    ).toEqual(grids);
   });
 
   test("values out of range are named as they are", async () => {
-    const { findings } = await check(npy(boards.flat().with(0, 261).with(81, -1).with(162, 2 ** 32), [30, 81], "<i8"));
-    expect(findings.map(({ message, line }) => [message.match(/holds (\S+),/)[1], line])).toEqual([["261", undefined], ["-1", undefined], ["4294967296", undefined]]);
+    const { findings } = await check(
+      npy(
+        boards
+          .flat()
+          .with(0, 261)
+          .with(81, -1)
+          .with(162, 2 ** 32),
+        [30, 81],
+        "<i8",
+      ),
+    );
+    expect(findings.map(({ message, line }) => [message.match(/holds (\S+),/)[1], line])).toEqual([
+      ["261", undefined],
+      ["-1", undefined],
+      ["4294967296", undefined],
+    ]);
   });
 
   test.each([
-    [npy(boards.flat(), [31, 81]), /truncated/], [npy(boards.flat(), [31, 81], "|u1", true), /truncated/], [npy(boards.flat(), [29, 81]), /more data/],
-    [npy(boards.flat(), [3, 10, 9, 9]), /shape/], [npy(boards.flat(), [30, 3, 27]), /shape/], [npy([], [0, 81]), /empty/], [npy([], [1, 81], "<U9"), /integers/],
+    [npy(boards.flat(), [31, 81]), /truncated/],
+    [npy(boards.flat(), [30, 81], "|u1", true).subarray(0, -9), /truncated/],
+    [npy(boards.flat(), [29, 81]), /more data/],
+    [npy(boards.flat(), [3, 10, 9, 9]), /shape/],
+    [npy(boards.flat(), [30, 3, 27]), /shape/],
+    [npy([], [0, 81]), /empty/],
+    [npy([], [1, 81], "<U9"), /must be numbers/],
   ])("refusal %#", async (content, reason) => {
     await expect(check(content)).rejects.toThrow(reason);
   });
 
   test("a solution file pairs by position, across layouts and batches", async () => {
     const both = sudokus(15_000, { withSolution: true });
-    const inputs = npy(both.filter((_, at) => at % 2 === 0).flat().map((digit) => digit + 1), [15_000, 81], "<i4");
+    const inputs = npy(
+      both
+        .filter((_, at) => at % 2 === 0)
+        .flat()
+        .map((digit) => digit + 1),
+      [15_000, 81],
+      "<i4",
+    );
     const labels = both.filter((_, at) => at % 2).map((board) => board.map((digit) => digit + 1).join(" "));
     const findings = [];
-    const pairWith = (rows) => checkFile(inputs, { offset: 1, solutionFile: write("labels", text(rows)), onFinding: (finding) => findings.push(finding) });
+    const pairWith = (rows) =>
+      checkFile(inputs, {
+        offset: 1,
+        solutionFile: write("labels", text(rows)),
+        onFinding: (finding) => findings.push(finding),
+      });
     expect((await pairWith(labels.with(14_000, labels[0]).with(7, "2 3"))).inputs[0].solutions[0].correct).toBe(14_998);
     expect(faultsIn({ findings })).toEqual(["8 wrong-length", "14001 clue-changed"]);
-    for (const rows of [labels.slice(1), [...labels, labels[0]]]) expect((await pairWith(rows)).errors[0].message).toMatch(/unequal lengths/);
+    for (const rows of [labels.slice(1), [...labels, labels[0]]])
+      expect((await pairWith(rows)).errors[0].message).toMatch(/unequal lengths/);
   });
 });
 
 describe("Parquet", () => {
   test("string columns, over several row groups, from a pipe", () => {
     const rows = pairs(20);
-    const input = parquet({ id: range(20), solution: rows.map((row) => row[1]).with(9, null), puzzle: rows.map((row) => row[0]) });
-    expect(json("sudoku", { input })).toMatchObject({ valid: 19, codes: { "bad-record": 1 }, inputs: [{ layout: "parquet", solutions: [{ field: "solution", correct: 19 }] }] });
+    const input = parquet({
+      id: range(20),
+      solution: rows.map((row) => row[1]).with(9, null),
+      puzzle: rows.map((row) => row[0]),
+    });
+    expect(json("sudoku", { input })).toMatchObject({
+      valid: 19,
+      codes: { "bad-record": 1 },
+      inputs: [{ layout: "parquet", solutions: [{ field: "solution", correct: 19 }] }],
+    });
   });
 
   test("lists, and one column a move", async () => {
@@ -70,37 +133,71 @@ describe("containers", () => {
   const content = text(lines(2000));
 
   test("every data file of a zip is an input", async () => {
-    const archive = zip({ "README.md": lines(1)[0], "notes.txt": "hello", "a/one.txt": content, "two.gz": gzipSync(spoil(lines(1)[0])), "three.npy": npy(boards.flat(), [30, 81]) });
+    const archive = zip({
+      "README.md": lines(1)[0],
+      "notes.txt": "hello",
+      "a/one.txt": content,
+      "two.gz": gzipSync(spoil(lines(1)[0])),
+      "three.npy": npy(boards.flat(), [30, 81]),
+    });
     const summary = json("sudoku", { input: archive });
-    expect(summary).toMatchObject({ records: 2031, invalid: 1, complete: true, skippedFiles: ["stdin/README.md", "stdin/notes.txt"] });
+    expect(summary).toMatchObject({
+      records: 2031,
+      invalid: 1,
+      complete: true,
+      skippedFiles: ["stdin/README.md", "stdin/notes.txt"],
+    });
     expect(summary.inputs.map(({ name }) => name)).toEqual(["stdin/a/one.txt", "stdin/two.gz", "stdin/three.npy"]);
     expect((await checkFile(zip({ "notes.txt": "hello" }))).errors[0].code).toBe("no-boards");
+  });
+
+  test("no data file of a zip is passed over, for its name or because it cannot be read", async () => {
+    const summary = await checkFile(
+      zip({ "./one.txt": content, "licensed.txt": content, "header.csv": "id,puzzle\n" }),
+    );
+    expect(summary).toMatchObject({
+      records: 4000,
+      skippedFiles: [],
+      errors: [{ input: expect.stringMatching(/header.csv$/) }],
+    });
   });
 
   test("a changed byte that leaves the boards valid is caught by the checksum", async () => {
     const archive = zip({ one: content }, true);
     archive[archive.indexOf(content.slice(820, 900)) + content.slice(820).search(/\d/)] = 46;
-    expect(await checkFile(archive)).toMatchObject({ invalid: 0, complete: false, errors: [{ message: expect.stringMatching(/CRC/) }] });
+    expect(await checkFile(archive)).toMatchObject({
+      invalid: 0,
+      complete: false,
+      errors: [{ message: expect.stringMatching(/CRC/) }],
+    });
   });
 
   test("gzip members follow one another, and none is dropped", async () => {
     const member = gzipSync(content);
-    expect(await checkFile(Buffer.concat([member, member, Buffer.alloc(50)]))).toMatchObject({ valid: 4000, complete: true });
-    expect((await checkFile(Buffer.concat([member, Buffer.alloc(50), member]))).errors).toMatchObject([{ code: "damaged" }]);
+    expect(await checkFile(Buffer.concat([member, member, Buffer.alloc(50)]))).toMatchObject({
+      valid: 4000,
+      complete: true,
+    });
+    for (const zeros of [1, 5 << 20])
+      await expect(check(Buffer.concat([member, Buffer.alloc(zeros), member]), {}, [1 << 16])).rejects.toMatchObject({
+        code: "damaged",
+      });
   });
 
-  test.each([["gzip", gzipSync(content)], ["zip", zip({ one: content })], ["npy", npy(boards.flat(), [30, 81])], ["Parquet", parquet({ puzzle: lines(30) })]])(
-    "a truncated or mutated %s never crashes, and is never a shorter pass",
-    async (_, whole) => {
-      const { records } = await checkFile(whole);
-      const random = new Random(1);
-      for (const __ of range(25)) {
-        expect((await checkFile(whole.subarray(0, 4 + random.below(whole.length - 4)))).complete).toBe(false);
-        const mutated = Buffer.from(whole);
-        mutated[random.below(whole.length)] ^= 1 << random.below(8);
-        const summary = await checkFile(mutated);
-        expect(!summary.complete || summary.valid < summary.records || summary.records === records).toBe(true);
-      }
-    },
-  );
+  test.each([
+    ["gzip", gzipSync(content)],
+    ["zip", zip({ one: content })],
+    ["npy", npy(boards.flat(), [30, 81])],
+    ["Parquet", parquet({ puzzle: lines(30) })],
+  ])("a truncated or mutated %s never crashes, and is never a shorter pass", async (_, whole) => {
+    const { records } = await checkFile(whole);
+    const random = new Random(1);
+    for (const __ of range(25)) {
+      expect((await checkFile(whole.subarray(0, 4 + random.below(whole.length - 4)))).complete).toBe(false);
+      const mutated = Buffer.from(whole);
+      mutated[random.below(whole.length)] ^= 1 << random.below(8);
+      const summary = await checkFile(mutated);
+      expect(!summary.complete || summary.valid < summary.records || summary.records === records).toBe(true);
+    }
+  });
 });

@@ -17,7 +17,11 @@ let browser, server, address;
 beforeAll(async () => {
   server = spawn(process.execPath, ["scripts/serve.mjs"], { env: { ...process.env, PORT: "0" } });
   [address] = String(await once(server.stdout, "data")).match(/http\S+/);
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium || command -v chromium-browser || command -v google-chrome", { encoding: "utf8" }).trim();
+  const executablePath =
+    process.env.CHROMIUM ??
+    execSync("command -v chromium || command -v chromium-browser || command -v google-chrome", {
+      encoding: "utf8",
+    }).trim();
   browser = await chromium.launch({ executablePath });
 });
 
@@ -36,26 +40,38 @@ async function open(url = address, options = {}) {
   return { page, requests, errors };
 }
 
-const statusOf = async (page, pattern = /records?: |Cannot|Cancelled/) => page.getByRole("status").filter({ hasText: pattern }).textContent();
+const statusOf = async (page, pattern = /records?: |Cannot|Cancelled/) =>
+  page.getByRole("status").filter({ hasText: pattern }).textContent();
 const fits = (page) => page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);
-const photograph = (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
+const photograph = (page, name) =>
+  process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
 
 test("a sample gives the report, and the findings that the command gives, with nothing sent anywhere", async () => {
   const { page, requests, errors } = await open();
   await page.getByRole("button", { name: "Solutions" }).click();
   expect(await statusOf(page)).toBe("100 records: 96 valid, 4 invalid, 0 malformed");
   expect(await page.locator("#report").innerText()).toContain("(wasm, 1 thread)");
-  expect([await page.locator("svg.board").count(), await page.locator("rect.guilty").count(), await page.locator("rect.group").count()]).toEqual([4, 8, 28]);
+  expect([
+    await page.locator("svg.board").count(),
+    await page.locator("rect.guilty").count(),
+    await page.locator("rect.group").count(),
+  ]).toEqual([4, 8, 28]);
   await photograph(page, "page");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download findings" }).click()]);
-  expect(readFileSync(await download.path(), "utf8")).toBe(run("sudoku pairs.csv --report - -q", { cwd: "data" }).stdout);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download findings" }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(
+    run("sudoku pairs.csv --report - -q", { cwd: "data" }).stdout,
+  );
   expect([requests.filter((request) => !request.startsWith(`GET ${address}`)), errors]).toEqual([[], []]);
 });
 
 test("it works by keyboard alone, and pasted markup stays text", async () => {
   const { page } = await open();
   const tabTo = async (selector) => {
-    for (let presses = 0; presses < 40 && (await page.locator(`${selector}:focus`).count()) === 0; presses++) await page.keyboard.press("Tab");
+    for (let presses = 0; presses < 40 && (await page.locator(`${selector}:focus`).count()) === 0; presses++)
+      await page.keyboard.press("Tab");
   };
   await tabTo("#pasted");
   await page.keyboard.insertText(text(["<img src=x>,n", ...lines(2).map((line) => `${line},1`)]));
@@ -64,7 +80,10 @@ test("it works by keyboard alone, and pasted markup stays text", async () => {
   await tabTo("#check");
   await page.keyboard.press("Enter");
   expect(await statusOf(page)).toBe("2 records: 0 valid, 2 invalid, 0 malformed");
-  expect([await page.locator("#report img").count(), (await page.locator("#report").innerText()).includes("<img src=x>")]).toEqual([0, true]);
+  expect([
+    await page.locator("#report img").count(),
+    (await page.locator("#report").innerText()).includes("<img src=x>"),
+  ]).toEqual([0, true]);
 });
 
 test("it fits a phone, in the dark", async () => {
@@ -83,11 +102,14 @@ test.each([
   ["nothing", Buffer.from("hello"), /no records/],
 ])("a dropped file of %s", async (name, bytes, status) => {
   const { page } = await open();
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(content)], "dropped"));
-    return transfer;
-  }, [...bytes]);
+  const dataTransfer = await page.evaluateHandle(
+    (content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(content)], "dropped"));
+      return transfer;
+    },
+    [...bytes],
+  );
   await page.dispatchEvent(".drop", "drop", { dataTransfer });
   expect(await statusOf(page, /records?: /), name).toMatch(status);
 });
@@ -107,10 +129,20 @@ test("a 1 GB file shows progress, can be cancelled, and finishes", async () => {
 
 test("the report is one file that asks for nothing, at any width", async () => {
   write("mixed.txt", text([lines(1, { unique: true })[0].replace(/\d/, "."), "12345", `q${lines(1)[0].slice(1)}`]));
-  run(["sudoku", resolve("data/puzzles.txt"), "mixed.txt", resolve("data/grids-16x16.txt"), "--unique", "--html", "report.html"]);
+  run([
+    "sudoku",
+    resolve("data/puzzles.txt"),
+    "mixed.txt",
+    resolve("data/grids-16x16.txt"),
+    "--unique",
+    "--html",
+    "report.html",
+  ]);
   const url = pathToFileURL(path("report.html")).href;
   const { page, requests } = await open(url);
-  expect(await page.locator("main").innerText()).toMatch(/What was checked[^]*Faults by code[^]*Clues[^]*multiple-solutions/);
+  expect(await page.locator("main").innerText()).toMatch(
+    /What was checked[^]*Faults by code[^]*Clues[^]*multiple-solutions/,
+  );
   await photograph(page, "report");
   await page.setViewportSize({ width: 360, height: 700 });
   expect([requests, await fits(page)]).toEqual([[`GET ${url}`], true]);

@@ -14,8 +14,22 @@ symlinkSync(resolve("."), path("node_modules/gridcheck"));
 chmodSync(write("gridcheck", `#!/bin/sh\n"${process.execPath}" "${binary}" "$@"\n[ $? -lt 2 ]\n`), 0o755);
 const env = { ...process.env, PATH: `${folder}:${process.env.PATH}` };
 
-const pages = Object.fromEntries(["README.md", ...readdirSync("docs").filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)].map((name) => [name, readFileSync(name, "utf8")]));
-const examples = Object.entries(pages).flatMap(([page, content]) => [...content.matchAll(/^```(js|python|sh|console)\n([^]*?)^```/gm)].map(([, language, code], at) => ({ page, at, language, code })));
+const pages = Object.fromEntries(
+  [
+    "README.md",
+    ...readdirSync("docs")
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => `docs/${name}`),
+  ].map((name) => [name, readFileSync(name, "utf8")]),
+);
+const examples = Object.entries(pages).flatMap(([page, content]) =>
+  [...content.matchAll(/^```(js|python|sh|console)\n([^]*?)^```/gm)].map(([, language, code], at) => ({
+    page,
+    at,
+    language,
+    code,
+  })),
+);
 const withoutTimes = (output) => output.replace(/"seconds":[\d.]+|^[\d.]+ s, .*a second/gm, "");
 
 for (const { page, at, language, code } of examples) {
@@ -23,21 +37,38 @@ for (const { page, at, language, code } of examples) {
   test.skipIf(needed.some((program) => !isInstalled(`command -v ${program}`)))(`${page}, example ${at + 1}`, () => {
     const [, command = code, printed] = (language === "console" && /^\$ (.*)\n([^]*)/.exec(code)) || [];
     const programs = { js: `"${process.execPath}" --input-type=module`, python: "python3 -" };
-    const { status, stdout, stderr } = programs[language] ? shell(programs[language], { env, input: code }) : shell(command.replaceAll("npx ", ""), { env });
+    const { status, stdout, stderr } = programs[language]
+      ? shell(programs[language], { env, input: code })
+      : shell(command.replaceAll("npx ", ""), { env });
     expect(status, stderr).toBe(0);
-    const promised = [...code.matchAll(/^(?:console\.log|print)\(.*?\);? +(?:\/\/|#) (.*)$/gm)].map((match) => `${match[1]}\n`).join("");
+    const promised = [...code.matchAll(/^(?:console\.log|print)\(.*?\);? +(?:\/\/|#) (.*)$/gm)]
+      .map((match) => `${match[1]}\n`)
+      .join("");
     if (language !== "sh") expect(withoutTimes(stdout)).toBe(withoutTimes(printed ?? promised));
   });
 }
 
-test.each([...pages["docs/formats.md"].matchAll(/^\| (sudoku|tour) \| (.*?) \| `(.*)` \|$/gm)].map((match) => match.slice(1)))("the example of %s as %s", async (kind, name, example) => {
-  const boards = await boardsIn(example.replaceAll("⏎", "\n").replaceAll("\\|", "|"), { kind, size: name.includes("--size") ? [3, 4] : undefined });
-  expect(boards).toEqual([kind === "tour" ? [0, 3, 6, 9, 7, 10, 1, 4, 2, 5, 8, 11] : [1, 0, 0, 4, 0, 4, 1, 0, 0, 1, 4, 0, 4, 0, 0, 1]]);
+test.each(
+  [...pages["docs/formats.md"].matchAll(/^\| (sudoku|tour) \| (.*?) \| `(.*)` \|$/gm)].map((match) => match.slice(1)),
+)("the example of %s as %s", async (kind, name, example) => {
+  const boards = await boardsIn(example.replaceAll("⏎", "\n").replaceAll("\\|", "|"), {
+    kind,
+    size: name.includes("--size") ? [3, 4] : undefined,
+  });
+  expect(boards).toEqual([
+    kind === "tour" ? [0, 3, 6, 9, 7, 10, 1, 4, 2, 5, 8, 11] : [1, 0, 0, 4, 0, 4, 1, 0, 0, 1, 4, 0, 4, 0, 0, 1],
+  ]);
 });
 
 test("the manual names every export, code and flag", () => {
-  const exported = ["src/index.ts", "src/node/index.ts"].flatMap((file) => readFileSync(file, "utf8").match(/(?<=^export (?:type )?\{[^}]*)\b(?!type\b)\w+|(?<=^export (?:interface|async function) )\w+/gm));
+  const exported = ["src/index.ts", "src/node/index.ts"].flatMap((file) =>
+    readFileSync(file, "utf8").match(
+      /(?<=^export (?:type )?\{[^}]*)\b(?!type\b)\w+|(?<=^export (?:interface|async function) )\w+/gm,
+    ),
+  );
   expect(exported.filter((name) => !pages["docs/library.md"].includes(`\`${name}`))).toEqual([]);
-  const flags = ["sudoku", "tour", "generate sudoku"].flatMap((command) => run(`${command} --help`).stdout.match(/--[a-z-]+/g));
+  const flags = ["sudoku", "tour", "generate sudoku"].flatMap((command) =>
+    run(`${command} --help`).stdout.match(/--[a-z-]+/g),
+  );
   expect([...flags, ...library.verdictCodes].filter((name) => !pages["docs/command.md"].includes(name))).toEqual([]);
 });

@@ -4,11 +4,24 @@ import { lines, sudokus, text } from "./support/boards.js";
 import { check } from "./support/streams.js";
 
 test.each([
-  {}, { size: 1 }, { size: 7 }, { box: [3, 2] }, { size: 25 }, { size: 100 }, { size: 40, variants: ["latin"] }, { variants: ["diagonal", "windoku"] },
-  { variants: ["anti-knight", "anti-king"] }, { size: 16, variants: ["diagonal"] }, { regions: "AAABBBAACBBBACCCDDECCDDDEEEFFDEEFFFF" }, { groups: [[0, 40, 80]] },
+  {},
+  { size: 1 },
+  { size: 7 },
+  { box: [3, 2] },
+  { size: 25 },
+  { size: 100 },
+  { size: 40, variants: ["latin"] },
+  { variants: ["diagonal", "windoku"] },
+  { variants: ["anti-knight", "anti-king"] },
+  { size: 16, variants: ["diagonal"] },
+  { regions: "AAABBBAACBBBACCCDDECCDDDEEEFFDEEFFFF" },
+  { groups: [[0, 40, 80]] },
 ])("full grids obey %j", (rules) => {
   const options = { ...rules, complete: true };
-  expect(checkSudokus(generateSudokus({ count: 3, seed: 1, ...options }), { ...options, engine: "ts" })).toMatchObject({ valid: 3, invalid: 0 });
+  expect(checkSudokus(generateSudokus({ count: 3, seed: 1, ...options }), { ...options, engine: "ts" })).toMatchObject({
+    valid: 3,
+    invalid: 0,
+  });
 });
 
 test("a seed gives the same boards on both engines, and another seed others", () => {
@@ -23,24 +36,48 @@ test("grids are not shuffles of a few", async () => {
   expect((await check(text(lines(500, { complete: true })), { distinct: true, symmetry: true })).valid).toBe(500);
 });
 
-test.each([{ clues: 25, unique: true }, { clues: 24, minimal: true }, { size: 16, clues: 130, unique: true }])("puzzles have what was asked: %j", (options) => {
+test.each([
+  { clues: 25, unique: true },
+  { clues: 24, minimal: true },
+  { size: 16, clues: 130, unique: true },
+])("puzzles have what was asked: %j", (options) => {
   const boards = sudokus(4, options);
   expect(boards.map((board) => board.filter(Boolean).length)).toEqual(Array(4).fill(options.clues));
   expect(checkSudokus(Uint8Array.from(boards.flat()), options).valid).toBe(4);
 });
 
 test.each([
-  [[1, 1]], [[3, 4]], [[7, 3]], [[4, 5]], [[4, 31]], [[5, 5]], [[3, 101]], [[9, 9]], [[100, 77]],
-  [[3, 10], true], [[5, 6], true], [[8, 8], true], [[60, 3], true], [[64, 65], true],
+  [[1, 1]],
+  [[3, 4]],
+  [[7, 3]],
+  [[4, 5]],
+  [[4, 31]],
+  [[5, 5]],
+  [[3, 101]],
+  [[9, 9]],
+  [[100, 77]],
+  [[3, 10], true],
+  [[5, 6], true],
+  [[8, 8], true],
+  [[60, 3], true],
+  [[64, 65], true],
 ])("tours of %j (closed: %s)", (size, closed = false) => {
-  for (const rules of [{ size, closed }, { size, closed, start: "any", form: "path", base: 1 }]) {
-    expect(checkTours(generateTours({ count: 2, seed: 1, ...rules }), { ...rules, engine: "ts" })).toMatchObject({ valid: 2, invalid: 0 });
+  for (const rules of [
+    { size, closed },
+    { size, closed, start: "any", form: "path", base: 1 },
+  ]) {
+    expect(checkTours(generateTours({ count: 2, seed: 1, ...rules }), { ...rules, engine: "ts" })).toMatchObject({
+      valid: 2,
+      invalid: 0,
+    });
   }
 });
 
 test("corrupting fails the records it touches, and changes no other", () => {
   expect(checkSudokus(generateSudokus({ count: 300, seed: 1, clues: 3, corrupt: 1 })).invalid).toBe(300);
-  expect(checkTours(generateTours({ count: 300, seed: 1, size: [3, 4], corrupt: 1 }), { size: [3, 4] }).invalid).toBe(300);
+  expect(checkTours(generateTours({ count: 300, seed: 1, size: [3, 4], corrupt: 1 }), { size: [3, 4] }).invalid).toBe(
+    300,
+  );
   const [clean, some] = [sudokus(1000), sudokus(1000, { corrupt: 0.1 })];
   const { verdicts, invalid } = checkSudokus(Uint8Array.from(some.flat()));
   expect(Math.abs(invalid - 100)).toBeLessThan(35);

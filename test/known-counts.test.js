@@ -14,12 +14,19 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     const cells = Uint8Array.from(squares.flat());
     expect(checkSudokus(cells, { size: 4, engine })).toMatchObject({ valid: 288, invalid: 288 });
     expect(checkSudokus(cells, { size: 4, variants: ["latin"], engine }).valid).toBe(576);
-    expect(await check(text(squares.map(lineOf)), { engine, distinct: true, symmetry: true })).toMatchObject({ valid: 2, codes: { repeated: 286 } });
+    expect(await check(text(squares.map(lineOf)), { engine, distinct: true, symmetry: true })).toMatchObject({
+      valid: 2,
+      codes: { repeated: 286 },
+    });
   });
 
   test("the search counts the same grids", () => {
     const empty = ".".repeat(16);
-    expect([{}, { variants: ["latin"] }, { variants: ["diagonal"] }].map((rules) => countSolutions(empty, { ...rules, engine }))).toEqual([288, 576, 48]);
+    expect(
+      [{}, { variants: ["latin"] }, { variants: ["diagonal"] }].map((rules) =>
+        countSolutions(empty, { ...rules, engine }),
+      ),
+    ).toEqual([288, 576, 48]);
   });
 
   test("5x5 has 1,728 tours, 304 from a corner, in 112 classes", async () => {
@@ -31,12 +38,18 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     expect((await check(file, { ...options, symmetry: true })).valid).toBe(112);
   });
 
-  test.each([[3, 4, 16], [3, 7, 104], [4, 5, 164]])("%ix%i has %i tours", (rows, columns, count) => {
+  test.each([
+    [3, 4, 16],
+    [3, 7, 104],
+    [4, 5, 164],
+  ])("%ix%i has %i tours", (rows, columns, count) => {
     const paths = allPaths(rows, columns);
     const options = { size: [rows, columns], start: "any", engine };
     expect(checkTours(grids(paths), options)).toMatchObject({ valid: count, invalid: 0 });
     expect(checkTours(Int32Array.from(paths.flat()), { ...options, form: "path" }).valid).toBe(count);
-    expect(checkTours(grids(paths.map((path) => range(path.length).map((at) => path[at < 2 ? 1 - at : at]))), options).valid).toBe(0);
+    expect(
+      checkTours(grids(paths.map((path) => range(path.length).map((at) => path[at < 2 ? 1 - at : at]))), options).valid,
+    ).toBe(0);
   });
 
   test("3x10 has 16 closed tours, each met in both directions from a corner", () => {

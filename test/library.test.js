@@ -5,7 +5,17 @@ import * as library from "../src/index.js";
 import { lines, spoil, sudokus, text, TOUR_5, tours } from "./support/boards.js";
 import { check, chunked } from "./support/streams.js";
 
-const { checkGroups, checkStream, checkSudokus, checkTours, explainKnightTour, explainSudoku, GridcheckError, isValidKnightTour, isValidSudoku } = library;
+const {
+  checkGroups,
+  checkStream,
+  checkSudokus,
+  checkTours,
+  explainKnightTour,
+  explainSudoku,
+  GridcheckError,
+  isValidKnightTour,
+  isValidSudoku,
+} = library;
 const withDigit = (digit, ...cells) => range(81).map((cell) => (cells.includes(cell) ? digit : 0));
 
 test("verdict bytes keep their meaning", () => {
@@ -17,9 +27,22 @@ test("verdict bytes keep their meaning", () => {
 describe.each(["wasm", "ts"])("%s", (engine) => {
   test("a Sudoku may be a string, or rows of strings or numbers", () => {
     const [line] = lines(1);
-    const forms = (board) => [board, inRows(board, 9), inRows(Array.from(board, (symbol) => Number(symbol) || 0), 9), board.match(/.{9}/g)];
+    const forms = (board) => [
+      board,
+      inRows(board, 9),
+      inRows(
+        Array.from(board, (symbol) => Number(symbol) || 0),
+        9,
+      ),
+      board.match(/.{9}/g),
+    ];
     expect(forms(line).map((board) => isValidSudoku(board, { engine }))).toEqual([true, true, true, true]);
-    expect(forms(spoil(line)).map((board) => explainSudoku(board, { engine }).cells)).toEqual(Array(4).fill([[0, 0], [0, 1]]));
+    expect(forms(spoil(line)).map((board) => explainSudoku(board, { engine }).cells)).toEqual(
+      Array(4).fill([
+        [0, 0],
+        [0, 1],
+      ]),
+    );
     expect(isValidSudoku(`G${".".repeat(254)}G`, { engine })).toBe(true);
   });
 
@@ -28,9 +51,20 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
   });
 
   test.each([
-    [null, "bad-record"], [7, "bad-record"], [{}, "bad-record"], [[], "wrong-length"], ["123", "wrong-length"], [inRows(withDigit(0), 9).slice(1), "wrong-length"],
-    [inRows(withDigit(0), 27), "wrong-length"], [withDigit(10, 3), "bad-cell"], [withDigit(-1, 3), "bad-cell"], [withDigit(1.5, 3), "bad-cell"], [withDigit(261, 3), "bad-cell"],
-    [withDigit(NaN, 3), "bad-cell"], [withDigit(true, 3), "bad-cell"], [withDigit("q", 3), "bad-cell"],
+    [null, "bad-record"],
+    [7, "bad-record"],
+    [{}, "bad-record"],
+    [[], "wrong-length"],
+    ["123", "wrong-length"],
+    [inRows(withDigit(0), 9).slice(1), "wrong-length"],
+    [inRows(withDigit(0), 27), "wrong-length"],
+    [withDigit(10, 3), "bad-cell"],
+    [withDigit(-1, 3), "bad-cell"],
+    [withDigit(1.5, 3), "bad-cell"],
+    [withDigit(261, 3), "bad-cell"],
+    [withDigit(NaN, 3), "bad-cell"],
+    [withDigit(true, 3), "bad-cell"],
+    [withDigit("q", 3), "bad-cell"],
   ])("a bad board is a verdict: %#", (board, code) => {
     expect([isValidSudoku(board, { engine }), explainSudoku(board, { engine }).code]).toEqual([false, code]);
   });
@@ -41,20 +75,75 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     [[4, 27, 31], {}, "row", "digit 5 twice in row 4: r4c1 and r4c5"],
     [[8, 72], { variants: ["diagonal"] }, "diagonal", "digit 5 twice in diagonal 2: r1c9 and r9c1"],
     [[10, 30], { variants: ["windoku"] }, "windoku", "digit 5 twice in windoku window 1: r2c2 and r4c4"],
-    [[2, 13], { variants: ["anti-knight"] }, "anti-knight", "digit 5 twice a knight's move apart (anti-knight): r1c3 and r2c5"],
+    [
+      [2, 13],
+      { variants: ["anti-knight"] },
+      "anti-knight",
+      "digit 5 twice a knight's move apart (anti-knight): r1c3 and r2c5",
+    ],
     [[2, 12], { variants: ["anti-king"] }, "anti-king", "digit 5 twice a king's move apart (anti-king): r1c3 and r2c4"],
-    [[0, 50], { groups: [[1, 2], [50, 0]] }, "group", "digit 5 twice in group 2: r1c1 and r6c6"],
+    [
+      [0, 50],
+      {
+        groups: [
+          [1, 2],
+          [50, 0],
+        ],
+      },
+      "group",
+      "digit 5 twice in group 2: r1c1 and r6c6",
+    ],
   ])("a finding names the first repeat and its rule: %j", (cells, rules, rule, message) => {
-    expect(explainSudoku(withDigit(5, ...cells), { ...rules, engine })).toMatchObject({ code: "duplicate-digit", rule, message });
+    expect(explainSudoku(withDigit(5, ...cells), { ...rules, engine })).toMatchObject({
+      code: "duplicate-digit",
+      rule,
+      message,
+    });
   });
 
   test("tours", () => {
     expect([isValidKnightTour(TOUR_5, { engine }), isValidKnightTour([[0]], { engine })]).toEqual([true, true]);
-    expect(explainKnightTour([[0, 3, 6], [5, 8, 1], [2, 7, 4]], { engine })).toEqual({ code: "illegal-move", message: "step 7 to 8, r3c2 to r2c2, is not a knight's move", cells: [[2, 1], [1, 1]] });
-    const codes = [[[2, 0], [1, 3]], [[0, 0], [1, 3]], [[0, 4], [1, 3]], [[0, 1], [2]], []].map((tour) => explainKnightTour(tour, { engine }).code);
+    expect(
+      explainKnightTour(
+        [
+          [0, 3, 6],
+          [5, 8, 1],
+          [2, 7, 4],
+        ],
+        { engine },
+      ),
+    ).toEqual({
+      code: "illegal-move",
+      message: "step 7 to 8, r3c2 to r2c2, is not a knight's move",
+      cells: [
+        [2, 1],
+        [1, 1],
+      ],
+    });
+    const codes = [
+      [
+        [2, 0],
+        [1, 3],
+      ],
+      [
+        [0, 0],
+        [1, 3],
+      ],
+      [
+        [0, 4],
+        [1, 3],
+      ],
+      [[0, 1], [2]],
+      [],
+    ].map((tour) => explainKnightTour(tour, { engine }).code);
     expect(codes).toEqual(["wrong-start", "repeated-value", "bad-cell", "wrong-length", "wrong-length"]);
     expect(explainKnightTour(TOUR_5, { closed: true, engine }).code).toBe("not-closed");
-    expect(isValidKnightTour(TOUR_5.map((row) => row.map((step) => step + 1)), { base: 1, engine })).toBe(true);
+    expect(
+      isValidKnightTour(
+        TOUR_5.map((row) => row.map((step) => step + 1)),
+        { base: 1, engine },
+      ),
+    ).toBe(true);
   });
 
   test("a long batch of Int32 keeps every verdict in its place", () => {
@@ -65,7 +154,10 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     checkSudokus(new Uint8Array(81 * 3000), { engine });
     expect([...result.verdicts.keys()].filter((index) => result.verdicts[index] !== 0)).toEqual([0, 399, 400, 2000]);
     expect(result).toMatchObject({ valid: 1997, invalid: 0, malformed: 4 });
-    expect([result.explain(399).message, result.explain(1)]).toEqual(["r9c9 holds 261, which is not a blank or a digit from 1 to 9", undefined]);
+    expect([result.explain(399).message, result.explain(1)]).toEqual([
+      "r9c9 holds 261, which is not a blank or a digit from 1 to 9",
+      undefined,
+    ]);
   });
 
   test("256 squares fit a Uint8Array, and a million an Int32Array", () => {
@@ -86,6 +178,8 @@ test.each([
   [() => checkSudokus(new Uint8Array(), { variants: ["killer"] }), "bad-option", /killer/],
   [() => checkSudokus(new Uint8Array(), { closed: true }), "bad-option", /does not apply/],
   [() => checkSudokus(new Uint8Array(), { engine: "gpu" }), "bad-option", /gpu/],
+  [() => checkSudokus(new Uint8Array(), { distinct: true }), "bad-option", /does not apply/],
+  [() => isValidSudoku("", { variant: "diagonal" }), "bad-option", /no option variant/],
   [() => checkTours(new Uint8Array(), {}), "bad-option", /size/],
   [() => checkTours(new Uint8Array(), { size: [3, 1001] }), "past-limit", /1,000/],
   [() => checkGroups(new Uint8Array(), { cellCount: 3, symbols: 2, groups: [[1, 1]] }), "bad-option", /twice/],
@@ -101,14 +195,20 @@ describe("streams", () => {
     const alone = await check(file);
     const other = text(tours(300).map((tour) => JSON.stringify(inRows(tour, 8))));
     const onProgress = () => expect(isValidKnightTour(TOUR_5)).toBe(true);
-    const results = await Promise.all([check(file, { onProgress }, [7000]), check(other, { kind: "tour" }, [999]), check(file, {}, [4099])]);
+    const results = await Promise.all([
+      check(file, { onProgress }, [7000]),
+      check(other, { kind: "tour" }, [999]),
+      check(file, {}, [4099]),
+    ]);
     expect([results[0], results[1].valid, results[2]]).toEqual([alone, 300, alone]);
   });
 
   test("take a ReadableStream, gzip, and a producer that reuses its buffer", async () => {
     const { valid } = await check(file);
     expect((await checkStream(new Blob([gzipSync(file)]).stream(), { kind: "sudoku" })).valid).toBe(valid);
-    await expect(check(gzipSync(file).subarray(0, -9))).rejects.toMatchObject({ code: "damaged" });
+    await expect(checkStream(chunked(gzipSync(file).subarray(0, -9)), { kind: "sudoku" })).rejects.toMatchObject({
+      code: "damaged",
+    });
     async function* reusing() {
       const buffer = new Uint8Array(1000);
       for await (const chunk of chunked(file, [1000])) yield (buffer.set(chunk), buffer.subarray(0, chunk.length));
@@ -123,7 +223,9 @@ describe("streams", () => {
       await new Promise(() => {});
     }
     const onProgress = ({ records }) => records === 3000 && setTimeout(() => controller.abort(new Error("enough")));
-    await expect(checkStream(stalling(), { kind: "sudoku", signal: controller.signal, onProgress })).rejects.toThrow("enough");
+    await expect(checkStream(stalling(), { kind: "sudoku", signal: controller.signal, onProgress })).rejects.toThrow(
+      "enough",
+    );
   });
 
   test("pass on a producer's error and a callback's", async () => {
@@ -131,12 +233,19 @@ describe("streams", () => {
       yield Buffer.from(file);
       throw new Error("cable cut");
     }
-    await expect(checkStream(failing(), { kind: "sudoku" })).rejects.toMatchObject({ code: "unreadable", message: /cable cut/ });
+    await expect(checkStream(failing(), { kind: "sudoku" })).rejects.toMatchObject({
+      code: "unreadable",
+      message: /cable cut/,
+    });
     await expect(check(file, { onFinding: () => JSON.parse("{") })).rejects.toThrow(SyntaxError);
+    await expect(check(file, { onFinding: async () => JSON.parse("{") })).rejects.toThrow(SyntaxError);
   });
 
   test("count clues only when asked", async () => {
     const content = text([...lines(3, { clues: 20 }), ...lines(2, { clues: 31 }), "12"]);
-    expect([(await check(content, { stats: true })).clues, (await check(content)).clues]).toEqual([{ 20: 3, 31: 2 }, undefined]);
+    expect([(await check(content, { stats: true })).clues, (await check(content)).clues]).toEqual([
+      { 20: 3, 31: 2 },
+      undefined,
+    ]);
   });
 });

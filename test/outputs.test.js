@@ -18,20 +18,34 @@ test.each(["latin1", "utf16le"])("a split keeps every byte of its records, under
   const records = [`\xe9; ${a} \r\n`, `"x\ny";${spoil(b)}\n`, "3;oops\r", `4;"${c}"`];
   write("in.csv", Buffer.from(header + records.join(""), encoding));
   expect(run("sudoku in.csv --valid good --invalid bad").status).toBe(1);
-  expect([read("good", encoding), read("bad", encoding)]).toEqual([header + records[0] + records[3], header + records[1] + records[2]]);
+  expect([read("good", encoding), read("bad", encoding)]).toEqual([
+    header + records[0] + records[3],
+    header + records[1] + records[2],
+  ]);
 });
 
 test("joined inputs share a header, and a missing line end is made good between them", () => {
   write("one.csv", `id,puzzle\n1,${a}`);
   write("two.csv", `id,puzzle\n2,${b}\n`);
-  expect(run("sudoku one.csv two.csv --valid -")).toMatchObject({ stdout: `id,puzzle\n1,${a}\n2,${b}\n`, stderr: expect.stringContaining("2 valid") });
+  expect(run("sudoku one.csv two.csv --valid -")).toMatchObject({
+    stdout: `id,puzzle\n1,${a}\n2,${b}\n`,
+    stderr: expect.stringContaining("2 valid"),
+  });
 });
 
-test.each(["titled grids", "ruled grids", "JSON document", "wrapped JSON", "npy"])("the halves of %s read back", async (name) => {
-  const boards = sudokus(20).map((board, at) => (at % 3 ? board : board.with(0, 1).with(1, 1)));
-  run("sudoku --valid good --invalid bad", { input: name === "npy" ? npy(boards.flat(), [20, 81]) : text(sudokuLayouts[name](boards, ".")) });
-  expect([await boardsIn(read("good")), await boardsIn(read("bad"))]).toEqual([boards.filter((_, at) => at % 3), boards.filter((_, at) => at % 3 === 0)]);
-});
+test.each(["titled grids", "ruled grids", "JSON document", "wrapped JSON", "npy"])(
+  "the halves of %s read back",
+  async (name) => {
+    const boards = sudokus(20).map((board, at) => (at % 3 ? board : board.with(0, 1).with(1, 1)));
+    run("sudoku --valid good --invalid bad", {
+      input: name === "npy" ? npy(boards.flat(), [20, 81]) : text(sudokuLayouts[name](boards, ".")),
+    });
+    expect([await boardsIn(read("good")), await boardsIn(read("bad"))]).toEqual([
+      boards.filter((_, at) => at % 3),
+      boards.filter((_, at) => at % 3 === 0),
+    ]);
+  },
+);
 
 test("records are passed on as they arrive", async () => {
   const child = start("sudoku --valid - --quiet");
@@ -45,13 +59,17 @@ test("records are passed on as they arrive", async () => {
 
 test("a slow reader loses nothing, and a closed pipe ends quietly", () => {
   expect(shell(`${gridcheck} sudoku many.txt --valid - -q | (sleep 0.5; cmp - many.txt)`).status).toBe(0);
-  expect(shell(`${gridcheck} generate sudoku --count 1e9 | ${gridcheck} sudoku --valid - | head -1`)).toMatchObject({ status: 0, stderr: "", stdout: expect.stringMatching(/^.{81}\n$/) });
+  expect(shell(`${gridcheck} generate sudoku --count 1e9 | ${gridcheck} sudoku --valid - | head -1`)).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: expect.stringMatching(/^.{81}\n$/),
+  });
 });
 
-test("a failed run keeps the old file", () => {
+test("a failed run keeps the old file, and reports on the inputs that it could read", () => {
   write("kept", "old");
   const { status, stderr } = run("sudoku many.txt missing.txt --valid kept --report new");
-  expect([status, read("kept"), existsSync(path("new")), leftovers()]).toEqual([2, "old", false, []]);
+  expect([status, read("kept"), existsSync(path("new")), leftovers()]).toEqual([2, "old", true, []]);
   expect(stderr).toMatch(/kept: not written/);
 });
 
@@ -66,7 +84,11 @@ test("so does Ctrl-C", async () => {
 });
 
 test.skipIf(!existsSync("/dev/full"))("a full disk is status 2", () => {
-  expect(run("sudoku many.txt --valid /dev/full")).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/no space left/) });
+  expect(run("sudoku many.txt --valid /dev/full")).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/no space left/),
+  });
   expect(shell(`${gridcheck} sudoku many.txt --json > /dev/full`).status).toBe(2);
 });
 
@@ -74,8 +96,18 @@ test("an output that is an input is refused, by any path", () => {
   write("mine.txt", text([a]));
   symlinkSync("mine.txt", path("soft"));
   linkSync(path("mine.txt"), path("hard"));
-  const commands = ["sudoku mine.txt --valid soft", "sudoku mine.txt --report hard", "sudoku --invalid ./mine.txt < mine.txt", "sudoku many.txt --against soft --html mine.txt", "convert sudoku mine.txt --to grid >> mine.txt"];
-  for (const command of commands) expect(shell(`${gridcheck} ${command}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/also an input/) });
+  const commands = [
+    "sudoku mine.txt --valid soft",
+    "sudoku mine.txt --report hard",
+    "sudoku --invalid ./mine.txt < mine.txt",
+    "sudoku many.txt --against soft --html mine.txt",
+    "convert sudoku mine.txt --to grid >> mine.txt",
+  ];
+  for (const command of commands)
+    expect(shell(`${gridcheck} ${command}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/also an input/),
+    });
   expect(run("sudoku mine.txt --valid same --invalid ./same").stderr).toMatch(/two outputs/);
   expect([read("mine.txt"), leftovers()]).toEqual([text([a]), []]);
 });

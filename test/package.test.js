@@ -25,7 +25,10 @@ test("publint and attw pass", () => {
   expect(() => sh(`npx attw "${tarball}" --profile esm-only --exclude-entrypoints gridcheck.wasm`)).not.toThrow();
 });
 
-describe.each([["a tarball", tarball], ["a git URL", `git+file://${resolve(".")}`]])("installed from %s", (name, source) => {
+describe.each([
+  ["a tarball", tarball],
+  ["a git URL", `git+file://${resolve(".")}`],
+])("installed from %s", (name, source) => {
   const project = path(name.replaceAll(" ", "-"));
   const inProject = (file, content) => write(`${name.replaceAll(" ", "-")}/${file}`, content);
 
@@ -36,8 +39,14 @@ describe.each([["a tarball", tarball], ["a git URL", `git+file://${resolve(".")}
   });
 
   test("the command reads Parquet and zip, on threads", () => {
-    expect(JSON.parse(sh("npx gridcheck sudoku ../boards.parquet --json", project))).toMatchObject({ valid: 7, engine: "wasm" });
-    expect(JSON.parse(sh("npx gridcheck sudoku ../many.zip --unique --threads 2 --json", project))).toMatchObject({ valid: 100_000, threads: 2 });
+    expect(JSON.parse(sh("npx gridcheck sudoku ../boards.parquet --json", project))).toMatchObject({
+      valid: 7,
+      engine: "wasm",
+    });
+    expect(JSON.parse(sh("npx gridcheck sudoku ../many.zip --unique --threads 2 --json", project))).toMatchObject({
+      valid: 100_000,
+      threads: 2,
+    });
   });
 
   test("the library runs, with its types and its .wasm file", () => {
@@ -49,8 +58,18 @@ describe.each([["a tarball", tarball], ["a git URL", `git+file://${resolve(".")}
     inProject("use.js", program);
     inProject("use.ts", program);
     const [tour, valid, threads, wasm] = sh("node use.js", project).trim().split(" ");
-    expect([tour, valid, threads, WebAssembly.validate(readFileSync(new URL(wasm)))]).toEqual(["true", "true", "2", true]);
-    expect(sh(`node "${resolve("node_modules/typescript/bin/tsc")}" --noEmit --strict --module nodenext --target es2023 use.ts`, project)).toBe("");
+    expect([tour, valid, threads, WebAssembly.validate(readFileSync(new URL(wasm)))]).toEqual([
+      "true",
+      "true",
+      "2",
+      true,
+    ]);
+    expect(
+      sh(
+        `node "${resolve("node_modules/typescript/bin/tsc")}" --noEmit --strict --module nodenext --target es2023 use.ts`,
+        project,
+      ),
+    ).toBe("");
   });
 
   test("the browser entry bundles with no plugin and no Node module", async () => {

@@ -12,7 +12,9 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
   const faults = async (content, options) => faultsIn(await check(content, { engine, ...options }));
 
   test("a short line and a long one do not make up for each other", async () => {
-    expect(await faults(text([a, b, c, a.slice(1), `${b}.`, c, `${a.slice(0, 40)}\n${a.slice(41)}`]))).toEqual([4, 5, 7, 8].map((record) => `${record} wrong-length`));
+    expect(await faults(text([a, b, c, a.slice(1), `${b}.`, c, `${a.slice(0, 40)}\n${a.slice(41)}`]))).toEqual(
+      [4, 5, 7, 8].map((record) => `${record} wrong-length`),
+    );
   });
 
   test("a damaged first record is no title, and no header", async () => {
@@ -21,8 +23,18 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
   });
 
   test("titles, comments, empty rows and a repeated header are counted as skipped", async () => {
-    const result = await check(text(["My export", ";", "id;Puzzle", `#1;${a}`, "", "// note", "id;Puzzle", `2;${spoil(b)}`, "The end"]), { engine });
-    expect(result).toMatchObject({ records: 3, inputs: [{ skippedLines: 5 }], findings: [{ line: 8, record: 2 }, { line: 9, code: "bad-record" }] });
+    const result = await check(
+      text(["My export", ";", "id;Puzzle", `#1;${a}`, "", "// note", "id;Puzzle", `2;${spoil(b)}`, "The end"]),
+      { engine },
+    );
+    expect(result).toMatchObject({
+      records: 3,
+      inputs: [{ skippedLines: 5 }],
+      findings: [
+        { line: 8, record: 2 },
+        { line: 9, code: "bad-record" },
+      ],
+    });
   });
 
   test("a record unlike the sample is still read", async () => {
@@ -44,39 +56,79 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     rows[4][1] = spoil(rows[4][1]);
     const content = text(["answer,question,model", ...rows.map(String)]);
     const { findings, inputs } = await check(content, { engine });
-    expect(findings.map(({ field, code }) => `${field} ${code}`)).toEqual(["model wrong-length", "model incomplete", "model clue-changed", "question duplicate-digit"]);
-    expect(inputs[0].solutions).toEqual([{ field: "answer", correct: 4 }, { field: "model", correct: 1 }]);
+    expect(findings.map(({ field, code }) => `${field} ${code}`)).toEqual([
+      "model wrong-length",
+      "model incomplete",
+      "model clue-changed",
+      "question duplicate-digit",
+    ]);
+    expect(inputs[0].solutions).toEqual([
+      { field: "answer", correct: 4 },
+      { field: "model", correct: 1 },
+    ]);
     expect(await faults(content, { solution: "none" })).toEqual(["5 duplicate-digit"]);
     expect(await faults(content, { field: 1, solution: "none", complete: true })).toEqual([]);
     await expect(faults(content, { field: "nope" })).rejects.toThrow(/answer, question, model/);
   });
 
-  test.each(["titled grids", "number grids", "ruled grids", "gaps between bands"])("in %s a damaged board does not shift the rest", async (name) => {
-    const boards = sudokus(40);
-    const blocks = boards.map((board) => sudokuLayouts[name]([board], "."));
-    blocks[0].splice(1, 1);
-    blocks[10].splice(1, 0, blocks[10][1]);
-    blocks[20][1] = blocks[20][1].slice(0, -1);
-    blocks[30][1] = "row lost";
-    const damaged = [0, 10, 20, 30];
-    expect(await boardsIn(text(blocks.flat()), { engine })).toEqual(boards.map((board, at) => (damaged.includes(at) ? "wrong-length" : board)));
-  });
+  test.each(["titled grids", "number grids", "ruled grids", "gaps between bands"])(
+    "in %s a damaged board does not shift the rest",
+    async (name) => {
+      const boards = sudokus(40);
+      const blocks = boards.map((board) => sudokuLayouts[name]([board], "."));
+      blocks[0].splice(1, 1);
+      blocks[10].splice(1, 0, blocks[10][1]);
+      blocks[20][1] = blocks[20][1].slice(0, -1);
+      blocks[30][1] = "row lost";
+      const damaged = [0, 10, 20, 30];
+      expect(await boardsIn(text(blocks.flat()), { engine })).toEqual(
+        boards.map((board, at) => (damaged.includes(at) ? "wrong-length" : board)),
+      );
+    },
+  );
 
   test("JSON Lines", async () => {
     const good = JSON.stringify({ puzzle: a });
-    const content = text([good.slice(0, 50), ...Array(9).fill(good), '{"puzzle":null}', "{}", `${"[".repeat(33)}${"]".repeat(33)}`, '{"puzzle":"12"}']);
-    expect(await faults(content)).toEqual(["1 bad-record", "11 bad-record", "12 bad-record", "13 bad-record", "14 wrong-length"]);
+    const content = text([
+      good.slice(0, 50),
+      ...Array(9).fill(good),
+      '{"puzzle":null}',
+      "{}",
+      `${"[".repeat(33)}${"]".repeat(33)}`,
+      '{"puzzle":"12"}',
+    ]);
+    expect(await faults(content)).toEqual([
+      "1 bad-record",
+      "11 bad-record",
+      "12 bad-record",
+      "13 bad-record",
+      "14 wrong-length",
+    ]);
   });
 
   test("nested arrays carry their own size, unless one is given", async () => {
-    const content = text([TOUR_5, [[0, 3, 6], [5, 8, 1], [2, 7, 4]], inRows(tours(1)[0], 8)].map((tour) => JSON.stringify(tour)));
+    const content = text(
+      [
+        TOUR_5,
+        [
+          [0, 3, 6],
+          [5, 8, 1],
+          [2, 7, 4],
+        ],
+        inRows(tours(1)[0], 8),
+      ].map((tour) => JSON.stringify(tour)),
+    );
     expect(await faults(content, { kind: "tour" })).toEqual(["2 illegal-move"]);
     expect(await faults(content, { kind: "tour", size: 5 })).toEqual(["2 wrong-length", "3 wrong-length"]);
   });
 });
 
 test("a document's every list of records is read, and its faults are errors", async () => {
-  const document = JSON.stringify({ meta: { tags: ["x"] }, train: [{ puzzle: a }, 5], test: [{ puzzle: spoil(b) }] }, undefined, 1);
+  const document = JSON.stringify(
+    { meta: { tags: ["x"] }, train: [{ puzzle: a }, 5], test: [{ puzzle: spoil(b) }] },
+    undefined,
+    1,
+  );
   expect(faultsIn(await check(document))).toEqual(["2 bad-record", "3 duplicate-digit"]);
   await expect(check(document.slice(0, -2))).rejects.toThrow(/truncated/);
   await expect(check(document.replace("5\n", "5 6\n"))).rejects.toThrow(/line 11: the JSON is broken/);
@@ -85,20 +137,32 @@ test("a document's every list of records is read, and its faults are errors", as
 
 test("large alphabets are detected, and an ambiguous one is refused", async () => {
   const boards = sudokus(3, { size: 16 });
-  const spelled = (alphabet, blank) => text(boards.map((board) => board.map((digit) => alphabet[digit - 1] ?? blank).join("")));
-  for (const [alphabet, blank] of [["123456789ABCDEFG", "0"], ["0123456789abcdef", "."], ["ABCDEFGHIJKLMNOP", "-"]]) {
+  const spelled = (alphabet, blank) =>
+    text(boards.map((board) => board.map((digit) => alphabet[digit - 1] ?? blank).join("")));
+  for (const [alphabet, blank] of [
+    ["123456789ABCDEFG", "0"],
+    ["0123456789abcdef", "."],
+    ["ABCDEFGHIJKLMNOP", "-"],
+  ]) {
     expect(await boardsIn(spelled(alphabet, blank))).toEqual(boards);
   }
-  await expect(check(spelled("0123456789ABCDEF", "1"))).rejects.toMatchObject({ code: "ambiguous", message: /--alphabet/ });
+  await expect(check(spelled("0123456789ABCDEF", "1"))).rejects.toMatchObject({
+    code: "ambiguous",
+    message: /--alphabet/,
+  });
 });
 
 test("a checksum below a hexadecimal grid is a remark", async () => {
   const [board] = sudokus(1, { size: 16 });
-  expect(await boardsIn(text([...sudokuLayouts["gaps between bands"]([board], "*"), "0123456789abcdef".repeat(2)]))).toEqual([board]);
+  expect(
+    await boardsIn(text([...sudokuLayouts["gaps between bands"]([board], "*"), "0123456789abcdef".repeat(2)])),
+  ).toEqual([board]);
 });
 
 test("rows of empty fields are rows of a grid, or the gaps between grids", async () => {
-  const boards = sudokus(3).map((board, at) => board.map((digit, cell) => (Math.floor(cell / 9) === at * 4 ? 0 : digit)));
+  const boards = sudokus(3).map((board, at) =>
+    board.map((digit, cell) => (Math.floor(cell / 9) === at * 4 ? 0 : digit)),
+  );
   const grids = boards.map((board) => inRows(board, 9).map((row) => row.map((digit) => digit || "").join(";")));
   expect(await boardsIn(text(grids.flat()))).toEqual(boards);
   expect(await boardsIn(text(grids.flatMap((grid) => [...grid, ";;;;;;;;"])))).toEqual(boards);
@@ -122,12 +186,16 @@ describe("hints name the reading under which failures would pass", () => {
 
   test("and no other", async () => {
     expect(await hintsOf(text(lines(20).map(spoil)))).toEqual([]);
-    expect((await boardsIn(text(zeros.map((line) => line.replace(/^0+/, ""))), { padZeros: true })).map(lineOf)).toEqual(lines(20));
+    expect(
+      (await boardsIn(text(zeros.map((line) => line.replace(/^0+/, ""))), { padZeros: true })).map(lineOf),
+    ).toEqual(lines(20));
   });
 });
 
 test("scientific notation is named", async () => {
-  expect((await check(text(["puzzle", "4.3E+78", a]))).findings).toMatchObject([{ line: 2, code: "wrong-length", message: expect.stringMatching(/scientific notation/) }]);
+  expect((await check(text(["puzzle", "4.3E+78", a]))).findings).toMatchObject([
+    { line: 2, code: "wrong-length", message: expect.stringMatching(/scientific notation/) },
+  ]);
 });
 
 test.each([
@@ -145,6 +213,85 @@ test.each([
   await expect(check(content, options)).rejects.toThrow(reason);
 });
 
-test.each([["at the start", ""], ["later", text(lines(1000))]])("an endless line %s stops the run", async (_, before) => {
-  await expect(check(before + "1".repeat(18 << 20), {}, [1 << 16])).rejects.toMatchObject({ code: "past-limit", message: /16 MiB/ });
+test.each([
+  ["at the start", ""],
+  ["later", text(lines(1000))],
+])("an endless line %s stops the run", async (_, before) => {
+  await expect(check(before + "1".repeat(18 << 20), {}, [1 << 16])).rejects.toMatchObject({
+    code: "past-limit",
+    message: /16 MiB/,
+  });
+});
+
+describe("damage is never passed over as a title, a comment or metadata", () => {
+  const grids = (name) => sudokus(3).map((board) => sudokuLayouts[name]([board], "0"));
+  const [first, second, third] = grids("number grids");
+  const unbroken = grids("unbroken grids").flat();
+  const [[puzzle, solution]] = pairs(1);
+  const paths = tours(3).map((tour) => tour.join(" "));
+  const objects = (records) => text(records.map((record) => JSON.stringify(record)));
+
+  test.each([
+    [
+      "unknown blanks in a grid",
+      text([...first, ...second.map((row) => row.replaceAll("0", " nan")), ...third]),
+      ["2 bad-cell"],
+    ],
+    ["a grid cut off in its first row", `${text([...first, ...second])}1 2 3`, ["3 wrong-length"]],
+    ["a short row among unbroken grids", text(unbroken.with(10, "1,2")), ["2 wrong-length"]],
+    ["a smaller board among grids", text([...first, ...second, "1111", "1111", "1111", "1111"]), ["3 wrong-length"]],
+    ["spreadsheet errors", text(["puzzle", a, "#N/A", "#VALUE!"]), ["2 wrong-length", "3 wrong-length"]],
+    ["unknown blanks in a puzzle", text([`${puzzle.replaceAll(".", "?")},${solution}`]), ["1 bad-cell"]],
+    ["predictions that are all prose", text(["puzzle,prediction", `${a},I cannot`]), ["1 wrong-length"]],
+    [
+      "a solution that the sample lacked",
+      objects([...lines(99).map((each) => ({ puzzle: each })), { puzzle, solution }]),
+      ["100 bad-record"],
+    ],
+    ["a list of damaged boards", JSON.stringify({ train: [a, b], test: [c.slice(0, 30)] }), ["3 wrong-length"]],
+    ["a null first record", objects([null, { puzzle }, { puzzle }]), ["1 bad-record"]],
+    ["a short first tour", text([paths[0].slice(0, 50), ...paths]), ["1 wrong-length"], "tour"],
+  ])("%s", async (_, content, expected, kind = "sudoku") => {
+    expect(faultsIn(await check(content, { kind }))).toEqual(expected);
+  });
+});
+
+describe("what surrounds the boards is not taken for them", () => {
+  const boards = sudokus(4);
+  const rows = (board) => inRows(board, 9);
+  const byText = range(81).toSorted((x, y) => String(x).localeCompare(String(y)));
+
+  test.each([
+    [
+      "dates as titles",
+      boards.flatMap((board, at) => [`2024-01-0${at + 1}`, ...rows(board).map((row) => row.join(""))]),
+    ],
+    ["a count at the top", ["4", ...boards.flatMap((board) => [...rows(board).map((row) => row.join(" ")), ""])]],
+    [
+      "printed arrays",
+      boards.flatMap(
+        (board) =>
+          `array([${rows(board)
+            .map((row) => `[${row.join(", ")}]`)
+            .join(",\n       ")}], dtype=int8)\n`,
+      ),
+    ],
+    [
+      "columns sorted as text",
+      [byText.map((at) => `c${at}`).join(), ...boards.map((board) => byText.map((at) => board[at]).join())],
+    ],
+    ["a Markdown table", ["| n | puzzle |", "|---|---|", ...boards.map((board, at) => `| ${at} | ${lineOf(board)} |`)]],
+    [
+      "a mask of the clues",
+      ["puzzle,mask", ...boards.map((board) => `${lineOf(board)},${board.map(Math.sign).join("")}`)],
+    ],
+  ])("%s", async (_, content) => {
+    expect([await boardsIn(text(content)), faultsIn(await check(text(content)))]).toEqual([boards, []]);
+  });
+
+  test("a data frame's header and index", async () => {
+    expect(
+      await boardsIn(text([`,${range(9).join()}`, ...rows(boards[0]).map((row, at) => `${at},${row.join()}`)])),
+    ).toEqual([boards[0]]);
+  });
 });

@@ -6,7 +6,7 @@ import { rulesFor } from "../src/boards/rules.js";
 import { square } from "../src/boards/shape.js";
 import { invert } from "../src/boards/tour.js";
 import { checkFiles } from "../src/node/index.js";
-import { disguise, lines, sudokus, text, tours } from "./support/boards.js";
+import { disguise, lines, pairs, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { load, plain, wasmEngines } from "./support/engines.js";
 import { check, faultsIn } from "./support/streams.js";
@@ -24,17 +24,32 @@ function classesOf(engine, rules, boards) {
 describe.each(wasmEngines)("the %s build", (_, engine) => {
   test("a disguised board keeps its key, however full or regular it is", () => {
     const cyclic = range(81).map((cell) => ((Math.floor(cell / 9) * 3 + Math.floor(cell / 27) + cell) % 9) + 1);
-    fc.assert(fc.property(fc.constantFrom([2, 2], [2, 3], [3, 2], [3, 3], [3, 3]), fc.nat(), (box, seed) => {
-      const [size, random] = [box[0] * box[1], new Random(seed)];
-      const clues = [0, 1, 2, 3, size, 2 * size, size * size - 1, size * size];
-      const boards = clues.map((count) => sudokus(1, { size, box, clues: count, seed })[0]);
-      if (size === 9) boards.push(cyclic, cyclic.map((digit) => (digit <= seed % 9 ? digit : 0)));
-      const classes = classesOf(engine, rulesFor("sudoku", { box }, square(size)), [...boards, ...boards.map((board) => disguise(board, box, random))]);
-      expect(classes.slice(boards.length)).toEqual(classes.slice(0, boards.length));
-    }));
+    fc.assert(
+      fc.property(fc.constantFrom([2, 2], [2, 3], [3, 2], [3, 3], [3, 3]), fc.nat(), (box, seed) => {
+        const [size, random] = [box[0] * box[1], new Random(seed)];
+        const clues = [0, 1, 2, 3, size, 2 * size, size * size - 1, size * size];
+        const boards = clues.map((count) => sudokus(1, { size, box, clues: count, seed })[0]);
+        if (size === 9)
+          boards.push(
+            cyclic,
+            cyclic.map((digit) => (digit <= seed % 9 ? digit : 0)),
+          );
+        const classes = classesOf(engine, rulesFor("sudoku", { box }, square(size)), [
+          ...boards,
+          ...boards.map((board) => disguise(board, box, random)),
+        ]);
+        expect(classes.slice(boards.length)).toEqual(classes.slice(0, boards.length));
+      }),
+    );
   });
 
-  test.each([[4, 4, 300], [4, 7, 300], [6, 3, 150], [6, 36, 80], [9, 3, 12]])("side %i with %i clues falls into the classes that trying everything finds", (size, clues, count) => {
+  test.each([
+    [4, 4, 300],
+    [4, 7, 300],
+    [6, 3, 150],
+    [6, 36, 80],
+    [9, 3, 12],
+  ])("side %i with %i clues falls into the classes that trying everything finds", (size, clues, count) => {
     const [rules, boards] = [rulesFor("sudoku", {}, square(size)), sudokus(count, { size, clues })];
     const expected = classesOf(plain, rules, boards);
     expect(classesOf(engine, rules, boards)).toEqual(expected);
@@ -45,13 +60,15 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
   test("the seen-set agrees with a Map as it grows, and says when it is full", () => {
     const random = new Random(1);
     const [ours, theirs] = [engine.createSeenSet(30_000), plain.createSeenSet(30_000)];
-    const entries = (bound) => Uint32Array.from(range(1000).flatMap((at) => [random.below(bound) * 104_729, 7, random.below(2), at, at + 1]));
+    const entries = (bound) =>
+      Uint32Array.from(range(1000).flatMap((at) => [random.below(bound) * 104_729, 7, random.below(2), at, at + 1]));
     for (const round of range(40)) {
       const batch = entries(14_000);
       expect([...ours.lookUp(batch, round % 5 > 0)]).toEqual([...theirs.lookUp(batch, round % 5 > 0)]);
     }
     expect(ours.origin(12_345)).toEqual(theirs.origin(12_345));
-    for (const set of [ours, theirs]) expect(() => range(30).forEach(() => set.lookUp(entries(2 ** 30), true))).toThrow(/full.*30,000/);
+    for (const set of [ours, theirs])
+      expect(() => range(30).forEach(() => set.lookUp(entries(2 ** 30), true))).toThrow(/full.*30,000/);
   });
 });
 
@@ -67,7 +84,25 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
   test("tours compare across files, forms, bases and, with symmetry, orientations", async () => {
     const [a, b, c] = tours(3, [5, 6]);
     const turned = range(30).map((at) => 29 - c[(at % 5) * 6 + Math.floor(at / 5)]);
-    const against = [write("train.jsonl", text([JSON.stringify(inRows(a.map((step) => step + 1), 6)), JSON.stringify(inRows(turned, 5))]))];
+    const against = [
+      write(
+        "train.jsonl",
+        text([
+          JSON.stringify(
+            inRows(
+              a.map((step) => step + 1),
+              6,
+            ),
+          ),
+          JSON.stringify(
+            inRows(
+              turned.map((step) => step + 1),
+              5,
+            ),
+          ),
+        ]),
+      ),
+    ];
     const pathOf = (grid) => [...invert(grid)].map((at) => `(${Math.floor(at / 6)},${at % 6})`).join(" ");
     const paths = [write("one.txt", text([a, b, c].map(pathOf))), write("two.jsonl", JSON.stringify(inRows(b, 6)))];
     const codes = async (options) => (await checkFiles(paths, { kind: "tour", engine, against, ...options })).codes;
@@ -76,14 +111,34 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     expect(await codes({ symmetry: true })).toEqual({ overlap: 2 });
   });
 
+  test("a file to compare against is read in its own form, and by the chosen field if it has that", async () => {
+    const [grids, paths] = ["grid", "path"].map((form) => write(form, text(tours(5, [6, 6], { form }).map(String))));
+    expect((await checkFiles([grids], { kind: "tour", engine, against: [paths] })).codes).toEqual({ overlap: 5 });
+    expect((await checkFiles([paths], { kind: "tour", engine, form: "path", against: [grids] })).codes).toEqual({
+      overlap: 5,
+    });
+    const both = write("both.csv", text(pairs(3).map(String)));
+    const summary = await checkFiles([both], {
+      kind: "sudoku",
+      engine,
+      field: 2,
+      against: [write("other", text(lines(2, { seed: 9 }))), both],
+    });
+    expect(summary).toMatchObject({ codes: { overlap: 3 }, against: [{ records: 2 }, { records: 3 }] });
+  });
+
   test("a malformed record in a file to compare against is an error", async () => {
     const against = [write("broken.txt", text([...lines(3), "12345"]))];
-    await expect(checkFiles([write("test.txt", text(lines(1)))], { kind: "sudoku", engine, against })).rejects.toThrow(/broken.txt:4: wrong-length.*hide an overlap/);
+    await expect(checkFiles([write("test.txt", text(lines(1)))], { kind: "sudoku", engine, against })).rejects.toThrow(
+      /broken.txt:4: wrong-length.*hide an overlap/,
+    );
   });
 
   test("symmetry refuses other rules and sizes", async () => {
     const options = { engine, distinct: true, symmetry: true };
-    await expect(check(text(lines(3)), { ...options, variants: ["diagonal"] })).rejects.toThrow(/classic 4x4, 6x6 and 9x9/);
+    await expect(check(text(lines(3)), { ...options, variants: ["diagonal"] })).rejects.toThrow(
+      /classic 4x4, 6x6 and 9x9/,
+    );
     await expect(check(text(lines(3, { size: 8 })), options)).rejects.toThrow(/not 8x8/);
   });
 });

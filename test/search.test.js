@@ -8,7 +8,17 @@ import { checkSudokus, countSolutions, explainSudoku, isValidSudoku, solveSudoku
 import { lineOf, lines, sudokus } from "./support/boards.js";
 import { load, plain, verdictsOf, wasmEngines } from "./support/engines.js";
 
-const setups = [[9, {}], [9, {}], [9, {}], [4, {}], [6, {}], [6, { box: [3, 2] }], [5, { variants: ["latin"] }], [9, { variants: ["diagonal"] }], [9, { variants: ["anti-knight"] }]];
+const setups = [
+  [9, {}],
+  [9, {}],
+  [9, {}],
+  [4, {}],
+  [6, {}],
+  [6, { box: [3, 2] }],
+  [5, { variants: ["latin"] }],
+  [9, { variants: ["diagonal"] }],
+  [9, { variants: ["anti-knight"] }],
+];
 
 /** Puzzles near the edge of uniqueness: a few clues dropped, and sometimes a wrong one added. */
 const puzzles = fc.tuple(fc.constantFrom(...setups), fc.nat()).map(([[size, options], seed]) => {
@@ -26,35 +36,47 @@ const puzzles = fc.tuple(fc.constantFrom(...setups), fc.nat()).map(([[size, opti
 describe.each(wasmEngines)("the %s build", (_, engine) => {
   test("counts as the plain solver does, and shows true solutions", () => {
     const counts = new Set();
-    fc.assert(fc.property(puzzles, ({ rules, board }) => {
-      const [ours, theirs] = [engine, plain].map((each) => each.findSolutions(rules, Uint8Array.from(board), { limit: 40, maxGuesses: 1e6 }));
-      expect([ours.count, ours.gaveUp]).toEqual([theirs.count, false]);
-      expect(new Set(ours.solutions.map(String)).size).toBe(Math.min(ours.count, 2));
-      for (const solution of ours.solutions) {
-        expect(verdictsOf(plain, rules, [solution])).toEqual([0]);
-        expect(solution.every((digit, cell) => digit > 0 && [0, digit].includes(board[cell]))).toBe(true);
-      }
-      counts.add(Math.min(ours.count, 2));
-    }));
+    fc.assert(
+      fc.property(puzzles, ({ rules, board }) => {
+        const [ours, theirs] = [engine, plain].map((each) =>
+          each.findSolutions(rules, Uint8Array.from(board), { limit: 40, maxGuesses: 1e6 }),
+        );
+        expect([ours.count, ours.gaveUp]).toEqual([theirs.count, false]);
+        expect(new Set(ours.solutions.map(String)).size).toBe(Math.min(ours.count, 2));
+        for (const solution of ours.solutions) {
+          expect(verdictsOf(plain, rules, [solution])).toEqual([0]);
+          expect(solution.every((digit, cell) => digit > 0 && [0, digit].includes(board[cell]))).toBe(true);
+        }
+        counts.add(Math.min(ours.count, 2));
+      }),
+    );
     expect(counts.size).toBe(3);
   });
 
   test("judges minimality as the plain solver does", () => {
-    fc.assert(fc.property(puzzles, ({ options, rules: { shape }, board }) => {
-      const rules = rulesFor("sudoku", { ...options, minimal: true }, shape);
-      const [ours, theirs] = [engine, plain].map((each) => {
-        const { cells, verdicts } = load(each, rules, [board]);
-        each.checkUnique(rules, cells, verdicts, false);
-        return [verdicts[0], ...cells];
-      });
-      expect(ours).toEqual(theirs);
-    }), { numRuns: 25 });
+    fc.assert(
+      fc.property(puzzles, ({ options, rules: { shape }, board }) => {
+        const rules = rulesFor("sudoku", { ...options, minimal: true }, shape);
+        const [ours, theirs] = [engine, plain].map((each) => {
+          const { cells, verdicts } = load(each, rules, [board]);
+          each.checkUnique(rules, cells, verdicts, false);
+          return [verdicts[0], ...cells];
+        });
+        expect(ours).toEqual(theirs);
+      }),
+      { numRuns: 25 },
+    );
   });
 
   test("two cells of a row that both need the same digit end the search", () => {
     // In row 1 only 8 and 9 are missing, and a 9 below forbids both blanks one of them.
-    const board = Uint8Array.from(`.12.34567${"9".padEnd(18, ".")}${"...9".padEnd(54, ".")}`, (symbol) => Number(symbol) || 0);
-    expect(engine.findSolutions(rulesFor("sudoku", {}, square(9)), board, { limit: 2, maxGuesses: 1000 })).toMatchObject({ count: 0, gaveUp: false });
+    const board = Uint8Array.from(
+      `.12.34567${"9".padEnd(18, ".")}${"...9".padEnd(54, ".")}`,
+      (symbol) => Number(symbol) || 0,
+    );
+    expect(
+      engine.findSolutions(rulesFor("sudoku", {}, square(9)), board, { limit: 2, maxGuesses: 1000 }),
+    ).toMatchObject({ count: 0, gaveUp: false });
   });
 });
 
@@ -63,7 +85,10 @@ describe.each(["wasm", "ts"])("the library on %s", (engine) => {
 
   test("solves", () => {
     expect(lineOf(solveSudoku(puzzle, { engine }).solution.flat())).toBe(solution);
-    expect(solveSudoku(".".repeat(81), { engine })).toEqual({ code: "multiple-solutions", solution: expect.any(Array) });
+    expect(solveSudoku(".".repeat(81), { engine })).toEqual({
+      code: "multiple-solutions",
+      solution: expect.any(Array),
+    });
     expect(solveSudoku(`11${".".repeat(79)}`, { engine })).toEqual({ code: "duplicate-digit" });
     expect(solveSudoku(`12345678${".".repeat(9)}9${".".repeat(63)}`, { engine })).toEqual({ code: "no-solution" });
   });
@@ -72,7 +97,9 @@ describe.each(["wasm", "ts"])("the library on %s", (engine) => {
     expect(countSolutions(".".repeat(81), { engine, maxGuesses: 500 })).toBeUndefined();
     expect(countSolutions(".".repeat(81), { engine, limit: 7 })).toBe(7);
     expect(explainSudoku(".".repeat(81), { engine, unique: true, maxGuesses: 3 }).code).toBe("undecided");
-    expect(checkSudokus(new Uint8Array(36 * 36), { engine, size: 36, unique: true, maxGuesses: 50 }).explain(0).code).toBe("undecided");
+    expect(
+      checkSudokus(new Uint8Array(36 * 36), { engine, size: 36, unique: true, maxGuesses: 50 }).explain(0).code,
+    ).toBe("undecided");
     expect(() => countSolutions(range(49 * 49).fill(0), { engine })).toThrow(/36x36/);
   });
 

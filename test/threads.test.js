@@ -24,7 +24,9 @@ function unevenPool() {
       if (offers++ % 3 === 0) return undefined;
       this.taken++;
       const job = structuredClone(original);
-      const result = structuredClone(job.type === "audit" ? performAudit(job, engine) : performRange(job, seekableOf(job.descriptor), engine));
+      const result = structuredClone(
+        job.type === "audit" ? performAudit(job, engine) : performRange(job, seekableOf(job.descriptor), engine),
+      );
       return new Promise((resolve) => setTimeout(resolve, offers % 4, result));
     },
   };
@@ -32,8 +34,20 @@ function unevenPool() {
 
 async function outcome(file, options, setup) {
   const [findings, split] = [[], []];
-  const onBatch = ({ count, verdicts, records }) => range(setup.needsRecords ? count : 0).forEach((at) => split.push(`${verdicts[at]} ${Buffer.from(records.bytes(at)).toString()}`));
-  const summary = await runCheck({ kind: "sudoku", ...options }, { sources: [sourceAt(file)], platform: nodePlatform, onFailure: ({ finding }) => findings.push(finding), onBatch, ...setup });
+  const onBatch = ({ count, verdicts, records }) =>
+    range(setup.needsRecords ? count : 0).forEach((at) =>
+      split.push(`${verdicts[at]} ${Buffer.from(records.bytes(at)).toString()}`),
+    );
+  const summary = await runCheck(
+    { kind: "sudoku", ...options },
+    {
+      sources: [sourceAt(file)],
+      platform: nodePlatform,
+      onFailure: ({ finding }) => findings.push(finding),
+      onBatch,
+      ...setup,
+    },
+  );
   return { ...summary, seconds: 0, findings, split };
 }
 
@@ -42,19 +56,31 @@ const decoy = `"see\n9,x,${spoil(lines(1)[0])},y\n""and"""`;
 const rows = pairs(150, { corrupt: 0.1 }).map((pair, id) => `${id},${id % 4 ? "plain" : decoy},${pair.join()}`);
 const inputs = {
   "quoted CSV": `id,note,puzzle,solution\r\n${text(rows, "\r\n")}# end\n${text(rows.slice(0, 9), "\r")}`,
-  "JSON Lines": text(lines(300, { corrupt: 0.1 }).map((puzzle, id) => (id % 50 === 7 ? "{oops" : JSON.stringify({ id, puzzle })))),
+  "JSON Lines": text(
+    lines(300, { corrupt: 0.1 }).map((puzzle, id) => (id % 50 === 7 ? "{oops" : JSON.stringify({ id, puzzle }))),
+  ),
   npy: npy(sudokus(300, { corrupt: 0.1 }).flat(), [300, 81], "<i2"),
 };
 
 describe.each(Object.keys(inputs))("%s", (name) => {
   test.each([
-    [{}, {}], [{}, { mostFailures: 2 }], [{ stats: true }, { mostFailures: 0 }], [{ distinct: true }, { needsRecords: true }], [{ distinct: true, symmetry: true, unique: true }, { needsRecords: true }],
+    [{}, {}],
+    [{}, { mostFailures: 2 }],
+    [{ stats: true }, { mostFailures: 0 }],
+    [{ distinct: true }, { needsRecords: true }],
+    [{ distinct: true, symmetry: true, unique: true }, { needsRecords: true }],
   ])("gives one answer however it is shared out: %j %j", async (options, setup) => {
     const file = write(name, inputs[name]);
     const alone = await outcome(file, options, setup);
     expect(alone.invalid).toBeGreaterThan(5);
     for (const rangeBytes of [61, 333, 2000]) {
-      expect(await outcome(file, options, { ...setup, pool: unevenPool(), sharing: { rangeBytes, bytesPerThread: 1, soloMs: 0 } })).toEqual(alone);
+      expect(
+        await outcome(file, options, {
+          ...setup,
+          pool: unevenPool(),
+          sharing: { rangeBytes, bytesPerThread: 1, soloMs: 0 },
+        }),
+      ).toEqual(alone);
     }
   });
 });
@@ -64,7 +90,10 @@ describe("real threads", () => {
 
   test("share a large file, with the same findings and split", () => {
     write("large.csv", `id,puzzle\n${block.repeat(40)}`);
-    const [one, two] = [1, 2].map((threads) => ({ ...json(`sudoku large.csv --threads ${threads} --report report${threads} --invalid bad${threads}`), seconds: 0 }));
+    const [one, two] = [1, 2].map((threads) => ({
+      ...json(`sudoku large.csv --threads ${threads} --report report${threads} --invalid bad${threads}`),
+      seconds: 0,
+    }));
     expect(two).toEqual({ ...one, records: 800_000, threads: 2 });
     expect([read("report2"), read("bad2")]).toEqual([read("report1"), read("bad1")]);
   });
@@ -79,13 +108,19 @@ describe("real threads", () => {
 
   test("a worker that dies is an error", () => {
     // Loaded before the command, this makes a worker stop at its first job.
-    write("sabotage.cjs", `
+    write(
+      "sabotage.cjs",
+      `
       const threads = require("node:worker_threads");
       threads.Worker = class extends threads.Worker {
         postMessage() { this.terminate(); }
-      };`);
+      };`,
+    );
     const env = { ...process.env, NODE_OPTIONS: `--require ${path("sabotage.cjs")}` };
-    const { status, stdout, stderr } = run("sudoku --unique --threads 2 --json", { env, input: text(lines(500, { unique: true })).repeat(1000) });
+    const { status, stdout, stderr } = run("sudoku --unique --threads 2 --json", {
+      env,
+      input: text(lines(500, { unique: true })).repeat(1000),
+    });
     expect([status, stdout]).toEqual([2, ""]);
     expect(stderr).toMatch(/^gridcheck: a worker thread died/);
   });

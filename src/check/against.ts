@@ -2,11 +2,12 @@
 import { GridcheckError } from "../boards/errors.js";
 import { faultCode, isMalformed } from "../boards/verdicts.js";
 import type { Source } from "../read/input.js";
-import type { Request } from "../read/options.js";
+import { type Request, secondInputRequest } from "../read/options.js";
+import { type Account, summarizeInput } from "./account.js";
 import { explainRecord } from "./failure.js";
 import { judgedBatches, type Workplace } from "./judged-batches.js";
 import type { SeenBoards } from "./seen.js";
-import { originName } from "./summary.js";
+import { type InputSummary, originName } from "./summary.js";
 import { rulesOf, type Task } from "./task.js";
 import { fatal, type Surroundings, walk } from "./walk.js";
 
@@ -22,35 +23,36 @@ export function againstTask(task: Task): Task {
   return { ...task, rules: { ...task.rules, ...lifted }, stats: false };
 }
 
-/** Fields are detected afresh, since these files may be laid out quite differently. */
-export function againstRequest(request: Request): Request {
-  return { ...request, layout: undefined, field: undefined, solution: "none" };
-}
-
 export async function rememberAgainst(
   source: Source,
   request: Request,
   surroundings: Surroundings,
   seen: SeenBoards,
   workplace: Workplace,
-): Promise<void> {
+): Promise<InputSummary[]> {
   const { engine, task } = workplace;
-  let before = 0;
-  for await (const event of walk(source, request, surroundings, (file) => ({
-    file,
-    batches: judgedBatches(file, workplace),
-  }))) {
+  const accounts: Account[] = [];
+  for await (const event of walk(
+    source,
+    { ...secondInputRequest(request), field: request.field, base: undefined, isReference: true },
+    surroundings,
+    (file) => ({
+      file,
+      batches: judgedBatches(file, workplace),
+    }),
+  )) {
     if ("error" in event) throw fatal(event.name, event.error);
     if ("file" in event) {
       seen.beginInput(event.file.name);
-      before = 0;
+      accounts.push({ file: event.file, records: 0, correct: [] });
     }
     if (!("batch" in event)) continue;
     const { batch, of: file } = event;
     const records = batch.records!;
+    const account = accounts.at(-1)!;
     const index = batch.verdicts.findIndex(isMalformed);
     if (index >= 0) {
-      const origin = { input: file.name, line: records.line(index), record: before + index + 1 };
+      const origin = { input: file.name, line: records.line(index), record: account.records + index + 1 };
       const record = { origin, fields: records.fields(index), code: faultCode(batch.verdicts[index]!) };
       const { code, message } = explainRecord(engine, rulesOf(task, file.notation, batch.shape), file, record).finding;
       throw new GridcheckError(
@@ -58,7 +60,8 @@ export async function rememberAgainst(
         `${originName(origin)}: ${code}: ${message}; a malformed record could hide an overlap`,
       );
     }
-    seen.mark(batch, records, before, true);
-    before += batch.count;
+    seen.mark(batch, records, account.records, true);
+    account.records += batch.count;
   }
+  return accounts.map((account) => summarizeInput(account, task));
 }

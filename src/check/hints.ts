@@ -12,6 +12,8 @@ import { rulesOf, type Task } from "./task.js";
 
 interface Reading {
   option: string;
+  /** The one code that it can cure, where it might hide others by chance. */
+  cures?: FaultCode;
   rules?: RuleOptions;
   notation?: Partial<Notation>;
 }
@@ -33,7 +35,7 @@ function otherReadings({ kind }: Task, { shape, notations }: Specimen): Reading[
     const boxes = boxesOf(shape.rows).filter(({ rows, columns }) => rows > 1 && columns > 1);
     return [
       { option: "--pad-zeros", notation: { padZeros: true } },
-      { option: "--offset 1", notation: { offset: 1 } },
+      { option: "--offset 1", cures: "bad-cell", notation: { offset: 1 } },
       ...boxes.map((box): Reading => ({ option: `--box ${shapeName(box)}`, rules: { box: [box.rows, box.columns] } })),
     ];
   }
@@ -80,6 +82,7 @@ export class Hints {
       let most = 0;
       let best: Reading | undefined;
       for (const reading of specimens[0] ? otherReadings(task, specimens[0]) : []) {
+        if ((reading.cures ?? code) !== code) continue;
         const cured = countOf(specimens, (specimen) => passes(task, specimen, reading));
         if (cured > most) [most, best] = [cured, reading];
       }

@@ -9,10 +9,13 @@ export interface Started<Result> {
 }
 
 /** Bounds memory when one job is slow and those after it are not. */
-const MOST_PENDING = 24;
+const PENDING_A_THREAD = 6;
 
 /** Yields results in the order their work was started, each as soon as it can, while more work keeps starting. */
-export async function* inOrder<Result>(work: AsyncIterator<Started<Result>>): AsyncGenerator<Result> {
+export async function* inOrder<Result>(
+  work: AsyncIterator<Started<Result>>,
+  threads: () => number,
+): AsyncGenerator<Result> {
   const pending: { result: Promise<Result>; settled: Promise<void>; isSettled: boolean }[] = [];
   const track = (result: Promise<Result>): void => {
     const settle = (): void => void (entry.isSettled = true);
@@ -33,7 +36,8 @@ export async function* inOrder<Result>(work: AsyncIterator<Started<Result>>): As
   };
   for (;;) {
     const [first] = pending;
-    if (first && (first.isSettled || isOver || pending.length >= MOST_PENDING)) yield await pending.shift()!.result;
+    if (first && (first.isSettled || isOver || pending.length >= PENDING_A_THREAD * threads()))
+      yield await pending.shift()!.result;
     else if (isOver) return;
     else await Promise.race([(starting ??= startNext()), ...(first ? [first.settled] : [])]);
   }

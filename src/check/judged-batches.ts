@@ -120,7 +120,10 @@ async function* judgeRanges(
 ): AsyncGenerator<JudgedBatch> {
   const { place } = boardFile;
   const { file, layout } = divisible;
-  for await (const [{ from, to }, result] of inOrder(startRanges(place.offset, divisible, workplace))) {
+  for await (const [{ from, to }, result] of inOrder(
+    startRanges(place.offset, divisible, workplace),
+    () => 1 + (workplace.pool?.size ?? 0),
+  )) {
     if (from !== place.offset || !result.place) {
       const engine = workplace.spareEngine();
       yield* judgeHere(
@@ -143,7 +146,9 @@ export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncItera
   const rules = rulesOf(task, file.notation, file.notation.shape);
   if (isHeavy(task)) {
     const batches = file.batches(engine, heavyBatchRecords(engine, rules));
-    return pool ? inOrder(startAudits(batches, file, workplace, pool)) : judgeHere(batches, file, workplace);
+    return pool
+      ? inOrder(startAudits(batches, file, workplace, pool), () => 1 + pool.size)
+      : judgeHere(batches, file, workplace);
   }
   // Ranges pay even on one thread, since each is read in one loop that never waits.
   const { divisible } = file;

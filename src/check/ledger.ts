@@ -3,19 +3,18 @@ import { sum } from "../boards/lists.js";
 import { addCounts, faultCode, isMalformed, totalsOf, VALID, verdictCodes } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { type BoardFile, notationsOf } from "../read/board-file.js";
-import { describeNotation } from "../read/cells/notation.js";
-import { describeFields } from "../read/fields.js";
+import { type Account, summarizeInput } from "./account.js";
 import { readFields } from "./explain.js";
 import { explainRecord, type Failure } from "./failure.js";
 import { Hints } from "./hints.js";
 import { holdsAny } from "./judge.js";
 import type { JudgedBatch } from "./judged-batches.js";
 import type { SeenBoards } from "./seen.js";
-import type { InputSummary, Summary } from "./summary.js";
+import type { Summary } from "./summary.js";
 import { rulesOf, type Task } from "./task.js";
 
 export const EVERY_VERDICT = -1;
-export const EVERY_FAULT = ~(1 << VALID);
+const EVERY_FAULT = ~(1 << VALID);
 
 export interface LedgerOptions {
   seen: SeenBoards | undefined;
@@ -24,12 +23,6 @@ export interface LedgerOptions {
   /** How many failures `onFailure` wants. The rest are only counted. */
   mostFailures: number;
   onFailure?: (failure: Failure) => void;
-}
-
-interface Account {
-  file: BoardFile;
-  records: number;
-  correct: number[];
 }
 
 export class Ledger {
@@ -119,24 +112,6 @@ export class Ledger {
     return batch;
   }
 
-  #summarize({ file, records, correct }: Account): InputSummary {
-    const { name, layout, notation, fields, place } = file;
-    const rules = rulesOf(this.#task, notation, notation.shape);
-    return {
-      name,
-      layout,
-      description: [
-        rules.description,
-        [...file.description, ...describeNotation(notation), ...describeFields(fields)].join(", "),
-      ].join("; "),
-      records,
-      skippedLines: place.skippedLines,
-      ...(correct.length > 0 && {
-        solutions: correct.map((count, at) => ({ field: fields[at + 1]!, correct: count })),
-      }),
-    };
-  }
-
   summarize(): Pick<Summary, "records" | "valid" | "invalid" | "malformed" | "codes" | "hints" | "inputs" | "clues"> {
     const counts = this.#counts;
     return {
@@ -148,7 +123,7 @@ export class Ledger {
         ),
       ),
       hints: this.#hints.list(this.#task),
-      inputs: this.#accounts.map((account) => this.#summarize(account)),
+      inputs: this.#accounts.map((account) => summarizeInput(account, this.#task)),
       ...(this.#task.stats && { clues: this.#clues }),
     };
   }

@@ -6,9 +6,9 @@ import type { Engine } from "../engine/engine.js";
 import { borrowEngine, returnEngine } from "../engine/index.js";
 import type { BoardFile } from "../read/board-file.js";
 import type { Source } from "../read/input.js";
-import type { Request } from "../read/options.js";
+import { type Request, secondInputRequest } from "../read/options.js";
 import { withSolutions } from "../read/paired.js";
-import { againstRequest, againstTask, rememberAgainst } from "./against.js";
+import { againstTask, rememberAgainst } from "./against.js";
 import type { Failure } from "./failure.js";
 import type { Pool } from "./jobs.js";
 import {
@@ -21,7 +21,7 @@ import {
 } from "./judged-batches.js";
 import { EVERY_VERDICT, Ledger } from "./ledger.js";
 import { SeenBoards } from "./seen.js";
-import type { Progress, Summary } from "./summary.js";
+import type { InputSummary, Progress, Summary } from "./summary.js";
 import { type CheckOptions, resolveOptions, type Task } from "./task.js";
 import { fatal, type Surroundings, walk } from "./walk.js";
 
@@ -92,12 +92,13 @@ class Run {
     };
   }
 
-  async #readAgainst(): Promise<void> {
+  async #readAgainst(sources: readonly Source[]): Promise<InputSummary[]> {
     const workplace = this.#workplace(againstTask(this.#task));
-    for (const source of this.#setup.against ?? []) {
-      await rememberAgainst(source, againstRequest(this.#request), this.#setup, this.#seen!, workplace);
-    }
+    const read: InputSummary[] = [];
+    for (const source of sources)
+      read.push(...(await rememberAgainst(source, this.#request, this.#setup, this.#seen!, workplace)));
     this.#seen?.sealAgainst();
+    return read;
   }
 
   async #check(source: Source, solutions?: BoardFile): Promise<void> {
@@ -115,7 +116,8 @@ class Run {
     const mustStop = (): boolean => Boolean(this.#options.failFast) && this.#ledger.hasFailures;
     let bytes = 0;
     for await (const event of walk(source, this.#request, this.#setup, read)) {
-      if ((this.#hasStopped = mustStop())) return;
+      this.#hasStopped = mustStop();
+      if (this.#hasStopped) return;
       if ("error" in event)
         this.#errors.push({ input: event.name, code: event.error.code, message: event.error.message });
       else if ("skipped" in event) this.#skippedFiles.push(event.name);
@@ -126,26 +128,21 @@ class Run {
         bytes = Math.max(bytes, event.bytes);
         onProgress?.({ records: this.#ledger.records, bytes: this.#bytesDone + bytes, totalBytes });
         // A file is read one step further, to learn whether the failure was its last record. A pipe may never say.
-        if ((this.#hasStopped = mustStop() && (counted.count < event.batch.count || source.size === undefined))) return;
+        this.#hasStopped = mustStop() && (counted.count < event.batch.count || source.size === undefined);
+        if (this.#hasStopped) return;
       }
     }
     this.#bytesDone += source.size ?? bytes;
   }
 
+  /** The solutions stay open while the puzzles are checked, and their batches are pulled from there. */
   async #checkPaired(puzzles: Source, solutions: Source): Promise<void> {
-    const request = { ...this.#request, layout: undefined, field: undefined, solution: "none" };
-    let isPaired = false;
-    // The solutions stay open while the puzzles are checked, and their batches are pulled from there.
-    const unread = (file: BoardFile): { file: BoardFile; batches: AsyncIterable<never> } => ({
-      file,
-      batches: (async function* () {})(),
-    });
-    for await (const event of walk(solutions, request, this.#setup, unread)) {
-      if ("error" in event && !(isPaired && event.error.code === "no-boards")) throw fatal(event.name, event.error);
+    let files = 0;
+    for await (const event of walk(solutions, secondInputRequest(this.#request), this.#setup)) {
+      if ("error" in event) throw fatal(event.name, event.error);
       if (!("file" in event)) continue;
-      if (isPaired)
+      if (++files > 1)
         throw new GridcheckError("ambiguous", `${solutions.name}: the archive holds more than one file of solutions`);
-      isPaired = true;
       await this.#check(puzzles, event.file);
     }
   }
@@ -155,8 +152,9 @@ class Run {
     const started = Date.now();
     const { sources, solutions, pool, sharing = usualSharing } = this.#setup;
     pool?.prepare(helpersFor(sources[0]?.size ?? 0, sharing));
-    await this.#readAgainst();
+    const against = await this.#readAgainst(this.#setup.against ?? []);
     for (const source of sources) {
+      this.#hasStopped = Boolean(this.#options.failFast) && this.#ledger.hasFailures;
       if (this.#hasStopped) break;
       await (solutions ? this.#checkPaired(source, solutions) : this.#check(source));
     }
@@ -170,6 +168,7 @@ class Run {
       errors: this.#errors,
       complete,
       inputs,
+      ...(against.length > 0 && { against }),
       skippedFiles: this.#skippedFiles,
       ...(clues && { clues }),
       engine: this.#engine.name,

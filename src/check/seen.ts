@@ -1,8 +1,8 @@
 // Repeats and overlaps, across all the inputs of a run.
 import { GridcheckError } from "../boards/errors.js";
 import { VALID, verdictOf } from "../boards/verdicts.js";
-import { ENTRY_WORDS, KEY_WORDS, type SeenSet } from "../engine/engine.js";
-import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
+import { ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
+import { KEY_WORDS, MOST_BATCH_RECORDS } from "../engine/workspace.js";
 import type { Records } from "../read/batch.js";
 import type { Judged } from "./judge.js";
 import type { Origin } from "./summary.js";

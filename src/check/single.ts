@@ -15,7 +15,7 @@ import { spell } from "../read/cells/spelling.js";
 import type { SudokuOptions, TourOptions } from "./arrays.js";
 import { explain, readFields } from "./explain.js";
 import { checkFields } from "./judge.js";
-import { refuseOtherKindsOptions } from "./task.js";
+import { validateBoardOptions } from "./option-names.js";
 
 /** Rows of digits with "." or 0 for a blank, or the same in one list or one string. */
 export type SudokuBoard = string | ArrayLike<string | number | null> | readonly ArrayLike<string | number | null>[];
@@ -41,7 +41,7 @@ function problemOf<Of extends Kind>(
   board: unknown,
   options: SudokuOptions & TourOptions,
 ): Problem<Rules & { kind: Of }> {
-  refuseOtherKindsOptions(kind, options);
+  validateBoardOptions(kind, options);
   const shape = impliedShape(kind, options) ?? ownShape(kind, board);
   const rules = rulesFor(kind, options, shape);
   const hasLetters =

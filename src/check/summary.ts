@@ -48,6 +48,8 @@ export interface Summary extends Totals {
   /** False when any record went unread. */
   complete: boolean;
   inputs: InputSummary[];
+  /** With `against`: the files that were compared against. */
+  against?: InputSummary[];
   /** Files of an archive that hold no boards. */
   skippedFiles: string[];
   /** With `stats`: how many readable records have each number of clues. */

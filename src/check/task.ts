@@ -6,6 +6,7 @@ import { oneOf, refuse } from "../boards/validate.js";
 import type { EngineOptions } from "../engine/index.js";
 import type { Notation } from "../read/cells/notation.js";
 import { type ReadOptions, type Request, validateReadOptions } from "../read/options.js";
+import { refuseOtherKindsOptions, RULE_OPTIONS } from "./option-names.js";
 
 export interface CheckOptions extends RuleOptions, ReadOptions, EngineOptions {
   kind: Kind;
@@ -29,19 +30,6 @@ export interface Task {
   stats: boolean;
   /** Whether to keep each board's solution. */
   solve: boolean;
-}
-
-const RULE_OPTIONS = {
-  sudoku: ["box", "variants", "regions", "groups", "complete", "unique", "minimal", "maxGuesses"],
-  tour: ["form", "base", "start", "closed"],
-} as const;
-const SUDOKU_READ_OPTIONS = ["solution", "alphabet", "offset", "padZeros", "stats"] as const;
-
-/** An option that is ignored would pass boards that the caller meant to fail. */
-export function refuseOtherKindsOptions(kind: Kind, options: Omit<CheckOptions, "kind">): void {
-  const foreign = kind === "sudoku" ? RULE_OPTIONS.tour : [...RULE_OPTIONS.sudoku, ...SUDOKU_READ_OPTIONS];
-  const given = foreign.find((name) => options[name] !== undefined && options[name] !== false);
-  if (given) refuse(`the option ${given} does not apply to ${kind === "sudoku" ? "Sudoku" : "tours"}`);
 }
 
 export function rulesOf(
@@ -73,6 +61,6 @@ export function resolveOptions(options: CheckOptions, compares: boolean): { task
   const implied = impliedShape(kind, options) ?? (kind === "tour" ? square(8) : undefined);
   if (implied) rulesOf(task, { form, offset: base ?? 0 }, implied);
   const shape = options.size === undefined ? undefined : implied;
-  const oneShape = (rules.box ?? rules.regions ?? rules.groups) !== undefined;
+  const oneShape = (symmetry && kind === "sudoku") || (rules.box ?? rules.regions ?? rules.groups) !== undefined;
   return { task, request: { kind, shape, oneShape, layout, field, solution, alphabet, offset, padZeros, form, base } };
 }

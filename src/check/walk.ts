@@ -17,12 +17,13 @@ export type WalkEvent<Item> = Opened | { batch: Item; of: BoardFile; bytes: numb
 /** Reading a file never waits, so without a pause nothing else would run. */
 const MOST_MS_BETWEEN_TURNS = 40;
 
-/** `read` may wrap a file, and may refuse it by throwing. An error thrown by the consumer is not caught here. */
+/** `read` may wrap a file, and may refuse it by throwing. Without it, files are only opened.
+ * An error thrown by the consumer is not caught here. */
 export async function* walk<Item>(
   source: Source,
   request: Request,
   { platform, signal }: Surroundings,
-  read: (file: BoardFile) => { file: BoardFile; batches: AsyncIterable<Item> },
+  read?: (file: BoardFile) => { file: BoardFile; batches: AsyncIterable<Item> },
 ): AsyncGenerator<WalkEvent<Item>> {
   const failed = (name: string, error: unknown): Opened => {
     signal?.throwIfAborted();
@@ -35,7 +36,7 @@ export async function* walk<Item>(
     signal?.throwIfAborted();
     input = source.open(signal);
     for await (const opened of openInput(input, request, platform)) {
-      if (!("file" in opened)) {
+      if (!("file" in opened) || !read) {
         yield opened;
         continue;
       }

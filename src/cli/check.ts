@@ -88,6 +88,11 @@ async function check(
   html?.add(reportDocument(summary, cards));
   // A failed write must come before a summary that would say all is well.
   await outputs.flush();
+  if (summary.errors.length > 0) {
+    // The page tells of the errors itself. The findings are whole if the inputs that failed were never begun.
+    const wereBegun = summary.errors.some(({ input }) => summary.inputs.some(({ name }) => name === input));
+    await outputs.commit([html, summary.inputs.length > 0 && !wereBegun ? report : undefined]);
+  }
   if (json) terminal.print(jsonLine(summary));
   else if (!quiet && summary.inputs.length > 0)
     terminal.print(showSummary(flags.stats ? summary : { ...summary, clues: undefined }, shown, terminal.paint));

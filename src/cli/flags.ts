@@ -8,7 +8,7 @@ import { forms, starts } from "../boards/tour.js";
 import { refuse } from "../boards/validate.js";
 import type { CheckOptions } from "../check/task.js";
 import { engineNames } from "../engine/engine.js";
-import { STANDARD_STREAM, systemError } from "../node/files.js";
+import { attempt, STANDARD_STREAM } from "../node/files.js";
 import type { FileOptions } from "../node/run-files.js";
 import { layoutNames } from "../read/options.js";
 import { formats } from "../show/formats.js";
@@ -172,12 +172,7 @@ export interface SharedFlags extends Omit<CheckOptions, "kind" | "variants" | "g
 }
 
 function readGroups(path: string): number[][] {
-  let text: string;
-  try {
-    text = readFileSync(path, "utf8");
-  } catch (error) {
-    throw systemError("unreadable", `cannot read ${path}`, error);
-  }
+  const text = attempt("unreadable", `cannot read ${path}`, () => readFileSync(path, "utf8"));
   try {
     return JSON.parse(text.replace(/^\ufeff/, "")) as number[][];
   } catch (error) {

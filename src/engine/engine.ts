@@ -4,7 +4,7 @@ import type { Cells } from "../boards/shape.js";
 import type { SudokuRules } from "../boards/sudoku.js";
 import type { ItemType } from "./items.js";
 import type { Scanner } from "./pattern.js";
-import type { Workspace } from "./workspace.js";
+import { KEY_WORDS, type Workspace } from "./workspace.js";
 
 export const engineNames = ["wasm", "ts"] as const;
 export type EngineName = (typeof engineNames)[number];
@@ -23,9 +23,6 @@ export interface SearchResult {
   /** The first two. */
   solutions: Uint8Array[];
 }
-
-/** 32-bit words in a board's key. */
-export const KEY_WORDS = 3;
 
 export interface SeenSet {
   /**

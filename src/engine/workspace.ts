@@ -7,11 +7,16 @@ export const MOST_RECORD_BYTES = 16 * MIB;
 export const MOST_BATCH_RECORDS = 16_384;
 /** Board fields in a record. */
 export const MOST_FIELDS = 32;
+/** 32-bit words in a span: where a record starts in the text, where it ends, and its line. */
+export const SPAN_WORDS = 3;
+/** 32-bit words in a board's key. */
+export const KEY_WORDS = 3;
 /** Vector stores may run this far past a batch. */
 const OVERHANG = 64;
 /** Large enough that the JavaScript around a batch does not count, and small enough for it to stay in the cache. */
 export const BATCH_BYTES = MIB;
 
+/** As in assembly/memory.ts, where the debug build asserts it. */
 export const WORKSPACE_BYTES = 31 * MIB;
 
 export class Workspace {
@@ -21,7 +26,6 @@ export class Workspace {
   readonly cells: Uint8Array;
   /** One more batch of boards, for a caller that needs it only briefly. */
   readonly spare: Uint8Array;
-  /** For each record in `text`: its start, its end and its line. */
   readonly spans: Uint32Array;
   readonly keys: Uint32Array;
   readonly verdicts: Uint8Array;
@@ -29,11 +33,12 @@ export class Workspace {
 
   constructor(buffer: ArrayBuffer, start: number) {
     const next = (bytes: number): [ArrayBuffer, number] => [buffer, (start += bytes + OVERHANG) - bytes - OVERHANG];
-    const words = 3 * MOST_BATCH_RECORDS;
+    const words = (each: number): Uint32Array =>
+      new Uint32Array(...next(4 * each * MOST_BATCH_RECORDS), each * MOST_BATCH_RECORDS);
     this.verdicts = new Uint8Array(...next(MOST_BATCH_RECORDS), MOST_BATCH_RECORDS);
     this.fieldVerdicts = new Uint8Array(...next(MOST_BATCH_RECORDS), MOST_BATCH_RECORDS);
-    this.spans = new Uint32Array(...next(words * 4), words);
-    this.keys = new Uint32Array(...next(words * 4), words);
+    this.spans = words(SPAN_WORDS);
+    this.keys = words(KEY_WORDS);
     this.spare = new Uint8Array(...next(4 * MIB), 4 * MIB);
     this.cells = new Uint8Array(...next(9 * MIB), 9 * MIB);
     this.text = new Uint8Array(...next(MOST_RECORD_BYTES + MIB), MOST_RECORD_BYTES + MIB);

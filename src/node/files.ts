@@ -12,11 +12,11 @@ export function systemError(code: ErrorCode, context: string, error: unknown): G
   return new GridcheckError(code, `${context}: ${reason}`, { cause: error });
 }
 
-function reading<Result>(action: () => Result): Result {
+export function attempt<Result>(code: ErrorCode, context: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    throw systemError("unreadable", "cannot read", error);
+    throw systemError(code, context, error);
   }
 }
 
@@ -28,7 +28,9 @@ export function seekableOf(descriptor: number, size = fstatSync(descriptor).size
     readAt(position, into) {
       let filled = 0;
       for (let length = 1; length > 0 && filled < into.length; filled += length) {
-        length = reading(() => readSync(descriptor, into, filled, into.length - filled, position + filled));
+        length = attempt("unreadable", "cannot read", () =>
+          readSync(descriptor, into, filled, into.length - filled, position + filled),
+        );
       }
       return filled;
     },
@@ -57,6 +59,6 @@ export function sourceAt(path: string): Source {
     return streamSource(path, () => createReadStream(path));
   return fileSource(path, stats?.size ?? 0, () => {
     if (stats?.isDirectory()) throw new GridcheckError("unreadable", "this is a directory: name the files in it");
-    return seekableOf(reading(() => openSync(path, "r")));
+    return seekableOf(attempt("unreadable", "cannot read", () => openSync(path, "r")));
   });
 }

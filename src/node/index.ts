@@ -1,5 +1,5 @@
 // The public API of gridcheck/node.
-import { refuse } from "../boards/validate.js";
+import { refuseIgnored } from "../check/option-names.js";
 import { listenersOf, type RunOptions } from "../check/stream.js";
 import type { Summary } from "../check/summary.js";
 import { type FileOptions, runFiles } from "./run-files.js";
@@ -8,5 +8,6 @@ export interface FilesOptions extends RunOptions, FileOptions {}
 
 /** Checks files in order; "-" is standard input. One that cannot be read is listed in `errors` and does not stop the others. */
 export async function checkFiles(paths: readonly string[], options: FilesOptions): Promise<Summary> {
-  return runFiles(paths, options, listenersOf(options ?? refuse("checkFiles needs options with a kind")));
+  refuseIgnored("checkFiles", options);
+  return runFiles(paths, options, listenersOf(options));
 }

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { refuse } from "../boards/validate.js";
 import { concat } from "../read/stream.js";
-import { STANDARD_STREAM, statIfThere, systemError } from "./files.js";
+import { attempt, STANDARD_STREAM, statIfThere, systemError } from "./files.js";
 import { uniqueSuffix } from "./platform.js";
 
 const STANDARD_OUTPUT = 1;
@@ -12,8 +12,15 @@ const STANDARD_OUTPUT = 1;
 /** Whoever was reading has had enough. */
 export class ClosedPipe extends Error {}
 
+/** These name a descriptor that is already open. Replacing the file behind it would destroy what else is written there. */
+function descriptorNamed(path: string | undefined): number | undefined {
+  if (path === STANDARD_STREAM || path === "/dev/stdout") return STANDARD_OUTPUT;
+  const number = path === "/dev/stderr" ? "2" : /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path ?? "")?.[1];
+  return number === undefined ? undefined : Number(number);
+}
+
 export function isStandardOutput(path: string | undefined): boolean {
-  return path === STANDARD_STREAM || path === "/dev/stdout" || path === "/dev/fd/1";
+  return descriptorNamed(path) === STANDARD_OUTPUT;
 }
 
 export class Output {
@@ -72,6 +79,10 @@ function fileIdentity(stats: Stats | undefined): string | undefined {
   return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
+function writing<Result>(path: string, action: () => Result): Result {
+  return attempt("write-failed", `cannot write ${path}`, action);
+}
+
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The outputs of one command. They take their names together, once all are whole. */
@@ -102,29 +113,24 @@ export class Outputs {
   }
 
   open(path: string): Output {
-    if (isStandardOutput(path)) {
-      this.#claim("standard output", statIfThere(STANDARD_OUTPUT), STANDARD_STREAM);
-      return this.#register({ path, descriptor: STANDARD_OUTPUT }, "standard output");
+    const descriptor = descriptorNamed(path);
+    if (descriptor !== undefined) {
+      const name = descriptor === STANDARD_OUTPUT ? "standard output" : path;
+      this.#claim(name, statIfThere(descriptor), String(descriptor));
+      return this.#register({ path, descriptor }, name);
     }
     const stats = statIfThere(path);
-    const writing = <Result>(action: () => Result): Result => {
-      try {
-        return action();
-      } catch (error) {
-        throw systemError("write-failed", `cannot write ${path}`, error);
-      }
-    };
     if (stats && !stats.isFile()) {
       this.#claim(path, stats, resolve(path));
-      return this.#register({ path, descriptor: writing(() => openSync(path, "w")) }, path);
+      return this.#register({ path, descriptor: writing(path, () => openSync(path, "w")) }, path);
     }
     // A link keeps pointing at the file, so it is the file that is replaced.
-    const to = writing(() => (stats ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path))));
+    const to = writing(path, () => (stats ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path))));
     this.#claim(path, stats, to);
     const from = join(dirname(to), `.gridcheck-${uniqueSuffix()}.tmp`);
     if (this.unfinished.length === 0) for (const signal of SIGNALS) process.on(signal, this.#interrupt);
     const output = this.#register(
-      { path, descriptor: writing(() => openSync(from, "wx")), rename: { from, to } },
+      { path, descriptor: writing(path, () => openSync(from, "wx")), rename: { from, to } },
       path,
     );
     if (stats) chmodSync(from, stats.mode);
@@ -146,19 +152,15 @@ export class Outputs {
     for (const { output } of this.#opened) await output.flush();
   }
 
-  async commit(): Promise<void> {
+  /** Gives the files their names: all of them, or those listed. None is renamed until each has closed. */
+  async commit(only?: readonly (Output | undefined)[]): Promise<void> {
     await this.flush();
-    for (const step of ["close", "rename"]) {
-      for (const { path, descriptor, rename } of this.#opened) {
-        try {
-          if (step === "close" && descriptor !== STANDARD_OUTPUT) closeSync(descriptor);
-          if (step === "rename" && rename) renameSync(rename.from, rename.to);
-        } catch (error) {
-          throw systemError("write-failed", `cannot write ${path}`, error);
-        }
-      }
+    const files = this.#opened.filter(({ output, rename }) => rename && (only?.includes(output) ?? true));
+    for (const { path, descriptor } of files) writing(path, () => closeSync(descriptor));
+    for (const file of files) {
+      writing(file.path, () => renameSync(file.rename!.from, file.rename!.to));
+      file.rename = undefined;
     }
-    this.discard();
   }
 
   /** Removes whatever has not been committed. */

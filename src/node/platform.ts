@@ -2,7 +2,7 @@
 import { openSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Platform } from "../read/input.js";
-import { seekableOf, systemError } from "./files.js";
+import { attempt, seekableOf } from "./files.js";
 
 export function uniqueSuffix(): string {
   return `${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
@@ -17,11 +17,7 @@ export async function openScratchFile(): Promise<number> {
 }
 
 function writingScratch<Result>(action: () => Result): Result {
-  try {
-    return action();
-  } catch (error) {
-    throw systemError("write-failed", "cannot write a temporary file", error);
-  }
+  return attempt("write-failed", "cannot write a temporary file", action);
 }
 
 export const nodePlatform: Platform = {

@@ -15,7 +15,7 @@ export type Opened = { file: BoardFile } | { name: string; error: GridcheckError
 const MOST_CONTAINERS = 4;
 
 /** What archives hold besides data, even if it quotes a board. */
-const PAPERWORK = /(?:^|\/)(?:__MACOSX\/|\.|(?:readme|licen[cs]e)[^/]*$)/i;
+const PAPERWORK = /(?:^|\/)(?:__MACOSX\/|\.(?!\.?\/)|(?:readme|licen[cs]e)(?:\.\w+)?$)/i;
 
 async function* labelErrors(chunks: AsyncIterable<Uint8Array>, container: string): AsyncGenerator<Uint8Array> {
   try {

@@ -30,6 +30,8 @@ export interface Request extends ReadOptions, Pick<RuleOptions, "form" | "base">
   shape?: Shape;
   /** Whether the rules suit one shape only, so that no record may bring its own. */
   oneShape?: boolean;
+  /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
+  isReference?: boolean;
 }
 
 export function validateReadOptions({ layout, field, solution = [], alphabet, offset = 0 }: ReadOptions): void {
@@ -46,4 +48,9 @@ export function validateReadOptions({ layout, field, solution = [], alphabet, of
     refuse("the alphabet must be printable ASCII characters, without spaces, quotes, brackets or , ; : |");
   }
   if (new Set(alphabet).size !== alphabet.length) refuse("the alphabet holds a character twice");
+}
+
+/** For a second input, which holds one board a record and may be laid out quite differently. */
+export function secondInputRequest(request: Request): Request {
+  return { ...request, layout: undefined, field: undefined, solution: "none" };
 }

@@ -1,6 +1,6 @@
 // Reading a file from the middle, for the layouts that allow it.
 import type { Engine } from "../engine/engine.js";
-import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
+import { MOST_BATCH_RECORDS, MOST_RECORD_BYTES } from "../engine/workspace.js";
 import type { Records } from "./batch.js";
 import { type NpyLayout, NpyRecords, readNpy, recordBytes } from "./binary/npy.js";
 import type { Place } from "./board-file.js";
@@ -35,12 +35,14 @@ export async function nextBoundary(
 ): Promise<number> {
   if (layout.type === "npy")
     return Math.min(file.size, from + Math.ceil(length / recordBytes(layout)) * recordBytes(layout));
-  for (let at = from + length; at < file.size; at += SEARCH_BYTES) {
+  // Past the longest record the range before will fail, so any place will do.
+  const limit = Math.min(file.size, from + length + MOST_RECORD_BYTES);
+  for (let at = from + length; at < limit; at += SEARCH_BYTES) {
     const bytes = await readSlice(file, at, at + SEARCH_BYTES + 1);
     const end = bytes.findIndex((byte) => byte === 10 || byte === 13);
     if (end >= 0 && end < SEARCH_BYTES) return at + end + (bytes[end] === 13 && bytes[end + 1] === 10 ? 2 : 1);
   }
-  return file.size;
+  return limit;
 }
 
 export function extentOf(records: Records): Extent {

@@ -15,7 +15,7 @@ export function describeRate({ records, seconds, engine, threads }: Summary): st
 }
 
 /** Rounded down, so that 100% means every one. */
-export function percentage(part: number, whole: number): string {
+function percentage(part: number, whole: number): string {
   return `${Math.floor((part * 1000) / whole) / 10}%`;
 }
 
@@ -29,6 +29,10 @@ export function inputFacts({ records, skippedLines, solutions = [] }: InputSumma
       `${field}: ${formatCount(correct)} of ${formatCount(records)} correct (${percentage(correct, records || 1)})`,
   );
   return [...(counts.length > 0 ? [counts.join(", ")] : []), ...scores];
+}
+
+export function againstFact({ name, records, description }: InputSummary): string {
+  return `compared against ${plural(records, "record")} of ${name}: ${description}`;
 }
 
 const MOST_BARS = 32;

@@ -4,7 +4,7 @@ import { formatCount, plural } from "../boards/words.js";
 import type { Failure } from "../check/failure.js";
 import { originName, type Summary } from "../check/summary.js";
 import { escapeMarkup as escape } from "./escape.js";
-import { clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
+import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
 import { picturesOf } from "./picture.js";
 import { reportStyle } from "./report-style.js";
 import { drawSvg } from "./svg.js";
@@ -44,13 +44,14 @@ ${each(hints, ({ message }) => `<p><strong>Hint:</strong> ${escape(message)}</p>
 ${records > 0 ? `<p class="faint">${describeRate(summary)}</p>` : ""}</section>`;
 }
 
-function inputsCard({ inputs, skippedFiles }: Summary): string {
+function inputsCard({ inputs, against = [], skippedFiles }: Summary): string {
   if (inputs.length === 0) return "";
   const items = each(inputs, (input) => {
     const facts = each(inputFacts(input, true), (fact) => `<p class="faint">${escape(fact)}</p>`);
     return `<div class="input"><p><strong>${escape(input.name)}</strong></p><p>${escape(input.description)}</p>${facts}</div>`;
   });
-  return `<section class="card"><h2>What was checked</h2>${items}${each(skippedFiles, (name) => `<p class="faint">${escape(name)}: skipped</p>`)}</section>`;
+  const others = [...against.map(againstFact), ...skippedFiles.map((name) => `${name}: skipped`)];
+  return `<section class="card"><h2>What was checked</h2>${items}${each(others, (fact) => `<p class="faint">${escape(fact)}</p>`)}</section>`;
 }
 
 function codesCard({ codes }: Summary): string {

@@ -3,7 +3,7 @@ import { formatCount, plural } from "../boards/words.js";
 import type { Failure } from "../check/failure.js";
 import { originName, type RecordFinding, type Summary } from "../check/summary.js";
 import { escapeControls } from "./escape.js";
-import { clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
+import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
 import { type Picture, picturesOf } from "./picture.js";
 
 export type Paint = (style: "red" | "green" | "yellow" | "bold" | "dim", text: string) => string;
@@ -76,6 +76,7 @@ export function showSummary(summary: Summary, shown: number, paint: Paint): stri
       `${paint("bold", escapeControls(input.name))}: ${escapeControls(input.description)}`,
       ...inputFacts(input, inputs.length > 1).map((fact) => `  ${escapeControls(fact)}`),
     ]),
+    ...(summary.against ?? []).map((input) => escapeControls(againstFact(input))),
     ...skippedFiles.map((name) => `${paint("bold", escapeControls(name))}: skipped, not a file of boards`),
     paint("bold", paint(failures > 0 || !complete ? "red" : "green", verdictLine(summary))),
     ...table(Object.entries(codes)),

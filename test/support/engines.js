@@ -6,7 +6,10 @@ import { cellsIn } from "../../src/engine/workspace.js";
 
 export const debugModule = new WebAssembly.Module(readFileSync("build/debug.wasm"));
 export const plain = new PlainEngine();
-export const wasmEngines = [["release", new WasmEngine(wasmModule())], ["debug", new WasmEngine(debugModule)]];
+export const wasmEngines = [
+  ["release", new WasmEngine(wasmModule())],
+  ["debug", new WasmEngine(debugModule)],
+];
 
 /** Puts boards in an engine's workspace, with a verdict for each. */
 export function load(engine, rules, boards, region = "cells") {

@@ -1,5 +1,6 @@
-import { ENTRY_WORDS, KEY_WORDS, type SeenSet } from "../engine.js";
+import { ENTRY_WORDS, type SeenSet } from "../engine.js";
 import { seenSetFull } from "../seen-limit.js";
+import { KEY_WORDS } from "../workspace.js";
 
 /** A Map holds no more than 2^24 keys. */
 const MOST_BOARDS = 16_000_000;

@@ -1,5 +1,6 @@
-import { ENTRY_WORDS, KEY_WORDS, type SeenSet } from "../engine.js";
+import { ENTRY_WORDS, type SeenSet } from "../engine.js";
 import { seenSetFull } from "../seen-limit.js";
+import { KEY_WORDS } from "../workspace.js";
 import type { Kernels } from "./exports.js";
 
 /** 2.8 GB, within a module's 4. */

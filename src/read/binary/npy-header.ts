@@ -17,7 +17,7 @@ function itemType(description: string): ItemType {
   if (!letter)
     throw new GridcheckError(
       "unsupported",
-      `the array's type is ${description}, but cells must be integers: save it with .astype("uint8")`,
+      `the array's type is ${description}, but cells must be numbers, one an item`,
     );
   return {
     family: letter === "i" ? "int" : letter === "u" ? "uint" : "float",

@@ -11,7 +11,15 @@ import { shapeOf } from "../cells/decode.js";
 import { consensus, glance } from "../cells/glance.js";
 import { inferNotation, isOfKind, otherKind, wrongKind } from "../cells/infer.js";
 import type { Notation } from "../cells/notation.js";
-import { chooseFields, type Field, isBoardByName, LEAST_BOARD_SHARE, namesMoves, numberedColumns } from "../fields.js";
+import {
+  chooseFields,
+  type Field,
+  inCellOrder,
+  isBoardByName,
+  LEAST_BOARD_SHARE,
+  namesMoves,
+  numberedColumns,
+} from "../fields.js";
 import type { Request } from "../options.js";
 import { readSlice, type Seekable } from "../stream.js";
 
@@ -66,7 +74,7 @@ function findFields(table: Table, rows: number, request: Request): (ColumnField 
       name: spread ? spread.stem || "board" : name,
       number: at + 1,
       holdsBoards: false,
-      columns: names.slice(at, at + (spread?.count ?? 1)),
+      columns: spread ? inCellOrder(names, spread) : [name],
     };
     const values = range(rows).map((row) => valueIn(table, field, row));
     return [{ ...field, values, glances: values.map((value) => glance(value, request)) }];

@@ -41,7 +41,7 @@ function hasLostZeros(raw: unknown, cellCount: number): raw is string {
 
 function lengthDamage(raw: unknown, { tokens, rows }: Spelling, notation: Notation, shape: Shape): Damage | undefined {
   const expected = notation.squares === "coordinates" ? { rows: areaOf(shape), columns: 2 } : shape;
-  const board = `a ${shapeName(shape)} board`;
+  const board = `each ${shapeName(shape)} board`;
   const ragged = rows?.findIndex((length) => length !== expected.columns) ?? -1;
   if (rows && ragged >= 0) {
     if (expected !== shape)
@@ -96,7 +96,7 @@ function badCell(index: number, tokens: Spelling["tokens"], notation: Notation, 
   const token = squares === "coordinates" ? tokens.slice(2 * index, 2 * index + 2) : tokens[index];
   const span = `${kind === "sudoku" ? 1 + offset : offset} to ${highestValue(kind, shape) + offset}`;
   if (form === "path") {
-    const wanted = squares ? `a square of a ${shapeName(shape)} board` : `a square from ${span}`;
+    const wanted = squares ? `a square of the ${shapeName(shape)} board` : `a square from ${span}`;
     return { code: "bad-cell", message: `step ${index + offset} is ${quote(token)}, which is not ${wanted}` };
   }
   const symbol = alphabet ? `one of ${alphabet.slice(0, shape.rows)}` : `a digit from ${span}`;

@@ -54,7 +54,8 @@ function misfits(counts: ReadonlyMap<unknown, number>, side: number, { alphabet,
   const takesLetters = side > 9 || total(counts, (token) => numberOf(token) > 0) === 0;
   return total(counts, (token) => {
     if (isBlank(token)) return false;
-    if (alphabet) return !alphabet.slice(0, side).toUpperCase().includes(String(token).toUpperCase());
+    if (alphabet && String(token).length === 1)
+      return !alphabet.slice(0, side).toUpperCase().includes(String(token).toUpperCase());
     const letter = letterIndex(token);
     return letter >= 0 ? !takesLetters || letter >= side : !(numberOf(token) - offset <= side);
   });
@@ -70,7 +71,13 @@ function glanceAtSudoku({ tokens, rows }: Spelling, request: Request): Glance | 
   const side = shape.rows;
   // Damage is forgiven as far as no other reading gains by it. A 9x9 line that lost 17 zeros has the length of an 8x8.
   const forgiven = rows || request.shape ? cellCount / 2 : side >= 9 ? filled / 4 : Number(side < 8 && filled >= 8);
-  return misfits(counts, side, request) <= forgiven ? { cellCount, shape, isEmpty: filled === 0 } : undefined;
+  const strangers = misfits(counts, side, request);
+  if (strangers <= forgiven) return { cellCount, shape, isEmpty: filled === 0 };
+  // One mark that is no cell, and nothing else amiss: a board with an unknown blank.
+  const hasOddBlank = [...counts].some(
+    ([token, count]) => count === strangers && count < cellCount && !isCellLike(token, request),
+  );
+  return hasOddBlank ? { cellCount, shape, isDamaged: true } : undefined;
 }
 
 /** Rows and columns from the highest of each, when they account for every square. */
@@ -133,7 +140,7 @@ export function resemblesBoard(raw: unknown, cellCount: number, request: Request
 export function glance(raw: unknown, request: Request): Glance | undefined {
   const given = request.shape && areaOf(request.shape);
   const spelling = spell(raw, request.kind, given);
-  if (!spelling) return undefined;
+  if (!spelling || (typeof raw === "string" && /^0\.\d+$/.test(raw))) return undefined;
   const whole = request.kind === "sudoku" ? glanceAtSudoku(spelling, request) : glanceAtTour(spelling, request);
   if (whole && (whole.cellCount === given || !given)) return whole;
   // With no size to go by, only a 9x9 is common enough to be recognised when damaged.

@@ -1,13 +1,15 @@
 // Works out the notation from a sample of boards, whatever layout they came in.
 import { GridcheckError } from "../../boards/errors.js";
-import { countOf, inRows } from "../../boards/lists.js";
+import { bestBy, countOf, inRows } from "../../boards/lists.js";
+import { ruleFault, rulesFor } from "../../boards/rules.js";
 import { areaOf, type Kind, newCells, type Shape, shapeName, withinLimit } from "../../boards/shape.js";
+import { type Form, forms } from "../../boards/tour.js";
 import { refuse } from "../../boards/validate.js";
 import type { Request } from "../options.js";
-import { decodeBoard } from "./decode.js";
+import { decodeBoard, shapeOf } from "./decode.js";
 import { consensus, glance, isBlank, letterIndex, tally, total } from "./glance.js";
 import { FROM_ONE, FROM_ZERO, LETTERS, type Notation } from "./notation.js";
-import { BLANK_MARKS, numberOf, spell } from "./spelling.js";
+import { numberOf, spell } from "./spelling.js";
 
 export interface Sample {
   boards: readonly unknown[];
@@ -43,7 +45,7 @@ function inferAlphabet(boards: readonly unknown[], shape: Shape): string | undef
   if (letters === 0 || occurrences("0") === 0 || isCommon(occurrences(fromOne.at(-1)), 1)) return fromOne;
   const otherBlanks = total(
     counts,
-    (token) => token !== "0" && isBlank(token) && !fromZero.includes(String(token).toUpperCase() || BLANK_MARKS),
+    (token) => token !== "0" && isBlank(token) && !fromZero.includes(String(token).toUpperCase() || "."),
   );
   if (otherBlanks > 0) return fromZero;
   const choices = `--alphabet ${fromZero} if it is a digit, or --alphabet ${fromOne} if it is a blank`;
@@ -80,15 +82,27 @@ function inferFor(sample: Sample, request: Request): Notation {
     return { ...common, alphabet: alphabet ?? inferAlphabet(boards, shape), offset, padZeros };
   }
   const squares = seen?.squares;
-  if (squares && request.form === "grid")
+  const offsetFound = squares === "algebraic" ? 0 : (request.base ?? inferBase(boards, squares));
+  const inForm = (form: Form): Notation => ({ ...common, form, squares, offset: offsetFound });
+  const named = squares || sample.namesMoves ? "path" : "grid";
+  if (request.isReference && !squares) {
+    // Reading these in the wrong form would hide every overlap, so the form in which they are tours wins.
+    return bestBy([request.form ?? named, ...forms].map(inForm), (notation) =>
+      countOf(boards, (board) => isTour(board, notation)),
+    )!;
+  }
+  if (squares && request.form === "grid" && !request.isReference)
     refuse("these tours name their squares, so they are paths: leave out --form grid");
-  const form = request.form ?? (squares || sample.namesMoves ? "path" : "grid");
-  return {
-    ...common,
-    form,
-    squares,
-    offset: squares === "algebraic" ? 0 : (request.base ?? inferBase(boards, squares)),
-  };
+  return inForm(squares ? "path" : (request.form ?? named));
+}
+
+function isTour(raw: unknown, notation: Notation): boolean {
+  const shape = shapeOf(raw, notation);
+  const cells = new Int32Array(areaOf(shape));
+  return (
+    !decodeBoard(raw, notation, shape, cells) &&
+    !ruleFault(cells, rulesFor("tour", { form: notation.form, start: "any" }, shape))
+  );
 }
 
 function isDistinct(values: readonly number[]): boolean {

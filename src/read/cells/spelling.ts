@@ -65,7 +65,11 @@ function spellSudoku(text: string, cellCount?: number): Spelling["tokens"] {
 
 function spellTour(text: string): Spelling {
   if (/^(?:[a-z]\d+){2,}$/i.test(text)) return { tokens: text.match(/[a-z]\d+/gi)! };
-  const tokens = split(text, MOVE_SEPARATORS);
+  // Chess notation may number the moves and name the piece: 1. Na8 2. Nb6.
+  const tokens = split(
+    /^1\. ?N?[a-z]\d|^N[a-z]\d/.test(text) ? text.replace(/\b\d+\.|\bN(?=[a-z]\d)/g, " ") : text,
+    MOVE_SEPARATORS,
+  );
   const groups = text.match(/[[(][^[\]()]*[\])]/g) ?? (/^\d+,\d+[ ;\t]/.test(text) ? split(text, /[ ;\t]+/) : []);
   return groups.length > 1 ? { tokens, rows: groups.map((group) => split(group, SEPARATORS).length) } : { tokens };
 }
@@ -81,7 +85,12 @@ export function spell(raw: unknown, kind: Kind, cellCount?: number): Spelling | 
   if (typeof raw === "string") return spellText(raw, kind, cellCount);
   if (ArrayBuffer.isView(raw)) return { tokens: Array.from(raw as Uint8Array) };
   if (!isList(raw)) return undefined;
-  const isRowText = (item: unknown): boolean => typeof item === "string" && item.length >= 4 && !isBlankWord(item);
+  const isRowText = (item: unknown): boolean =>
+    typeof item === "string" &&
+    (kind === "tour"
+      ? MOVE_SEPARATORS.test(item)
+      : item.length >= Math.max(4, raw.length - 1) && !/\de[+-]/.test(item)) &&
+    !isBlankWord(item);
   if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw };
 
   const tokens: unknown[] = [];

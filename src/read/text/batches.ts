@@ -3,17 +3,20 @@ import { GridcheckError } from "../../boards/errors.js";
 import { sameShape, type Shape } from "../../boards/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Pattern } from "../../engine/pattern.js";
+import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { type Batch, BatchBuilder } from "../batch.js";
 import type { Place } from "../board-file.js";
 import { shapeOf } from "../cells/decode.js";
 import type { Reading } from "../reading.js";
 import { type Piece, TextError, type TextLayout, type TextReader } from "./layout.js";
 import { learnPattern } from "./pattern.js";
-import { readerFor, SPAN_WORDS, TextRecords } from "./records.js";
+import { readerFor, TextRecords } from "./records.js";
 import { TextWindow } from "./window.js";
 
 /** Learning costs as much as reading many records, so an irregular input is tried ever more rarely, down to this. */
 const MOST_RECORDS_BETWEEN_LESSONS = 1024;
+
+const MOST_PATTERN_LINES = 1024;
 
 class TextBatcher {
   readonly #layout: TextLayout;
@@ -56,7 +59,14 @@ class TextBatcher {
     const boards = builder.boards[0]!.subarray(builder.count * builder.cellCount);
     const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
     const line = this.#place.line - this.#firstLine + this.#patternLinesBefore;
-    const matched = this.#engine.scanner!.scan(pattern, window.at, stop, boards, spans, line);
+    const matched = this.#engine.scanner!.scan(
+      pattern,
+      window.at,
+      Math.min(stop, window.at + MOST_RECORD_BYTES),
+      boards,
+      spans,
+      line,
+    );
     const count = this.#reader.looksAhead ? matched - 1 : matched;
     if (matched > 0) this.#missesInARow = 0;
     if (count <= 0) return;
@@ -66,11 +76,18 @@ class TextBatcher {
     this.#place.skippedLines += count * this.#patternSkippedLines;
   }
 
-  #learn({ end, skippedLines, record }: Piece): void {
+  #learn({ end, lines, skippedLines, record }: Piece): void {
     const { scanner } = this.#engine;
     const { text, textStart, end: windowEnd } = this.#window;
     const isDue = --this.#untilLesson <= 0 && (!this.#pattern || ++this.#missesInARow > 1);
-    if (!scanner || !record || !isDue || textStart + end === windowEnd || this.#builder.cellCount > scanner.mostSteps)
+    if (
+      !scanner ||
+      !record ||
+      !isDue ||
+      textStart + end === windowEnd ||
+      lines > MOST_PATTERN_LINES ||
+      this.#builder.cellCount > scanner.mostSteps
+    )
       return;
     this.#untilLesson = this.#betweenLessons;
     this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_RECORDS_BETWEEN_LESSONS);

@@ -2,6 +2,7 @@
 import { GridcheckError } from "../../boards/errors.js";
 import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
 import { isOfKind, otherKind, wrongKind } from "../cells/infer.js";
+import { isBoardName } from "../fields.js";
 import type { Request } from "../options.js";
 import type { ByteStream } from "../stream.js";
 import { detectGrids } from "./grids/detect.js";
@@ -63,7 +64,12 @@ function whyNoBoards(text: string, ended: boolean, request: Request): GridcheckE
   if (found && isOfKind(found, other)) return wrongKind(other.kind);
   const boards = request.kind === "tour" ? "knight's tour" : "Sudoku";
   const where = `${request.layout ? ` as ${request.layout}` : ""}${ended ? "" : " in the first 16 MiB"}`;
-  return new GridcheckError("no-boards", `no records: found nothing that reads like a ${boards}${where}`);
+  // An archive passes over files that hold no boards, but must not pass over one that was meant to.
+  const isMeantAsData = /[\d.]{41}|(?:\b\d\d?[ ,;]+){24}/.test(text) || lines[0]!.split(/[,;\t]/).some(isBoardName);
+  return new GridcheckError(
+    isMeantAsData ? "unsupported" : "no-boards",
+    `no records: found nothing that reads like a ${boards}${where}`,
+  );
 }
 
 export async function detectText(

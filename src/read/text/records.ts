@@ -1,3 +1,4 @@
+import { SPAN_WORDS } from "../../engine/workspace.js";
 import type { Records } from "../batch.js";
 import { GridsReader } from "./grids/reader.js";
 import { JsonDocumentReader } from "./json/document.js";
@@ -12,11 +13,8 @@ export function readerFor(format: TextFormat): TextReader {
   return format.document ? new JsonDocumentReader(format, format.document) : new JsonLinesReader(format);
 }
 
-/** Words in a span: where a record starts in the text, where it ends, and its line. */
-export const SPAN_WORDS = 3;
-
 /** Where the records of a batch lie. `offset` is the place in the input of the text that the spans index. */
-export interface Extent {
+interface Extent {
   offset: number;
   spans: Uint32Array;
   /** What the spans' lines count from. */

@@ -71,6 +71,9 @@ export function trimmed(
   return { start, end, value: text.slice(start, end) };
 }
 
+/** What a spreadsheet writes in place of a value. */
+const SPREADSHEET_ERROR = /^#(?:N\/A|[A-Z/0]+[!?])(?:$|[,;\t])/;
+
 export function isComment(content: string): boolean {
-  return content.startsWith("#") || content.startsWith("//");
+  return (content.startsWith("#") && !SPREADSHEET_ERROR.test(content)) || content.startsWith("//");
 }

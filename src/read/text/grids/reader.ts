@@ -1,8 +1,8 @@
 // One row a line. Boards are told apart by the gaps between rows, so that a missing or extra row spoils only its own.
 import { bestBy, range } from "../../../boards/lists.js";
 import type { Outline, Piece, Slot, TextReader } from "../layout.js";
-import { BYTE_ORDER_MARK, type Line, lineAt, linesOf } from "../strings.js";
-import { classify, type GridLine, type RowStyle } from "./rows.js";
+import { type Line, lineAt, linesOf } from "../strings.js";
+import { classify, contentOf, type GridLine, type RowStyle } from "./rows.js";
 
 export interface GridsFormat extends RowStyle {
   type: "grids";
@@ -16,14 +16,10 @@ export interface GridsFormat extends RowStyle {
 type Entry = Line & GridLine;
 
 export function entryAt(text: string, line: Line, style: RowStyle): Entry {
-  const content = text
-    .slice(line.start, line.end)
-    .replace(BYTE_ORDER_MARK, "")
-    .replaceAll("\x1a", "")
-    .replace(/^ +/, "");
-  return { ...line, ...classify(content, style) };
+  return { ...line, ...classify(contentOf(text, line, style.hasIndex), style) };
 }
 
+const BLANK = 3;
 const TITLE = 5;
 const END = 6;
 
@@ -35,7 +31,7 @@ function strength(gap: readonly Entry[]): number {
     if (type === "rule") rules++;
     else blanks++;
   }
-  return blanks > 0 ? 2 + Math.min(blanks, 2) : Math.min(rules, 2);
+  return blanks > 0 ? BLANK + Number(blanks > 1) : Math.min(rules, 2);
 }
 
 /** The lines that close a board: its bottom rules, then one blank line or its spacer rows. */
@@ -121,10 +117,13 @@ export class GridsReader implements TextReader {
     if (ahead.rows[0]!.type === "board") return 1;
     if (this.#isWhole(ahead)) return rows;
     const heights = range(Math.min(ahead.rows.length, this.#mostRows)).map((row) => row + 1);
+    // Where boards have no titles, a line of text among their rows is a garbled row, and parts them no more than a blank.
+    const strongest = strength(ahead.gaps[0]!) === TITLE ? END : BLANK;
+    const partingAt = (height: number): number =>
+      ahead.strengthAfter(height) === TITLE ? Math.min(TITLE, strongest) : ahead.strengthAfter(height);
     const beforeWholeBoard = heights.find((height) => ahead.standsAlone(height, rows));
     return (
-      beforeWholeBoard ??
-      bestBy(heights, (height) => ahead.strengthAfter(height) - Math.abs(height - rows) / (2 * rows + 2))!
+      beforeWholeBoard ?? bestBy(heights, (height) => partingAt(height) - Math.abs(height - rows) / (2 * rows + 2))!
     );
   }
 
@@ -136,7 +135,7 @@ export class GridsReader implements TextReader {
     const isParted = isUnbroken
       ? between.length === 0
       : strength(between) >= Math.max(1, ahead.strongestWithin(0, rows));
-    if (!repeats || !isParted || ahead.rows[0]!.type === "board") return undefined;
+    if (!repeats || !isParted || this.#format.hasIndex || ahead.rows[0]!.type === "board") return undefined;
     const slots: Slot[] = ahead.rows.slice(0, rows).map(({ start, end }) => ({ start, end, field: 0 }));
     for (const { start, end } of opening) {
       for (const { 0: digits, index } of text.slice(start, end).matchAll(/\d+/g)) {
@@ -179,7 +178,7 @@ export class GridsReader implements TextReader {
   }
 }
 
-export function boardOf(rows: readonly GridLine[]): unknown {
+function boardOf(rows: readonly GridLine[]): unknown {
   const [first] = rows;
   return first?.type === "board" ? first.cells : rows.map((row) => ("cells" in row ? Array.from(row.cells) : []));
 }

@@ -2,7 +2,7 @@
 import { countOf } from "../../../boards/lists.js";
 import { isBlank, isCellLike, letterIndex } from "../../cells/glance.js";
 import type { Request } from "../../options.js";
-import { isComment } from "../strings.js";
+import { isComment, type Line, skipByteOrderMark } from "../strings.js";
 
 export interface RowStyle {
   request: Request;
@@ -11,6 +11,14 @@ export interface RowStyle {
   blankMarks: string;
   /** Whether an empty field is a blank. */
   hasEmptyCells: boolean;
+  /** The shape of titles that are all numbers, such as dates. Any other line of numbers is a damaged row. */
+  numberTitle?: string;
+  /** Whether each row starts with a data frame's index. */
+  hasIndex?: boolean;
+}
+
+export function numberShape(content: string): string {
+  return content.trim().replace(/\d+/g, "0");
 }
 
 export type GridLine =
@@ -49,8 +57,16 @@ export function foreignLetters(content: string, columns: number, { kind, alphabe
   return kind === "tour" ? letters.length : countOf(letters, (letter) => !isSymbol(letter));
 }
 
-/** `content` has lost its spaces at both ends, but not its tabs. */
-export function classify(content: string, { request, columns, blankMarks, hasEmptyCells }: RowStyle): GridLine {
+/** A line without its leading spaces, or the code around a printed array: `board = [[` or `array([[`, and `dtype=int8)`. */
+export function contentOf(text: string, { start, end }: Line, hasIndex = false): string {
+  const line = text.slice(skipByteOrderMark(text, start), end).replaceAll("\x1a", "");
+  return line.replace(hasIndex ? /^\d+[,;\t]/ : /^(?:[a-z][\w. ]*[=(] *(?=\[)| +)|,? ?dtype=[\w.]+\)$/gi, "");
+}
+
+export function classify(
+  content: string,
+  { request, columns, blankMarks, hasEmptyCells, numberTitle }: RowStyle,
+): GridLine {
   const all = readings(content, request);
   const exact = all.find((cells) => cells.length === columns);
   if (/^[\s,;"]*$/.test(content)) {
@@ -74,11 +90,16 @@ export function classify(content: string, { request, columns, blankMarks, hasEmp
           .find((piece) => piece.length * 2 >= columns * columns && /^[\d._*-]+$/.test(piece) && /\d/.test(piece))
       : undefined;
   if (run && !exact) return { type: "board", cells: run };
+  // A row's worth of pieces that are cells but for one mark, such as nan, is a row with an unknown blank.
+  const pieces = content.split(FRAME).filter(Boolean);
+  const strangers = new Set(pieces.filter((piece) => !isCellLike(piece, request)));
+  if (pieces.length === columns && columns > 4 && strangers.size === 1) return { type: "row", cells: pieces };
   // A checksum is made of a large board's symbols, but is far too long for a row.
   const isChecksum = !exact && content.length > 1.5 * columns && /^(?=.*[a-z])\w+$/i.test(content);
   if (isChecksum || foreignLetters(content, columns, request) > 1) return { type: "title" };
+  if (!exact && numberShape(content) === numberTitle) return { type: "title" };
   const cells = exact ?? (hasEmptyCells ? all[2] : undefined) ?? (all[0]!.length * 2 > columns ? all[0]! : all.at(-1)!);
-  return countOf(Array.from(cells), (cell) => isCellLike(cell, request)) * 2 > columns
-    ? { type: "row", cells }
-    : { type: "title" };
+  const isRow =
+    !/[a-z]/i.test(content) || countOf(Array.from(cells), (cell) => isCellLike(cell, request)) * 2 > columns;
+  return isRow ? { type: "row", cells } : { type: "title" };
 }

@@ -28,7 +28,7 @@ function asLines(text: string, ended: boolean, request: Request): Reading | unde
   const lines: { start: number; content: string }[] = [];
   for (const line of linesOf(text, ended)) {
     const content = trimmed(text, line).value;
-    const isTitle = lines.length === 0 && !/^[[{]|[\]}]$|(?:\d\D{0,3}){8}/.test(content);
+    const isTitle = lines.length === 0 && !/^null$|^[[{]|[\]}]$|(?:\d\D{0,3}){8}/.test(content);
     if (content !== "" && !isComment(content) && !isTitle && lines.push({ start: line.start, content }) === MOST_LINES)
       break;
   }
@@ -48,7 +48,7 @@ function asLines(text: string, ended: boolean, request: Request): Reading | unde
 
 /** The first value, closed if the sample cuts it short. A fault in it is for the reader to report, so the part before will do. */
 function firstValue(text: string): { value: unknown; end: number } {
-  for (let length = text.length; length > 0; length = Math.floor(length * 0.7)) {
+  for (let length = text.length; length > 0; length = length > 2048 ? Math.floor(length * 0.7) : length - 16) {
     const { end, cut, closers } = reachOf(text.slice(0, length), 0);
     const value = parse(end < 0 ? text.slice(0, cut) + closers : text.slice(0, end));
     if (value !== undefined) return { value, end };
@@ -92,11 +92,20 @@ export function detectJson(text: string, ended: boolean, request: Request): Dete
   const { found, start, document, isCut } = reading;
   const records = isCut && reading.records.length > 1 ? reading.records.slice(0, -1) : reading.records;
   const { cellCount } = usualBoards(found, request)[0]!.seen;
-  const chosen = chooseFields(findFields(records, cellCount, request), request);
+  const fields = findFields(records, cellCount, request);
+  const chosen = chooseFields(fields, request);
   if (chosen.length === 0) return undefined;
+  const isChosen = request.kind === "tour" || request.field !== undefined || request.solution !== undefined;
   const paths = chosen.map(({ path }) => path);
   return {
-    format: { type: "json", request, cellCount, paths, document },
+    format: {
+      type: "json",
+      request,
+      cellCount,
+      paths,
+      keys: isChosen ? undefined : fields.map(({ path }) => String(path[0])),
+      document,
+    },
     description: [document ? "a JSON document" : "JSON Lines"],
     fields: chosen.map(({ name }) => name),
     boards: records.flatMap((record) => paths.map((path) => valueAt(record, path))),

@@ -4,7 +4,7 @@ import { resemblesBoard } from "../../cells/glance.js";
 import { namesSolution } from "../../fields.js";
 import { type Piece, TextError, type TextReader } from "../layout.js";
 import { countLineEnds } from "../strings.js";
-import { type JsonFormat, outlineJson, type Path, valueAt } from "./records.js";
+import { fieldsOf, type JsonFormat, outlineJson, type Path } from "./records.js";
 import { MOST_NESTING, parse, reachOf, skipSpace, stringEnd } from "./syntax.js";
 
 interface Container {
@@ -49,10 +49,13 @@ export class JsonDocumentReader implements TextReader {
 
   /** Values as deep as the records but elsewhere in the document are records if they look it, and metadata if not. */
   #isRecord(fields: readonly unknown[]): boolean {
-    const { cellCount, request } = this.#format;
+    const { cellCount, request, paths } = this.#format;
     const container = this.#open.at(-1);
     if (!container || container.holdsRecords) return true;
-    if (!fields.some((field) => resemblesBoard(field, cellCount, request))) return false;
+    const hasBoardKey = typeof paths[0]![0] === "string" && fields[0] !== undefined;
+    // In a list, even a row's worth of cells is a damaged board.
+    const leastCells = container.isArray ? 2 * Math.sqrt(cellCount) + 2 : cellCount;
+    if (!hasBoardKey && !fields.some((field) => resemblesBoard(field, leastCells, request))) return false;
     const list = this.#open.find(({ key }, depth) => namesSolution(key) && key !== this.#firstRecord[depth]);
     if (list && request.kind === "sudoku" && request.solution === undefined) {
       const advice = "--solution none checks each board by itself";
@@ -86,7 +89,7 @@ export class JsonDocumentReader implements TextReader {
       );
 
     const { paths } = this.#format;
-    const fields = paths.map((path) => valueAt(value, path));
+    const fields = fieldsOf(value, this.#format);
     const isRecord = this.#open.length === this.#firstRecord.length && this.#isRecord(fields);
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
@@ -141,8 +144,7 @@ export class JsonDocumentReader implements TextReader {
   }
 
   reread(record: string): unknown[] {
-    const value = parse(this.rewrite(record));
-    return this.#format.paths.map((path) => valueAt(value, path));
+    return fieldsOf(parse(this.rewrite(record)), this.#format);
   }
 
   /** A line of JSON Lines. No line end can be inside a string. */

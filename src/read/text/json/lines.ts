@@ -2,7 +2,7 @@
 import { Damage } from "../../cells/decode.js";
 import type { Piece, TextReader } from "../layout.js";
 import { isComment, lineAt, trimmed } from "../strings.js";
-import { type JsonFormat, outlineJson, valueAt } from "./records.js";
+import { fieldsOf, type JsonFormat, outlineJson } from "./records.js";
 import { MOST_NESTING, parse, reachOf } from "./syntax.js";
 
 export class JsonLinesReader implements TextReader {
@@ -15,12 +15,11 @@ export class JsonLinesReader implements TextReader {
   #fieldsOf(content: string): unknown[] {
     const isTooDeep = reachOf(content, 0).deepest > MOST_NESTING;
     const record = isTooDeep ? undefined : parse(content);
+    if (record !== undefined) return fieldsOf(record, this.#format);
     const reason = isTooDeep
       ? `the JSON is nested deeper than the limit of ${MOST_NESTING}`
       : "the line is not valid JSON";
-    return this.#format.paths.map((path) =>
-      record === undefined ? new Damage("bad-record", reason) : valueAt(record, path),
-    );
+    return this.#format.paths.map(() => new Damage("bad-record", reason));
   }
 
   next(text: string, at: number, ended: boolean): Piece | undefined {

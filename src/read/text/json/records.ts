@@ -1,4 +1,7 @@
 // A JSON record's fields, and its outline.
+import { quote } from "../../../boards/words.js";
+import { Damage } from "../../cells/decode.js";
+import { isBoardName } from "../../fields.js";
 import type { Request } from "../../options.js";
 import type { Outline, Slot } from "../layout.js";
 import { stringEnd } from "./syntax.js";
@@ -11,6 +14,8 @@ export interface JsonFormat {
   cellCount: number;
   /** From a record to each of its boards. */
   paths: Path[];
+  /** The keys of the sample's records, when the fields were detected rather than chosen. */
+  keys?: string[];
   /** Absent for JSON Lines. Otherwise the path to the sample's first record. */
   document?: Path;
 }
@@ -20,6 +25,20 @@ export function valueAt(value: unknown, path: Path): unknown {
     const isThere = typeof inner === "object" && inner !== null && Object.hasOwn(inner, key);
     return isThere ? (inner as Record<string | number, unknown>)[key] : undefined;
   }, value);
+}
+
+/** A board under a key that the sample lacked would go unchecked, so it fails the record instead. */
+export function fieldsOf(record: unknown, { paths, keys }: JsonFormat): unknown[] {
+  const isObject = keys !== undefined && typeof record === "object" && record !== null && !Array.isArray(record);
+  const unchecked = isObject ? Object.keys(record).find((key) => !keys.includes(key) && isBoardName(key)) : undefined;
+  if (unchecked === undefined) return paths.map((path) => valueAt(record, path));
+  return paths.map(
+    () =>
+      new Damage(
+        "bad-record",
+        `the first records have no field ${quote(unchecked)}, so it cannot be checked; --solution none passes over it`,
+      ),
+  );
 }
 
 /** Every value is a slot. Keys, brackets, true and false stay as they are. The text must be valid JSON. */

@@ -6,7 +6,7 @@ import { consensus, type Glance, glance, isCellLike, LEAST_SUDOKU_SIDE } from ".
 import { numberOf } from "../../cells/spelling.js";
 import { LEAST_BOARD_SHARE, numberedColumns } from "../../fields.js";
 import type { Request } from "../../options.js";
-import type { Columns } from "./reader.js";
+import { type Columns, valueIn } from "./reader.js";
 
 export type Row = readonly string[];
 
@@ -22,8 +22,10 @@ function weigh(seen: Glance | undefined, size: Glance): number {
   return seen.isDamaged ? 0.4 : seen.isEmpty ? 0.6 : 1;
 }
 
-export function valueIn(row: Row, { first, count }: Columns): string | Row | undefined {
-  return count === 1 ? row[first] : row.slice(first, first + count);
+/** Ones and zeros that mark a puzzle's clues, beside the puzzle itself. */
+function isMask(rows: readonly Row[], column: number): boolean {
+  const values = rows.slice(1).map((row) => row[column] ?? "");
+  return values.length > 0 && values.every((value) => /^0*1+0+1+0+1[01]*$/.test(value));
 }
 
 /** Boards that each fill one field. */
@@ -41,7 +43,7 @@ export function findBoardFields(rows: readonly Row[], request: Request): Finds |
     (column) => countOf(records, (row) => Boolean(row[column])) >= records.length * LEAST_BOARD_SHARE,
   );
   return {
-    boards: boards.map((first) => ({ first, count: 1 })),
+    boards: boards.filter((column) => column === main || !isMask(rows, column)).map((first) => ({ first, count: 1 })),
     size,
     weights: votes.map((row) => Math.max(0, ...row.filter(Boolean))),
   };
@@ -66,49 +68,53 @@ function longestCellRun(rows: readonly Row[], request: Request): Columns {
   return best;
 }
 
-/** Cuts a run of cell columns into boards, leaving out the columns at its ends that cannot be cells. */
+/** Whether a column cannot hold cells: it is empty, an index, or mostly too high. */
+function isStray(rows: readonly Row[], column: number, highest: number): boolean {
+  const values = rows.map((row) => row[column]);
+  return (
+    values.every((value) => value === "") ||
+    isCounting(values) ||
+    countOf(values, (value) => numberOf(value) > highest) * 2 > rows.length
+  );
+}
+
+/** Places boards of `count` cells side by side in a run that may be a little longer. Undefined when none would fit. */
+function placeBoards(
+  rows: readonly Row[],
+  run: Columns,
+  boards: number,
+  count: number,
+  request: Request,
+): Columns[] | undefined {
+  const spare = run.count - boards * count;
+  const highest = request.kind === "sudoku" ? Math.sqrt(count) + (request.offset ?? 0) : count;
+  const starts = range(spare + 1)
+    .map((before) => run.first + before)
+    .filter((first) => rows.some((row) => glance(valueIn(row, { first, count }), request)));
+  const leavesOnlyStrays = (first: number): boolean =>
+    range(spare).every((at) => isStray(rows, run.first + at + (run.first + at < first ? 0 : boards * count), highest));
+  const start = starts.find((first) => String(first + 1) === String(request.field)) ?? starts.find(leavesOnlyStrays);
+  if (start !== undefined) return range(boards).map((board) => ({ first: start + board * count, count }));
+  // A run with no repeat is a tour of its own, on a board that is not square.
+  const isWholeTour = request.kind === "tour" && !request.shape && new Set(valueIn(rows[0]!, run)).size === run.count;
+  if (starts.length === 0 || isWholeTour) return undefined;
+  throw new GridcheckError(
+    "ambiguous",
+    `${run.count} columns could be cells, but a board has ${count}: give the first with --field N`,
+  );
+}
+
+/** Cuts a run of cell columns into boards, leaving out as few columns as possible. */
 function boardsInRun(rows: readonly Row[], run: Columns, request: Request): Columns[] {
-  const { kind, shape, field } = request;
-  for (const stray of range(MOST_STRAY_COLUMNS + 1)) {
-    for (const boards of kind === "sudoku" ? [1, 2, 3] : [1]) {
-      const count = (run.count - stray) / boards;
-      const isSize = shape
-        ? count === areaOf(shape)
-        : count >= LEAST_SUDOKU_SIDE ** 2 && Number.isInteger(Math.sqrt(count));
-      if (!isSize) continue;
-      const highest = kind === "sudoku" ? Math.sqrt(count) + (request.offset ?? 0) : count;
-      const isStray = (column: number): boolean => {
-        const values = rows.map((row) => row[column]);
-        return (
-          values.every((value) => value === "") ||
-          isCounting(values) ||
-          countOf(values, (value) => numberOf(value) > highest) * 2 > rows.length
-        );
-      };
-      const placings = range(stray + 1).map((before) =>
-        range(boards).map((board) => ({ first: run.first + before + board * count, count })),
-      );
-      const fitting = placings.filter((placed) => rows.some((row) => glance(valueIn(row, placed[0]!), request)));
-      const leftOut = ([board]: Columns[]): number[] =>
-        range(run.count)
-          .map((at) => run.first + at)
-          .filter((column) => column < board!.first || column >= board!.first + boards * count);
-      const chosen =
-        fitting.find(([board]) => String(board!.first + 1) === String(field)) ??
-        fitting.find((placed) => leftOut(placed).every(isStray));
-      if (chosen) return chosen;
-      if (
-        fitting.length === 0 ||
-        (kind === "tour" &&
-          !shape &&
-          run.count === glance(valueIn(rows[0]!, run), request)?.cellCount &&
-          new Set(valueIn(rows[0]!, run)).size === run.count)
-      )
-        continue;
-      throw new GridcheckError(
-        "ambiguous",
-        `${run.count} columns could be cells, but a board has ${count}: give the first with --field N`,
-      );
+  const isBoardLength = (count: number): boolean =>
+    request.shape
+      ? count === areaOf(request.shape)
+      : count >= LEAST_SUDOKU_SIDE ** 2 && Number.isInteger(Math.sqrt(count));
+  for (const strays of range(MOST_STRAY_COLUMNS + 1)) {
+    for (const boards of request.kind === "sudoku" ? [1, 2, 3] : [1]) {
+      const count = (run.count - strays) / boards;
+      const placed = isBoardLength(count) && placeBoards(rows, run, boards, count, request);
+      if (placed) return placed;
     }
   }
   return [];

@@ -1,12 +1,14 @@
 // Tries each separator on the sample, and keeps the one under which the most lines hold boards.
 import { GridcheckError } from "../../../boards/errors.js";
 import { bestBy, commonest, countOf, range, sum } from "../../../boards/lists.js";
-import { isBlank, isCellLike, resemblesBoard } from "../../cells/glance.js";
-import { chooseFields, isBoardByName, isBoardName, namesMoves, SOLE_FIELD } from "../../fields.js";
+import { isBlank, isCellLike, letterIndex, resemblesBoard } from "../../cells/glance.js";
+import { spell } from "../../cells/spelling.js";
+import { chooseFields, isBoardByName, isBoardName, namesMoves, numberedColumns, SOLE_FIELD } from "../../fields.js";
 import type { Request } from "../../options.js";
 import type { Detection } from "../layout.js";
 import { isComment, linesOf, readable, trimmed } from "../strings.js";
-import { findBoardFields, type Finds, findSpreadBoards, isCounting, type Row, valueIn } from "./columns.js";
+import { findBoardFields, type Finds, findSpreadBoards, isCounting, type Row } from "./columns.js";
+import { valueIn } from "./reader.js";
 import { type Separator, separators, splitLine } from "./split.js";
 
 /** Lines that get a vote. Short lines, which cannot hold a board, do not use them up. */
@@ -97,52 +99,58 @@ function score({ weights, boards, size }: Candidate): number {
   return sum(weights) * (size.shape ? 1 : 0.5) * (1 + boards.length / 4);
 }
 
+/** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
+function namesCells({ values }: SampleLine, { boards: [board], separator }: Candidate, { kind }: Request): boolean {
+  if (board!.count === 1) return false;
+  if (isCounting(valueIn(values, board!) as Row)) return kind === "sudoku" || !separators[separator].includes(" ");
+  return numberedColumns(values).some(
+    ({ stem, first, count }) => stem !== "" && first === board!.first && count === board!.count,
+  );
+}
+
+/** Whether a line holds a board, or enough of one that it cannot be a title. */
+function startsData(line: SampleLine, candidate: Candidate, request: Request): boolean {
+  const { values } = line;
+  const {
+    boards: [board],
+    size: { cellCount },
+    lines,
+  } = candidate;
+  const isBoard = (value: unknown): boolean => resemblesBoard(value, cellCount, request);
+  if (line.isComment) return board!.first > 0 && isBoard(valueIn(values, board!));
+  if (namesCells(line, candidate, request) && line !== lines.at(-1)) return false;
+  const own = valueIn(values, board!);
+  const tokens = Array.from(spell(own, request.kind, cellCount)?.tokens ?? []).filter((token) => token !== "");
+  // More than a row of nothing but cells is the start of a board.
+  const isFragment =
+    tokens.length > Math.sqrt(cellCount) &&
+    /\d/.test(String(own)) &&
+    tokens.every((token) => isCellLike(token, request) && (isBlank(token) || letterIndex(token) < 0));
+  return isFragment || [own, ...values].some(isBoard);
+}
+
 /** The header, and where the records begin. A damaged first record must not pass for either a title or the header. */
 function findTop(
-  { lines, boards, size, separator }: Candidate,
+  candidate: Candidate,
   width: number,
   request: Request,
 ): { header?: SampleLine; records: SampleLine[] } {
-  const [board] = boards;
-  const isNumberedHeader = ({ values }: SampleLine): boolean =>
-    board!.count > 1 &&
-    isCounting(valueIn(values, board!) as Row) &&
-    (request.kind === "sudoku" || !separators[separator].includes(" "));
-  const isRecord = (line: SampleLine): boolean => {
-    const { values } = line;
-    if (line.isComment) return board!.first > 0 && resemblesBoard(valueIn(values, board!), size.cellCount, request);
-    if (
-      board!.stem !== undefined &&
-      /^[a-z]/i.test(values[board!.first] ?? "") &&
-      values[board!.first]!.startsWith(board!.stem) &&
-      new Set(valueIn(values, board!)).size === board!.count &&
-      !size.squares
-    )
-      return false;
-    if (isNumberedHeader(line) && line !== lines.at(-1)) return false;
-    const fragment = values[board!.first] ?? "";
-    const isFragment = fragment.length > Math.sqrt(size.cellCount) && /\d/.test(fragment) && /^[\d.]+$/.test(fragment);
-    const cells = countOf(
-      values,
-      (value) => value !== "" && isCellLike(value, request) && (value.length > 1 || isBlank(value) || /\d/.test(value)),
-    );
-    return (
-      isFragment ||
-      (board!.count > 1 && cells * 2 >= size.cellCount) ||
-      [valueIn(values, board!), ...values].some((value) => resemblesBoard(value, size.cellCount, request))
-    );
-  };
-  const firstRecord = lines.findIndex(isRecord);
-  const above = lines.slice(0, Math.max(firstRecord, 0)).filter((line) => !line.isComment);
+  const { lines, boards, separator } = candidate;
+  const firstRecord = Math.max(
+    0,
+    lines.findIndex((line) => startsData(line, candidate, request)),
+  );
+  const above = lines.slice(0, firstRecord).filter((line) => !line.isComment);
   const coversBoards = ({ values }: SampleLine): boolean =>
     values.length > boards.at(-1)!.first && Math.abs(values.length - width) <= Number(width > 2);
   const isNamed = (line: SampleLine): boolean =>
-    coversBoards(line) && boards.some(({ first }) => isBoardName(line.values[first]!));
+    coversBoards(line) &&
+    (boards.some(({ first }) => isBoardName(line.values[first]!)) || namesCells(line, candidate, request));
   const last = above.at(-1);
   const isLastHeader =
     last && coversBoards(last) && (!separators[separator].includes(" ") || last.values.length === width);
   const header = above.findLast(isNamed) ?? (isLastHeader ? last : undefined);
-  return { header, records: lines.slice(header ? lines.indexOf(header) + 1 : Math.max(firstRecord, 0)) };
+  return { header, records: lines.slice(header ? lines.indexOf(header) + 1 : firstRecord) };
 }
 
 export function detectLines(text: string, ended: boolean, request: Request): Detection | undefined {
@@ -165,7 +173,7 @@ export function detectLines(text: string, ended: boolean, request: Request): Det
         name,
         rows.map((row) => row[column]),
       );
-    return [{ name, number: column + 1, holdsBoards, first: column, count: board?.count ?? 1 }];
+    return [{ name, number: column + 1, holdsBoards, first: column, count: board?.count ?? 1, order: board?.order }];
   });
   const chosen = chooseFields(fields, request);
   const isSpread = chosen[0]!.count > 1;
@@ -175,7 +183,7 @@ export function detectLines(text: string, ended: boolean, request: Request): Det
       type: "lines",
       request,
       separator,
-      boards: chosen.map(({ first, count }) => ({ first, count })),
+      boards: chosen.map(({ first, count, order }) => ({ first, count, order })),
       cellCount: size.cellCount,
       width,
       isBare: width === boards.length && request.solution === undefined && request.field === undefined,

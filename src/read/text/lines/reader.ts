@@ -4,15 +4,17 @@ import type { Token } from "../../../engine/pattern.js";
 import { Damage } from "../../cells/decode.js";
 import { isCellLike, resemblesBoard } from "../../cells/glance.js";
 import { spell } from "../../cells/spelling.js";
+import { inCellOrder, type NumberedColumns } from "../../fields.js";
 import type { Request } from "../../options.js";
 import type { Outline, Piece, Slot, TextReader } from "../layout.js";
 import { isComment, lineAt, trimmed } from "../strings.js";
 import { type Field, type Separator, separators, type SplitLine, splitLine } from "./split.js";
 
 /** The columns of one board: one, or one for each cell. */
-export interface Columns {
-  first: number;
-  count: number;
+export type Columns = Omit<NumberedColumns, "stem">;
+
+export function valueIn(values: readonly string[], columns: Columns): string | readonly string[] | undefined {
+  return columns.count === 1 ? values[columns.first] : inCellOrder(values, columns);
 }
 
 export interface LinesFormat {
@@ -28,6 +30,9 @@ export interface LinesFormat {
   /** The header's names, to know it when it comes again. */
   names?: string[];
 }
+
+/** Empty fields, or the rule under a Markdown table's header. */
+const NO_RECORD = /^[,;\t ]+$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
 
 export class LinesReader implements TextReader {
   readonly #format: LinesFormat;
@@ -75,19 +80,20 @@ export class LinesReader implements TextReader {
 
   #boardsOf(fields: readonly Field[], shift: number): unknown[] {
     const mismatch = this.#mismatch(fields, shift);
-    return this.#format.boards.map(({ first, count }) => {
-      return (
-        mismatch ??
-        (count === 1 ? fields[first + shift]?.value : fields.slice(first, first + count).map(({ value }) => value))
-      );
-    });
+    const values = fields.map(({ value }) => value);
+    return this.#format.boards.map(
+      (columns) => mismatch ?? (shift === 0 ? valueIn(values, columns) : values[columns.first + shift]),
+    );
   }
 
   /** A line that starts like a comment is a record if it has a board where boards go. */
   #holdsBoard(fields: readonly Field[]): boolean {
     const { boards, cellCount, request } = this.#format;
     const { first, count } = boards[0]!;
-    const board = count === 1 ? fields[first]?.value : fields.slice(first, first + count).map(({ value }) => value);
+    const board = valueIn(
+      fields.map(({ value }) => value),
+      boards[0]!,
+    );
     if (first > 0) return resemblesBoard(board, cellCount, request);
     return (
       count === 1 &&
@@ -102,7 +108,7 @@ export class LinesReader implements TextReader {
     const { separator, boards, width, isBare } = this.#format;
     const marks = separators[separator];
     const last = Math.max(...boards.map(({ first, count }) => first + count - 1));
-    if (isBare && fields.length > width) return undefined;
+    if ((isBare && fields.length > width) || boards.some(({ order }) => order)) return undefined;
     const slots: Slot[] = boards.map(({ first, count }, field) => ({
       start: fields[first]!.start,
       end: fields[first + count - 1]!.end,
@@ -139,7 +145,7 @@ export class LinesReader implements TextReader {
     if (!split) return undefined;
     const { fields, lines, next: end } = split;
     const isHeader = names?.every((name, column) => name === (fields[column]?.value ?? "")) ?? false;
-    if (isHeader || fields.every(({ value }) => value === "") || /^[,;\t ]+$/.test(content))
+    if (isHeader || fields.every(({ value }) => value === "") || NO_RECORD.test(content))
       return { end, lines, skippedLines: lines };
     const shift = this.#shift(fields);
     const outline = shift === 0 && lines === 1 && end > line.end ? () => this.#outline(split) : undefined;
