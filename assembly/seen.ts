@@ -64,7 +64,7 @@ function slotOf(key: usize): usize {
   return slot;
 }
 
-export const MOST_QUERIES: u32 = 16384;
+export const MOST_QUERIES: u32 = 8192;
 /** The host writes would-be entries here, and reads back for each the number of the entry it repeats, or -1. */
 export const QUERIES: usize = ENTRIES - MOST_QUERIES * ENTRY_BYTES;
 export const ANSWERS: usize = QUERIES - MOST_QUERIES * 4;

@@ -40,7 +40,15 @@ function storeMasks(to: usize, digits: v128, nineDigits: bool, bits: v128, eight
   v128.store(to, zipHigh8(low, high), VECTOR);
 }
 
-/** Transposes `cellCount` cells, rounded up to 16, in three rounds of interleaving. */
+/** Eight cells of two boards, interleaved. */
+function twoBoards(at: usize, stride: usize): v128 {
+  return zipLow8(v128.load64_zero(at), v128.load64_zero(at + stride));
+}
+
+/**
+ * Transposes `cellCount` cells, rounded up to 8, in three rounds of interleaving. Sixteen cells a turn would halve the
+ * loads, but spill as many registers.
+ */
 function transpose(
   boards: usize,
   stride: usize,
@@ -52,27 +60,13 @@ function transpose(
   const bits = v128.load(nineDigits ? BIT_OF_DIGIT : BIT_OF_INDEX);
   const eight = i8x16.splat(8);
   const first = i8x16.splat(firstDigit);
-  for (let at = boards; at < boards + cellCount; at += 16, tile += 16 * VECTOR) {
-    const board0 = v128.load(at);
-    const board1 = v128.load(at + stride);
-    const board2 = v128.load(at + 2 * stride);
-    const board3 = v128.load(at + 3 * stride);
-    const board4 = v128.load(at + 4 * stride);
-    const board5 = v128.load(at + 5 * stride);
-    const board6 = v128.load(at + 6 * stride);
-    const board7 = v128.load(at + 7 * stride);
-    const front01 = zipLow8(board0, board1);
-    const front23 = zipLow8(board2, board3);
-    const front45 = zipLow8(board4, board5);
-    const front67 = zipLow8(board6, board7);
-    const back01 = zipHigh8(board0, board1);
-    const back23 = zipHigh8(board2, board3);
-    const back45 = zipHigh8(board4, board5);
-    const back67 = zipHigh8(board6, board7);
-    storeFour(tile, zipLow16(front01, front23), zipLow16(front45, front67), nineDigits, bits, eight, first);
-    storeFour(tile + 64, zipHigh16(front01, front23), zipHigh16(front45, front67), nineDigits, bits, eight, first);
-    storeFour(tile + 128, zipLow16(back01, back23), zipLow16(back45, back67), nineDigits, bits, eight, first);
-    storeFour(tile + 192, zipHigh16(back01, back23), zipHigh16(back45, back67), nineDigits, bits, eight, first);
+  for (let at = boards; at < boards + cellCount; at += 8, tile += 8 * VECTOR) {
+    const boards01 = twoBoards(at, stride);
+    const boards23 = twoBoards(at + 2 * stride, stride);
+    const boards45 = twoBoards(at + 4 * stride, stride);
+    const boards67 = twoBoards(at + 6 * stride, stride);
+    storeFour(tile, zipLow16(boards01, boards23), zipLow16(boards45, boards67), nineDigits, bits, eight, first);
+    storeFour(tile + 64, zipHigh16(boards01, boards23), zipHigh16(boards45, boards67), nineDigits, bits, eight, first);
   }
 }
 

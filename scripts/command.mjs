@@ -1,22 +1,31 @@
 // Builds the command, which is also the worker threads' entry, for a quick start: that is on the clock of every run.
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 /** Each dependency that is bundled, with its licence. The rest are loaded only when needed. */
 const BUNDLED = { commander: "commander/LICENSE", "@assemblyscript/loader": "assemblyscript/LICENSE" };
 
-/** Checks a sample, so that the functions of a typical run are compiled, and saves V8's code cache on the way out. */
+/** Checks some samples, so that the functions of a typical run are compiled, and saves V8's code cache on the way out. */
 function saveCodeCache() {
+  const folder = mkdtempSync(join(tmpdir(), "gridcheck-build-"));
+  const samples = ["--with-solution", "--to npy", "--to line"].map((options, index) => {
+    const generate = `dist/cli.cjs generate sudoku --count 100 --seed 1 --corrupt 0.1 ${options}`;
+    const boards = execFileSync(process.execPath, generate.split(" "));
+    const path = join(folder, String(index));
+    // The last is long enough to be read in ranges.
+    writeFileSync(path, options === "--to line" ? boards.toString().repeat(1100) : boards);
+    return path;
+  });
   const warmUp = `
-    process.argv = [process.execPath, "gridcheck", "sudoku", "build/warm-up.csv"];
-    const { cachePath, script } = require("../dist/cli.cjs");
+    process.argv = [process.execPath, "gridcheck", "sudoku", ...${JSON.stringify(samples)}];
+    const { cachePath, script } = require(${JSON.stringify(resolve("dist/cli.cjs"))});
     process.on("exit", () => require("node:fs").writeFileSync(cachePath, script.createCachedData()));`;
-  mkdirSync("build", { recursive: true });
-  writeFileSync("build/warm-up.cjs", warmUp);
-  const generate = "generate sudoku --count 100 --seed 1 --corrupt 0.1 --with-solution -o build/warm-up.csv";
-  execFileSync(process.execPath, ["dist/cli.cjs", ...generate.split(" ")]);
-  spawnSync(process.execPath, ["build/warm-up.cjs"]);
+  writeFileSync(join(folder, "warm-up.cjs"), warmUp);
+  spawnSync(process.execPath, [join(folder, "warm-up.cjs")]);
+  rmSync(folder, { recursive: true });
 }
 
 /** @param {import("esbuild").BuildOptions} common */

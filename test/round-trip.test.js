@@ -31,7 +31,7 @@ test.each(Object.keys(sudokuLayouts))("Sudoku written as %s read back", async (n
   const cases = [
     fc.constantFrom(4, 6, 9, 9, 16),
     fc.integer({ min: 1, max: 30 }),
-    fc.constantFrom(..."0._*x"),
+    fc.constantFrom("0", ".", "_", "*", "x"),
     fc.nat(),
     dresses,
     chunkings,

@@ -4,6 +4,7 @@
 // cell lies in three groups, so one comparison settles all 27: the ORs must add up to three times the sum of the cells.
 // That is at most 3 * 81 * 256 = 62,208, which fits a lane.
 import { assertInWorkspace } from "../memory";
+import { finish } from "../schedule";
 import { loadNineTile, storeVerdicts, TILE_BOARDS, VECTOR } from "../tile";
 import { BAD_CELL, DUPLICATE_DIGIT } from "../verdicts";
 
@@ -19,49 +20,57 @@ function add3(a: v128, b: v128, c: v128): v128 {
   return i16x8.add(i16x8.add(a, b), c);
 }
 
+/** The union of a row, once the first cell of each of its segments holds the segment's union. */
+function rowUnion(row: usize): v128 {
+  return or3(v128.load(row, TILE), v128.load(row, TILE + 3 * VECTOR), v128.load(row, TILE + 6 * VECTOR));
+}
+
+function bandRows(band: usize): v128 {
+  return finish(add3(rowUnion(band), rowUnion(band + ROW), rowUnion(band + 2 * ROW)));
+}
+
+/** Stack by stack, so that each mask is loaded once and the unions in progress fit the registers. */
 function judgeTile(): v128 {
   let cellSum = i16x8.splat(0);
   let unionSum = cellSum;
   let everything = cellSum;
-  for (let band: usize = 0; band < 3 * BAND; band += BAND) {
-    let topRow = i16x8.splat(0);
-    let middleRow = topRow;
-    let bottomRow = topRow;
-    for (let box = band; box < band + ROW; box += 3 * VECTOR) {
+  let stack: usize = 0;
+  do {
+    let left = i16x8.splat(0);
+    let centre = left;
+    let right = left;
+    let box = stack;
+    do {
       const a = v128.load(box, TILE);
       const b = v128.load(box, TILE + VECTOR);
       const c = v128.load(box, TILE + 2 * VECTOR);
+      const top = or3(a, b, c);
+      v128.store(box, top, TILE);
+      cellSum = i16x8.add(cellSum, add3(a, b, c));
       const d = v128.load(box, TILE + ROW);
       const e = v128.load(box, TILE + ROW + VECTOR);
       const f = v128.load(box, TILE + ROW + 2 * VECTOR);
+      const middle = or3(d, e, f);
+      v128.store(box, middle, TILE + ROW);
       const g = v128.load(box, TILE + 2 * ROW);
       const h = v128.load(box, TILE + 2 * ROW + VECTOR);
       const i = v128.load(box, TILE + 2 * ROW + 2 * VECTOR);
-      const top = or3(a, b, c);
-      const middle = or3(d, e, f);
       const bottom = or3(g, h, i);
-      cellSum = i16x8.add(cellSum, add3(add3(a, b, c), add3(d, e, f), add3(g, h, i)));
+      v128.store(box, bottom, TILE + 2 * ROW);
+      cellSum = add3(cellSum, add3(d, e, f), add3(g, h, i));
       unionSum = i16x8.add(unionSum, or3(top, middle, bottom));
-      topRow = v128.or(topRow, top);
-      middleRow = v128.or(middleRow, middle);
-      bottomRow = v128.or(bottomRow, bottom);
-    }
-    unionSum = i16x8.add(unionSum, add3(topRow, middleRow, bottomRow));
-    everything = v128.or(everything, or3(topRow, middleRow, bottomRow));
-  }
-  for (let column: usize = 0; column < ROW; column += VECTOR) {
-    unionSum = i16x8.add(unionSum, columnUnion(column));
-  }
+      left = v128.or(left, or3(a, d, g));
+      centre = v128.or(centre, or3(b, e, h));
+      right = v128.or(right, or3(c, f, i));
+      box += BAND;
+    } while (box < 3 * BAND);
+    unionSum = i16x8.add(unionSum, add3(left, centre, right));
+    everything = v128.or(everything, or3(left, centre, right));
+    stack += 3 * VECTOR;
+  } while (stack < ROW);
+  unionSum = i16x8.add(unionSum, add3(bandRows(0), bandRows(BAND), bandRows(2 * BAND)));
   const repeats = v128.andnot(i16x8.splat(DUPLICATE_DIGIT), i16x8.eq(unionSum, add3(cellSum, cellSum, cellSum)));
   return v128.bitselect(repeats, i16x8.splat(BAD_CELL), i16x8.eq(i16x8.shr_u(everything, 9), i16x8.splat(0)));
-}
-
-function columnUnion(at: usize): v128 {
-  return or3(
-    or3(v128.load(at, TILE), v128.load(at, TILE + ROW), v128.load(at, TILE + 2 * ROW)),
-    or3(v128.load(at, TILE + 3 * ROW), v128.load(at, TILE + 4 * ROW), v128.load(at, TILE + 5 * ROW)),
-    or3(v128.load(at, TILE + 6 * ROW), v128.load(at, TILE + 7 * ROW), v128.load(at, TILE + 8 * ROW)),
-  );
 }
 
 export function checkClassic(boards: usize, count: u32, verdicts: usize): void {

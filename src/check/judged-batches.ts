@@ -25,7 +25,7 @@ export interface Sharing {
   soloMs: number;
 }
 
-export const usualSharing: Sharing = { rangeBytes: 2 << 20, bytesPerThread: 32 << 20, soloMs: 5 };
+export const usualSharing: Sharing = { rangeBytes: 4 << 20, bytesPerThread: 32 << 20, soloMs: 5 };
 
 export function helpersFor(bytes: number, { bytesPerThread }: Sharing): number {
   return Math.floor(bytes / bytesPerThread) - 1;
@@ -83,7 +83,7 @@ async function* startAudits(
 
 type Divisible = NonNullable<BoardFile["divisible"]>;
 
-const MOST_RANGE_MULTIPLE = 16;
+const MOST_RANGE_MULTIPLE = 8;
 
 async function* startRanges(
   from: number,
@@ -94,7 +94,7 @@ async function* startRanges(
   while (from < file.size) {
     const wanted = workplace.wanted();
     // Long ranges cost less, and short ones at the end let the threads finish together. Results by the record stay small.
-    const share = Math.floor((file.size - from) / (8 * (1 + (pool?.size ?? 0))));
+    const share = Math.floor((file.size - from) / (6 * (1 + (pool?.size ?? 0))));
     const length = wanted & (1 << VALID) ? 0 : Math.min(share, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
     const to = await nextBoundary(file, layout, from, Math.max(length, sharing.rangeBytes));
     const job: RangeJob = {
@@ -152,7 +152,7 @@ export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncItera
   }
   // Ranges pay even on one thread, since each is read in one loop that never waits.
   const { divisible } = file;
-  if (!divisible || divisible.file.size <= 4 * sharing.rangeBytes)
+  if (!divisible || divisible.file.size <= 2 * sharing.rangeBytes)
     return judgeHere(file.batches(engine, MOST_BATCH_RECORDS), file, workplace);
   pool?.grow(helpersFor(divisible.file.size, sharing));
   return judgeRanges(file, divisible, workplace);

@@ -4,7 +4,7 @@ import { type Cells, cellWidth } from "../boards/shape.js";
 const MIB = 1 << 20;
 
 export const MOST_RECORD_BYTES = 16 * MIB;
-export const MOST_BATCH_RECORDS = 16_384;
+export const MOST_BATCH_RECORDS = 8192;
 /** Board fields in a record. */
 export const MOST_FIELDS = 32;
 /** 32-bit words in a span: where a record starts in the text, where it ends, and its line. */
@@ -14,7 +14,7 @@ export const KEY_WORDS = 3;
 /** Vector stores may run this far past a batch. */
 const OVERHANG = 64;
 /** Large enough that the JavaScript around a batch does not count, and small enough for it to stay in the cache. */
-export const BATCH_BYTES = MIB;
+export const BATCH_BYTES = MIB / 2;
 
 /** As in assembly/memory.ts, where the debug build asserts it. */
 export const WORKSPACE_BYTES = 31 * MIB;

@@ -41,7 +41,7 @@ code { font: .9em ui-monospace, monospace; }
 .spread-axis { display: flex; gap: 2px; justify-content: center; color: var(--faint); font-size: .75rem; white-space: nowrap; }
 .spread-axis span { display: flex; flex: 1; min-width: 0; max-width: 2.5rem; justify-content: center; }
 .figures { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: .5rem; }
-figure { min-width: 0; margin: 0; }
+figure { flex: 1 1 16rem; min-width: 0; max-width: max-content; margin: 0; }
 .board { display: block; max-width: 100%; }
 .board rect { fill: var(--card); stroke: var(--line); }
 .board .dark { fill: var(--dark-square); }

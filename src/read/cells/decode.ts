@@ -62,7 +62,9 @@ function lengthDamage(raw: unknown, { tokens, rows }: Spelling, notation: Notati
   }
   const found = plural(expected === shape ? tokens.length : Math.floor(tokens.length / 2), "cell");
   const cause =
-    notation.kind === "sudoku" && hasLostZeros(raw, areaOf(shape)) ? "; leading zeros may have been lost" : "";
+    notation.kind === "sudoku" && hasLostZeros(raw, areaOf(shape)) && raw.length * 2 > areaOf(shape)
+      ? "; leading zeros may have been lost"
+      : "";
   return new Damage("wrong-length", `${found}, but ${board} has ${areaOf(shape)}${cause}`);
 }
 

@@ -75,5 +75,9 @@ export function trimmed(
 const SPREADSHEET_ERROR = /^#(?:N\/A|[A-Z/0]+[!?])(?:$|[,;\t])/;
 
 export function isComment(content: string): boolean {
-  return (content.startsWith("#") && !SPREADSHEET_ERROR.test(content)) || content.startsWith("//");
+  return (
+    (content.startsWith("#") && !SPREADSHEET_ERROR.test(content)) ||
+    content.startsWith("//") ||
+    content.startsWith("```")
+  );
 }

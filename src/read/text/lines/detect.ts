@@ -12,7 +12,7 @@ import { valueIn } from "./reader.js";
 import { type Separator, separators, splitLine } from "./split.js";
 
 /** Lines that get a vote. Short lines, which cannot hold a board, do not use them up. */
-const MOST_VOTERS = 40;
+const MOST_VOTERS = 32;
 const LEAST_BOARD_BYTES = 7;
 
 interface SampleLine {
