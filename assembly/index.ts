@@ -7,6 +7,7 @@ export { checkGroups } from "./sudoku/groups";
 export { checkSolutions } from "./sudoku/solutions";
 export { gaveUp, MOST_CELLS, SOLUTIONS } from "./sudoku/tally";
 export { checkUnique, findSolutions } from "./sudoku/unique";
+export { scanNines } from "./text/nines";
 export { MOST_STEPS, scan, setPattern, STEP_BYTES, STEPS } from "./text/scan";
 export { SYMBOL_RANGES } from "./text/tokens";
 export { checkTours, setTourRules } from "./tour/check";

@@ -22,7 +22,7 @@ function inlineCalls(bytes) {
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setFlexibleInlineMaxSize(1000);
+  binaryen.setFlexibleInlineMaxSize(4000);
   binaryen.setAllowInliningFunctionsWithLoops(true);
   // Nothing lies in the first KiB, which lets constant offsets fold into loads and stores.
   binaryen.setLowMemoryUnused(true);

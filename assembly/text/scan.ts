@@ -3,14 +3,16 @@
 // The host learns the pattern from a record that its own reader has read (src/read/text/pattern.ts). The scanner stops at the
 // first record that departs from it and never judges one, so every question of format has one answer: the host's.
 import { assertInWorkspace } from "../memory";
+import { NINE_CONSTANTS, readNineByNine } from "./nines";
+import { SPAN_BYTES, writeSpan } from "./spans";
 import {
   digits,
   digitsValue,
+  isMiss,
   jsonNumber,
   leadingDigits,
   lineEnd,
   MISMATCH,
-  nineByNine,
   skipSpaces,
   SYMBOL_RANGES,
   symbols,
@@ -43,8 +45,6 @@ const TARGET: usize = 24;
 export const STEP_BYTES: usize = 32;
 export const MOST_STEPS: u32 = 8192;
 export const STEPS: usize = memory.data(MOST_STEPS * <i32>STEP_BYTES, 16);
-
-const CHARACTERS: usize = memory.data<u8>([48, 46, 9]);
 
 let stepsEnd: usize = STEPS;
 let rangesEnd: usize = SYMBOL_RANGES;
@@ -105,64 +105,17 @@ function matchRecord(at: usize, end: usize, cells: usize, lastStep: usize, zero:
       if (load<u8>(step, MORE_SPACES)) at = skipSpaces(at);
     }
     const token = load<u8>(step, TOKEN);
-    if (token == Token.NineByNine) at = nineByNine(at, cells + load<u32>(step, TARGET), zero, dot, nine);
+    if (token == Token.NineByNine)
+      at = readNineByNine(at, cells + load<u32>(step, TARGET), zero, dot, nine) ? at + 81 : MISMATCH;
     else if (token == Token.LineEnd) at = lineEnd(at, end);
     else at = otherToken(step, at, cells);
-    // MISMATCH wraps round, so one test catches it and the end of the text.
-    if (at - 1 >= end) return MISMATCH;
+    if (isMiss(at, end)) return MISMATCH;
     step += STEP_BYTES;
   } while (step < lastStep);
   return at;
 }
 
-/** For a pattern that is one 9x9 board and a line end. Without the interpreter a line takes half the instructions. */
-function matchPlainLine(at: usize, end: usize, cells: usize, zero: v128, dot: v128, nine: v128): usize {
-  if (nineByNine(at, cells, zero, dot, nine) == MISMATCH) return MISMATCH;
-  const after = lineEnd(at + 81, end);
-  return after > end ? MISMATCH : after;
-}
-
-function isBare(step: usize, token: Token): bool {
-  return load<u16>(step, LITERAL_LENGTH) == 0 && load<u8>(step, TOKEN) == token;
-}
-
-function scanRecords(
-  text: usize,
-  from: u32,
-  to: u32,
-  room: u32,
-  cells: usize,
-  boardBytes: u32,
-  spans: usize,
-  line: u32,
-  linesEach: u32,
-  arePlainLines: bool,
-): u32 {
-  // Loaded, since V8 would build a constant afresh for every record.
-  const zero = v128.load8_splat(CHARACTERS);
-  const dot = v128.load8_splat(CHARACTERS, 1);
-  const nine = v128.load8_splat(CHARACTERS, 2);
-  const end = text + to;
-  const lastStep = stepsEnd;
-  let span = spans;
-  for (const spansEnd = spans + room * 12; span < spansEnd; cells += boardBytes, span += 12, line += linesEach) {
-    const at = text + from;
-    const after = arePlainLines
-      ? matchPlainLine(at, end, cells, zero, dot, nine)
-      : matchRecord(at, end, cells, lastStep, zero, dot, nine);
-    if (after == MISMATCH) break;
-    store<u32>(span, from);
-    from = <u32>(after - text);
-    store<u32>(span, from, 4);
-    store<u32>(span, line, 8);
-  }
-  return <u32>(span - spans) / 12;
-}
-
-/**
- * Reads up to `room` records from `text + from`, and returns how many. For each it writes three words at `spans`: where
- * it starts, where it ends, and its line.
- */
+/** Reads up to `room` records from `text + from`, writes a span for each, and returns how many. */
 export function scan(
   text: usize,
   from: u32,
@@ -176,13 +129,19 @@ export function scan(
 ): u32 {
   assertInWorkspace(text, to);
   assertInWorkspace(cells, room * boardBytes);
-  assertInWorkspace(spans, room * 12);
-  if (
-    stepsEnd == STEPS + 2 * STEP_BYTES &&
-    isBare(STEPS, Token.NineByNine) &&
-    isBare(STEPS + STEP_BYTES, Token.LineEnd)
-  ) {
-    return scanRecords(text, from, to, room, cells, 81, spans, line, 1, true);
+  assertInWorkspace(spans, room * SPAN_BYTES);
+  const zero = v128.load8_splat(NINE_CONSTANTS);
+  const dot = v128.load8_splat(NINE_CONSTANTS, 1);
+  const nine = v128.load8_splat(NINE_CONSTANTS, 2);
+  const end = text + to;
+  const lastStep = stepsEnd;
+  let span = spans;
+  for (const spansEnd = spans + room * SPAN_BYTES; span < spansEnd; span += SPAN_BYTES) {
+    const after = matchRecord(text + from, end, cells, lastStep, zero, dot, nine);
+    if (after == MISMATCH) break;
+    from = writeSpan(span, from, <u32>(after - text), line);
+    cells += boardBytes;
+    line += linesEach;
   }
-  return scanRecords(text, from, to, room, cells, boardBytes, spans, line, linesEach, false);
+  return <u32>((span - spans) / SPAN_BYTES);
 }

@@ -10,6 +10,11 @@ const CARRIAGE_RETURN: u8 = 13;
 export const MOST_SYMBOL_RANGES: u32 = 8;
 export const SYMBOL_RANGES: usize = memory.data(MOST_SYMBOL_RANGES * 32, 16);
 
+/** Whether a token failed or ran past the end of the text. MISMATCH wraps round, so one test catches both. */
+export function isMiss(after: usize, end: usize): bool {
+  return after - 1 >= end;
+}
+
 function isDigit(at: usize): bool {
   return <u32>load<u8>(at) - 48 < 10;
 }
@@ -52,24 +57,6 @@ export function symbols(at: usize, length: u32, to: usize, rangesEnd: usize): us
     lowest = i8x16.min_u(lowest, sixteenSymbols(at + done, to + done, rangesEnd));
   }
   return i8x16.all_true(lowest) ? at + length : MISMATCH;
-}
-
-/** Writes sixteen cells of digits and dots, and returns them. Any other character comes out past 9. */
-function sixteenDigits(at: usize, to: usize, zero: v128, dot: v128): v128 {
-  const text = v128.load(at);
-  const values = v128.andnot(i8x16.sub(text, zero), i8x16.eq(text, dot));
-  v128.store(to, values);
-  return values;
-}
-
-/** The commonest run by far, 81 digits or dots, unrolled and without a table. The last vector overlaps the one before. */
-export function nineByNine(at: usize, to: usize, zero: v128, dot: v128, nine: v128): usize {
-  let highest = i8x16.max_u(sixteenDigits(at, to, zero, dot), sixteenDigits(at + 16, to + 16, zero, dot));
-  highest = i8x16.max_u(highest, sixteenDigits(at + 32, to + 32, zero, dot));
-  highest = i8x16.max_u(highest, sixteenDigits(at + 48, to + 48, zero, dot));
-  highest = i8x16.max_u(highest, sixteenDigits(at + 64, to + 64, zero, dot));
-  highest = i8x16.max_u(highest, sixteenDigits(at + 65, to + 65, zero, dot));
-  return v128.any_true(i8x16.sub_sat_u(highest, nine)) ? MISMATCH : at + 81;
 }
 
 /** How many of four bytes, each less "0", are digits before the first that is not. */

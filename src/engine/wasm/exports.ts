@@ -81,6 +81,17 @@ export interface Kernels {
     line: number,
     linesEach: number,
   ): number;
+  scanNines(
+    text: Address,
+    from: number,
+    to: number,
+    room: number,
+    cells: Address,
+    spans: Address,
+    line: number,
+    second: number,
+    separator: number,
+  ): number;
   STEPS: Constant;
   STEP_BYTES: Constant;
   MOST_STEPS: Constant;

@@ -1,4 +1,4 @@
-// Writes a pattern in the form that assembly/text/scan.ts runs.
+// Writes a pattern in the form that assembly/text/ runs.
 import type { Cells } from "../../boards/shape.js";
 import { viewOf } from "../items.js";
 import { MOST_LITERAL_BYTES, type Pattern, type Scanner, type Step, type Token } from "../pattern.js";
@@ -15,6 +15,23 @@ function areDigitsAndDot(symbols: Pattern["symbols"]): boolean {
   );
 }
 
+function isNineByNine(token: Token): token is Token & { type: "symbols" } {
+  return token.type === "symbols" && token.length === 81;
+}
+
+/** A pattern as the arguments of `scanNines`, if its lines hold one or two 9x9 boards and nothing else. */
+function asNines({ steps, symbols, cellCount }: Pattern): { second: number; separator: number } | undefined {
+  const [first, second] = steps.slice(0, -1);
+  const last = steps.at(-1)!;
+  if (cellCount !== 81 || !areDigitsAndDot(symbols) || steps.length > 3 || steps.some((step) => step.moreSpaces))
+    return undefined;
+  if (first?.literal !== "" || !isNineByNine(first.token) || first.token.target !== 0) return undefined;
+  if (last.literal !== "" || last.token.type !== "line-end") return undefined;
+  if (!second) return { second: 0, separator: 0 };
+  if (second.literal.length !== 1 || !isNineByNine(second.token)) return undefined;
+  return { second: second.token.target, separator: second.literal.charCodeAt(0) };
+}
+
 /** Up to four characters as one little-endian word. */
 function wordOf(text: string): number {
   let word = 0;
@@ -23,8 +40,7 @@ function wordOf(text: string): number {
 }
 
 function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, hasDigitsAndDot: boolean): void {
-  const code =
-    hasDigitsAndDot && token.type === "symbols" && token.length === 81 ? NINE_BY_NINE : tokens.indexOf(token.type);
+  const code = hasDigitsAndDot && isNineByNine(token) ? NINE_BY_NINE : tokens.indexOf(token.type);
   for (let at = 0; at < literal.length; at++) to[at] = literal.charCodeAt(at);
   to.set([literal.length, Number(moreSpaces), code, "floor" in token ? token.floor : 0], MOST_LITERAL_BYTES);
   const view = viewOf(to);
@@ -51,6 +67,7 @@ export class WasmScanner implements Scanner {
   readonly #kernels: Kernels;
   readonly #text: number;
   #loaded: Pattern | undefined;
+  #nines: ReturnType<typeof asNines>;
 
   constructor(kernels: Kernels, text: Uint8Array) {
     this.#kernels = kernels;
@@ -72,12 +89,27 @@ export class WasmScanner implements Scanner {
     const ranges = writeRanges(new Uint8Array(memory.buffer, SYMBOL_RANGES.value), symbols);
     this.#kernels.setPattern(steps.length, ranges, cellWidth, offset, leadingZeros, wordOf(blank));
     this.#loaded = pattern;
+    this.#nines = asNines(pattern);
   }
 
   scan(pattern: Pattern, from: number, to: number, boards: Cells, spans: Uint32Array, line: number): number {
     if (pattern !== this.#loaded) this.#load(pattern);
     const { cellCount, cellWidth, lines } = pattern;
     const room = boards.length / cellCount;
+    if (this.#nines) {
+      const { second, separator } = this.#nines;
+      return this.#kernels.scanNines(
+        this.#text,
+        from,
+        to,
+        room,
+        boards.byteOffset,
+        spans.byteOffset,
+        line,
+        second,
+        separator,
+      );
+    }
     return this.#kernels.scan(
       this.#text,
       from,
