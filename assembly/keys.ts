@@ -14,15 +14,20 @@ function scramble(value: u64): u64 {
   return value ^ (value >> 32);
 }
 
-/** Two chains take in every word in different ways, so a collision must happen in both. */
+/**
+ * Two sums take in every word, each salted by its place in its own way, so a collision must happen in both. Unlike a
+ * chain, a sum lets the multiplications of all the words overlap.
+ */
 function writeKey(bytes: usize, length: u32, shape: u32, to: usize): void {
-  let first = scramble(<u64>shape + 1);
-  let second = scramble(~(<u64>shape));
+  let firstSalt = scramble(<u64>shape + 1);
+  let secondSalt = scramble(~(<u64>shape));
+  let first: u64 = 0;
+  let second: u64 = 0;
   for (let at: u32 = 0; at < length; at += 8) {
     let word = load<u64>(bytes + at);
     if (length - at < 8) word &= ((<u64>1) << ((length - at) * 8)) - 1;
-    first = scramble(first ^ word);
-    second = scramble(second + rotl<u64>(word, 29) + 0x9e3779b97f4a7c15);
+    first += scramble(word ^ (firstSalt += 0x9e3779b97f4a7c15));
+    second += scramble(rotl<u64>(word, 29) + (secondSalt += 0xc2b2ae3d27d4eb4f));
   }
   store<u64>(to, first);
   store<u32>(to, <u32>second, 8);

@@ -9,7 +9,12 @@ import { RULES } from "./memory";
 
 /** A key, then two words in which the host notes where the board came from. */
 export const ENTRY_BYTES: usize = KEY_BYTES + 8;
-export const ENTRIES: usize = RULES;
+
+export const MOST_QUERIES: u32 = 32_768;
+/** The host writes would-be entries here, and reads back for each the number of the entry it repeats, or -1. */
+export const QUERIES: usize = RULES;
+export const ANSWERS: usize = QUERIES + MOST_QUERIES * ENTRY_BYTES;
+export const ENTRIES: usize = ANSWERS + MOST_QUERIES * 4;
 
 /** A slot is an entry's number plus one, under five bits of its key that spare most visits to the entry. */
 const NUMBER_BITS: u32 = 27;
@@ -32,9 +37,19 @@ function tagOf(key: usize): u32 {
   return load<u32>(key, 4) & ~NUMBER_MASK;
 }
 
-/** Makes room for one more entry. False when the set holds `most` already, or the memory cannot grow. */
-function makeRoom(most: u32): bool {
-  if (size < capacity) return true;
+const FETCH_AHEAD: u32 = 128;
+const FETCHED: usize = memory.data(4);
+
+/** WebAssembly cannot prefetch. Independent loads do the same: the cache misses on these keys' slots overlap. */
+function fetchSlots(keys: usize, left: u32): void {
+  let any: u32 = 0;
+  for (const end = keys + min(left, FETCH_AHEAD) * ENTRY_BYTES; keys < end; keys += ENTRY_BYTES)
+    any |= load<u32>(homeSlot(keys));
+  store<u32>(FETCHED, any);
+}
+
+/** Makes room for more entries. False when the set holds `most` already, or the memory cannot grow. */
+function grow(most: u32): bool {
   const wanted = min(max<u32>(capacity + capacity / 2, 1024), most);
   assert(wanted < NUMBER_MASK, "the set cannot number that many entries");
   const end = ENTRIES + wanted * (ENTRY_BYTES + 8);
@@ -44,10 +59,11 @@ function makeRoom(most: u32): bool {
   index = ENTRIES + capacity * ENTRY_BYTES;
   indexEnd = end;
   memory.fill(index, 0, indexEnd - index);
-  for (let number: u32 = 1, entry = ENTRIES; number <= size; number++, entry += ENTRY_BYTES) {
+  for (let done: u32 = 0, entry = ENTRIES; done < size; entry += ENTRY_BYTES) {
+    if (done % FETCH_AHEAD == 0) fetchSlots(entry, size - done);
     let slot = homeSlot(entry);
     while (load<u32>(slot) != 0) slot = nextSlot(slot);
-    store<u32>(slot, tagOf(entry) | number);
+    store<u32>(slot, tagOf(entry) | ++done);
   }
   return true;
 }
@@ -64,27 +80,23 @@ function slotOf(key: usize): usize {
   return slot;
 }
 
-export const MOST_QUERIES: u32 = 8192;
-/** The host writes would-be entries here, and reads back for each the number of the entry it repeats, or -1. */
-export const QUERIES: usize = ENTRIES - MOST_QUERIES * ENTRY_BYTES;
-export const ANSWERS: usize = QUERIES - MOST_QUERIES * 4;
-
 /** Looks up each query in turn, adding the new ones if asked to. False when the set is full. */
 export function lookUp(count: u32, add: bool, most: u32): bool {
-  assert(count <= MOST_QUERIES && ANSWERS >= __heap_base, "the queries do not fit");
-  if (capacity == 0 && !makeRoom(most)) return false;
-  // WebAssembly cannot prefetch. Independent loads do the same: their cache misses overlap.
-  for (let at: u32 = 0; at < count; at++) store<u32>(ANSWERS + at * 4, load<u32>(homeSlot(QUERIES + at * ENTRY_BYTES)));
+  assert(count <= MOST_QUERIES, "the queries do not fit");
+  if (capacity == 0 && !grow(most)) return false;
   for (let at: u32 = 0; at < count; at++) {
     const query = QUERIES + at * ENTRY_BYTES;
-    const earlier = <i32>(load<u32>(slotOf(query)) & NUMBER_MASK) - 1;
+    if (at % FETCH_AHEAD == 0) fetchSlots(query, count - at);
+    const slot = slotOf(query);
+    const earlier = <i32>(load<u32>(slot) & NUMBER_MASK) - 1;
     store<i32>(ANSWERS + at * 4, earlier);
     if (earlier >= 0 || !add) continue;
-    if (!makeRoom(most)) return false;
+    const isFull = size == capacity;
+    if (isFull && !grow(most)) return false;
     const entry = ENTRIES + size * ENTRY_BYTES;
     v128.store(entry, v128.load(query));
     store<u32>(entry, load<u32>(query, 16), 16);
-    store<u32>(slotOf(query), tagOf(query) | ++size);
+    store<u32>(isFull ? slotOf(query) : slot, tagOf(query) | ++size);
   }
   return true;
 }

@@ -4,7 +4,7 @@ import { type Cells, cellWidth } from "../boards/shape.js";
 const MIB = 1 << 20;
 
 export const MOST_RECORD_BYTES = 16 * MIB;
-export const MOST_BATCH_RECORDS = 8192;
+export const MOST_BATCH_RECORDS = 32_768;
 /** Board fields in a record. */
 export const MOST_FIELDS = 32;
 /** 32-bit words in a span: where a record starts in the text, where it ends, and its line. */
@@ -13,8 +13,8 @@ export const SPAN_WORDS = 3;
 export const KEY_WORDS = 3;
 /** Vector stores may run this far past a batch. */
 const OVERHANG = 64;
-/** Large enough that the JavaScript around a batch does not count, and small enough for it to stay in the cache. */
-export const BATCH_BYTES = MIB / 2;
+/** Large enough that the JavaScript around a batch does not count, and small enough for the last-level cache. */
+export const BATCH_BYTES = 2 * MIB;
 
 /** As in assembly/memory.ts, where the debug build asserts it. */
 export const WORKSPACE_BYTES = 31 * MIB;

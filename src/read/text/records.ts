@@ -25,16 +25,22 @@ export class TextRecords implements Records {
   readonly extent: Extent;
   readonly #reader: TextReader;
   readonly #text: () => Uint8Array;
+  readonly #dropped: number;
 
-  constructor(reader: TextReader, extent: Extent, text: () => Uint8Array) {
+  /** `dropped` is how many bytes `text` lacks at its start. */
+  constructor(reader: TextReader, extent: Extent, text: () => Uint8Array, dropped = 0) {
     this.#reader = reader;
     this.extent = extent;
     this.#text = text;
+    this.#dropped = dropped;
   }
 
   #source(index: number): Uint8Array {
     const { spans } = this.extent;
-    return this.#text().subarray(spans[index * SPAN_WORDS], spans[index * SPAN_WORDS + 1]);
+    return this.#text().subarray(
+      spans[index * SPAN_WORDS]! - this.#dropped,
+      spans[index * SPAN_WORDS + 1]! - this.#dropped,
+    );
   }
 
   fields(index: number): unknown[] {
@@ -53,8 +59,7 @@ export class TextRecords implements Records {
   keep(): Records {
     const { offset, spans, firstLine } = this.extent;
     const start = spans[0]!;
-    const text = this.#text().slice(start, spans.at(-2));
-    const moved = spans.map((word, at) => (at % SPAN_WORDS === 2 ? word : word - start));
-    return new TextRecords(this.#reader, { offset: offset + start, spans: moved, firstLine }, () => text);
+    const text = this.#text().slice(start - this.#dropped, spans.at(-2)! - this.#dropped);
+    return new TextRecords(this.#reader, { offset, spans: spans.slice(), firstLine }, () => text, start);
   }
 }
