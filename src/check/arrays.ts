@@ -32,9 +32,14 @@ const SLICE_BYTES = 128 * 1024;
 function copyIn(engine: Engine, slice: Cells, offset: number, boards: Cells): void {
   const width = slice.BYTES_PER_ELEMENT;
   if (width === boards.BYTES_PER_ELEMENT && offset === 0) return boards.set(slice);
-  const items = engine.workspace.text.subarray(0, slice.byteLength);
-  items.set(new Uint8Array(slice.buffer, slice.byteOffset, slice.byteLength));
-  engine.unpack(items, { family: width === 1 ? "uint" : "int", bytes: width, bigEndian: false }, offset, boards);
+  const type = { family: width === 1 ? "uint" : "int", bytes: width, bigEndian: false } as const;
+  // Wide cells come in parts, so that they too are still in the cache when they are narrowed.
+  for (let first = 0; first < slice.length; first += SLICE_BYTES / width) {
+    const count = Math.min(SLICE_BYTES / width, slice.length - first);
+    const items = engine.workspace.text.subarray(0, count * width);
+    items.set(new Uint8Array(slice.buffer, slice.byteOffset + first * width, count * width));
+    engine.unpack(items, type, offset, boards.subarray(first, first + count));
+  }
 }
 
 /** For any realm's arrays, which `instanceof` would miss. */
@@ -58,7 +63,7 @@ function checkAll(
   }
   const verdicts = new Uint8Array(cells.length / cellCount);
   const counts: number[] = [];
-  const boardBytes = cellCount * Math.max(cells.BYTES_PER_ELEMENT, cellWidth(highest));
+  const boardBytes = cellCount * cellWidth(highest);
   // Whole tiles, where the boards are small enough.
   const most = Math.min(MOST_BATCH_RECORDS, Math.floor(SLICE_BYTES / boardBytes / 8) * 8 || 1);
   withEngine(options, (engine) => {

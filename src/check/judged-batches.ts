@@ -27,8 +27,11 @@ export interface Sharing {
 
 export const usualSharing: Sharing = { rangeBytes: 4 << 20, bytesPerThread: 32 << 20, soloMs: 5 };
 
-export function helpersFor(bytes: number, { bytesPerThread }: Sharing): number {
-  return Math.floor(bytes / bytesPerThread) - 1;
+/** Heavy work on a byte takes at least this many times as long as reading it. */
+const HEAVY_COST = 32;
+
+export function helpersFor(bytes: number, task: Task, { bytesPerThread }: Sharing): number {
+  return Math.floor((bytes * (isHeavy(task) ? HEAVY_COST : 1)) / bytesPerThread) - 1;
 }
 
 export interface Workplace {
@@ -154,6 +157,6 @@ export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncItera
   const { divisible } = file;
   if (!divisible || divisible.file.size <= 2 * sharing.rangeBytes)
     return judgeHere(file.batches(engine, MOST_BATCH_RECORDS), file, workplace);
-  pool?.grow(helpersFor(divisible.file.size, sharing));
+  pool?.grow(helpersFor(divisible.file.size, task, sharing));
   return judgeRanges(file, divisible, workplace);
 }

@@ -151,7 +151,7 @@ class Run {
     // Not `performance`, which Node takes milliseconds to load.
     const started = Date.now();
     const { sources, solutions, pool, sharing = usualSharing } = this.#setup;
-    pool?.prepare(helpersFor(sources[0]?.size ?? 0, sharing));
+    pool?.prepare(helpersFor(sources[0]?.size ?? 0, this.#task, sharing));
     const against = await this.#readAgainst(this.#setup.against ?? []);
     for (const source of sources) {
       this.#hasStopped = Boolean(this.#options.failFast) && this.#ledger.hasFailures;
