@@ -48,6 +48,8 @@ export type ResultOf<Each extends Job> = Each extends RangeJob ? RangeResult : A
 export interface Pool {
   /** Threads put to work so far. */
   readonly size: number;
+  /** Whether a thread has yet to say that it is ready. */
+  readonly isStarting: boolean;
   /** Starts threads until there are this many, or as many as are allowed. */
   grow(size: number): void;
   /** Starts threads that `grow` is likely to ask for, so that they are ready sooner. */

@@ -86,7 +86,7 @@ async function* startAudits(
 
 type Divisible = NonNullable<BoardFile["divisible"]>;
 
-const MOST_RANGE_MULTIPLE = 8;
+const MOST_RANGE_MULTIPLE = 16;
 
 async function* startRanges(
   from: number,
@@ -96,9 +96,11 @@ async function* startRanges(
   const { engine, task, sharing, pool } = workplace;
   while (from < file.size) {
     const wanted = workplace.wanted();
-    // Long ranges cost less, and short ones at the end let the threads finish together. Results by the record stay small.
-    const share = Math.floor((file.size - from) / (6 * (1 + (pool?.size ?? 0))));
-    const length = wanted & (1 << VALID) ? 0 : Math.min(share, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
+    // Long ranges cost less, and short ones at the end let the threads finish together.
+    const share = Math.floor((file.size - from) / (4 * (1 + (pool?.size ?? 0))));
+    // Results by the record must stay small, and a thread that becomes ready gets no job until this one's range is done.
+    const isShort = wanted & (1 << VALID) || pool?.isStarting;
+    const length = isShort ? 0 : Math.min(share, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
     const to = await nextBoundary(file, layout, from, Math.max(length, sharing.rangeBytes));
     const job: RangeJob = {
       type: "range",

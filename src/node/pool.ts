@@ -35,6 +35,10 @@ export class WorkerPool implements Pool {
     this.#engine = engine;
   }
 
+  get isStarting(): boolean {
+    return this.#threads.some(({ isReady }) => !isReady);
+  }
+
   grow(size: number): void {
     this.prepare(size);
     this.size = Math.max(this.size, Math.min(size, this.#most));

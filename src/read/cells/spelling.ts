@@ -26,7 +26,8 @@ export function isBlankWord(token: unknown): boolean {
 /** NaN for a token that is no number. */
 export function numberOf(token: unknown): number {
   if (typeof token === "number") return token;
-  if (typeof token === "string") return NUMBER.test(token) ? Number(token) : NaN;
+  if (typeof token === "string")
+    return (token.length === 1 ? token >= "0" && token <= "9" : NUMBER.test(token)) ? Number(token) : NaN;
   return typeof token === "bigint" ? Number(token) : NaN;
 }
 

@@ -29,8 +29,11 @@ function isMask(rows: readonly Row[], column: number): boolean {
 }
 
 /** Boards that each fill one field. */
-export function findBoardFields(rows: readonly Row[], request: Request): Finds | undefined {
-  const glances = rows.map((row) => row.map((value) => (value.length < 4 ? undefined : glance(value, request))));
+export function findBoardFields(
+  rows: readonly Row[],
+  glanceAt: (value: string) => Glance | undefined,
+): Finds | undefined {
+  const glances = rows.map((row) => row.map((value) => (value.length < 4 ? undefined : glanceAt(value))));
   const size = consensus(glances.flat());
   if (!size) return undefined;
   const votes = glances.map((row) => row.map((seen) => weigh(seen, size)));

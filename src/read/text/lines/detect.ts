@@ -1,7 +1,7 @@
 // Tries each separator on the sample, and keeps the one under which the most lines hold boards.
 import { GridcheckError } from "../../../boards/errors.js";
 import { bestBy, commonest, countOf, range, sum } from "../../../boards/lists.js";
-import { isBlank, isCellLike, letterIndex, resemblesBoard } from "../../cells/glance.js";
+import { type Glance, glance, isBlank, isCellLike, letterIndex, resemblesBoard } from "../../cells/glance.js";
 import { spell } from "../../cells/spelling.js";
 import { chooseFields, isBoardByName, isBoardName, namesMoves, numberedColumns, SOLE_FIELD } from "../../fields.js";
 import type { Request } from "../../options.js";
@@ -14,6 +14,7 @@ import { type Separator, separators, splitLine } from "./split.js";
 /** Lines that get a vote. Short lines, which cannot hold a board, do not use them up. */
 const MOST_VOTERS = 32;
 const LEAST_BOARD_BYTES = 7;
+const RICH_IN_CELLS = /^\S{16}|^(?:[^\d.]*[\d.]){8}/;
 
 interface SampleLine {
   start: number;
@@ -56,12 +57,7 @@ function sampleLines(text: string, ended: boolean, separator: Separator): Sample
     };
     if (sampled.values.some((value) => value !== "")) lines.push(sampled);
     // Prose above the data may be long, so only lines rich in cells count towards the end of the sample.
-    if (
-      !comment &&
-      (content.match(/[\d.]/g)?.length ?? 0) + Number(/^\S{16}/.test(content)) * 8 >= 8 &&
-      ++voters === MOST_VOTERS
-    )
-      break;
+    if (!comment && RICH_IN_CELLS.test(content) && ++voters === MOST_VOTERS) break;
   }
   return lines;
 }
@@ -74,6 +70,12 @@ function candidatesFor(text: string, ended: boolean, request: Request): Candidat
     countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
   const candidates: Candidate[] = [];
   let ambiguity: unknown;
+  // Most separators give the same fields, and this is on the clock of every run.
+  const glances = new Map<string, Glance | undefined>();
+  const glanceAt = (value: string): Glance | undefined => {
+    if (!glances.has(value)) glances.set(value, glance(value, request));
+    return glances.get(value);
+  };
   for (const separator of Object.keys(separators) as Separator[]) {
     // A plain list gets "any", so that a remark further down is still told from its board.
     if (separator === "none" ? splits("any") === 0 : separator !== "any" && splits(separator) * 3 <= whole.length)
@@ -83,7 +85,7 @@ function candidatesFor(text: string, ended: boolean, request: Request): Candidat
     const rows = voters.map(({ values }) => values);
     try {
       const finds =
-        findBoardFields(rows, request) ?? (separator === "any" ? undefined : findSpreadBoards(rows, request));
+        findBoardFields(rows, glanceAt) ?? (separator === "any" ? undefined : findSpreadBoards(rows, request));
       if (finds) candidates.push({ ...finds, separator, lines, voters });
     } catch (error) {
       if (!(error instanceof GridcheckError)) throw error;
