@@ -12,7 +12,7 @@ import type { Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
 import { explain, readFields } from "./explain.js";
-import { checkFields, countVerdicts } from "./judge.js";
+import { countVerdicts } from "./judge.js";
 import { refuseIgnored, RULE_OPTIONS, RUN_DEMANDS, validateBoardOptions } from "./option-names.js";
 
 export interface SudokuOptions extends SudokuRuleOptions, EngineOptions {}
@@ -47,6 +47,24 @@ function isCells(cells: unknown): cells is Cells {
   return /^\[object (?:Uint8|Int32)Array]$/.test(Object.prototype.toString.call(cells));
 }
 
+/** Checks as many boards, from `first` on, as `verdicts` has room for. */
+function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, verdicts: Uint8Array): void {
+  const { cellCount, highest } = rules;
+  // Whole tiles, where the boards are small enough.
+  const most = Math.min(verdicts.length, Math.floor(SLICE_BYTES / (cellCount * cellWidth(highest)) / 8) * 8 || 1);
+  const room = cellsIn(engine.workspace.cells, highest, most * cellCount);
+  for (let done = 0; done < verdicts.length; done += most) {
+    const found = verdicts.subarray(done, done + most);
+    const boards = found.length === most ? room : room.subarray(0, found.length * cellCount);
+    const start = (first + done) * cellCount;
+    copyIn(engine, cells.subarray(start, start + boards.length), rules.kind === "tour" ? rules.base : 0, boards);
+    engine.check(rules, boards, found);
+    if (rules.kind === "tour") continue;
+    if (rules.complete) engine.checkSolutions(rules, boards, boards, found);
+    if (rules.unique) engine.checkUnique(rules, boards, found, false);
+  }
+}
+
 function checkAll(
   cells: Cells,
   rules: Rules,
@@ -54,7 +72,7 @@ function checkAll(
   explainBoard: (board: Cells, code: FaultCode) => Finding,
 ): BatchResult {
   if (!isCells(cells)) throw new GridcheckError("bad-array", "cells must be a Uint8Array or an Int32Array");
-  const { cellCount, highest } = rules;
+  const { cellCount } = rules;
   if (cells.length % cellCount !== 0) {
     throw new GridcheckError(
       "bad-array",
@@ -63,21 +81,10 @@ function checkAll(
   }
   const verdicts = new Uint8Array(cells.length / cellCount);
   const counts: number[] = [];
-  const boardBytes = cellCount * cellWidth(highest);
-  // Whole tiles, where the boards are small enough.
-  const most = Math.min(MOST_BATCH_RECORDS, Math.floor(SLICE_BYTES / boardBytes / 8) * 8 || 1);
   withEngine(options, (engine) => {
-    for (let first = 0; first < verdicts.length; first += most) {
-      const count = Math.min(most, verdicts.length - first);
-      const boards = cellsIn(engine.workspace.cells, highest, count * cellCount);
-      copyIn(
-        engine,
-        cells.subarray(first * cellCount, (first + count) * cellCount),
-        rules.kind === "tour" ? rules.base : 0,
-        boards,
-      );
-      const { verdicts: found } = checkFields(engine, rules, { count, boards: [boards], damage: [] });
-      if (rules.kind === "sudoku" && rules.unique) engine.checkUnique(rules, boards, found, false);
+    for (let first = 0; first < verdicts.length; first += MOST_BATCH_RECORDS) {
+      const found = engine.workspace.verdicts.subarray(0, verdicts.length - first);
+      checkBatch(engine, rules, cells, first, found);
       addCounts(counts, countVerdicts(engine, found));
       verdicts.set(found, first);
     }
