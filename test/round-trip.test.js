@@ -73,6 +73,11 @@ const files = [
     "sudoku",
     (count) => write(sudokus(count, { corrupt: 0.1 }), "."),
   ]),
+  ...["JSON Lines", "spaced cells", "unbroken grids", "ruled grids"].map((name) => [
+    `16x16 Sudoku as ${name}`,
+    "sudoku",
+    (count) => sudokuLayouts[name](sudokus(count, { size: 16, corrupt: 0.1 }), "."),
+  ]),
   ...Object.entries(tourLayouts).map(([name, write]) => [
     `tours as ${name}`,
     "tour",
@@ -95,7 +100,7 @@ describe.each(files)("%s", (_, kind, write) => {
 
   test("under mutation nothing crashes, every record is counted, and the scanner agrees with the reader", async () => {
     const original = [...Buffer.from(text(write(60)))];
-    const strangers = [...Buffer.from('\n\r\t ,;|:"[]{}#/-.0159x\\'), 0, 0xff];
+    const strangers = [...Buffer.from('\n\r\t ,;|:"[]{}#/-.0159x\\'), 0, 0x7f, 0x85, 0xff];
     await fc.assert(
       fc.asyncProperty(fc.nat(), chunkings, async (seed, lengths) => {
         const random = new Random(seed);

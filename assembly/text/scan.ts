@@ -3,8 +3,22 @@
 // The host learns the pattern from a record that its own reader has read (src/read/text/pattern.ts). The scanner stops at the
 // first record that departs from it and never judges one, so every question of format has one answer: the host's.
 import { assertInWorkspace } from "../memory";
+import { allowLeadingZeros, lastOfList, numberList, symbolList } from "./lists";
 import { NINE_CONSTANTS, readNineByNine } from "./nines";
 import { SPAN_BYTES, writeSpan } from "./spans";
+import {
+  ARGUMENT,
+  BOUND,
+  LITERAL,
+  LITERAL_LENGTH,
+  MORE_SPACES,
+  MOST_STEPS,
+  STEP_BYTES,
+  STEPS,
+  TARGET,
+  Token,
+  TOKEN,
+} from "./steps";
 import {
   digits,
   digitsValue,
@@ -18,33 +32,6 @@ import {
   symbols,
   textUntil,
 } from "./tokens";
-
-/** Numbered as `tokens` in src/engine/wasm/scanner.ts. */
-const enum Token {
-  Nothing,
-  Symbols,
-  Cell,
-  LineEnd,
-  Text,
-  Word,
-  Digits,
-  JsonNumber,
-  NineByNine,
-}
-
-// A step is a literal, perhaps more spaces, and then a token. These are the offsets of its parts.
-const LITERAL: usize = 0;
-const LITERAL_LENGTH: usize = 16;
-const MORE_SPACES: usize = 17;
-const TOKEN: usize = 18;
-const FLOOR: usize = 19;
-/** A token's length, or its four stop bytes. */
-const ARGUMENT: usize = 20;
-/** Where its cells go, from the start of the record's first board. */
-const TARGET: usize = 24;
-export const STEP_BYTES: usize = 32;
-export const MOST_STEPS: u32 = 8192;
-export const STEPS: usize = memory.data(MOST_STEPS * <i32>STEP_BYTES, 16);
 
 let stepsEnd: usize = STEPS;
 let rangesEnd: usize = SYMBOL_RANGES;
@@ -62,6 +49,7 @@ export function setPattern(steps: u32, ranges: u32, width: u32, offset: i32, lea
   cellWidth = width;
   cellOffset = offset;
   allowsLeadingZeros = leadingZeros;
+  allowLeadingZeros(leadingZeros);
   blankWord = blank;
   blankLength = (39 - clz(blank)) >> 3;
 }
@@ -90,7 +78,7 @@ function otherToken(step: usize, at: usize, cells: usize): usize {
   if (token == Token.Nothing) return at;
   if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
   if (token == Token.JsonNumber) return jsonNumber(at);
-  const after = textUntil(at, load<u8>(step, FLOOR), step + ARGUMENT);
+  const after = textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
   return token == Token.Word && after == at ? MISMATCH : after;
 }
 
@@ -108,7 +96,14 @@ function matchRecord(at: usize, end: usize, cells: usize, lastStep: usize, zero:
     if (token == Token.NineByNine)
       at = readNineByNine(at, cells + load<u32>(step, TARGET), zero, dot, nine) ? at + 81 : MISMATCH;
     else if (token == Token.LineEnd) at = lineEnd(at, end);
-    else at = otherToken(step, at, cells);
+    else if (<i32>token < Token.SymbolList) at = otherToken(step, at, cells);
+    else {
+      at =
+        token == Token.SymbolList
+          ? symbolList(step, at, cells, rangesEnd)
+          : numberList(step, at, cells, <u8>cellOffset);
+      step = lastOfList(step);
+    }
     if (isMiss(at, end)) return MISMATCH;
     step += STEP_BYTES;
   } while (step < lastStep);

@@ -37,24 +37,19 @@ function lookUp(text: v128, range: usize): v128 {
 }
 
 /** Writes sixteen cells, and returns their values plus one: zero marks a byte that is no symbol. */
-function sixteenSymbols(at: usize, to: usize, rangesEnd: usize): v128 {
-  const text = v128.load(at);
+export function sixteenSymbols(text: v128, to: usize, rangesEnd: usize): v128 {
   let values = lookUp(text, SYMBOL_RANGES);
   for (let range = SYMBOL_RANGES + 32; range < rangesEnd; range += 32) values = v128.or(values, lookUp(text, range));
   v128.store(to, i8x16.add(values, i8x16.splat(-1)));
   return values;
 }
 
-/** A run of one-character cells. A short run writes past its end, where later cells will land. */
+/** A run of one-character cells, longer than a vector. */
 export function symbols(at: usize, length: u32, to: usize, rangesEnd: usize): usize {
-  if (length < 16) {
-    const strangers = i8x16.bitmask(i8x16.eq(sixteenSymbols(at, to, rangesEnd), i8x16.splat(0)));
-    return <u32>ctz(strangers) < length ? MISMATCH : at + length;
-  }
   const last = length - 16;
-  let lowest = sixteenSymbols(at + last, to + last, rangesEnd);
+  let lowest = sixteenSymbols(v128.load(at + last), to + last, rangesEnd);
   for (let done: u32 = 0; done < last; done += 16) {
-    lowest = i8x16.min_u(lowest, sixteenSymbols(at + done, to + done, rangesEnd));
+    lowest = i8x16.min_u(lowest, sixteenSymbols(v128.load(at + done), to + done, rangesEnd));
   }
   return i8x16.all_true(lowest) ? at + length : MISMATCH;
 }

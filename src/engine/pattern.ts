@@ -1,9 +1,20 @@
 // A pattern describes a run of records that look alike, closely enough for a scanner to read them unaided.
+import { sum } from "../boards/lists.js";
 import type { Cells } from "../boards/shape.js";
 
+/** Cells at `picks`, one character each, in text that must otherwise equal `template`. Each vector of it holds a cell. */
+export interface List {
+  template: string;
+  picks: number[];
+  target: number;
+}
+
 export type Token =
-  /** One-character cells. `target` is the first one's distance in bytes from the record's first cell. */
+  /** More than a vector of one-character cells. `target` is the first one's distance in bytes from the record's first cell. */
   | { type: "symbols"; length: number; target: number }
+  | ({ type: "symbol-list"; onlyDigits: boolean } & List)
+  /** Each character that is picked stands for a number of one or two digits. */
+  | ({ type: "number-list" } & List)
   /** A number, or the pattern's blank. */
   | { type: "cell"; target: number }
   | { type: "line-end" }
@@ -13,7 +24,8 @@ export type Token =
   | { type: "json-number" }
   | { type: "nothing" };
 
-export const MOST_LITERAL_BYTES = 16;
+/** Also the longest literal. */
+export const VECTOR_BYTES = 16;
 
 export interface Step {
   /** Bytes that must come first, one a character. */
@@ -36,6 +48,11 @@ export interface Pattern {
   cellCount: number;
   /** Lines in a record. */
   lines: number;
+}
+
+/** A list takes one more step for each vector of its template. */
+export function stepCount({ steps }: Pattern): number {
+  return sum(steps.map(({ token }) => 1 + ("template" in token ? Math.ceil(token.template.length / VECTOR_BYTES) : 0)));
 }
 
 export interface Scanner {

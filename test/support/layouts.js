@@ -44,6 +44,7 @@ export const sudokuLayouts = {
     ...boards.map((board, at) => `${at},${board.join()}`),
   ],
   "empty fields": (boards) => boards.map((board) => board.map((digit) => digit || "").join()),
+  "minus one for a blank": (boards) => boards.map((board) => board.map((digit) => digit || -1).join()),
   "spaced cells": (boards) => boards.map((board) => board.join(" ")),
   "NumPy savetxt": (boards) => boards.map((board) => board.map(scientific).join(" ")),
   "list in a field": (boards) => ["board,n", ...boards.map((board, at) => `"${json(board)}",${at}`)],
@@ -89,6 +90,14 @@ export const tourLayouts = {
   "bracketed rows": (grids, columns, base) =>
     grids.flatMap((grid) => [...inRows(plus(grid, base), columns).map((row) => `[${row.join(", ")}]`), ""]),
   "flat lists": (grids, _, base) => grids.map((grid) => plus(grid, base).join(" ")),
+  "flat and zero-padded": (grids, _, base) =>
+    grids.map((grid) =>
+      plus(grid, base)
+        .map((step) => String(step).padStart(2, "0"))
+        .join(),
+    ),
+  "ragged grids": (grids, columns, base) =>
+    grids.flatMap((grid) => [...inRows(plus(grid, base), columns).map((row) => row.join(" ")), ""]),
   "flat savetxt": (grids, _, base) => grids.map((grid) => plus(grid, base).map(scientific).join()),
   "move columns": (grids, _, base) => [
     `id,${grids[0].map((__, at) => `move_${at}`).join()}`,

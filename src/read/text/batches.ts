@@ -2,7 +2,7 @@
 import { GridcheckError } from "../../boards/errors.js";
 import { sameShape, type Shape } from "../../boards/shape.js";
 import type { Engine } from "../../engine/engine.js";
-import type { Pattern } from "../../engine/pattern.js";
+import { type Pattern, stepCount } from "../../engine/pattern.js";
 import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { type Batch, BatchBuilder } from "../batch.js";
 import type { Place } from "../board-file.js";
@@ -93,7 +93,7 @@ class TextBatcher {
     this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_RECORDS_BETWEEN_LESSONS);
     const outline = record.outline?.();
     const pattern = outline && learnPattern(text, record.start, end, outline, this.#layout.notation, this.#builder);
-    if (!pattern || pattern.steps.length > scanner.mostSteps) return;
+    if (!pattern || stepCount(pattern) > scanner.mostSteps) return;
     this.#pattern = pattern;
     this.#patternLinesBefore = record.linesBefore;
     this.#patternSkippedLines = skippedLines;

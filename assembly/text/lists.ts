@@ -1,0 +1,102 @@
+// Cells with fixed text between them, a vector at a time: "5 3 . | . 7", or "[0,59,38],[37,".
+//
+// One-character cells lie at fixed places in a template. Numbers do too, once each has been squeezed into one byte.
+import { assertInScratch, SCRATCH } from "../memory";
+import { ARGUMENT, BOUND, FIXED, PICKS, STEP_BYTES, TARGET, TEMPLATE } from "./steps";
+import { MISMATCH, sixteenSymbols } from "./tokens";
+
+/** The last of the steps that hold a list's template. */
+export function lastOfList(step: usize): usize {
+  return step + ((load<u32>(step, ARGUMENT) + 15) >> 4) * STEP_BYTES;
+}
+
+function departures(part: usize, text: v128): u32 {
+  return ~i8x16.bitmask(i8x16.eq(text, v128.load(part, TEMPLATE))) & load<u32>(part, FIXED);
+}
+
+/** Like `numberList`, this writes past its cells, where later ones will land. */
+export function symbolList(step: usize, at: usize, cells: usize, rangesEnd: usize): usize {
+  const after = at + load<u32>(step, ARGUMENT);
+  const zero = i8x16.splat(48);
+  const bound = v128.load8_splat(step, BOUND);
+  for (let part = step + STEP_BYTES; at < after; at += 16, part += STEP_BYTES) {
+    const text = v128.load(at);
+    const picked = i8x16.swizzle(text, v128.load(part, PICKS));
+    if (departures(part, text) || v128.any_true(i8x16.sub_sat_u(i8x16.sub(picked, zero), bound))) return MISMATCH;
+    if (!i8x16.all_true(sixteenSymbols(picked, cells + load<u32>(part, TARGET), rangesEnd))) return MISMATCH;
+  }
+  return after;
+}
+
+/** For each byte, the indices of its set bits in order. */
+const SET_BITS: usize = memory.data(256 * 8, 8);
+for (let byte: usize = 0; byte < 256; byte++) {
+  for (let bits = byte, to = SET_BITS + byte * 8; bits != 0; bits &= bits - 1) store<u8>(to++, ctz(bits));
+}
+
+// Tables by digit. Any other character looks up zero.
+const IS_DIGIT: usize = memory.data<i8>([-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0], 16);
+const TENS: usize = memory.data<u8>([0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0], 16);
+const MAY_LEAD: usize = memory.data<i8>([0, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0], 16);
+/** "0", the highest byte that is no number, and the mark of one that is. Loaded, since V8 would build them at every use. */
+const CONSTANTS: usize = memory.data<u8>([48, 127, 128]);
+
+export function allowLeadingZeros(isAllowed: bool): void {
+  store<i8>(MAY_LEAD, isAllowed ? -1 : 0);
+}
+
+/** Writes the bytes of a vector's lower half that have a bit in `kept`, and returns the address after them. */
+function writeKept(to: usize, bytes: v128, kept: u32): usize {
+  v128.store64_lane(to, i8x16.swizzle(bytes, v128.load64_zero(kept * 8, SET_BITS)), 0);
+  return to + popcnt(kept);
+}
+
+/**
+ * Copies text to SCRATCH until `length` bytes are there, and returns the address after the last byte it used. A number
+ * of one or two digits becomes one byte, its value plus 128. A longer one becomes several, which no template allows.
+ */
+function squeeze(at: usize, length: u32): usize {
+  assertInScratch(SCRATCH + length + 24);
+  const zero = v128.load8_splat(CONSTANTS);
+  const highestText = v128.load8_splat(CONSTANTS, 1);
+  const mark = v128.load8_splat(CONSTANTS, 2);
+  const isDigit = v128.load(IS_DIGIT);
+  let earlier = mark;
+  for (let to = SCRATCH; ; at += 16) {
+    const text = v128.load(at);
+    const digits = i8x16.sub(text, zero);
+    const before = i8x16.shuffle(earlier, digits, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+    const next = i8x16.sub(v128.load(at, 1), zero);
+    earlier = digits;
+    const leads = v128.and(i8x16.swizzle(v128.load(MAY_LEAD), digits), i8x16.swizzle(isDigit, next));
+    const kept = ~i8x16.bitmask(v128.andnot(leads, i8x16.swizzle(isDigit, before)));
+    const numbers = i8x16.add(v128.or(digits, mark), i8x16.swizzle(v128.load(TENS), before));
+    const bytes = v128.bitselect(numbers, i8x16.min_u(text, highestText), i8x16.swizzle(isDigit, digits));
+    const front = kept & 0xff;
+    const back = (kept >> 8) & 0xff;
+    const middle = writeKept(to, bytes, front);
+    const end = writeKept(middle, v128.shuffle<u64>(bytes, bytes, 1, 1), back);
+    const last = SCRATCH + length - 1;
+    if (end > last) {
+      const isInFront = last < middle;
+      const index = load<u8>(isInFront ? front * 8 + last - to : back * 8 + last - middle, SET_BITS);
+      return at + index + (isInFront ? 1 : 9);
+    }
+    to = end;
+  }
+  return unreachable();
+}
+
+/** `offset` is at most 99, so a number below it wraps round to a cell out of range. */
+export function numberList(step: usize, at: usize, cells: usize, offset: u8): usize {
+  const length = load<u32>(step, ARGUMENT);
+  const after = squeeze(at, length);
+  const subtrahend = i8x16.splat(<i8>(128 + offset));
+  for (let from = SCRATCH, part = step + STEP_BYTES; from < SCRATCH + length; from += 16, part += STEP_BYTES) {
+    const bytes = v128.load(from);
+    const picked = i8x16.swizzle(bytes, v128.load(part, PICKS));
+    if (departures(part, bytes) | (i8x16.bitmask(picked) ^ 0xffff)) return MISMATCH;
+    v128.store(cells + load<u32>(part, TARGET), i8x16.sub(picked, subtrahend));
+  }
+  return after;
+}
