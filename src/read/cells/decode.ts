@@ -70,7 +70,7 @@ function lengthDamage(raw: unknown, { tokens, rows }: Spelling, notation: Notati
 
 function readDigit(token: unknown, { alphabet, offset, packed }: Notation, symbols: Int16Array): number {
   if (typeof token === "string" && token.length === 1) return symbols[token.charCodeAt(0)] ?? NaN;
-  if (typeof token !== "number" && isBlankWord(token)) return 0;
+  if (typeof token !== "number" && typeof token !== "bigint" && isBlankWord(token)) return 0;
   const number = numberOf(token);
   if (number === -1 && !packed) return 0;
   return alphabet === undefined || FROM_ONE.startsWith(alphabet) ? number - offset : NaN;
@@ -118,8 +118,23 @@ function unreadable(raw: unknown): Damage {
   return new Damage("bad-record", `found ${quote(raw)} in place of a board${cause}`);
 }
 
+/** The commonest field by far, in a loop of its own that V8 compiles well. False unless each character is a cell. */
+function decodeSymbols(text: string, symbols: Int16Array, highest: number, board: Cells): boolean {
+  if (text.length !== board.length) return false;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    const value = code < symbols.length ? symbols[code]! : -1;
+    if (value < 0 || value > highest) return false;
+    board[index] = value;
+  }
+  return true;
+}
+
 /** Fills `board`, with BAD_VALUE wherever a cell cannot be read. Returns the first thing wrong, if the record is malformed. */
 export function decodeBoard(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
+  const symbols = notation.kind === "sudoku" ? symbolArray(notation) : undefined;
+  const highest = highestValue(notation.kind, shape);
+  if (symbols && typeof raw === "string" && decodeSymbols(raw, symbols, highest, board)) return undefined;
   const text = notation.padZeros && hasLostZeros(raw, board.length) ? raw.padStart(board.length, "0") : raw;
   const spelling = text === "" ? undefined : spell(text, notation.kind, board.length);
   const damage = spelling ? lengthDamage(text, spelling, notation, shape) : unreadable(text === "" ? undefined : text);
@@ -128,14 +143,11 @@ export function decodeBoard(raw: unknown, notation: Notation, shape: Shape, boar
     return damage;
   }
   const { tokens } = spelling;
-  const symbols = notation.kind === "sudoku" ? symbolArray(notation) : undefined;
-  const highest = highestValue(notation.kind, shape);
   let firstBad = -1;
   for (let index = 0; index < board.length; index++) {
-    let value: number;
-    if (!symbols) value = readStepOrSquare(tokens, index, notation, shape);
-    else if (typeof tokens === "string") value = symbols[tokens.charCodeAt(index)] ?? NaN;
-    else value = readDigit(tokens[index], notation, symbols);
+    const value = symbols
+      ? readDigit(tokens[index], notation, symbols)
+      : readStepOrSquare(tokens, index, notation, shape);
     const isCell = Number.isInteger(value) && value >= 0 && value <= highest;
     board[index] = isCell ? value : BAD_VALUE;
     if (!isCell && firstBad < 0) firstBad = index;
