@@ -10,11 +10,11 @@ const MIB: usize = 1 << 20;
 
 /** The tables of the rules in force: groups or move masks. */
 export const RULES: usize = MIB;
-export const RULES_BYTES: usize = 13 * MIB;
+const RULES_BYTES: usize = 13 * MIB;
 
 /** Whatever one kernel call needs. Nothing here outlives the call. */
 export const SCRATCH: usize = RULES + RULES_BYTES;
-export const SCRATCH_BYTES: usize = 8 * MIB;
+const SCRATCH_BYTES: usize = 8 * MIB;
 
 /** The host's part: text, cells, verdicts. */
 export const WORKSPACE: usize = SCRATCH + SCRATCH_BYTES;

@@ -8,9 +8,9 @@ import { KEY_BYTES } from "./keys";
 import { RULES } from "./memory";
 
 /** A key, then two words in which the host notes where the board came from. */
-export const ENTRY_BYTES: usize = KEY_BYTES + 8;
+const ENTRY_BYTES: usize = KEY_BYTES + 8;
 
-export const MOST_QUERIES: u32 = 32_768;
+const MOST_QUERIES: u32 = 32_768;
 /** The host writes would-be entries here, and reads back for each the number of the entry it repeats, or -1. */
 export const QUERIES: usize = RULES;
 export const ANSWERS: usize = QUERIES + MOST_QUERIES * ENTRY_BYTES;

@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 import threading
+import traceback
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -18,6 +19,7 @@ from itertools import chain
 from pyspark import SparkContext
 
 NEED_EVERY_RECORD = ("--distinct", "--solution-file", "--fail-fast")
+TOTALS = ("records", "valid", "invalid", "malformed")
 
 
 def check_partition(command: list[str], header: list[str], lines: Iterator[str]) -> Iterator[Counter]:
@@ -41,7 +43,7 @@ def check_partition(command: list[str], header: list[str], lines: Iterator[str])
     if process.wait() not in (0, 1) or not was_fed.is_set():
         raise RuntimeError(f"gridcheck could not check a partition: {printed}")
     summary = json.loads(printed)
-    yield Counter({key: summary[key] for key in ("records", "valid", "invalid", "malformed")} | summary["codes"])
+    yield Counter({key: summary[key] for key in TOTALS} | summary["codes"])
 
 
 def main(path: str, arguments: list[str]) -> int:
@@ -55,9 +57,15 @@ def main(path: str, arguments: list[str]) -> int:
         lines = spark.textFile(path, spark.defaultParallelism)
         header = lines.take(1) if has_header else []
         totals = lines.mapPartitions(lambda part: check_partition(command, header, part)).fold(Counter(), Counter.__add__)
-    print(json.dumps(totals))
+    codes = {code: count for code, count in totals.items() if code not in TOTALS}
+    print(json.dumps({key: totals[key] for key in TOTALS} | {"codes": codes}))
     return 2 if totals["records"] == 0 else int(totals["valid"] < totals["records"])
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], sys.argv[2:]))
+    try:
+        sys.exit(main(sys.argv[1], sys.argv[2:]))
+    except Exception:
+        # Python's own status for an exception, 1, would here mean that some record is wrong.
+        traceback.print_exc()
+        sys.exit(2)

@@ -37,10 +37,19 @@ for (const { page, at, language, code } of examples) {
   test.skipIf(needed.some((program) => !isInstalled(`command -v ${program}`)))(`${page}, example ${at + 1}`, () => {
     const [, command = code, printed] = (language === "console" && /^\$ (.*)\n([^]*)/.exec(code)) || [];
     const programs = { js: `"${process.execPath}" --input-type=module`, python: "python3 -" };
+    const isSpark = needed.includes("spark-submit");
     const { status, stdout, stderr } = programs[language]
       ? shell(programs[language], { env, input: code })
-      : shell(command.replaceAll("npx ", ""), { env });
+      : shell(command.replaceAll("npx ", "").replace(/^spark-submit .*/m, "$& || [ $? = 1 ]"), { env });
     expect(status, stderr).toBe(0);
+    if (isSpark) {
+      const [shared, single] = stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      expect(shared.invalid).toBeGreaterThan(0);
+      expect(single).toMatchObject(shared);
+    }
     const promised = [...code.matchAll(/^(?:console\.log|print)\(.*?\);? +(?:\/\/|#) (.*)$/gm)]
       .map((match) => `${match[1]}\n`)
       .join("");

@@ -16,7 +16,7 @@ export interface Shape {
   readonly columns: number;
 }
 
-export const LONGEST_SIDE: Record<Kind, number> = { sudoku: 255, tour: 1000 };
+const LONGEST_SIDE: Record<Kind, number> = { sudoku: 255, tour: 1000 };
 
 export function square(side: number): Shape {
   return { rows: side, columns: side };

@@ -54,7 +54,7 @@ export function countLineEnds(text: string): number {
 }
 
 /** Space, tab, the end-of-file mark of DOS, and the bytes of a no-break space. */
-export function isPadding(character: string | undefined): boolean {
+function isPadding(character: string | undefined): boolean {
   return (
     character === " " || character === "\t" || character === "\x1a" || character === "\xa0" || character === "\xc2"
   );

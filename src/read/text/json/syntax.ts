@@ -2,7 +2,7 @@
 
 export const MOST_NESTING = 32;
 
-export function isSpace(character: string | undefined): boolean {
+function isSpace(character: string | undefined): boolean {
   return character === " " || character === "\n" || character === "\r" || character === "\t";
 }
 
