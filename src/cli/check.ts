@@ -3,10 +3,8 @@ import type { Kind } from "../boards/shape.js";
 import { refuse, wholeNumber } from "../boards/validate.js";
 import { VALID } from "../boards/verdicts.js";
 import type { Failure } from "../check/failure.js";
-import type { JudgedBatch } from "../check/judged-batches.js";
 import { isStandardOutput, type Output, type Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
-import type { BoardFile } from "../read/board-file.js";
 import { jsonLine } from "../show/escape.js";
 import { failureCard, FAILURES_DRAWN, reportDocument } from "../show/report.js";
 import { showFailure, showSummary } from "../show/text.js";
@@ -28,17 +26,6 @@ export interface CheckFlags extends SharedFlags {
 
 const FINDINGS_SHOWN = 5;
 
-function split(
-  { count, verdicts, records }: JudgedBatch,
-  file: BoardFile,
-  valid?: SplitFile,
-  invalid?: SplitFile,
-): void {
-  for (const half of [valid, invalid]) half?.begin(file);
-  for (let index = 0; index < count; index++) (verdicts[index] === VALID ? valid : invalid)?.add(records!.bytes(index));
-  for (const half of [valid, invalid]) half?.endBatch();
-}
-
 async function check(
   kind: Kind,
   paths: readonly string[],
@@ -52,7 +39,7 @@ async function check(
   const [report, html, ...halves] = targets.map((path): Output | undefined =>
     path === undefined ? undefined : path === "" ? refuse("an output's name is empty") : outputs.open(path),
   );
-  const [valid, invalid] = halves.map((output) => output && new SplitFile(output));
+  const splits = halves.flatMap((output, at) => (output ? [new SplitFile(output, at === 0)] : []));
   const terminal = targets.some(isStandardOutput) ? standardError : standardOutput;
   const bar = !quiet && standardError.isInteractive ? await ProgressBar.load() : undefined;
   const cards: string[] = [];
@@ -74,12 +61,12 @@ async function check(
     {
       onFailure,
       mostFailures: report ? Infinity : Math.max(mostShown, html ? FAILURES_DRAWN : 0),
-      needsRecords: Boolean(valid ?? invalid),
+      needsRecords: splits.length > 0,
       onProgress: bar && ((progress) => bar.update(progress)),
       onBatch(batch, file) {
         outcome.hasFindings ||= batch.counts[VALID] !== batch.count;
-        if (valid ?? invalid) split(batch, file, valid, invalid);
-        return (report ?? valid ?? invalid) && outputs.flush();
+        for (const half of splits) half.add(batch, file);
+        return report || splits.length > 0 ? outputs.flush() : undefined;
       },
     },
   ).finally(() => bar?.clear());

@@ -1,4 +1,6 @@
 // Writes records as they were read, under their input's header.
+import { VALID } from "../boards/verdicts.js";
+import type { JudgedBatch } from "../check/judged-batches.js";
 import type { Output } from "../node/outputs.js";
 import type { BoardFile, Encoding } from "../read/board-file.js";
 
@@ -13,21 +15,21 @@ const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
 export class SplitFile {
   readonly #output: Output;
+  readonly #takesValid: boolean;
   #file: BoardFile | undefined;
   /** The first input's encoding is the output's. */
   #encoding: Encoding | undefined;
   #header: Uint8Array = new Uint8Array();
   /** Whether the last thing written lacks a line end. */
   #isMidLine = false;
-  /** Neighbouring records are written as one piece. */
-  #run: Uint8Array | undefined;
 
-  constructor(output: Output) {
+  constructor(output: Output, takesValid: boolean) {
     this.#output = output;
+    this.#takesValid = takesValid;
   }
 
   /** A header is written again only when it differs from the one before. */
-  begin(file: BoardFile): void {
+  #begin(file: BoardFile): void {
     if (file === this.#file) return;
     const markLength = BYTE_ORDER_MARK.equals(file.header.subarray(0, 3)) ? 3 : 0;
     if (!this.#file) {
@@ -36,24 +38,27 @@ export class SplitFile {
     }
     this.#file = file;
     const header = file.header.subarray(markLength);
-    if (header.length > 0 && Buffer.compare(header, this.#header) !== 0) this.add(header);
+    if (header.length > 0 && Buffer.compare(header, this.#header) !== 0) this.#write(header);
     this.#header = header;
   }
 
-  add(record: Uint8Array): void {
-    const run = this.#run;
-    if (run?.buffer === record.buffer && run.byteOffset + run.length === record.byteOffset) {
-      this.#run = new Uint8Array(run.buffer, run.byteOffset, run.length + record.length);
-    } else {
-      this.endBatch();
-      if (this.#isMidLine) this.#output.add(inEncoding(LINE_FEED, this.#encoding));
-      this.#run = record;
-    }
-    this.#isMidLine = record.at(-1) !== 10 && record.at(-1) !== 13;
+  #write(bytes: Uint8Array): void {
+    if (this.#isMidLine) this.#output.add(inEncoding(LINE_FEED, this.#encoding));
+    this.#output.add(inEncoding(bytes, this.#encoding));
+    this.#isMidLine = bytes.at(-1) !== 10 && bytes.at(-1) !== 13;
   }
 
-  endBatch(): void {
-    if (this.#run) this.#output.add(inEncoding(this.#run, this.#encoding));
-    this.#run = undefined;
+  /** Adds the batch's records that belong in this half. */
+  add({ count, verdicts, records }: JudgedBatch, file: BoardFile): void {
+    this.#begin(file);
+    for (let index = 0; index < count; index++) {
+      let end = index;
+      while (end < count && (verdicts[end] === VALID) === this.#takesValid) end++;
+      while (index < end) {
+        const stretch = records!.stretch?.(index, end) ?? { bytes: records!.bytes(index), count: 1 };
+        this.#write(stretch.bytes);
+        index += stretch.count;
+      }
+    }
   }
 }

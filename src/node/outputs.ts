@@ -44,8 +44,9 @@ export class Output {
 
   /** Resolves when the data is written, so a slow reader slows the writer. A `position` is for files alone. */
   async flush(position?: number): Promise<void> {
-    this.add(new Uint8Array());
-    const bytes = concat(this.#pending.splice(0));
+    if (this.#text !== "") this.add(new Uint8Array());
+    const pieces = this.#pending.splice(0);
+    const bytes = pieces.length === 1 ? pieces[0]! : concat(pieces);
     for (let at = 0; at < bytes.length;) {
       try {
         at += (

@@ -12,6 +12,8 @@ export interface Records {
   fields(index: number): unknown[];
   /** The record as a split file holds it. */
   bytes(index: number): Uint8Array;
+  /** The same for as many records before `end` as lie side by side from this one on, where that is quicker. */
+  stretch?(index: number, end: number): { bytes: Uint8Array; count: number };
   /** Undefined in a binary input. */
   line(index: number): number | undefined;
   /** A copy that outlives the batch. */

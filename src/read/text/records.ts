@@ -35,11 +35,11 @@ export class TextRecords implements Records {
     this.#dropped = dropped;
   }
 
-  #source(index: number): Uint8Array {
+  #source(index: number, last = index): Uint8Array {
     const { spans } = this.extent;
     return this.#text().subarray(
       spans[index * SPAN_WORDS]! - this.#dropped,
-      spans[index * SPAN_WORDS + 1]! - this.#dropped,
+      spans[last * SPAN_WORDS + 1]! - this.#dropped,
     );
   }
 
@@ -50,6 +50,14 @@ export class TextRecords implements Records {
   bytes(index: number): Uint8Array {
     const source = this.#source(index);
     return this.#reader.rewrite ? stringBytes(this.#reader.rewrite(byteString(source))) : source;
+  }
+
+  stretch(index: number, end: number): { bytes: Uint8Array; count: number } {
+    if (this.#reader.rewrite) return { bytes: this.bytes(index), count: 1 };
+    const { spans } = this.extent;
+    let last = index;
+    while (last + 1 < end && spans[last * SPAN_WORDS + 1] === spans[(last + 1) * SPAN_WORDS]) last++;
+    return { bytes: this.#source(index, last), count: last + 1 - index };
   }
 
   line(index: number): number {
