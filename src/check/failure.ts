@@ -38,11 +38,13 @@ export function explainRecord(
   const { fault, field } = match
     ? { fault: { code, message: sameAs(match) }, field: 0 }
     : explain(engine, rules, readings, code, file.notation.alphabet);
-  const finding = {
-    ...origin,
-    ...(notations.length > 1 && { field: file.fields[field]! }),
-    ...toFinding(fault, rules.shape),
-    ...(match && { earlier: match.earlier }),
-  };
+  // Spreading several objects into one takes V8 as long as all the rest.
+  const finding = Object.assign(
+    {},
+    origin,
+    notations.length > 1 ? { field: file.fields[field]! } : {},
+    toFinding(fault, rules.shape),
+  );
+  if (match) Object.assign(finding, { earlier: match.earlier });
   return { finding, fault, board: readings[field]!.board, rules, alphabet: notations[field]!.alphabet };
 }

@@ -1,5 +1,6 @@
 // Takes judged batches in order, and keeps the run's counts, findings and hints.
 import { sum } from "../boards/lists.js";
+import type { Rules } from "../boards/rules.js";
 import { addCounts, faultCode, isMalformed, totalsOf, VALID, verdictCodes } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { type BoardFile, notationsOf } from "../read/board-file.js";
@@ -75,19 +76,23 @@ export class Ledger {
     return { ...batch, count: index + 1, counts, correct: solutions.map(({ fault }) => index + Number(!fault)) };
   }
 
-  #examine({ shape, verdicts, records }: JudgedBatch, index: number, { file, records: before }: Account): void {
+  #examine(
+    { shape, verdicts, records }: JudgedBatch,
+    index: number,
+    { file, records: before }: Account,
+    rules: Rules,
+  ): void {
     const verdict = verdicts[index]!;
     const code = faultCode(verdict);
     const fields = records!.fields(index);
     if (this.#hints.wanted & (1 << verdict)) this.#hints.add(code, { fields, notations: notationsOf(file), shape });
     if (this.#failuresWanted-- <= 0) return;
     const line = records!.line(index);
-    const origin = { input: file.name, ...(line !== undefined && { line }), record: before + index + 1 };
+    const [input, record] = [file.name, before + index + 1];
+    const origin = line === undefined ? { input, record } : { input, line, record };
     const isMatch = code === "repeated" || code === "overlap";
     const match = isMatch ? { earlier: this.#options.seen!.earlier(index), symmetry: this.#task.symmetry } : undefined;
-    this.#options.onFailure!(
-      explainRecord(this.#engine, rulesOf(this.#task, file.notation, shape), file, { origin, fields, code, match }),
-    );
+    this.#options.onFailure!(explainRecord(this.#engine, rules, file, { origin, fields, code, match }));
   }
 
   /** Returns the part of the batch that was counted, with its final verdicts. */
@@ -100,8 +105,9 @@ export class Ledger {
 
     const toExamine = (): number => (this.#failuresWanted > 0 ? EVERY_FAULT : this.#hints.wanted);
     if (holdsAny(batch, toExamine())) {
+      const rules = rulesOf(this.#task, account.file.notation, batch.shape);
       for (let index = 0; index < count; index++)
-        if (toExamine() & (1 << verdicts[index]!)) this.#examine(batch, index, account);
+        if (toExamine() & (1 << verdicts[index]!)) this.#examine(batch, index, account, rules);
     }
     for (let index = 0; clues && index < count; index++) {
       if (!isMalformed(verdicts[index]!)) this.#clues[clues[index]!] = (this.#clues[clues[index]!] ?? 0) + 1;

@@ -3,7 +3,6 @@ import { areaOf, boardAt, type Cells, type Shape } from "../boards/shape.js";
 import { invert } from "../boards/tour.js";
 import { faultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
-import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
 import type { BoardFile } from "../read/board-file.js";
 import { explainRecord } from "./failure.js";
 import { checkFields } from "./judge.js";
@@ -13,13 +12,15 @@ import { rulesOf, type Task } from "./task.js";
 /** A tour comes as its grid. The board is a view, good until the next batch. */
 export type ReadRecord = { origin(): Origin; shape: Shape; board: Cells } | { finding: RecordFinding };
 
+/** Few enough that their objects die young. */
+const BATCH_RECORDS = 2048;
 const REPEATED_VALUE = verdictOf("repeated-value");
 
 export async function* readableBoards(file: BoardFile, task: Task, engine: Engine): AsyncGenerator<ReadRecord[]> {
   const { notation } = file;
   const isPath = notation.form === "path";
   let before = 0;
-  for await (const batch of file.batches(engine, MOST_BATCH_RECORDS)) {
+  for await (const batch of file.batches(engine, BATCH_RECORDS)) {
     const { shape, records } = batch;
     const rules = rulesOf(task, notation, shape);
     const first = before + 1;

@@ -9,7 +9,7 @@ import { seekableOf, sourceAt, STANDARD_STREAM } from "../node/files.js";
 import { Output, type Outputs } from "../node/outputs.js";
 import { nodePlatform, openScratchFile } from "../node/platform.js";
 import { FileStream } from "../read/stream.js";
-import { type Format, formatRecord, NPY_HEADER_BYTES, npyHeader } from "../show/formats.js";
+import { type Format, NPY_HEADER_BYTES, npyHeader, type RecordWriter, recordWriter } from "../show/formats.js";
 import { findingLine } from "../show/text.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
 import { withOutputs } from "./outcome.js";
@@ -66,6 +66,8 @@ export function convertCommand(kind: Kind, paths: readonly string[], flags: Conv
       }));
       for await (const event of events) {
         if ("error" in event) outcome.errors.push({ input: event.name, message: event.error.message });
+        // A batch holds one shape.
+        let write: RecordWriter | undefined;
         for (const record of "batch" in event ? event.batch : []) {
           if ("finding" in record) {
             leaveOut(record.finding);
@@ -73,7 +75,7 @@ export function convertCommand(kind: Kind, paths: readonly string[], flags: Conv
             const message = `a ${shapeName(record.shape)} board does not fit an array of ${shapeName(firstShape)}`;
             leaveOut({ ...record.origin(), code: "wrong-length", message, cells: [] });
           } else {
-            body.add(formatRecord(format, kind, record.shape, [record.board]));
+            body.add((write ??= recordWriter(format, kind, record.shape))([record.board]));
             count++;
           }
         }

@@ -5,7 +5,7 @@ import type { GenerateSudokuOptions } from "../generate/sudoku.js";
 import { sudokuGenerator } from "../generate/sudoku.js";
 import { tourGenerator } from "../generate/tour.js";
 import { STANDARD_STREAM } from "../node/files.js";
-import { type Format, formatRecord, npyHeader } from "../show/formats.js";
+import { type Format, npyHeader, recordWriter } from "../show/formats.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 
@@ -23,6 +23,7 @@ export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<numbe
   const options = optionsOf(kind, flags);
   const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(flags)) : tourGenerator(options);
   const { shape } = generator;
+  const write = recordWriter(format, kind, shape);
   return withOutputs(inputsOf([], flags), async (outputs) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     if (format === "npy") output.add(npyHeader(kind, shape, withSolution ? 2 * count : count));
@@ -31,7 +32,7 @@ export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<numbe
       const boards = generator.next();
       // Rows would make a path look like a grid.
       const isFlat = flags.form === "path" && (format === "line" || format === "jsonl");
-      output.add(isFlat ? `[${boards[0]!.join(",")}]\n` : formatRecord(format, kind, shape, boards));
+      output.add(isFlat ? `[${boards[0]!.join(",")}]\n` : write(boards));
       if (Date.now() - lastWrite > MOST_MS_BETWEEN_WRITES) lastWrite = await output.flush().then(() => Date.now());
     }
   });

@@ -3,7 +3,7 @@ import { areaOf, boardAt } from "../boards/shape.js";
 import { VALID, verdictCodes } from "../boards/verdicts.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { runFiles } from "../node/run-files.js";
-import { asLine } from "../show/formats.js";
+import { boardWriter } from "../show/formats.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 
@@ -21,9 +21,10 @@ export function solveCommand(paths: readonly string[], flags: SolveFlags): Promi
         solve: true,
         onBatch({ count, shape, verdicts, counts, solutions }, { notation }) {
           outcome.hasFindings ||= counts[VALID] !== count;
+          const write = boardWriter("line", "sudoku", shape, notation.alphabet);
           verdicts.subarray(0, count).forEach((verdict, index) => {
             output.add(
-              `${verdict === VALID ? asLine("sudoku", shape, boardAt(solutions!, index, areaOf(shape)), notation.alphabet) : verdictCodes[verdict]}\n`,
+              `${verdict === VALID ? write(boardAt(solutions!, index, areaOf(shape))) : verdictCodes[verdict]}\n`,
             );
           });
           return output.flush();

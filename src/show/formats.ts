@@ -1,8 +1,8 @@
 // Boards in the standard formats that `convert`, `generate` and `solve` write.
-import { inRows } from "../boards/lists.js";
-import { type Cells, cellWidth, highestValue, type Kind, type Shape } from "../boards/shape.js";
+import { range, sum } from "../boards/lists.js";
+import { areaOf, type Cells, cellWidth, highestValue, type Kind, type Shape } from "../boards/shape.js";
 import { FROM_ONE } from "../read/cells/notation.js";
-import { stringBytes } from "../read/text/strings.js";
+import { byteString, stringBytes } from "../read/text/strings.js";
 
 export const formats = ["line", "grid", "jsonl", "npy"] as const;
 export type Format = (typeof formats)[number];
@@ -10,37 +10,78 @@ export type Format = (typeof formats)[number];
 /** Past this side the letters would reach X, which is a blank mark. */
 const LONGEST_LETTERED_SIDE = 32;
 
-/** A flat list cannot show that a board is not square, so such a tour keeps its rows. */
-export function asLine(kind: Kind, { rows, columns }: Shape, board: Cells, alphabet = FROM_ONE): string {
-  if (kind === "tour") return rows === columns ? board.join(" ") : asJson(board, columns);
-  if (rows > LONGEST_LETTERED_SIDE) return board.join(" ");
-  let line = "";
-  for (const digit of board) line += digit === 0 ? "." : alphabet[digit - 1];
-  return line;
+type TextFormat = Exclude<Format, "npy">;
+
+/** What goes before a board, between its cells, between its rows and after it, and how a cell is written. */
+interface Style {
+  marks: [start: string, cell: string, row: string, end: string];
+  spell: (value: number) => string;
 }
 
-function asJson(board: Cells, columns: number): string {
-  return JSON.stringify(inRows(board, columns));
-}
-
-function asGrid(kind: Kind, shape: Shape, board: Cells): string {
-  const width = String(highestValue(kind, shape)).length;
-  const cellText = (value: number): string => (kind === "sudoku" && value === 0 ? "." : String(value)).padStart(width);
-  return `${inRows(board, shape.columns)
-    .map((row) => row.map(cellText).join(" "))
-    .join("\n")}\n\n`;
-}
-
-/** A board, and perhaps its solution. Formats with no fields put the two one after the other. */
-export function formatRecord(format: Format, kind: Kind, shape: Shape, boards: readonly Cells[]): string | Uint8Array {
-  if (format === "line") return `${boards.map((board) => asLine(kind, shape, board)).join(",")}\n`;
-  if (format === "grid") return boards.map((board) => asGrid(kind, shape, board)).join("");
-  if (format === "jsonl") {
-    const [board, solution] = boards.map((each) => asJson(each, shape.columns));
-    return solution === undefined ? `${board}\n` : `{"puzzle":${board},"solution":${solution}}\n`;
+function styleOf(format: TextFormat, kind: Kind, shape: Shape, alphabet: string): Style {
+  // A flat list cannot show that a board is not square, so such a tour keeps its rows.
+  if (format === "jsonl" || (format === "line" && shape.rows !== shape.columns)) {
+    return { marks: ["[[", ",", "],[", "]]"], spell: String };
   }
-  const cells = boards.flatMap((board) => [...board]);
-  return isByteArray(kind, shape) ? Uint8Array.from(cells) : new Uint8Array(Int32Array.from(cells).buffer);
+  if (format === "grid") {
+    const width = String(highestValue(kind, shape)).length;
+    const spell = (value: number): string => (kind === "sudoku" && value === 0 ? "." : String(value)).padStart(width);
+    return { marks: ["", " ", "\n", "\n\n"], spell };
+  }
+  if (kind === "tour" || shape.rows > LONGEST_LETTERED_SIDE) return { marks: ["", " ", " ", ""], spell: String };
+  return { marks: ["", "", "", ""], spell: (digit) => `.${alphabet}`[digit]! };
+}
+
+/** Writes boards of one shape. It works in bytes, since joining a string a cell takes ten times as long. */
+export function boardWriter(
+  format: TextFormat,
+  kind: Kind,
+  shape: Shape,
+  alphabet = FROM_ONE,
+): (board: Cells) => string {
+  const { marks, spell } = styleOf(format, kind, shape, alphabet);
+  const [start, betweenCells, betweenRows, end] = marks;
+  const cellTexts = range(highestValue(kind, shape) + 1).map((value) => spell(value));
+  const bytes = new Uint8Array(
+    (areaOf(shape) + 1) * (cellTexts.at(-1)!.length + sum(marks.map(({ length }) => length))),
+  );
+  const put = (at: number, text: string): number => {
+    for (let index = 0; index < text.length; index++) bytes[at++] = text.charCodeAt(index);
+    return at;
+  };
+  return (board) => {
+    let at = 0;
+    for (
+      let cell = 0, column = 0;
+      cell < board.length;
+      cell++, column = column + 1 === shape.columns ? 0 : column + 1
+    ) {
+      at = put(put(at, column > 0 ? betweenCells : cell > 0 ? betweenRows : start), cellTexts[board[cell]!]!);
+    }
+    return byteString(bytes.subarray(0, put(at, end)));
+  };
+}
+
+/** Writes a board, and perhaps its solution. Formats with no fields put the two one after the other. */
+export type RecordWriter = (boards: readonly Cells[]) => string | Uint8Array;
+
+export function recordWriter(format: Format, kind: Kind, shape: Shape): RecordWriter {
+  if (format === "npy") {
+    const Items = isByteArray(kind, shape) ? Uint8Array : Int32Array;
+    return (boards) => {
+      const items = new Items(boards.length * areaOf(shape));
+      boards.forEach((board, at) => items.set(board, at * board.length));
+      return new Uint8Array(items.buffer);
+    };
+  }
+  const write = boardWriter(format, kind, shape);
+  return (boards) => {
+    const texts = boards.map(write);
+    if (format === "grid") return texts.join("");
+    return format === "line" || texts.length === 1
+      ? `${texts.join(",")}\n`
+      : `{"puzzle":${texts[0]},"solution":${texts[1]}}\n`;
+  };
 }
 
 function isByteArray(kind: Kind, shape: Shape): boolean {
