@@ -10,7 +10,8 @@ export function verdictLine({ records, valid, invalid, malformed, complete }: Su
 
 export function describeRate({ records, seconds, engine, threads }: Summary): string {
   const rate = records / seconds;
-  const perSecond = rate >= 1e6 ? `${(rate / 1e6).toFixed(1)} million` : formatCount(rate);
+  const perSecond =
+    rate >= 1e6 ? `${(rate / 1e6).toFixed(1)} million` : rate < 10 ? rate.toPrecision(2) : formatCount(rate);
   return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s, ${perSecond} records a second (${engine}, ${plural(threads, "thread")})`;
 }
 
