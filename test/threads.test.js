@@ -86,15 +86,17 @@ describe.each(Object.keys(inputs))("%s", (name) => {
 });
 
 describe("real threads", () => {
-  const block = text(lines(20_000, { corrupt: 0.001 }).map((line, id) => `${id % 3 ? id : '"a\nb"'},${line}`));
+  const block = text(
+    lines(20_000, { corrupt: 0.001 }).map((line, id) => `${id % 3 ? id : '"a\nb"'},${line},${"remark ".repeat(60)}`),
+  );
 
   test("share a large file, with the same findings and split", () => {
-    write("large.csv", `id,puzzle\n${block.repeat(40)}`);
+    write("large.csv", `id,puzzle,remark\n${block.repeat(21)}`);
     const [one, two] = [1, 2].map((threads) => ({
       ...json(`sudoku large.csv --threads ${threads} --report report${threads} --invalid bad${threads}`),
       seconds: 0,
     }));
-    expect(two).toEqual({ ...one, records: 800_000, threads: 2 });
+    expect(two).toEqual({ ...one, records: 420_000, threads: 2 });
     expect([read("report2"), read("bad2")]).toEqual([read("report1"), read("bad1")]);
   });
 

@@ -62,7 +62,8 @@ function squeeze(at: usize, length: u32): usize {
   const mark = v128.load8_splat(CONSTANTS, 2);
   const isDigit = v128.load(IS_DIGIT);
   let earlier = mark;
-  for (let to = SCRATCH; ; at += 16) {
+  let to = SCRATCH;
+  while (true) {
     const text = v128.load(at);
     const digits = i8x16.sub(text, zero);
     const before = i8x16.shuffle(earlier, digits, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
@@ -83,8 +84,8 @@ function squeeze(at: usize, length: u32): usize {
       return at + index + (isInFront ? 1 : 9);
     }
     to = end;
+    at += 16;
   }
-  return unreachable();
 }
 
 /** `offset` is at most 99, so a number below it wraps round to a cell out of range. */

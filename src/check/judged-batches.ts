@@ -19,16 +19,16 @@ export type JudgedBatch = Judged & { records?: Records };
 export interface Sharing {
   /** The smallest range of a file. */
   rangeBytes: number;
-  /** A file gets a thread for each this many bytes. */
+  /** A file gets a thread for each this many bytes, or more threads if it proves slow to check. */
   bytesPerThread: number;
   /** Heavy work gets threads once it has run this long. */
   soloMs: number;
 }
 
-export const usualSharing: Sharing = { rangeBytes: 4 << 20, bytesPerThread: 32 << 20, soloMs: 5 };
+export const usualSharing: Sharing = { rangeBytes: 4 << 20, bytesPerThread: 96 << 20, soloMs: 5 };
 
 /** Heavy work on a byte takes at least this many times as long as reading it. */
-const HEAVY_COST = 32;
+const HEAVY_COST = 64;
 
 export function helpersFor(bytes: number, task: Task, { bytesPerThread }: Sharing): number {
   return Math.floor((bytes * (isHeavy(task) ? HEAVY_COST : 1)) / bytesPerThread) - 1;
@@ -87,6 +87,10 @@ async function* startAudits(
 type Divisible = NonNullable<BoardFile["divisible"]>;
 
 const MOST_RANGE_MULTIPLE = 16;
+/** The first milliseconds go on compiling, and say nothing of the pace. */
+const WARM_UP_MS = 25;
+/** A thread pays if this much work is left for each. */
+const MS_PER_THREAD = 75;
 
 async function* startRanges(
   from: number,
@@ -94,13 +98,16 @@ async function* startRanges(
   workplace: Workplace,
 ): AsyncGenerator<Started<[RangeJob, RangeResult]>> {
   const { engine, task, sharing, pool } = workplace;
+  const [first, started] = [from, Date.now()];
   while (from < file.size) {
+    const [done, left] = [from - first, file.size - from];
+    if (done > 0) pool?.grow(Math.floor((((Date.now() - started - WARM_UP_MS) / done) * left) / MS_PER_THREAD) - 1);
     const wanted = workplace.wanted();
-    // Long ranges cost less, and short ones at the end let the threads finish together.
-    const share = Math.floor((file.size - from) / (4 * (1 + (pool?.size ?? 0))));
+    // Long ranges cost less. Short ones show the pace at the start, and let the threads finish together at the end.
+    const share = Math.floor(left / (4 * (1 + (pool?.size ?? 0))));
     // Results by the record must stay small, and a thread that becomes ready gets no job until this one's range is done.
     const isShort = wanted & (1 << VALID) || pool?.isStarting;
-    const length = isShort ? 0 : Math.min(share, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
+    const length = isShort ? 0 : Math.min(share, 4 * done, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
     const to = await nextBoundary(file, layout, from, Math.max(length, sharing.rangeBytes));
     const job: RangeJob = {
       type: "range",
