@@ -5,6 +5,7 @@ import { drawChart } from "./chart.js";
 import { raceCounter, raceThreads } from "./counter.js";
 import { raceFiles, raceScale } from "./files.js";
 import { raceKernels } from "./kernels.js";
+import { raceLayouts } from "./layouts.js";
 import { readSettings } from "./settings.js";
 
 const settings = readSettings();
@@ -18,6 +19,7 @@ const runners = {
   files: raceFiles,
   counter: raceCounter,
   threads: raceThreads,
+  layouts: raceLayouts,
   scale: raceScale,
 };
 const results = settings.suites.map((suite) => ({ suite, races: runners[suite](settings) }));

@@ -1,10 +1,10 @@
 import { parseArgs } from "node:util";
 
-export const suites = ["kernels", "files", "counter", "threads", "scale"] as const;
+export const suites = ["kernels", "files", "counter", "threads", "layouts", "scale"] as const;
 
 const USAGE = `npm run bench -- [${suites.join("|")}]... [options]
 
-With no suite named, all run but scale, which needs 9 GB of temporary space.
+With no suite named, the first four run. Scale needs 9 GB of temporary space.
 
   --boards N               boards in memory; files hold five times as many (2,000,000)
   --rounds N               turns that each entrant gets (5)
@@ -56,6 +56,6 @@ export function readSettings(): Settings {
     console.log(USAGE);
     process.exit(values.help ? 0 : 2);
   }
-  const chosen = suites.filter((suite) => (positionals.length > 0 ? positionals.includes(suite) : suite !== "scale"));
+  const chosen = positionals.length > 0 ? suites.filter((suite) => positionals.includes(suite)) : suites.slice(0, 4);
   return { ...values, boards, rounds, suites: chosen };
 }
