@@ -10,6 +10,7 @@ import { RULES } from "./memory";
 /** A key, then two words in which the host notes where the board came from. */
 const ENTRY_BYTES: usize = KEY_BYTES + 8;
 
+/** A batch, as in src/engine/workspace.ts. */
 const MOST_QUERIES: u32 = 32_768;
 /** The host writes would-be entries here, and reads back for each the number of the entry it repeats, or -1. */
 export const QUERIES: usize = RULES;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { inRows } from "../src/boards/lists.js";
-import { lines, pairs, spoil, sudokus, text, TOUR_5, tours } from "./support/boards.js";
+import { lineOf, lines, pairs, spoil, sudokus, text, TOUR_5, tours } from "./support/boards.js";
 import { binary, isInstalled, workspace } from "./support/command.js";
 import { boardsIn } from "./support/streams.js";
 
@@ -186,4 +186,17 @@ test.skipIf(!isInstalled(`${python} -c "import numpy"`))("NumPy loads what we wr
     `${python} -c "import numpy; print([numpy.load(n).reshape(2, -1).tolist() for n in ('boards.npy', 'tours.npy')])"`,
   );
   expect(JSON.parse(stdout)).toEqual([sudokus(2), tours(2, [20, 20])]);
+});
+
+test.each(["line", "grid", "jsonl", "npy"])("tours generated from 1 as %s read back", (format) => {
+  expect(run(`generate tour --size 10 --base 1 --count 3 --seed 1 --to ${format} -o from-one`).status).toBe(0);
+  expect(json("tour from-one --base 1")).toMatchObject({ records: 3, valid: 3 });
+});
+
+test("solve spells a board that is larger than the alphabet in digits", () => {
+  const [small, large] = [4, 9].map((size) => sudokus(1, { size, complete: true })[0]);
+  const input = text(
+    [small, small, small, large].map((board) => JSON.stringify(inRows(board, Math.sqrt(board.length)))),
+  );
+  expect(run("solve --alphabet 1234", { input }).stdout).toBe(text([small, small, small, large].map(lineOf)));
 });

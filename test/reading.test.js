@@ -295,3 +295,25 @@ describe("what surrounds the boards is not taken for them", () => {
     ).toEqual([boards[0]]);
   });
 });
+
+test("a field may be chosen only once, and only 32 of them", async () => {
+  const [[puzzle, solution]] = pairs(1);
+  const content = text([[puzzle, ...Array(40).fill(solution)].join()]);
+  const numbers = range(32).map((at) => at + 2);
+  expect(await check(content, { solution: numbers.slice(1) })).toMatchObject({ valid: 1 });
+  await expect(check(content, { solution: numbers })).rejects.toThrow("past the limit of 32");
+  await expect(check(content, { solution: [2, 2] })).rejects.toThrow("chosen twice");
+  await expect(check(content, { field: 2, solution: 2 })).rejects.toThrow("chosen twice");
+});
+
+test("a named field may lie past the first sample of a long record", async () => {
+  const [[puzzle, answer]] = pairs(1);
+  const record = JSON.stringify({ puzzle, remark: "z".repeat(100_000), answer });
+  expect(await check(text([record, record]), { solution: "answer" })).toMatchObject({ records: 2, valid: 2 });
+});
+
+test.each(["wasm", "ts"])("a row that looks like a fraction is still a row, on the %s engine", async (engine) => {
+  const spaced = (line) => line.match(/.{9}/g).join(" ");
+  const rows = [...lines(40), "1.0000000".padEnd(81, "."), ...lines(3)].map((line, id) => `${id},${spaced(line)}`);
+  expect(await check(text(rows), { engine })).toMatchObject({ records: 44, valid: 44 });
+});

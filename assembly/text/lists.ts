@@ -14,7 +14,7 @@ function departures(part: usize, text: v128): u32 {
   return ~i8x16.bitmask(i8x16.eq(text, v128.load(part, TEMPLATE))) & load<u32>(part, FIXED);
 }
 
-/** Like `numberList`, this writes past its cells, where later ones will land. */
+/** Like `numberList`, this writes past its cells, where later ones will land or a batch has room to spare. */
 export function symbolList(step: usize, at: usize, cells: usize, rangesEnd: usize): usize {
   const after = at + load<u32>(step, ARGUMENT);
   const zero = i8x16.splat(48);

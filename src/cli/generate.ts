@@ -23,7 +23,7 @@ export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<numbe
   const options = optionsOf(kind, flags);
   const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(flags)) : tourGenerator(options);
   const { shape } = generator;
-  const write = recordWriter(format, kind, shape);
+  const write = recordWriter(format, kind, shape, flags.base);
   return withOutputs(inputsOf([], flags), async (outputs) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     if (format === "npy") output.add(npyHeader(kind, shape, withSolution ? 2 * count : count));

@@ -21,7 +21,7 @@ export function solveCommand(paths: readonly string[], flags: SolveFlags): Promi
         solve: true,
         onBatch({ count, shape, verdicts, counts, solutions }, { notation }) {
           outcome.hasFindings ||= counts[VALID] !== count;
-          const write = boardWriter("line", "sudoku", shape, notation.alphabet);
+          const write = boardWriter("line", "sudoku", shape, { alphabet: notation.alphabet });
           verdicts.subarray(0, count).forEach((verdict, index) => {
             output.add(
               `${verdict === VALID ? write(boardAt(solutions!, index, areaOf(shape))) : verdictCodes[verdict]}\n`,

@@ -13,7 +13,7 @@ export type Token =
   /** More than a vector of one-character cells. `target` is the first one's distance in bytes from the record's first cell. */
   | { type: "symbols"; length: number; target: number }
   | ({ type: "symbol-list"; onlyDigits: boolean } & List)
-  /** Each character that is picked stands for a number of one or two digits. */
+  /** Each character that is picked stands for a number of one or two digits. The pattern's offset must be 0 to 99. */
   | ({ type: "number-list" } & List)
   /** A number, or the pattern's blank. */
   | { type: "cell"; target: number }

@@ -78,6 +78,7 @@ export class WorkerPool implements Pool {
     for (let queued = 0; queued < MOST_QUEUED; queued++) {
       const thread = this.#threads.find(({ isReady, waiting }) => isReady && waiting.length === queued);
       if (!thread) continue;
+      this.size = Math.max(this.size, this.#threads.indexOf(thread) + 1);
       thread.worker.postMessage(job);
       return new Promise((resolve, reject) => thread.waiting.push({ resolve, reject }));
     }

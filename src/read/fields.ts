@@ -87,10 +87,12 @@ export function chooseFields<Each extends Field>(fields: readonly Each[], reques
   if (!board && named.length > 0)
     refuse("every field with boards is named as a solution: name the puzzle with --field");
   if (!board) return [];
-  if (kind === "tour" || solution !== undefined) return [board, ...named];
   const follows = (each: Each): boolean =>
     namesSolution(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
-  const chosen = [board, ...candidates.filter((each) => each !== board && (field === undefined || follows(each)))];
+  const detected = candidates.filter((each) => each !== board && (field === undefined || follows(each)));
+  const chosen = [board, ...(kind === "tour" || solution !== undefined ? named : detected)];
+  const twice = chosen.find((each, at) => chosen.indexOf(each) < at);
+  if (twice) refuse(`the field "${twice.name}" is chosen twice`);
   if (chosen.length <= MOST_FIELDS) return chosen;
   throw new GridcheckError(
     "past-limit",

@@ -18,18 +18,25 @@ interface Style {
   spell: (value: number) => string;
 }
 
-function styleOf(format: TextFormat, kind: Kind, shape: Shape, alphabet: string): Style {
+/** `alphabet` is for a Sudoku's line. `base` is what a tour's cells count from. */
+interface Spelling {
+  alphabet?: string;
+  base?: number;
+}
+
+function styleOf(format: TextFormat, kind: Kind, shape: Shape, { alphabet = "", base = 0 }: Spelling): Style {
   // A flat list cannot show that a board is not square, so such a tour keeps its rows.
   if (format === "jsonl" || (format === "line" && shape.rows !== shape.columns)) {
     return { marks: ["[[", ",", "],[", "]]"], spell: String };
   }
   if (format === "grid") {
-    const width = String(highestValue(kind, shape)).length;
+    const width = String(highestValue(kind, shape) + base).length;
     const spell = (value: number): string => (kind === "sudoku" && value === 0 ? "." : String(value)).padStart(width);
     return { marks: ["", " ", "\n", "\n\n"], spell };
   }
   if (kind === "tour" || shape.rows > LONGEST_LETTERED_SIDE) return { marks: ["", " ", " ", ""], spell: String };
-  return { marks: ["", "", "", ""], spell: (digit) => `.${alphabet}`[digit]! };
+  const symbols = `.${alphabet.length < shape.rows ? FROM_ONE : alphabet}`;
+  return { marks: ["", "", "", ""], spell: (digit) => symbols[digit]! };
 }
 
 /** Writes boards of one shape. It works in bytes, since joining a string a cell takes ten times as long. */
@@ -37,11 +44,11 @@ export function boardWriter(
   format: TextFormat,
   kind: Kind,
   shape: Shape,
-  alphabet = FROM_ONE,
+  spelling: Spelling,
 ): (board: Cells) => string {
-  const { marks, spell } = styleOf(format, kind, shape, alphabet);
+  const { marks, spell } = styleOf(format, kind, shape, spelling);
   const [start, betweenCells, betweenRows, end] = marks;
-  const cellTexts = range(highestValue(kind, shape) + 1).map((value) => spell(value));
+  const cellTexts = range(highestValue(kind, shape) + (spelling.base ?? 0) + 1).map((value) => spell(value));
   const bytes = new Uint8Array(
     (areaOf(shape) + 1) * (cellTexts.at(-1)!.length + sum(marks.map(({ length }) => length))),
   );
@@ -65,7 +72,7 @@ export function boardWriter(
 /** Writes a board, and perhaps its solution. Formats with no fields put the two one after the other. */
 export type RecordWriter = (boards: readonly Cells[]) => string | Uint8Array;
 
-export function recordWriter(format: Format, kind: Kind, shape: Shape): RecordWriter {
+export function recordWriter(format: Format, kind: Kind, shape: Shape, base = 0): RecordWriter {
   if (format === "npy") {
     const Items = isByteArray(kind, shape) ? Uint8Array : Int32Array;
     return (boards) => {
@@ -74,7 +81,7 @@ export function recordWriter(format: Format, kind: Kind, shape: Shape): RecordWr
       return new Uint8Array(items.buffer);
     };
   }
-  const write = boardWriter(format, kind, shape);
+  const write = boardWriter(format, kind, shape, { base });
   return (boards) => {
     const texts = boards.map(write);
     if (format === "grid") return texts.join("");

@@ -50,11 +50,9 @@ function spellSudoku(text: string, cellCount?: number): Spelling["tokens"] {
     cellCount ? count === cellCount : count >= 16 && Math.sqrt(count) % 1 === 0;
   // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
   const length = pieces[0]?.length ?? 0;
-  if (
-    length > 2 &&
-    pieces.every((piece) => piece.length === length && !/^\d\.0+$|^null$/.test(piece)) &&
-    fits(pieces.length * length)
-  ) {
+  const numbers = pieces.filter((piece) => /^\d\.0+$|^null$/.test(piece)).length;
+  const areNumbers = numbers === pieces.length || (numbers > 0 && fits(pieces.length));
+  if (length > 2 && !areNumbers && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {
     return pieces.join("");
   }
   if (!SEPARATOR.test(text)) return text;

@@ -9,7 +9,7 @@ import { detectGrids } from "./grids/detect.js";
 import { detectJson } from "./json/detect.js";
 import type { Detection } from "./layout.js";
 import { detectLines } from "./lines/detect.js";
-import { byteString, isComment, linesOf, trimmed } from "./strings.js";
+import { byteString, countLineEnds, isComment, linesOf, trimmed } from "./strings.js";
 import { recordTooLong } from "./window.js";
 
 const FIRST_SAMPLE_BYTES = 64 * 1024;
@@ -82,7 +82,14 @@ export async function detectText(
     const text = byteString(bytes);
     const isStalled = !ended && bytes.length < length;
     const isLast = ended || bytes.length === MOST_SAMPLE_BYTES;
-    const detection = detect(text, ended, request);
+    let detection: Detection | undefined;
+    try {
+      detection = detect(text, ended, request);
+    } catch (error) {
+      // A field that was asked for may come later in a long first record.
+      const isCut = !isLast && !isStalled && countLineEnds(text) === 0;
+      if (!isCut || !(error instanceof GridcheckError)) throw error;
+    }
     if (detection && (isLast || detection.records >= (isStalled ? 1 : ENOUGH_RECORDS))) return { detection, text };
     if (isLast || (!detection && !isStalled && isBinary(text))) throw whyNoBoards(text, ended, request);
     if (isStalled) await stream.peek(bytes.length + 1);
