@@ -317,3 +317,22 @@ test.each(["wasm", "ts"])("a row that looks like a fraction is still a row, on t
   const rows = [...lines(40), "1.0000000".padEnd(81, "."), ...lines(3)].map((line, id) => `${id},${spaced(line)}`);
   expect(await check(text(rows), { engine })).toMatchObject({ records: 44, valid: 44 });
 });
+
+test("a row of a large grid that lacks a cell is not made whole by splitting a number", async () => {
+  const rows = ["12 13" + " .".repeat(14), "12" + " .".repeat(14), ...Array(14).fill(". ".repeat(15) + ".")];
+  expect(faultsIn(await check(text(rows)))).toEqual(["1 wrong-length"]);
+});
+
+test("a stray separator is not taken for a blank and a trailing comma", async () => {
+  const whole = "1,,,4,,4,1,,,1,4,,4,,,1";
+  expect(faultsIn(await check(text([whole, whole, "1,,,,,,,,,,,,,,,2,"])))).toEqual(["3 wrong-length"]);
+  expect(faultsIn(await check(text([whole, whole, "1,0,0,4,0,4,1,0,0,1,4,0,4,0,0,1,"])))).toEqual([]);
+});
+
+test.each([
+  ["sudoku", sudokus(300)],
+  ["tour", tours(3)],
+])("JSON with a key for each %s cell is refused", async (kind, boards) => {
+  const content = text(boards.map((board) => JSON.stringify(Object.fromEntries(board.entries()))));
+  await expect(check(content, { kind })).rejects.toThrow("a key for each cell");
+});

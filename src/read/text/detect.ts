@@ -19,12 +19,21 @@ const ENOUGH_RECORDS = 3;
 /** How long a pipe may take to fill the sample before the records that have arrived must do. */
 const PATIENCE_MS = 500;
 
+/** Read as plain text, its keys would pass for cells. */
+const KEY_A_CELL = /\{(?:\s*"\w*":[^,{}]{1,40},){0,4}(?:\s*"[a-z_]*\d+":\s*[^,{}[\]]{1,8},){8}/i;
+
 function detectIn(text: string, ended: boolean, request: Request): Detection | undefined {
   const { layout } = request;
   if (layout)
     return { lines: detectLines, grids: detectGrids, json: detectJson }[layout as "lines"](text, ended, request);
   const json = detectJson(text, ended, request);
   if (json) return json;
+  if (KEY_A_CELL.test(text.slice(0, 4096))) {
+    throw new GridcheckError(
+      "unsupported",
+      "JSON with a key for each cell is not read: make each board a list or a string",
+    );
+  }
   const lines = detectLines(text, ended, request);
   if (lines && lines.explained > 0.7) return lines;
   const grids = detectGrids(text, ended, request);

@@ -63,11 +63,20 @@ export function contentOf(text: string, { start, end }: Line, hasIndex = false):
   return line.replace(hasIndex ? /^\d+[,;\t]/ : /^(?:[a-z][\w. ]*[=(] *(?=\[)| +)|,? ?dtype=[\w.]+\)$/gi, "");
 }
 
+/** In a row of numbers that is a cell short, 12 must not pass for a 1 and a 2. */
+function rowReadings(content: string, request: Request, columns: number): (string | readonly string[])[] {
+  const all = readings(content, request);
+  if (columns <= 9 || !all.some((cells) => typeof cells === "string" && cells.length === columns)) return all;
+  const pieces = content.split(FRAME).filter(Boolean);
+  const areNumbers = pieces.some(({ length }) => length === 1) && pieces.some((piece) => /^\d\d$/.test(piece));
+  return areNumbers ? all.map((cells) => (typeof cells === "string" ? pieces : cells)) : all;
+}
+
 export function classify(
   content: string,
   { request, columns, blankMarks, hasEmptyCells, numberTitle }: RowStyle,
 ): GridLine {
-  const all = readings(content, request);
+  const all = rowReadings(content, request, columns);
   const exact = all.find((cells) => cells.length === columns);
   if (/^[\s,;"]*$/.test(content)) {
     if (hasEmptyCells && exact) return { type: "empty-fields", cells: exact };

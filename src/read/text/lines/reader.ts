@@ -65,11 +65,16 @@ export class LinesReader implements TextReader {
 
   /** Why the fields cannot be matched to the sample's, if they cannot. */
   #mismatch(fields: readonly Field[], shift: number): Damage | undefined {
-    const { width, isBare, request } = this.#format;
+    const { width, boards, isBare, request } = this.#format;
     const surplus = fields.slice(width + shift);
     if (this.#isSpread) {
+      // An empty cell in a line that is too long may be a stray separator, which has moved the cells after it.
+      const isEmptyCell = ({ value }: Field, column: number): boolean =>
+        value === "" && boards.some(({ first, count }) => column >= first && column < first + count);
       const isAligned =
-        fields.length >= width && !surplus.some(({ value }) => value !== "" && isCellLike(value, request));
+        fields.length >= width &&
+        !surplus.some(({ value }) => value !== "" && isCellLike(value, request)) &&
+        !(surplus.length > 0 && fields.some(isEmptyCell));
       return isAligned
         ? undefined
         : new Damage("wrong-length", `${plural(fields.length, "field")}, but the other lines have ${width}`);
