@@ -134,13 +134,22 @@ function statusAfter(error: unknown): number {
   return EXIT.failed;
 }
 
-process.on("uncaughtException", (error) => process.exit(statusAfter(error)));
+/** Long enough for V8's background compiling to finish. */
+const EXIT_GRACE_MS = 100;
 
-// Everything is written by now. Exiting outright does not wait for a producer that is still attached to the input.
+/**
+ * Everything is written by now. `process.exit` can deadlock with a background compiler that is waiting for a garbage
+ * collection, so it is kept for when something holds on, such as a producer still attached to the input.
+ */
+function finish(code: number): void {
+  process.exitCode = code;
+  setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
+}
+
+// Work that was abandoned may still fail after the end, which changes nothing.
+process.on("uncaughtException", (error) => process.exit(process.exitCode ?? statusAfter(error)));
+
 buildProgram()
   .parseAsync()
   .then(() => status, statusAfter)
-  .then(
-    (code) => process.exit(code),
-    () => process.exit(EXIT.failed),
-  );
+  .then(finish, () => finish(EXIT.failed));
