@@ -1,5 +1,5 @@
 // The module's memory is laid out once. Pages that nothing touches cost nothing, but V8 answers 64 MiB of them with a full
-// garbage collection, so the whole stays below that.
+// garbage collection at once, so the whole stays below that.
 //
 //   0         1 MiB     14 MiB      22 MiB                  53 MiB   54 MiB
 //   | statics | RULES   | SCRATCH   | WORKSPACE             | slack  |

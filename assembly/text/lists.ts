@@ -45,6 +45,10 @@ export function allowLeadingZeros(isAllowed: bool): void {
   store<i8>(MAY_LEAD, isAllowed ? -1 : 0);
 }
 
+export function allowsLeadingZeros(): bool {
+  return load<i8>(MAY_LEAD) != 0;
+}
+
 /** Writes the bytes of a vector's lower half that have a bit in `kept`, and returns the address after them. */
 function writeKept(to: usize, bytes: v128, kept: u32): usize {
   v128.store64_lane(to, i8x16.swizzle(bytes, v128.load64_zero(kept * 8, SET_BITS)), 0);

@@ -3,7 +3,7 @@
 // The host learns the pattern from a record that its own reader has read (src/read/text/pattern.ts). The scanner stops at the
 // first record that departs from it and never judges one, so every question of format has one answer: the host's.
 import { assertInWorkspace } from "../memory";
-import { allowLeadingZeros, lastOfList, numberList, symbolList } from "./lists";
+import { allowLeadingZeros, allowsLeadingZeros, lastOfList, numberList, symbolList } from "./lists";
 import { NINE_CONSTANTS, readNineByNine } from "./nines";
 import { SPAN_BYTES, writeSpan } from "./spans";
 import {
@@ -37,7 +37,6 @@ let stepsEnd: usize = STEPS;
 let rangesEnd: usize = SYMBOL_RANGES;
 let cellWidth: u32 = 1;
 let cellOffset: i32 = 0;
-let allowsLeadingZeros: bool = false;
 let blankWord: u32 = 0;
 let blankLength: u32 = 0;
 
@@ -48,7 +47,6 @@ export function setPattern(steps: u32, ranges: u32, width: u32, offset: i32, lea
   rangesEnd = SYMBOL_RANGES + ranges * 32;
   cellWidth = width;
   cellOffset = offset;
-  allowsLeadingZeros = leadingZeros;
   allowLeadingZeros(leadingZeros);
   blankWord = blank;
   blankLength = (39 - clz(blank)) >> 3;
@@ -63,7 +61,7 @@ function cell(at: usize, to: usize): usize {
     if (blankLength == 0 || (load<u32>(at) ^ blankWord) << (32 - 8 * blankLength) != 0) return MISMATCH;
     length = blankLength;
   } else {
-    if ((<u32>(length > 1)) & (<u32>(<u8>word == 0)) && !allowsLeadingZeros) return MISMATCH;
+    if ((<u32>(length > 1)) & (<u32>(<u8>word == 0)) && !allowsLeadingZeros()) return MISMATCH;
     value = digitsValue(word, length) - cellOffset;
   }
   if (cellWidth == 1) store<u8>(to, min<u32>(value, 255));

@@ -12,7 +12,7 @@ import type { Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
 import { explain, readFields } from "./explain.js";
-import { countVerdicts } from "./judge.js";
+import { checkRules, countVerdicts } from "./judge.js";
 import { refuseIgnored, RULE_OPTIONS, RUN_DEMANDS, validateBoardOptions } from "./option-names.js";
 
 export interface SudokuOptions extends SudokuRuleOptions, EngineOptions {}
@@ -58,10 +58,8 @@ function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, v
     const boards = found.length === most ? room : room.subarray(0, found.length * cellCount);
     const start = (first + done) * cellCount;
     copyIn(engine, cells.subarray(start, start + boards.length), rules.kind === "tour" ? rules.base : 0, boards);
-    engine.check(rules, boards, found);
-    if (rules.kind === "tour") continue;
-    if (rules.complete) engine.checkSolutions(rules, boards, boards, found);
-    if (rules.unique) engine.checkUnique(rules, boards, found, false);
+    checkRules(engine, rules, boards, found);
+    if (rules.kind === "sudoku" && rules.unique) engine.checkUnique(rules, boards, found, false);
   }
 }
 

@@ -40,11 +40,10 @@ export function explainRecord(
     : explain(engine, rules, readings, code, file.notation.alphabet);
   // Spreading several objects into one takes V8 as long as all the rest.
   const finding = Object.assign(
-    {},
-    origin,
+    { ...origin },
     notations.length > 1 ? { field: file.fields[field]! } : {},
     toFinding(fault, rules.shape),
+    match ? { earlier: match.earlier } : {},
   );
-  if (match) Object.assign(finding, { earlier: match.earlier });
   return { finding, fault, board: readings[field]!.board, rules, alphabet: notations[field]!.alphabet };
 }

@@ -42,19 +42,23 @@ function countClues(boards: Cells, count: number): Uint16Array {
   return clues;
 }
 
-/** Every check that needs no search, on each field. The verdicts are left in the workspace. */
+/** Every check that needs no search. With `puzzles`, the boards are checked as their solutions. */
+export function checkRules(engine: Engine, rules: Rules, boards: Cells, verdicts: Uint8Array, puzzles?: Cells): void {
+  engine.check(rules, boards, verdicts);
+  if (rules.kind === "sudoku" && (puzzles || rules.complete))
+    engine.checkSolutions(rules, puzzles ?? boards, boards, verdicts);
+}
+
+/** The same, on each field. The verdicts are left in the workspace. */
 export function checkFields(
   engine: Engine,
   rules: Rules,
   { count, boards, damage }: Pick<Batch, "count" | "boards" | "damage">,
 ): { verdicts: Uint8Array; correct: number[] } {
   const verdicts = engine.workspace.verdicts.subarray(0, count);
-  const puzzles = boards[0]!;
   const checkField = (field: number): Uint8Array => {
     const own = field === boards.length - 1 ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
-    engine.check(rules, boards[field]!, own);
-    if (rules.kind === "sudoku" && (field > 0 || rules.complete))
-      engine.checkSolutions(rules, puzzles, boards[field]!, own);
+    checkRules(engine, rules, boards[field]!, own, field > 0 ? boards[0] : undefined);
     for (const each of damage) if (each.field === field) own[each.index] = each.verdict;
     if (own !== verdicts) engine.mergeVerdicts(verdicts, own);
     return own;

@@ -80,6 +80,10 @@ class Run {
 
   #spare = (): Engine => (this.#spareEngine ??= borrowEngine(this.#options));
 
+  #mustStop(): boolean {
+    return Boolean(this.#options.failFast) && this.#ledger.hasFailures;
+  }
+
   #workplace(task: Task): Workplace {
     const { pool, sharing = usualSharing, needsRecords } = this.#setup;
     return {
@@ -113,10 +117,9 @@ class Run {
       const file = solutions ? withSolutions(opened, solutions, this.#spare()) : opened;
       return { file, batches: judgedBatches(file, this.#workplace(this.#task)) };
     };
-    const mustStop = (): boolean => Boolean(this.#options.failFast) && this.#ledger.hasFailures;
     let bytes = 0;
     for await (const event of walk(source, this.#request, this.#setup, read)) {
-      this.#hasStopped = mustStop();
+      this.#hasStopped = this.#mustStop();
       if (this.#hasStopped) return;
       if ("error" in event)
         this.#errors.push({ input: event.name, code: event.error.code, message: event.error.message });
@@ -128,7 +131,7 @@ class Run {
         bytes = Math.max(bytes, event.bytes);
         onProgress?.({ records: this.#ledger.records, bytes: this.#bytesDone + bytes, totalBytes });
         // A file is read one step further, to learn whether the failure was its last record. A pipe may never say.
-        this.#hasStopped = mustStop() && (counted.count < event.batch.count || source.size === undefined);
+        this.#hasStopped = this.#mustStop() && (counted.count < event.batch.count || source.size === undefined);
         if (this.#hasStopped) return;
       }
     }
@@ -154,7 +157,7 @@ class Run {
     pool?.prepare(helpersFor(sources[0]?.size ?? 0, this.#task, sharing));
     const against = await this.#readAgainst(this.#setup.against ?? []);
     for (const source of sources) {
-      this.#hasStopped = Boolean(this.#options.failFast) && this.#ledger.hasFailures;
+      this.#hasStopped = this.#mustStop();
       if (this.#hasStopped) break;
       await (solutions ? this.#checkPaired(source, solutions) : this.#check(source));
     }

@@ -122,12 +122,12 @@ export function reportFlags(kind: Kind): Option[] {
   ]);
 }
 
-export function runningFlags(canStop: boolean): Option[] {
+export function runningFlags(): Option[] {
   const failFast = flag("--fail-fast", "stop at the first finding").conflicts(["valid", "invalid"]);
   return group("Running", [
     engineFlag(),
     flag("--threads <N>", "at most N threads; by default one a core", integer),
-    ...(canStop ? [failFast] : []),
+    failFast,
   ]);
 }
 

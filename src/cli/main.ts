@@ -87,17 +87,12 @@ function buildProgram(): Command {
       ...ruleFlags(kind, true),
       ...dataSetFlags(),
       ...reportFlags(kind),
-      ...runningFlags(true),
+      ...runningFlags(),
     ];
     const description = `check ${nouns[kind]}${kind === "sudoku" ? ", or puzzle/solution pairs" : ""}`;
     define<CheckFlags>(program, kind, description, options, (paths, flags) => checkCommand(kind, paths, flags));
   }
-  const solveOptions = [
-    ...readingFlags("sudoku"),
-    ...ruleFlags("sudoku", false),
-    ...solveFlags(),
-    ...runningFlags(true),
-  ];
+  const solveOptions = [...readingFlags("sudoku"), ...ruleFlags("sudoku", false), ...solveFlags(), ...runningFlags()];
   define<SolveFlags>(
     program,
     "solve",

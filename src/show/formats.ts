@@ -39,7 +39,7 @@ function styleOf(format: TextFormat, kind: Kind, shape: Shape, { alphabet = "", 
   return { marks: ["", "", "", ""], spell: (digit) => symbols[digit]! };
 }
 
-/** Writes boards of one shape. It works in bytes, since joining a string a cell takes ten times as long. */
+/** Writes boards of one shape. It works in bytes, since joining a string a cell takes several times as long. */
 export function boardWriter(
   format: TextFormat,
   kind: Kind,

@@ -1,4 +1,5 @@
 // A board field as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
+import { countOf } from "../../boards/lists.js";
 import type { Kind } from "../../boards/shape.js";
 
 export interface Spelling {
@@ -50,10 +51,10 @@ function spellSudoku(text: string, cellCount?: number): Spelling["tokens"] {
     cellCount ? count === cellCount : count >= 16 && Math.sqrt(count) % 1 === 0;
   // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
   const length = pieces[0]?.length ?? 0;
-  const numbers = pieces.filter((piece) => /^\d\.0+$|^null$/.test(piece)).length;
-  const areNumbers = numbers === pieces.length || (numbers > 0 && fits(pieces.length));
-  if (length > 2 && !areNumbers && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {
-    return pieces.join("");
+  if (length > 2 && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {
+    const numbers = countOf(pieces, (piece) => /^\d\.0+$|^null$/.test(piece));
+    const areNumbers = numbers === pieces.length || (numbers > 0 && fits(pieces.length));
+    if (!areNumbers) return pieces.join("");
   }
   if (!SEPARATOR.test(text)) return text;
   if (fits(pieces.length)) return pieces;

@@ -28,11 +28,13 @@ export type GridLine =
 const FRAME = /[\s,;:|+!()[\]{}'"\x80-\xff]+/;
 const CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+00)?|\d\.\d+e\+0\d|null|None)$/;
 
+function piecesOf(content: string): string[] {
+  return content.split(FRAME).filter(Boolean);
+}
+
 /** The ways to read a line as cells: between separators, one a character, or between delimiters with empty ones blank. */
 export function readings(content: string, { kind }: Request): (string | readonly string[])[] {
-  const pieces = (kind === "tour" || /e\+0/.test(content) ? content.replaceAll("e+", "e") : content)
-    .split(FRAME)
-    .filter(Boolean);
+  const pieces = piecesOf(kind === "tour" || /e\+0/.test(content) ? content.replaceAll("e+", "e") : content);
   if (kind === "tour") return [pieces];
   const isSeparated = pieces.every((piece) => CELL.test(piece.replace("e0", "e+0")));
   const found: (string | readonly string[])[] = isSeparated ? [pieces, pieces.join("")] : [pieces.join("")];
@@ -67,7 +69,7 @@ export function contentOf(text: string, { start, end }: Line, hasIndex = false):
 function rowReadings(content: string, request: Request, columns: number): (string | readonly string[])[] {
   const all = readings(content, request);
   if (columns <= 9 || !all.some((cells) => typeof cells === "string" && cells.length === columns)) return all;
-  const pieces = content.split(FRAME).filter(Boolean);
+  const pieces = piecesOf(content);
   const areNumbers = pieces.some(({ length }) => length === 1) && pieces.some((piece) => /^\d\d$/.test(piece));
   return areNumbers ? all.map((cells) => (typeof cells === "string" ? pieces : cells)) : all;
 }
@@ -92,15 +94,13 @@ export function classify(
     if (isBlankRow && exact && (marks !== "" || hasEmptyCells)) return { type: "row", cells: exact };
     return /^\.+$/.test(marks) && marks.length * 2 > columns ? { type: "row", cells: marks } : { type: "rule" };
   }
+  const pieces = piecesOf(content);
   const run =
     request.kind === "sudoku"
-      ? content
-          .split(FRAME)
-          .find((piece) => piece.length * 2 >= columns * columns && /^[\d._*-]+$/.test(piece) && /\d/.test(piece))
+      ? pieces.find((piece) => piece.length * 2 >= columns * columns && /^[\d._*-]+$/.test(piece) && /\d/.test(piece))
       : undefined;
   if (run && !exact) return { type: "board", cells: run };
   // A row's worth of pieces that are cells but for one mark, such as nan, is a row with an unknown blank.
-  const pieces = content.split(FRAME).filter(Boolean);
   const strangers = new Set(pieces.filter((piece) => !isCellLike(piece, request)));
   if (pieces.length === columns && columns > 4 && strangers.size === 1) return { type: "row", cells: pieces };
   // A checksum is made of a large board's symbols, but is far too long for a row.
