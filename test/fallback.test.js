@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { expect, test } from "vitest";
-import { binary } from "./support/command.js";
+import { describe, expect, test } from "vitest";
+import { lines, text } from "./support/boards.js";
+import { binary, isInstalled, workspace } from "./support/command.js";
 
 function engineAfter(preparation) {
   const script = `
@@ -30,4 +31,22 @@ test("the command runs with no WebAssembly at all", () => {
     encoding: "utf8",
   });
   expect(JSON.parse(stdout)).toMatchObject({ engine: "ts", records: 100, invalid: 3 });
+});
+
+test("an engine that is named is never swapped for another", () => {
+  const args = ["--jitless", binary, "tour", "data/tours.jsonl", "--engine", "wasm"];
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/the wasm engine cannot run here/)]);
+});
+
+describe.skipIf(!isInstalled("ulimit -v 8000000"))("with little address space", () => {
+  const { shell, write } = workspace();
+  const limited = (kib, args) =>
+    JSON.parse(shell(`ulimit -v ${kib}; ${process.execPath} ${binary} ${args} --json`).stdout);
+  write("twice.txt", text(lines(3000, { unique: true })).repeat(2));
+
+  // There is room for no instance in the first, and for only one in the second.
+  test.each([8_000_000, 16_000_000])("repeats are still found in %i KiB", (kib) => {
+    expect(limited(kib, "sudoku twice.txt --distinct --unique").codes).toEqual({ repeated: 3000 });
+  });
 });

@@ -2,7 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import type { Cells, Shape } from "../boards/shape.js";
 import { addCounts } from "../boards/verdicts.js";
-import type { Engine } from "../engine/engine.js";
+import type { Engine, EngineName } from "../engine/engine.js";
 import type { Notation } from "../read/cells/notation.js";
 import { type DivisibleLayout, type Extent, extentOf, readRange } from "../read/ranges.js";
 import type { Place } from "../read/board-file.js";
@@ -52,8 +52,8 @@ export interface Pool {
   readonly isStarting: boolean;
   /** Starts threads until there are this many, or as many as are allowed. */
   grow(size: number): void;
-  /** Starts threads that `grow` is likely to ask for, so that they are ready sooner. */
-  prepare(size: number): void;
+  /** Names the engine that every thread must use, and starts those that `grow` is likely to ask for. */
+  prepare(engine: EngineName, size: number): void;
   /** Undefined when no thread is ready for more. Rejects if the thread dies. */
   offer<Each extends Job>(job: Each): Promise<ResultOf<Each>> | undefined;
 }

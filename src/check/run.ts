@@ -78,7 +78,9 @@ class Run {
     });
   }
 
-  #spare = (): Engine => (this.#spareEngine ??= borrowEngine(this.#options));
+  /** Keys compare only with keys from the same kind of engine. */
+  #spare = (): Engine =>
+    (this.#spareEngine ??= borrowEngine(this.#task.keys ? { engine: this.#engine.name } : this.#options));
 
   #mustStop(): boolean {
     return Boolean(this.#options.failFast) && this.#ledger.hasFailures;
@@ -154,7 +156,7 @@ class Run {
     // Not `performance`, which Node takes milliseconds to load.
     const started = Date.now();
     const { sources, solutions, pool, sharing = usualSharing } = this.#setup;
-    pool?.prepare(helpersFor(sources[0]?.size ?? 0, this.#task, sharing));
+    pool?.prepare(this.#engine.name, helpersFor(sources[0]?.size ?? 0, this.#task, sharing));
     const against = await this.#readAgainst(this.#setup.against ?? []);
     for (const source of sources) {
       this.#hasStopped = this.#mustStop();

@@ -1,22 +1,33 @@
 // Choosing an engine.
+import { GridcheckError } from "../boards/errors.js";
 import { oneOf } from "../boards/validate.js";
 import { type Engine, type EngineName, engineNames } from "./engine.js";
 import { PlainEngine } from "./plain/engine.js";
 import { WasmEngine } from "./wasm/engine.js";
-import { wasmModule } from "./wasm/module.js";
+import { instantiate } from "./wasm/module.js";
 
 export interface EngineOptions {
-  /** "wasm" by default. Where WebAssembly or its SIMD is unavailable, "ts" takes over. */
+  /** By default "wasm" where that can run, and "ts" elsewhere. One that is named is used or refused. */
   engine?: EngineName;
 }
 
 const idle: Record<EngineName, Engine[]> = { wasm: [], ts: [] };
 
+function wasmEngine(): Engine | undefined {
+  const kernels = instantiate();
+  return kernels && new WasmEngine(kernels);
+}
+
 /** An engine that nothing else is using, so calls may overlap and callbacks may call the library. */
-export function borrowEngine({ engine = "wasm" }: EngineOptions): Engine {
-  const module = oneOf("engine", engine, engineNames) === "wasm" ? wasmModule() : undefined;
-  if (module) return idle.wasm.pop() ?? new WasmEngine(module);
-  return idle.ts.pop() ?? new PlainEngine();
+export function borrowEngine({ engine }: EngineOptions): Engine {
+  const mayBeWasm = engine === undefined || oneOf("engine", engine, engineNames) === "wasm";
+  const wasm = mayBeWasm ? (idle.wasm.pop() ?? wasmEngine()) : undefined;
+  if (wasm) return wasm;
+  if (engine !== "wasm") return idle.ts.pop() ?? new PlainEngine();
+  throw new GridcheckError(
+    "unsupported",
+    "the wasm engine cannot run here, for lack of WebAssembly SIMD or of address space: use the ts engine",
+  );
 }
 
 const MOST_IDLE = 2;

@@ -9,7 +9,7 @@ import { wasmModule } from "../engine/wasm/module.js";
 export const WORKER_MARK = "\0worker";
 
 export interface WorkerSetup {
-  engine: EngineName | undefined;
+  engine: EngineName;
   /** Sharing the compiled module also shares the code that V8 has optimised. */
   module: WebAssembly.Module | undefined;
 }
@@ -20,37 +20,38 @@ const MOST_QUEUED = 3;
 interface Thread {
   worker: Worker;
   isReady: boolean;
+  hasFailed?: boolean;
   waiting: { resolve(result: unknown): void; reject: (error: Error) => void }[];
 }
 
 export class WorkerPool implements Pool {
   size = 0;
   readonly #most: number;
-  readonly #engine: EngineName | undefined;
+  #engine: EngineName = "wasm";
   readonly #threads: Thread[] = [];
   #failure: GridcheckError | undefined;
 
-  constructor(most: number, engine: EngineName | undefined) {
+  constructor(most: number) {
     this.#most = most;
-    this.#engine = engine;
   }
 
   get isStarting(): boolean {
-    return this.#threads.some(({ isReady }) => !isReady);
+    return this.#threads.some(({ isReady, hasFailed }) => !isReady && !hasFailed);
   }
 
   grow(size: number): void {
-    this.prepare(size);
+    this.prepare(this.#engine, size);
     this.size = Math.max(this.size, Math.min(size, this.#most));
   }
 
-  prepare(size: number): void {
+  prepare(engine: EngineName, size: number): void {
+    this.#engine = engine;
     while (this.#threads.length < Math.min(size, this.#most)) {
       // Loaded only now, since most runs start no thread.
       const { Worker } = process.getBuiltinModule("node:worker_threads");
       const workerData: WorkerSetup = {
-        engine: this.#engine,
-        module: this.#engine === "ts" ? undefined : wasmModule(),
+        engine,
+        module: engine === "ts" ? undefined : wasmModule(),
       };
       const worker = new Worker(new URL("cli.cjs", import.meta.url), {
         workerData,
@@ -61,6 +62,8 @@ export class WorkerPool implements Pool {
       });
       const thread: Thread = { worker, isReady: false, waiting: [] };
       const fail = (reason: string): void => {
+        // One that never started, as under a tight limit on memory, had no work. The others do without it.
+        if (!thread.isReady) return void (thread.hasFailed = true);
         this.#failure ??= new GridcheckError("worker-failed", `a worker thread died: ${reason}`);
         for (const { reject } of thread.waiting.splice(0)) reject(this.#failure);
       };

@@ -30,12 +30,12 @@ export async function runFiles(
   options: CheckOptions & FileOptions,
   setup: Omit<RunSetup, "sources" | "platform">,
 ): Promise<Summary> {
-  const { threads = Math.min(availableParallelism(), MOST_THREADS), against = [], solutionFile, engine } = options;
+  const { threads = Math.min(availableParallelism(), MOST_THREADS), against = [], solutionFile } = options;
   if (pathList("paths", paths).length === 0) refuse("there is no file to check");
   if ([...paths, ...pathList("against", against), solutionFile].filter((path) => path === STANDARD_STREAM).length > 1) {
     refuse("standard input can be read only once");
   }
-  const pool = wholeNumber("threads", threads, 1, MOST_THREADS) > 1 ? new WorkerPool(threads - 1, engine) : undefined;
+  const pool = wholeNumber("threads", threads, 1, MOST_THREADS) > 1 ? new WorkerPool(threads - 1) : undefined;
   const inputs = {
     sources: paths.map(sourceAt),
     against: against.map(sourceAt),

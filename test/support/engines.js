@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { PlainEngine } from "../../src/engine/plain/engine.js";
 import { WasmEngine } from "../../src/engine/wasm/engine.js";
-import { wasmModule } from "../../src/engine/wasm/module.js";
+import { instantiate, wasmModule } from "../../src/engine/wasm/module.js";
 import { cellsIn } from "../../src/engine/workspace.js";
 
 export const debugModule = new WebAssembly.Module(readFileSync("build/debug.wasm"));
 export const plain = new PlainEngine();
 export const wasmEngines = [
-  ["release", new WasmEngine(wasmModule())],
-  ["debug", new WasmEngine(debugModule)],
+  ["release", new WasmEngine(instantiate(wasmModule()))],
+  ["debug", new WasmEngine(instantiate(debugModule))],
 ];
 
 /** Puts boards in an engine's workspace, with a verdict for each. */

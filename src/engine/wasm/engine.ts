@@ -4,6 +4,7 @@ import { isClassicNine, type SudokuRules } from "../../boards/sudoku.js";
 import type { Engine, SearchLimits, SearchResult, SeenSet } from "../engine.js";
 import { type ItemType, unpackItems } from "../items.js";
 import type { Scanner } from "../pattern.js";
+import { PlainSeenSet } from "../plain/seen.js";
 import { Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";
 import { instantiate } from "./module.js";
@@ -15,13 +16,11 @@ export class WasmEngine implements Engine {
   readonly name = "wasm";
   readonly workspace: Workspace;
   readonly scanner: Scanner;
-  readonly #module: WebAssembly.Module;
   readonly #kernels: Kernels;
   #loaded: Rules | undefined;
 
-  constructor(module: WebAssembly.Module) {
-    this.#module = module;
-    this.#kernels = instantiate(module);
+  constructor(kernels: Kernels) {
+    this.#kernels = kernels;
     this.workspace = new Workspace(this.#kernels.memory.buffer, this.#kernels.WORKSPACE.value);
     this.scanner = new WasmScanner(this.#kernels, this.workspace.text);
   }
@@ -110,6 +109,7 @@ export class WasmEngine implements Engine {
   }
 
   createSeenSet(most?: number): SeenSet {
-    return new WasmSeenSet(instantiate(this.#module), most);
+    const kernels = instantiate();
+    return kernels ? new WasmSeenSet(kernels, most) : new PlainSeenSet(most);
   }
 }

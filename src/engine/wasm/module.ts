@@ -34,7 +34,15 @@ export function wasmModule(): WebAssembly.Module | undefined {
   return compiled;
 }
 
-export function instantiate(module: WebAssembly.Module): Kernels {
-  // The loader's own `exports` wraps each call to count arguments, which no kernel needs.
-  return instantiateSync(module, {}).instance.exports as unknown as Kernels;
+/** Undefined where there is no module, or no room for its memory: V8 reserves 10 GB of address space for each. */
+export function instantiate(module = wasmModule()): Kernels | undefined {
+  try {
+    // The loader's own `exports` wraps each call to count arguments, which no kernel needs.
+    return module && (instantiateSync(module, {}).instance.exports as unknown as Kernels);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    // Failing takes several garbage collections, so it is not tried again.
+    compiled = undefined;
+    return undefined;
+  }
 }
