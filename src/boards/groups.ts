@@ -95,10 +95,15 @@ export function regionGroups(side: number, map: string): Group[] {
 
 const MOST_LISTED_CELLS = 1_000_000;
 
-export function listedGroups(groups: readonly (readonly number[])[], cellCount: number): Group[] {
+/** The checks that need no board. */
+export function validateGroups(groups: readonly (readonly number[])[]): void {
   if (!Array.isArray(groups) || !groups.every(Array.isArray))
     refuse("groups must be an array of arrays of cell indices");
   if (groups.flat().length > MOST_LISTED_CELLS) refuse("the groups list more than 1,000,000 cells in all");
+}
+
+export function listedGroups(groups: readonly (readonly number[])[], cellCount: number): Group[] {
+  validateGroups(groups);
   const listed = numbered(
     "group",
     groups.map((cells: readonly number[]) => cells.toSorted((a, b) => a - b)),

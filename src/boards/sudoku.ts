@@ -7,6 +7,7 @@ import {
   listedGroups,
   regionGroups,
   regionMarks,
+  validateGroups,
   type Variant,
   variantGroups,
   variants,
@@ -90,7 +91,7 @@ export function validateSudokuOptions(options: SudokuRuleOptions): Variant[] {
   if ([box !== undefined, regions !== undefined, chosen.includes("latin")].filter(Boolean).length > 1) {
     refuse("give only one of a box, regions and the latin variant: each says what the boxes are");
   }
-  listedGroups(groups, 255 * 255);
+  validateGroups(groups);
   wholeNumber("the most guesses", maxGuesses, 0);
   return variants.filter((variant) => chosen.includes(variant));
 }
