@@ -190,6 +190,19 @@ test.each([
   expect(call).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
 });
 
+test("a detached array is an error, not an empty batch", async () => {
+  const cells = Uint8Array.from(withDigit(5, 0, 1));
+  const result = checkSudokus(cells);
+  structuredClone(cells, { transfer: [cells.buffer] });
+  const detached = expect.objectContaining({ code: "bad-array" });
+  for (const call of [checkSudokus, isValidSudoku, () => checkTours(cells, { size: 5 }), () => result.explain(0)])
+    expect(() => call(cells)).toThrow(detached);
+  async function* chunks() {
+    yield* [Buffer.from(text(lines(1))), cells];
+  }
+  await expect(checkStream(chunks(), { kind: "sudoku" })).rejects.toEqual(detached);
+});
+
 describe("streams", () => {
   const file = text(lines(3000, { corrupt: 0.01 }));
 

@@ -15,3 +15,13 @@ export function oneOf<const Choice>(name: string, value: unknown, choices: reado
   const choice = choices.find((each) => each === value);
   return choice ?? refuse(`${name} must be one of ${choices.join(", ")}, not ${String(value)}`);
 }
+
+/** A typed array whose buffer was transferred, or has shrunk past it, would pass for an empty one. */
+export function attached<View extends Uint8Array | Int32Array>(view: View): View {
+  try {
+    view.at(0);
+  } catch (cause) {
+    throw new GridcheckError("bad-array", "the array is detached: its buffer was transferred or shrunk", { cause });
+  }
+  return view;
+}

@@ -5,7 +5,7 @@ import { impliedShape, ruleFault, type Rules, rulesFor } from "../boards/rules.j
 import { boardAt, type Cells, cellWidth, type Size, square } from "../boards/shape.js";
 import { type GroupRuleOptions, groupRules, type SudokuRuleOptions, type SudokuRules } from "../boards/sudoku.js";
 import type { TourRuleOptions } from "../boards/tour.js";
-import { refuse, wholeNumber } from "../boards/validate.js";
+import { attached, refuse, wholeNumber } from "../boards/validate.js";
 import { addCounts, type FaultCode, faultCode, type Totals, totalsOf, VALID } from "../boards/verdicts.js";
 import { formatCount } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
@@ -71,7 +71,7 @@ function checkAll(
 ): BatchResult {
   if (!isCells(cells)) throw new GridcheckError("bad-array", "cells must be a Uint8Array or an Int32Array");
   const { cellCount } = rules;
-  if (cells.length % cellCount !== 0) {
+  if (attached(cells).length % cellCount !== 0) {
     throw new GridcheckError(
       "bad-array",
       `${formatCount(cells.length)} cells are not a whole number of boards of ${formatCount(cellCount)}`,
@@ -92,7 +92,9 @@ function checkAll(
     ...totalsOf(counts),
     explain(index) {
       const verdict = verdicts[wholeNumber("the index", index, 0, verdicts.length - 1)]!;
-      return verdict === VALID ? undefined : explainBoard(boardAt(cells, index, cellCount), faultCode(verdict));
+      return verdict === VALID
+        ? undefined
+        : explainBoard(boardAt(attached(cells), index, cellCount), faultCode(verdict));
     },
   };
 }

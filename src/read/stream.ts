@@ -1,5 +1,6 @@
 // Bytes in order, from chunks or from a file, with room to look ahead.
 import { asGridcheckError, GridcheckError } from "../boards/errors.js";
+import { attached } from "../boards/validate.js";
 
 /** Bytes at any position. */
 export interface Seekable {
@@ -101,7 +102,7 @@ export class ChunkStream extends ByteStream {
         this.#chunks.next().then(resolve, reject);
       });
       if (done) this.#ended = true;
-      else if (value instanceof Uint8Array) this.#heldBytes += this.#held[this.#held.push(value) - 1]!.length;
+      else if (value instanceof Uint8Array) this.#heldBytes += this.#held[this.#held.push(attached(value)) - 1]!.length;
       else throw new GridcheckError("bad-option", "a stream's chunks must be Uint8Arrays");
       this.#pending = undefined;
     } catch (error) {

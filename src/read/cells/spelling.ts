@@ -1,6 +1,7 @@
 // A board field as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
 import { countOf } from "../../boards/lists.js";
 import type { Kind } from "../../boards/shape.js";
+import { attached } from "../../boards/validate.js";
 
 export interface Spelling {
   /** A string is a run of one-character cells. */
@@ -83,7 +84,7 @@ function spellText(raw: string, kind: Kind, cellCount?: number): Spelling {
 /** Undefined when the value cannot be a board. Knowing `cellCount` settles what would otherwise be guessed. */
 export function spell(raw: unknown, kind: Kind, cellCount?: number): Spelling | undefined {
   if (typeof raw === "string") return spellText(raw, kind, cellCount);
-  if (ArrayBuffer.isView(raw)) return { tokens: Array.from(raw as Uint8Array) };
+  if (ArrayBuffer.isView(raw)) return { tokens: Array.from(attached(raw as Uint8Array)) };
   if (!isList(raw)) return undefined;
   const isRowText = (item: unknown): boolean =>
     typeof item === "string" &&
