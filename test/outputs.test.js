@@ -112,9 +112,15 @@ test("an output that is an input is refused, by any path", () => {
   expect([read("mine.txt"), leftovers()]).toEqual([text([a]), []]);
 });
 
-test("a link stays a link", () => {
-  write("target", "old");
-  symlinkSync("target", path("link"));
-  run("sudoku --valid link", { input: text([a]) });
-  expect([lstatSync(path("link")).isSymbolicLink(), read("target")]).toEqual([true, text([a])]);
+test.each(["there", "missing"])("a link to a file that is %s stays a link", (target) => {
+  write("there", "old");
+  symlinkSync(target, path(`to-${target}`));
+  symlinkSync(`to-${target}`, path(`via-${target}`));
+  run(`sudoku --valid via-${target}`, { input: text([a]) });
+  expect([lstatSync(path(`via-${target}`)).isSymbolicLink(), read(target)]).toEqual([true, text([a])]);
+});
+
+test("a loop of links is no output", () => {
+  symlinkSync("loop", path("loop"));
+  expect(run("sudoku many.txt --valid loop").stderr).toMatch(/cannot write loop: too many symbolic links/);
 });

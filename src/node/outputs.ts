@@ -1,5 +1,17 @@
 // Output files that appear whole or not at all.
-import { chmodSync, closeSync, openSync, realpathSync, renameSync, rmSync, type Stats, write } from "node:fs";
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  write,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { refuse } from "../boards/validate.js";
@@ -84,6 +96,15 @@ function writing<Result>(path: string, action: () => Result): Result {
   return attempt("write-failed", `cannot write ${path}`, action);
 }
 
+/** A link keeps pointing at its file, so it is the file that is written, whether or not that exists yet. */
+function targetOf(path: string): string {
+  // This fails on a loop of links, so the recursion ends.
+  if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
+  const folder = realpathSync(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return isLink ? targetOf(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
+}
+
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The outputs of one command. They take their names together, once all are whole. */
@@ -125,8 +146,7 @@ export class Outputs {
       this.#claim(path, stats, resolve(path));
       return this.#register({ path, descriptor: writing(path, () => openSync(path, "w")) }, path);
     }
-    // A link keeps pointing at the file, so it is the file that is replaced.
-    const to = writing(path, () => (stats ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path))));
+    const to = writing(path, () => targetOf(path));
     this.#claim(path, stats, to);
     const from = join(dirname(to), `.gridcheck-${uniqueSuffix()}.tmp`);
     if (this.unfinished.length === 0) for (const signal of SIGNALS) process.on(signal, this.#interrupt);
