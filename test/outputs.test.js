@@ -124,3 +124,12 @@ test("a loop of links is no output", () => {
   symlinkSync("loop", path("loop"));
   expect(run("sudoku many.txt --valid loop").stderr).toMatch(/cannot write loop: too many symbolic links/);
 });
+
+test("a file that shrinks while it is read is status 2", () => {
+  write("shrinks", text(lines(1000)).repeat(80));
+  const reader = "{ head -c 1; truncate -s 4100000 shrinks; cat; } > /dev/null";
+  expect(shell(`${gridcheck} sudoku shrinks --valid - | ${reader}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/shrank/),
+  });
+});

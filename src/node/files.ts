@@ -32,6 +32,8 @@ export function seekableOf(descriptor: number, size = fstatSync(descriptor).size
           readSync(descriptor, into, filled, into.length - filled, position + filled),
         );
       }
+      if (filled < into.length && position + filled < size)
+        throw new GridcheckError("damaged", "the file shrank while it was being read");
       return filled;
     },
     close: () => closeSync(descriptor),
