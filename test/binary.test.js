@@ -172,6 +172,14 @@ describe("containers", () => {
     });
   });
 
+  test("members that the directory leaves out are damage", async () => {
+    const undercounted = zip({ one: content, two: spoil(lines(1)[0]) });
+    undercounted.writeUInt32LE(0x10001, undercounted.length - 14);
+    const joined = Buffer.concat([zip({ one: content }, true), zip({ one: spoil(content) }, true)]);
+    for (const archive of [undercounted, joined])
+      expect((await checkFile(archive)).errors).toMatchObject([{ message: expect.stringMatching(/not account for/) }]);
+  });
+
   test("gzip members follow one another, and none is dropped", async () => {
     const member = gzipSync(content);
     expect(await checkFile(Buffer.concat([member, member, Buffer.alloc(50)]))).toMatchObject({
