@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { existsSync, linkSync, lstatSync, readdirSync, symlinkSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { npy } from "./support/binary.js";
 import { lines, spoil, sudokus, text } from "./support/boards.js";
@@ -81,6 +82,17 @@ test("so does Ctrl-C", async () => {
   expect(leftovers()).toHaveLength(1);
   child.kill("SIGINT");
   expect([(await once(child, "close"))[1], read("kept"), leftovers()]).toEqual(["SIGINT", "old", []]);
+});
+
+test("a signal does not wait for a search, and leaves nothing behind", async () => {
+  // This search would outlast the test's time limit.
+  write("endless", text(sudokus(4, { size: 36, clues: 560 }).map((board) => board.join(" "))));
+  write("quick", text([spoil(a)]));
+  const child = start("sudoku quick endless --unique --max-guesses 1e15 --threads 1 --report found");
+  await once(child.stdout, "data");
+  await setTimeout(300);
+  child.kill("SIGTERM");
+  expect([(await once(child, "close"))[1], existsSync(path("found")), leftovers()]).toEqual(["SIGTERM", false, []]);
 });
 
 test.skipIf(!existsSync("/dev/full"))("a full disk is status 2", () => {

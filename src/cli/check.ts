@@ -3,7 +3,7 @@ import type { Kind } from "../boards/shape.js";
 import { refuse, wholeNumber } from "../boards/validate.js";
 import { VALID } from "../boards/verdicts.js";
 import type { Failure } from "../check/failure.js";
-import { isStandardOutput, type Output, type Outputs } from "../node/outputs.js";
+import { isStandardOutput, type Output, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { jsonLine } from "../show/escape.js";
 import { failureCard, FAILURES_DRAWN, reportDocument } from "../show/report.js";
@@ -86,5 +86,8 @@ async function check(
 }
 
 export function checkCommand(kind: Kind, paths: readonly string[], flags: CheckFlags): Promise<number> {
-  return withOutputs(inputsOf(paths, flags), (outputs, outcome) => check(kind, paths, flags, outputs, outcome));
+  const searches = Boolean(flags.unique || flags.minimal || flags.symmetry);
+  return withOutputs(new Outputs(inputsOf(paths, flags), searches), (outputs, outcome) =>
+    check(kind, paths, flags, outputs, outcome),
+  );
 }

@@ -5,10 +5,9 @@ import type { RecordFinding } from "../check/summary.js";
 import { resolveOptions } from "../check/task.js";
 import { walk } from "../check/walk.js";
 import { borrowEngine } from "../engine/index.js";
-import { seekableOf, sourceAt, STANDARD_STREAM } from "../node/files.js";
-import { Output, type Outputs } from "../node/outputs.js";
+import { sourceAt, STANDARD_STREAM } from "../node/files.js";
+import { Output, Outputs } from "../node/outputs.js";
 import { nodePlatform, openScratchFile } from "../node/platform.js";
-import { FileStream } from "../read/stream.js";
 import { type Format, NPY_HEADER_BYTES, npyHeader, type RecordWriter, recordWriter } from "../show/formats.js";
 import { findingLine } from "../show/text.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
@@ -34,13 +33,7 @@ async function npyDestination(output: Output, outputs: Outputs): Promise<Destina
   const descriptor = await openScratchFile();
   return {
     body: new Output("a temporary file", descriptor),
-    async finish(header) {
-      output.add(header);
-      for await (const chunk of new FileStream(seekableOf(descriptor)).chunks()) {
-        output.add(chunk);
-        await output.flush();
-      }
-    },
+    finish: (header) => (output.add(header), output.copy(descriptor)),
   };
 }
 
@@ -48,7 +41,7 @@ export function convertCommand(kind: Kind, paths: readonly string[], flags: Conv
   const { to: format } = flags;
   const { task, request } = resolveOptions(optionsOf(kind, flags), false);
   const engine = borrowEngine(flags);
-  return withOutputs(inputsOf(paths, flags), async (outputs, outcome) => {
+  return withOutputs(new Outputs(inputsOf(paths, flags), false), async (outputs, outcome) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     const npy = format === "npy" ? await npyDestination(output, outputs) : undefined;
     const body = npy?.body ?? output;

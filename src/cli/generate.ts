@@ -5,6 +5,7 @@ import type { GenerateSudokuOptions } from "../generate/sudoku.js";
 import { sudokuGenerator } from "../generate/sudoku.js";
 import { tourGenerator } from "../generate/tour.js";
 import { STANDARD_STREAM } from "../node/files.js";
+import { Outputs } from "../node/outputs.js";
 import { type Format, npyHeader, recordWriter } from "../show/formats.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
 import { withOutputs } from "./outcome.js";
@@ -24,7 +25,7 @@ export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<numbe
   const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(flags)) : tourGenerator(options);
   const { shape } = generator;
   const write = recordWriter(format, kind, shape, flags.base);
-  return withOutputs(inputsOf([], flags), async (outputs) => {
+  return withOutputs(new Outputs(inputsOf([], flags), true), async (outputs) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     if (format === "npy") output.add(npyHeader(kind, shape, withSolution ? 2 * count : count));
     if (format === "line" && withSolution) output.add("puzzle,solution\n");

@@ -1,5 +1,5 @@
 // What every command does around its work: outputs that are whole or absent, and an exit status.
-import { ClosedPipe, Outputs } from "../node/outputs.js";
+import { ClosedPipe, type Outputs } from "../node/outputs.js";
 import { complain, EXIT } from "./terminal.js";
 
 export interface Outcome {
@@ -10,10 +10,9 @@ export interface Outcome {
 
 /** `work` fills in the outcome as it goes, so that a closed pipe ends with the status so far. */
 export async function withOutputs(
-  inputs: readonly string[],
+  outputs: Outputs,
   work: (outputs: Outputs, outcome: Outcome) => Promise<void>,
 ): Promise<number> {
-  const outputs = new Outputs(inputs);
   const outcome: Outcome = { hasFindings: false, errors: [] };
   let isCutShort = false;
   try {

@@ -2,6 +2,7 @@
 import { areaOf, boardAt } from "../boards/shape.js";
 import { VALID, verdictCodes } from "../boards/verdicts.js";
 import { STANDARD_STREAM } from "../node/files.js";
+import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { boardWriter } from "../show/formats.js";
 import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
@@ -12,7 +13,7 @@ export interface SolveFlags extends SharedFlags {
 }
 
 export function solveCommand(paths: readonly string[], flags: SolveFlags): Promise<number> {
-  return withOutputs(inputsOf(paths, flags), async (outputs, outcome) => {
+  return withOutputs(new Outputs(inputsOf(paths, flags), true), async (outputs, outcome) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     const { errors } = await runFiles(
       paths,

@@ -15,8 +15,8 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { refuse } from "../boards/validate.js";
-import { concat } from "../read/stream.js";
-import { attempt, STANDARD_STREAM, statIfThere, systemError } from "./files.js";
+import { concat, FileStream } from "../read/stream.js";
+import { attempt, seekableOf, STANDARD_STREAM, statIfThere, systemError } from "./files.js";
 import { uniqueSuffix } from "./platform.js";
 
 const STANDARD_OUTPUT = 1;
@@ -78,6 +78,21 @@ export class Output {
       }
     }
   }
+
+  /** Writes the whole of an open file. */
+  async copy(descriptor: number): Promise<void> {
+    for await (const chunk of new FileStream(seekableOf(descriptor)).chunks()) {
+      this.add(chunk);
+      await this.flush();
+    }
+  }
+}
+
+interface Rename {
+  from: string;
+  to: string;
+  /** Of the file that is replaced. */
+  mode: number | undefined;
 }
 
 interface Opened {
@@ -85,7 +100,7 @@ interface Opened {
   output: Output;
   descriptor: number;
   /** Absent for a pipe or a device, which is written directly. */
-  rename?: { from: string; to: string };
+  rename?: Rename;
 }
 
 function fileIdentity(stats: Stats | undefined): string | undefined {
@@ -112,8 +127,14 @@ export class Outputs {
   readonly #inputs: Set<string | undefined>;
   readonly #taken = new Set<string>();
   readonly #opened: Opened[] = [];
+  readonly #searches: boolean;
 
-  constructor(inputs: readonly string[]) {
+  /**
+   * A signal's handler removes the temporary files, but a search can keep it waiting for minutes. So a command that
+   * `searches` has no handler, and its files no names, until they are whole. That costs a copy.
+   */
+  constructor(inputs: readonly string[], searches: boolean) {
+    this.#searches = searches;
     this.#inputs = new Set(inputs.map((path) => fileIdentity(statIfThere(path === STANDARD_STREAM ? 0 : path))));
   }
 
@@ -135,11 +156,11 @@ export class Outputs {
   }
 
   open(path: string): Output {
-    const descriptor = descriptorNamed(path);
-    if (descriptor !== undefined) {
-      const name = descriptor === STANDARD_OUTPUT ? "standard output" : path;
-      this.#claim(name, statIfThere(descriptor), String(descriptor));
-      return this.#register({ path, descriptor }, name);
+    const inherited = descriptorNamed(path);
+    if (inherited !== undefined) {
+      const name = inherited === STANDARD_OUTPUT ? "standard output" : path;
+      this.#claim(name, statIfThere(inherited), String(inherited));
+      return this.#register({ path, descriptor: inherited }, name);
     }
     const stats = statIfThere(path);
     if (stats && !stats.isFile()) {
@@ -149,13 +170,31 @@ export class Outputs {
     const to = writing(path, () => targetOf(path));
     this.#claim(path, stats, to);
     const from = join(dirname(to), `.gridcheck-${uniqueSuffix()}.tmp`);
-    if (this.unfinished.length === 0) for (const signal of SIGNALS) process.on(signal, this.#interrupt);
-    const output = this.#register(
-      { path, descriptor: writing(path, () => openSync(from, "wx")), rename: { from, to } },
-      path,
-    );
-    if (stats) chmodSync(from, stats.mode);
-    return output;
+    const rename = { from, to, mode: stats?.mode };
+    const descriptor = writing(path, () => this.#create(rename));
+    if (this.#searches) this.#removeTemporaries([rename]);
+    return this.#register({ path, descriptor, rename }, path);
+  }
+
+  #create({ from, mode }: Rename): number {
+    for (const signal of SIGNALS) process.off(signal, this.#interrupt).on(signal, this.#interrupt);
+    const descriptor = openSync(from, "wx+");
+    if (mode !== undefined) chmodSync(from, mode);
+    return descriptor;
+  }
+
+  #removeTemporaries(renames: readonly (Rename | undefined)[]): void {
+    for (const rename of renames) if (rename) rmSync(rename.from, { force: true });
+    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+  }
+
+  async #close({ path, descriptor, rename }: Opened): Promise<void> {
+    if (this.#searches) {
+      const named = writing(path, () => this.#create(rename!));
+      await new Output(path, named).copy(descriptor);
+      writing(path, () => closeSync(named));
+    }
+    writing(path, () => closeSync(descriptor));
   }
 
   #register(opened: Omit<Opened, "output">, name: string): Output {
@@ -177,7 +216,7 @@ export class Outputs {
   async commit(only?: readonly (Output | undefined)[]): Promise<void> {
     await this.flush();
     const files = this.#opened.filter(({ output, rename }) => rename && (only?.includes(output) ?? true));
-    for (const { path, descriptor } of files) writing(path, () => closeSync(descriptor));
+    for (const file of files) await this.#close(file);
     for (const file of files) {
       writing(file.path, () => renameSync(file.rename!.from, file.rename!.to));
       file.rename = undefined;
@@ -186,7 +225,6 @@ export class Outputs {
 
   /** Removes whatever has not been committed. */
   discard(): void {
-    for (const { rename } of this.#opened.splice(0)) if (rename) rmSync(rename.from, { force: true });
-    for (const signal of SIGNALS) process.off(signal, this.#interrupt);
+    this.#removeTemporaries(this.#opened.splice(0).map(({ rename }) => rename));
   }
 }
