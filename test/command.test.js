@@ -98,6 +98,7 @@ test.each([
   ["sudoku good.txt --symmetry", /--distinct/],
   ["sudoku good.txt --fail-fast --valid x", /cannot be used with/],
   ["tour good.txt --unique", /unique/],
+  ["sudoku good.txt --valid --unique", /Give a file's name/],
   ["sudoku - -", /only once/],
   ["convert sudoku good.txt", /--to/],
   ["generate tour --count 1 --size 5 --closed", /no closed 5x5/],

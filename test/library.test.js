@@ -181,6 +181,15 @@ test.each([
   [() => checkSudokus(new Uint8Array(), { closed: true }), "bad-option", /does not apply/],
   [() => checkSudokus(new Uint8Array(), { engine: "gpu" }), "bad-option", /gpu/],
   [() => checkSudokus(new Uint8Array(), { distinct: true }), "bad-option", /does not apply/],
+  ...[
+    { failFast: true },
+    { stats: true },
+    { onFinding() {} },
+    { signal: AbortSignal.abort() },
+    { limit: 2 },
+    { field: 2 },
+  ].map((ignored) => [() => checkSudokus(new Uint8Array(), ignored), "bad-option", /does not apply to checkSudokus/]),
+  [() => checkSudokus(new Uint8Array(), { kind: "tour" }), "bad-option", /kind must be one of sudoku, not tour/],
   [() => isValidSudoku("", { variant: "diagonal" }), "bad-option", /no option variant/],
   [() => checkTours(new Uint8Array(), {}), "bad-option", /size/],
   [() => checkTours(new Uint8Array(), { size: [3, 1001] }), "past-limit", /1,000/],
@@ -188,6 +197,11 @@ test.each([
 ])("bad options throw: %#", (call, code, message) => {
   expect(call).toThrow(GridcheckError);
   expect(call).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
+});
+
+test("the options that made boards may check them", () => {
+  const options = { count: 3, seed: 1, clues: 9, corrupt: 1, size: 4 };
+  expect(checkSudokus(library.generateSudokus(options), options).invalid).toBe(3);
 });
 
 test("a detached array is an error, not an empty batch", async () => {

@@ -1,6 +1,6 @@
 // The two kinds of board behind one type.
 import type { Fault } from "./fault.js";
-import { type Cells, type Kind, type Shape, toShape } from "./shape.js";
+import { type Cells, type KindName, type Shape, toShape } from "./shape.js";
 import { sudokuFault } from "./sudoku-faults.js";
 import { impliedSudokuShape, type SudokuRuleOptions, type SudokuRules, sudokuRules } from "./sudoku.js";
 import { tourFault } from "./tour-faults.js";
@@ -10,7 +10,7 @@ export type Rules = SudokuRules | TourRules;
 export type RuleOptions = SudokuRuleOptions & TourRuleOptions;
 
 /** The shape that the options demand, if they do. */
-export function impliedShape(kind: Kind, options: RuleOptions): Shape | undefined {
+export function impliedShape(kind: KindName, options: RuleOptions): Shape | undefined {
   if (kind === "sudoku") return impliedSudokuShape(options);
   return options.size === undefined ? undefined : toShape("size", options.size);
 }
@@ -19,7 +19,7 @@ const MOST_REMEMBERED = 32;
 const remembered = new Map<string, Rules>();
 
 /** Equal options give the same object, which spares building the groups again and lets an engine keep its tables. */
-export function rulesFor<Of extends Kind>(kind: Of, options: RuleOptions, shape: Shape): Rules & { kind: Of } {
+export function rulesFor<Of extends KindName>(kind: Of, options: RuleOptions, shape: Shape): Rules & { kind: Of } {
   const { box, variants, regions, groups, complete, unique, minimal, maxGuesses, form, base, start, closed } = options;
   const chosen = { box, variants, regions, groups, complete, unique, minimal, maxGuesses, form, base, start, closed };
   const key = `${kind} ${shape.rows} ${shape.columns} ${JSON.stringify(chosen)}`;

@@ -2,8 +2,8 @@ import { GridcheckError } from "./errors.js";
 import { refuse, wholeNumber } from "./validate.js";
 import { formatCount } from "./words.js";
 
-export const kinds = ["sudoku", "tour"] as const;
-export type Kind = (typeof kinds)[number];
+export const kindNames = ["sudoku", "tour"] as const;
+export type KindName = (typeof kindNames)[number];
 
 /** A side, or rows and columns. */
 export type Size = number | readonly [rows: number, columns: number];
@@ -16,7 +16,7 @@ export interface Shape {
   readonly columns: number;
 }
 
-const LONGEST_SIDE: Record<Kind, number> = { sudoku: 255, tour: 1000 };
+const LONGEST_SIDE: Record<KindName, number> = { sudoku: 255, tour: 1000 };
 
 export function square(side: number): Shape {
   return { rows: side, columns: side };
@@ -49,7 +49,7 @@ export function toShape(name: string, size: Size): Shape {
   return { rows: wholeNumber(name, size[0], 1), columns: wholeNumber(name, size[1], 1) };
 }
 
-export function withinLimit(kind: Kind, shape: Shape): Shape {
+export function withinLimit(kind: KindName, shape: Shape): Shape {
   const longest = LONGEST_SIDE[kind];
   if (shape.rows <= longest && shape.columns <= longest) return shape;
   const limit = `${formatCount(longest)} x ${formatCount(longest)}`;
@@ -57,7 +57,7 @@ export function withinLimit(kind: Kind, shape: Shape): Shape {
 }
 
 /** The largest value that a cell may hold. Sudoku digits count from 1, and a tour's steps and squares from 0. */
-export function highestValue(kind: Kind, shape: Shape): number {
+export function highestValue(kind: KindName, shape: Shape): number {
   return kind === "sudoku" ? shape.rows : areaOf(shape) - 1;
 }
 

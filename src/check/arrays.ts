@@ -13,7 +13,7 @@ import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
 import { explain, readFields } from "./explain.js";
 import { checkRules, countVerdicts } from "./judge.js";
-import { refuseIgnored, RULE_OPTIONS, RUN_DEMANDS, validateBoardOptions } from "./option-names.js";
+import { validateOptions } from "../options/validate.js";
 
 export interface SudokuOptions extends SudokuRuleOptions, EngineOptions {}
 export interface TourOptions extends TourRuleOptions, EngineOptions {}
@@ -111,13 +111,13 @@ function checkBoards(cells: Cells, rules: Rules, options: SudokuOptions & TourOp
 
 /** Checks Sudoku boards that lie back to back, row by row, with 0 for a blank. They are 9x9 unless the options say otherwise. */
 export function checkSudokus(cells: Cells, options: SudokuOptions = {}): BatchResult {
-  validateBoardOptions("sudoku", options);
+  validateOptions("checkSudokus", "packed", options, "sudoku");
   return checkBoards(cells, rulesFor("sudoku", options, impliedShape("sudoku", options) ?? square(9)), options);
 }
 
 /** Checks knight's tours that lie back to back. */
 export function checkTours(cells: Cells, options: TourOptions & { size: Size }): BatchResult {
-  validateBoardOptions("tour", options);
+  validateOptions("checkTours", "packed", options, "tour");
   const shape = impliedShape("tour", options) ?? refuse("checkTours needs a size");
   return checkBoards(cells, rulesFor("tour", options, shape), options);
 }
@@ -138,8 +138,7 @@ function explainGroups(record: Cells, rules: SudokuRules): Finding {
 
 /** Checks that no group of a record holds a symbol twice. A finding's cells are [0, index]. */
 export function checkGroups(cells: Cells, options: GroupOptions): BatchResult {
-  const otherRules = [...RULE_OPTIONS.sudoku, ...RULE_OPTIONS.tour].filter((name) => name !== "groups");
-  refuseIgnored("checkGroups", options, [...RUN_DEMANDS, ...otherRules]);
+  validateOptions("checkGroups", "groups", options, "sudoku");
   const rules = groupRules(options);
   return checkAll(cells, rules, options, (record) => explainGroups(record, rules));
 }

@@ -22,7 +22,8 @@ import {
 import { EVERY_VERDICT, Ledger } from "./ledger.js";
 import { SeenBoards } from "./seen.js";
 import type { InputSummary, Progress, Summary } from "./summary.js";
-import { type CheckOptions, resolveOptions, type Task } from "./task.js";
+import type { CheckOptions } from "../options/types.js";
+import { resolveOptions, type Task } from "./task.js";
 import { fatal, type Surroundings, walk } from "./walk.js";
 
 export interface RunSetup extends Surroundings {

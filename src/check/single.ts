@@ -2,7 +2,7 @@
 import { type Finding, toFinding } from "../boards/fault.js";
 import { inRows } from "../boards/lists.js";
 import { impliedShape, type Rules, rulesFor } from "../boards/rules.js";
-import { type Cells, type Kind, type Shape, square, squareOf } from "../boards/shape.js";
+import { type Cells, type KindName, type Shape, square, squareOf } from "../boards/shape.js";
 import { requireSearchable, type SudokuRules } from "../boards/sudoku.js";
 import { wholeNumber } from "../boards/validate.js";
 import { type FaultCode, faultCode, VALID } from "../boards/verdicts.js";
@@ -15,14 +15,14 @@ import { spell } from "../read/cells/spelling.js";
 import type { SudokuOptions, TourOptions } from "./arrays.js";
 import { explain, readFields } from "./explain.js";
 import { checkFields } from "./judge.js";
-import { validateBoardOptions } from "./option-names.js";
+import { validateOptions } from "../options/validate.js";
 
 /** Rows of digits with "." or 0 for a blank, or the same in one list or one string. */
 export type SudokuBoard = string | ArrayLike<string | number | null> | readonly ArrayLike<string | number | null>[];
 /** Rows of steps, or one flat list. */
 export type Tour = ArrayLike<number> | readonly ArrayLike<number>[];
 
-function ownShape(kind: Kind, board: unknown): Shape {
+function ownShape(kind: KindName, board: unknown): Shape {
   const { tokens = [], rows } = spell(board, kind) ?? {};
   if (kind === "tour")
     return rows ? { rows: rows.length, columns: rows[0] || 1 } : (squareOf(tokens.length) ?? square(8));
@@ -36,12 +36,12 @@ interface Problem<Of extends Rules> {
   notation: Notation;
 }
 
-function problemOf<Of extends Kind>(
+function problemOf<Of extends KindName>(
   kind: Of,
   board: unknown,
   options: SudokuOptions & TourOptions,
 ): Problem<Rules & { kind: Of }> {
-  validateBoardOptions(kind, options);
+  validateOptions("one board", "board", options, kind);
   const shape = impliedShape(kind, options) ?? ownShape(kind, board);
   const rules = rulesFor(kind, options, shape);
   const hasLetters =
@@ -69,11 +69,11 @@ function verdictOn(engine: Engine, problem: Problem<Rules>): number {
   return verdicts[0]!;
 }
 
-function isValid(kind: Kind, board: unknown, options: SudokuOptions & TourOptions): boolean {
+function isValid(kind: KindName, board: unknown, options: SudokuOptions & TourOptions): boolean {
   return withEngine(options, (engine) => verdictOn(engine, problemOf(kind, board, options)) === VALID);
 }
 
-function explainOne(kind: Kind, board: unknown, options: SudokuOptions & TourOptions): Finding | undefined {
+function explainOne(kind: KindName, board: unknown, options: SudokuOptions & TourOptions): Finding | undefined {
   const problem = problemOf(kind, board, options);
   const { rules, notation } = problem;
   return withEngine(options, (engine) => {

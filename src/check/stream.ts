@@ -1,10 +1,10 @@
 import { GridcheckError } from "../boards/errors.js";
 import { refuse } from "../boards/validate.js";
 import { chunksOf, type Platform, portablePlatform, streamSource } from "../read/input.js";
-import { FILE_DEMANDS, refuseIgnored } from "./option-names.js";
+import { validateOptions } from "../options/validate.js";
 import { runCheck, type RunSetup } from "./run.js";
 import type { Progress, RecordFinding, Summary } from "./summary.js";
-import type { CheckOptions } from "./task.js";
+import type { CheckOptions } from "../options/types.js";
 
 export interface RunOptions extends CheckOptions {
   signal?: AbortSignal;
@@ -38,7 +38,7 @@ export async function checkStreamOn(platform: Platform, bytes: Bytes, options: S
   const isStream = (value: Bytes): value is ReadableStream<Uint8Array> => "getReader" in Object(value);
   if (!isStream(bytes) && !(Symbol.asyncIterator in Object(bytes)))
     refuse("checkStream needs a ReadableStream or an AsyncIterable of Uint8Array");
-  refuseIgnored("checkStream", options, FILE_DEMANDS);
+  validateOptions("checkStream", "stream", options);
   const source = streamSource(options.name ?? "stream", () => (isStream(bytes) ? chunksOf(bytes) : bytes));
   const summary = await runCheck(options, { sources: [source], platform, ...listenersOf(options) });
   const [failed] = summary.errors;

@@ -1,10 +1,10 @@
 // What a run reports. These types are also the command's JSON.
 import type { ErrorCode } from "../boards/errors.js";
 import type { Finding } from "../boards/fault.js";
-import type { Kind } from "../boards/shape.js";
+import type { KindName } from "../boards/shape.js";
 import type { FaultCode, Totals } from "../boards/verdicts.js";
 import type { EngineName } from "../engine/engine.js";
-import type { LayoutName } from "../read/options.js";
+import type { LayoutName } from "../options/types.js";
 
 export interface Origin {
   input: string;
@@ -40,7 +40,7 @@ export interface Hint {
 }
 
 export interface Summary extends Totals {
-  kind: Kind;
+  kind: KindName;
   records: number;
   codes: Partial<Record<FaultCode, number>>;
   hints: Hint[];

@@ -1,28 +1,16 @@
 // Options, checked and resolved into what a run needs.
 import { impliedShape, type RuleOptions, type Rules, rulesFor } from "../boards/rules.js";
-import { type Kind, kinds, type Shape, shapeName, square } from "../boards/shape.js";
+import { type KindName, type Shape, shapeName, square } from "../boards/shape.js";
 import { validateSudokuOptions } from "../boards/sudoku.js";
-import { oneOf, refuse } from "../boards/validate.js";
-import type { EngineOptions } from "../engine/index.js";
+import { refuse } from "../boards/validate.js";
+import { ruleOptionNames } from "../options/table.js";
+import type { CheckOptions } from "../options/types.js";
 import type { Notation } from "../read/cells/notation.js";
-import { type ReadOptions, type Request, validateReadOptions } from "../read/options.js";
-import { refuseOtherKindsOptions, RULE_OPTIONS } from "./option-names.js";
-
-export interface CheckOptions extends RuleOptions, ReadOptions, EngineOptions {
-  kind: Kind;
-  /** Fail a board that occurred earlier in the run. */
-  distinct?: boolean;
-  /** Compare boards up to symmetry. */
-  symmetry?: boolean;
-  /** Add the spread of clue counts to the summary. */
-  stats?: boolean;
-  /** Stop at the first finding. */
-  failFast?: boolean;
-}
+import type { Request } from "../read/options.js";
 
 /** What to do to each batch. Plain data, so it can be sent to another thread. */
 export interface Task {
-  kind: Kind;
+  kind: KindName;
   rules: RuleOptions;
   /** Whether each valid board needs a key. */
   keys: boolean;
@@ -48,13 +36,13 @@ export function rulesOf(
 
 /** Refuses every option that makes no sense whatever the data. `compares` is whether there are boards to compare against. */
 export function resolveOptions(options: CheckOptions, compares: boolean): { task: Task; request: Request } {
-  const kind = oneOf("kind", options.kind, kinds);
-  refuseOtherKindsOptions(kind, options);
-  validateReadOptions(options);
+  const { kind } = options;
+  if (Array.isArray(options.solution) && options.solution.length > 1 && options.solution.includes("none"))
+    refuse('the solution "none" does not combine with other solutions');
   const { layout, field, solution, alphabet, offset, padZeros, form, base, symmetry = false, stats = false } = options;
   const keys = compares || (options.distinct ?? false);
   if (symmetry && !keys) refuse("symmetry says how boards are compared, so it needs --distinct or --against");
-  const rules = Object.fromEntries(RULE_OPTIONS[kind].map((name) => [name, options[name]])) as RuleOptions;
+  const rules = Object.fromEntries(ruleOptionNames.map((name) => [name, options[name]])) as RuleOptions;
   const task = { kind, rules, keys, symmetry, stats, solve: false };
 
   if (kind === "sudoku") validateSudokuOptions(rules);

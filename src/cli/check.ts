@@ -1,6 +1,5 @@
 // gridcheck sudoku, gridcheck tour
-import type { Kind } from "../boards/shape.js";
-import { refuse, wholeNumber } from "../boards/validate.js";
+import { refuse } from "../boards/validate.js";
 import { VALID } from "../boards/verdicts.js";
 import type { Failure } from "../check/failure.js";
 import { isStandardOutput, type Output, Outputs } from "../node/outputs.js";
@@ -8,13 +7,13 @@ import { runFiles } from "../node/run-files.js";
 import { jsonLine } from "../show/escape.js";
 import { failureCard, FAILURES_DRAWN, reportDocument } from "../show/report.js";
 import { showFailure, showSummary } from "../show/text.js";
-import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
+import type { Invocation } from "./flags.js";
 import { type Outcome, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
 import { SplitFile } from "./split.js";
 import { standardError, standardOutput } from "./terminal.js";
 
-export interface CheckFlags extends SharedFlags {
+interface CheckFlags {
   json?: boolean;
   report?: string;
   html?: string;
@@ -27,15 +26,13 @@ export interface CheckFlags extends SharedFlags {
 const FINDINGS_SHOWN = 5;
 
 async function check(
-  kind: Kind,
-  paths: readonly string[],
-  flags: CheckFlags,
+  { paths, options: flags }: Invocation<CheckFlags>,
   outputs: Outputs,
   outcome: Outcome,
 ): Promise<void> {
   const { json, quiet, show = FINDINGS_SHOWN } = flags;
   const targets = [flags.report, flags.html, flags.valid, flags.invalid];
-  const mostShown = json || quiet ? 0 : wholeNumber("--show", show, 0);
+  const mostShown = json || quiet ? 0 : show;
   const [report, html, ...halves] = targets.map((path): Output | undefined =>
     path === undefined ? undefined : path === "" ? refuse("an output's name is empty") : outputs.open(path),
   );
@@ -54,10 +51,10 @@ async function check(
     terminal.print(showFailure(failure, terminal.paint));
   }
 
-  const stats = flags.stats || (html !== undefined && kind === "sudoku");
+  const stats = flags.stats || (html !== undefined && flags.kind === "sudoku");
   const summary = await runFiles(
     paths,
-    { ...optionsOf(kind, flags), stats },
+    { ...flags, stats },
     {
       onFailure,
       mostFailures: report ? Infinity : Math.max(mostShown, html ? FAILURES_DRAWN : 0),
@@ -85,9 +82,8 @@ async function check(
     terminal.print(showSummary(flags.stats ? summary : { ...summary, clues: undefined }, shown, terminal.paint));
 }
 
-export function checkCommand(kind: Kind, paths: readonly string[], flags: CheckFlags): Promise<number> {
-  const searches = Boolean(flags.unique || flags.minimal || flags.symmetry);
-  return withOutputs(new Outputs(inputsOf(paths, flags), searches), (outputs, outcome) =>
-    check(kind, paths, flags, outputs, outcome),
-  );
+export function checkCommand(invocation: Invocation<CheckFlags>): Promise<number> {
+  const { unique, minimal, symmetry } = invocation.options;
+  const outputs = new Outputs(invocation.inputs, Boolean(unique || minimal || symmetry));
+  return withOutputs(outputs, (_, outcome) => check(invocation, outputs, outcome));
 }

@@ -1,5 +1,6 @@
 // gridcheck convert
-import { type Kind, sameShape, type Shape, shapeName } from "../boards/shape.js";
+import { sameShape, type Shape, shapeName } from "../boards/shape.js";
+import { refuse } from "../boards/validate.js";
 import { readableBoards } from "../check/readable-boards.js";
 import type { RecordFinding } from "../check/summary.js";
 import { resolveOptions } from "../check/task.js";
@@ -8,16 +9,11 @@ import { borrowEngine } from "../engine/index.js";
 import { sourceAt, STANDARD_STREAM } from "../node/files.js";
 import { Output, Outputs } from "../node/outputs.js";
 import { nodePlatform, openScratchFile } from "../node/platform.js";
-import { type Format, NPY_HEADER_BYTES, npyHeader, type RecordWriter, recordWriter } from "../show/formats.js";
+import { NPY_HEADER_BYTES, npyHeader, type RecordWriter, recordWriter } from "../show/formats.js";
 import { findingLine } from "../show/text.js";
-import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
+import type { Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { standardError } from "./terminal.js";
-
-export interface ConvertFlags extends SharedFlags {
-  to: Format;
-  output?: string;
-}
 
 interface Destination {
   body: Output;
@@ -37,11 +33,11 @@ async function npyDestination(output: Output, outputs: Outputs): Promise<Destina
   };
 }
 
-export function convertCommand(kind: Kind, paths: readonly string[], flags: ConvertFlags): Promise<number> {
-  const { to: format } = flags;
-  const { task, request } = resolveOptions(optionsOf(kind, flags), false);
+export function convertCommand({ paths, options: flags, inputs }: Invocation): Promise<number> {
+  const { kind, to: format = refuse("name the format to write with --to") } = flags;
+  const { task, request } = resolveOptions(flags, false);
   const engine = borrowEngine(flags);
-  return withOutputs(new Outputs(inputsOf(paths, flags), false), async (outputs, outcome) => {
+  return withOutputs(new Outputs(inputs, false), async (outputs, outcome) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     const npy = format === "npy" ? await npyDestination(output, outputs) : undefined;
     const body = npy?.body ?? output;

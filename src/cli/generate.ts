@@ -1,38 +1,30 @@
 // gridcheck generate
-import type { Kind } from "../boards/shape.js";
 import { borrowEngine } from "../engine/index.js";
 import type { GenerateSudokuOptions } from "../generate/sudoku.js";
 import { sudokuGenerator } from "../generate/sudoku.js";
 import { tourGenerator } from "../generate/tour.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
-import { type Format, npyHeader, recordWriter } from "../show/formats.js";
-import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
+import { npyHeader, recordWriter } from "../show/formats.js";
+import type { Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
-
-export interface GenerateFlags
-  extends SharedFlags, Pick<GenerateSudokuOptions, "count" | "seed" | "corrupt" | "clues" | "withSolution"> {
-  to?: Format;
-  output?: string;
-}
 
 /** Boards that are slow to make go out one by one, and quick ones in bulk. */
 const MOST_MS_BETWEEN_WRITES = 20;
 
-export function generateCommand(kind: Kind, flags: GenerateFlags): Promise<number> {
-  const { count, withSolution, to: format = kind === "sudoku" ? "line" : "jsonl" } = flags;
-  const options = optionsOf(kind, flags);
-  const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(flags)) : tourGenerator(options);
+export function generateCommand({ options, paths, inputs }: Invocation<GenerateSudokuOptions>): Promise<number> {
+  const { kind, count, withSolution, to: format = kind === "sudoku" ? "line" : "jsonl" } = options;
+  const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(options)) : tourGenerator(options);
   const { shape } = generator;
-  const write = recordWriter(format, kind, shape, flags.base);
-  return withOutputs(new Outputs(inputsOf([], flags), true), async (outputs) => {
-    const output = outputs.open(flags.output ?? STANDARD_STREAM);
+  const write = recordWriter(format, kind, shape, options.base);
+  return withOutputs(new Outputs(inputs.slice(paths.length), true), async (outputs) => {
+    const output = outputs.open(options.output ?? STANDARD_STREAM);
     if (format === "npy") output.add(npyHeader(kind, shape, withSolution ? 2 * count : count));
     if (format === "line" && withSolution) output.add("puzzle,solution\n");
     for (let made = 0, lastWrite = Date.now(); made < count; made++) {
       const boards = generator.next();
       // Rows would make a path look like a grid.
-      const isFlat = flags.form === "path" && (format === "line" || format === "jsonl");
+      const isFlat = options.form === "path" && (format === "line" || format === "jsonl");
       output.add(isFlat ? `[${boards[0]!.join(",")}]\n` : write(boards));
       if (Date.now() - lastWrite > MOST_MS_BETWEEN_WRITES) lastWrite = await output.flush().then(() => Date.now());
     }

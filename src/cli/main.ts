@@ -1,23 +1,14 @@
 // The command's entry: its subcommands, their help, and the exit status.
-import { Command, CommanderError, type Option } from "commander";
+import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { GridcheckError, messageOf } from "../boards/errors.js";
-import { type Kind, kinds } from "../boards/shape.js";
-import { checkCommand, type CheckFlags } from "./check.js";
-import { convertCommand, type ConvertFlags } from "./convert.js";
-import {
-  convertFlags,
-  dataSetFlags,
-  generateFlags,
-  pathsOrStandardInput,
-  readingFlags,
-  reportFlags,
-  ruleFlags,
-  runningFlags,
-  solveFlags,
-} from "./flags.js";
-import { generateCommand, type GenerateFlags } from "./generate.js";
-import { solveCommand, type SolveFlags } from "./solve.js";
+import { type KindName, kindNames } from "../boards/shape.js";
+import type { Command as CommandName } from "../options/table.js";
+import { checkCommand } from "./check.js";
+import { convertCommand } from "./convert.js";
+import { flagsFor, type Invocation, invocationOf } from "./flags.js";
+import { generateCommand } from "./generate.js";
+import { solveCommand } from "./solve.js";
 import { complain, EXIT, standardError, standardOutput } from "./terminal.js";
 
 const EXAMPLES = [
@@ -46,21 +37,20 @@ function withExamples(command: Command, words: string): Command {
 
 let status: number = EXIT.valid;
 
-function define<Flags>(
-  parent: Command,
-  name: string,
-  description: string,
-  options: Option[],
-  run: (paths: readonly string[], flags: Flags) => Promise<number>,
-): void {
-  const command = withExamples(
-    parent.command(name).description(description),
-    parent.parent ? `${parent.name()} ${name}` : name,
-  );
-  if (parent.name() !== "generate") command.argument("[files...]", "none, or -, means standard input");
-  for (const option of options) command.addOption(option);
+const runners: Record<CommandName, (invocation: Invocation<never>) => Promise<number>> = {
+  check: checkCommand,
+  solve: solveCommand,
+  convert: convertCommand,
+  generate: generateCommand,
+};
+
+function define(parent: Command, word: string, description: string, name: CommandName, kind: KindName): void {
+  const words = parent.parent ? `${parent.name()} ${word}` : word;
+  const command = withExamples(parent.command(word).description(description), words);
+  if (name !== "generate") command.argument("[files...]", "none, or -, means standard input");
+  for (const flag of flagsFor(name, kind)) command.addOption(flag);
   command.action(async () => {
-    status = await run(pathsOrStandardInput(command.args), command.opts() as Flags);
+    status = await runners[name](invocationOf(kind, command.args, command.opts()));
   });
 }
 
@@ -80,44 +70,15 @@ function buildProgram(): Command {
             .replaceAll("\n", " "),
         ),
     });
-  const nouns: Record<Kind, string> = { sudoku: "Sudoku boards", tour: "knight's tours" };
-  for (const kind of kinds) {
-    const options = [
-      ...readingFlags(kind),
-      ...ruleFlags(kind, true),
-      ...dataSetFlags(),
-      ...reportFlags(kind),
-      ...runningFlags(),
-    ];
-    const description = `check ${nouns[kind]}${kind === "sudoku" ? ", or puzzle/solution pairs" : ""}`;
-    define<CheckFlags>(program, kind, description, options, (paths, flags) => checkCommand(kind, paths, flags));
-  }
-  const solveOptions = [...readingFlags("sudoku"), ...ruleFlags("sudoku", false), ...solveFlags(), ...runningFlags()];
-  define<SolveFlags>(
-    program,
-    "solve",
-    "print each Sudoku's only solution, or else its code",
-    solveOptions,
-    solveCommand,
-  );
-
-  const convert = withExamples(program.command("convert").description("write boards in another format"), "convert");
-  const generate = withExamples(program.command("generate").description("make random boards"), "generate");
-  for (const kind of kinds) {
-    define<ConvertFlags>(
-      convert,
-      kind,
-      `convert ${nouns[kind]}`,
-      [...readingFlags(kind), ...convertFlags()],
-      (paths, flags) => convertCommand(kind, paths, flags),
-    );
-    define<GenerateFlags>(
-      generate,
-      kind,
-      `generate ${nouns[kind]}`,
-      [...generateFlags(kind), ...ruleFlags(kind, true)],
-      (_, flags) => generateCommand(kind, flags),
-    );
+  const nouns: Record<KindName, string> = { sudoku: "Sudoku boards", tour: "knight's tours" };
+  for (const kind of kindNames) define(program, kind, `check ${nouns[kind]}`, "check", kind);
+  define(program, "solve", "print each Sudoku's only solution, or else its code", "solve", "sudoku");
+  for (const [name, description] of [
+    ["convert", "write boards in another format"],
+    ["generate", "make random boards"],
+  ] as const) {
+    const parent = withExamples(program.command(name).description(description), name);
+    for (const kind of kindNames) define(parent, kind, `${name} ${nouns[kind]}`, name, kind);
   }
   return withExamples(program, "");
 }

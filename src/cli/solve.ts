@@ -5,19 +5,15 @@ import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { boardWriter } from "../show/formats.js";
-import { inputsOf, optionsOf, type SharedFlags } from "./flags.js";
+import type { Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 
-export interface SolveFlags extends SharedFlags {
-  output?: string;
-}
-
-export function solveCommand(paths: readonly string[], flags: SolveFlags): Promise<number> {
-  return withOutputs(new Outputs(inputsOf(paths, flags), true), async (outputs, outcome) => {
+export function solveCommand({ paths, options: flags, inputs }: Invocation): Promise<number> {
+  return withOutputs(new Outputs(inputs, true), async (outputs, outcome) => {
     const output = outputs.open(flags.output ?? STANDARD_STREAM);
     const { errors } = await runFiles(
       paths,
-      { ...optionsOf("sudoku", flags), unique: true, solution: "none", solutionFile: undefined },
+      { ...flags, unique: true, solution: "none", solutionFile: undefined },
       {
         solve: true,
         onBatch({ count, shape, verdicts, counts, solutions }, { notation }) {

@@ -1,7 +1,7 @@
 // Generated boards, packed as the check functions take them.
 import { GridcheckError } from "../boards/errors.js";
 import { areaOf, type Cells, newCells } from "../boards/shape.js";
-import { validateBoardOptions } from "../check/option-names.js";
+import { validateOptions } from "../options/validate.js";
 import { withEngine } from "../engine/index.js";
 import type { Generator } from "./options.js";
 import { type GenerateSudokuOptions, sudokuGenerator } from "./sudoku.js";
@@ -23,14 +23,14 @@ function pack(generator: Generator, boards: number, highest: number): Cells {
 
 /** Random boards, back to back. With `withSolution`, each puzzle is followed by its solution. */
 export function generateSudokus(options: GenerateSudokuOptions): Uint8Array {
-  validateBoardOptions("sudoku", options);
+  validateOptions("generateSudokus", "generator", options, "sudoku");
   const boards = options.count * (options.withSolution ? 2 : 1);
   return withEngine(options, (engine) => pack(sudokuGenerator(options, engine), boards, 0) as Uint8Array);
 }
 
 /** Random tours, back to back, 8x8 by default. A Uint8Array up to 255 squares, and an Int32Array beyond. */
 export function generateTours(options: GenerateTourOptions): Cells {
-  validateBoardOptions("tour", options);
+  validateOptions("generateTours", "generator", options, "tour");
   const generator = tourGenerator(options);
   return pack(generator, options.count, areaOf(generator.shape) - 1);
 }

@@ -1,5 +1,5 @@
 // The public API of gridcheck/node.
-import { refuseIgnored } from "../check/option-names.js";
+import { validateOptions } from "../options/validate.js";
 import { listenersOf, type RunOptions } from "../check/stream.js";
 import type { Summary } from "../check/summary.js";
 import { type FileOptions, runFiles } from "./run-files.js";
@@ -8,6 +8,6 @@ export interface FilesOptions extends RunOptions, FileOptions {}
 
 /** Checks files in order; "-" is standard input. One that cannot be read is listed in `errors` and does not stop the others. */
 export async function checkFiles(paths: readonly string[], options: FilesOptions): Promise<Summary> {
-  refuseIgnored("checkFiles", options);
+  validateOptions("checkFiles", "files", options);
   return runFiles(paths, options, listenersOf(options));
 }

@@ -1,9 +1,9 @@
 // The pipeline, on files and threads.
 import { availableParallelism } from "node:os";
-import { refuse, wholeNumber } from "../boards/validate.js";
+import { refuse } from "../boards/validate.js";
 import { runCheck, type RunSetup } from "../check/run.js";
 import type { Summary } from "../check/summary.js";
-import type { CheckOptions } from "../check/task.js";
+import { type CheckOptions, MOST_THREADS } from "../options/types.js";
 import { sourceAt, STANDARD_STREAM } from "./files.js";
 import { nodePlatform } from "./platform.js";
 import { WorkerPool } from "./pool.js";
@@ -16,8 +16,6 @@ export interface FileOptions {
   /** A file whose records solve those of the one input. */
   solutionFile?: string;
 }
-
-const MOST_THREADS = 256;
 
 function pathList(name: string, paths: readonly string[]): readonly string[] {
   return Array.isArray(paths) && paths.every((path) => typeof path === "string")
@@ -35,7 +33,7 @@ export async function runFiles(
   if ([...paths, ...pathList("against", against), solutionFile].filter((path) => path === STANDARD_STREAM).length > 1) {
     refuse("standard input can be read only once");
   }
-  const pool = wholeNumber("threads", threads, 1, MOST_THREADS) > 1 ? new WorkerPool(threads - 1) : undefined;
+  const pool = threads > 1 ? new WorkerPool(threads - 1) : undefined;
   const inputs = {
     sources: paths.map(sourceAt),
     against: against.map(sourceAt),

@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import type { Batch } from "./batch.js";
 import type { NpyLayout } from "./binary/npy.js";
 import type { Notation } from "./cells/notation.js";
-import type { LayoutName } from "./options.js";
+import type { LayoutName } from "../options/types.js";
 import type { SharedFile } from "./stream.js";
 import type { TextLayout } from "./text/layout.js";
 

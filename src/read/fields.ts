@@ -2,7 +2,8 @@
 import { GridcheckError } from "../boards/errors.js";
 import { refuse } from "../boards/validate.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
-import type { FieldChoice, Request } from "./options.js";
+import type { FieldChoice } from "../options/types.js";
+import type { Request } from "./options.js";
 
 export interface Field {
   name: string;

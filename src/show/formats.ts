@@ -1,16 +1,14 @@
 // Boards in the standard formats that `convert`, `generate` and `solve` write.
 import { range, sum } from "../boards/lists.js";
-import { areaOf, type Cells, cellWidth, highestValue, type Kind, type Shape } from "../boards/shape.js";
+import { areaOf, type Cells, cellWidth, highestValue, type KindName, type Shape } from "../boards/shape.js";
+import type { FormatName } from "../options/types.js";
 import { FROM_ONE } from "../read/cells/notation.js";
 import { byteString, stringBytes } from "../read/text/strings.js";
-
-export const formats = ["line", "grid", "jsonl", "npy"] as const;
-export type Format = (typeof formats)[number];
 
 /** Past this side the letters would reach X, which is a blank mark. */
 const LONGEST_LETTERED_SIDE = 32;
 
-type TextFormat = Exclude<Format, "npy">;
+type TextFormat = Exclude<FormatName, "npy">;
 
 /** What goes before a board, between its cells, between its rows and after it, and how a cell is written. */
 interface Style {
@@ -24,7 +22,7 @@ interface Spelling {
   base?: number;
 }
 
-function styleOf(format: TextFormat, kind: Kind, shape: Shape, { alphabet = "", base = 0 }: Spelling): Style {
+function styleOf(format: TextFormat, kind: KindName, shape: Shape, { alphabet = "", base = 0 }: Spelling): Style {
   // A flat list cannot show that a board is not square, so such a tour keeps its rows.
   if (format === "jsonl" || (format === "line" && shape.rows !== shape.columns)) {
     return { marks: ["[[", ",", "],[", "]]"], spell: String };
@@ -42,7 +40,7 @@ function styleOf(format: TextFormat, kind: Kind, shape: Shape, { alphabet = "", 
 /** Writes boards of one shape. It works in bytes, since joining a string a cell takes several times as long. */
 export function boardWriter(
   format: TextFormat,
-  kind: Kind,
+  kind: KindName,
   shape: Shape,
   spelling: Spelling,
 ): (board: Cells) => string {
@@ -72,7 +70,7 @@ export function boardWriter(
 /** Writes a board, and perhaps its solution. Formats with no fields put the two one after the other. */
 export type RecordWriter = (boards: readonly Cells[]) => string | Uint8Array;
 
-export function recordWriter(format: Format, kind: Kind, shape: Shape, base = 0): RecordWriter {
+export function recordWriter(format: FormatName, kind: KindName, shape: Shape, base = 0): RecordWriter {
   if (format === "npy") {
     const Items = isByteArray(kind, shape) ? Uint8Array : Int32Array;
     return (boards) => {
@@ -91,14 +89,14 @@ export function recordWriter(format: Format, kind: Kind, shape: Shape, base = 0)
   };
 }
 
-function isByteArray(kind: Kind, shape: Shape): boolean {
+function isByteArray(kind: KindName, shape: Shape): boolean {
   return kind === "sudoku" || cellWidth(highestValue(kind, shape)) === 1;
 }
 
 /** Always this long, so that it can be written again once the count is known. NumPy wants a multiple of 64. */
 export const NPY_HEADER_BYTES = 128;
 
-export function npyHeader(kind: Kind, shape: Shape, count: number): Uint8Array {
+export function npyHeader(kind: KindName, shape: Shape, count: number): Uint8Array {
   const description = `{'descr': '${isByteArray(kind, shape) ? "|u1" : "<i4"}', 'fortran_order': False, 'shape': (${count}, ${shape.rows}, ${shape.columns}), }`;
   const lead = `\x93NUMPY\x01\x00${String.fromCharCode(NPY_HEADER_BYTES - 10)}\x00`;
   return stringBytes(`${(lead + description).padEnd(NPY_HEADER_BYTES - 1)}\n`);

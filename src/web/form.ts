@@ -1,5 +1,5 @@
 // The form's controls are named for the library's options.
-import type { CheckOptions } from "../check/task.js";
+import type { CheckOptions } from "../options/types.js";
 
 const NUMBERS = new Set(["offset", "base"]);
 const SIZES = new Set(["size", "box"]);

@@ -1,5 +1,5 @@
 // What the page and its worker say to each other.
-import type { CheckOptions } from "../check/task.js";
+import type { CheckOptions } from "../options/types.js";
 
 export interface Order {
   file: File;

@@ -2,7 +2,7 @@
 import { GridcheckError } from "../../boards/errors.js";
 import { bestBy, countOf, inRows } from "../../boards/lists.js";
 import { ruleFault, rulesFor } from "../../boards/rules.js";
-import { areaOf, type Kind, newCells, type Shape, shapeName, withinLimit } from "../../boards/shape.js";
+import { areaOf, type KindName, newCells, type Shape, shapeName, withinLimit } from "../../boards/shape.js";
 import { type Form, forms } from "../../boards/tour.js";
 import { refuse } from "../../boards/validate.js";
 import type { Request } from "../options.js";
@@ -137,7 +137,7 @@ export function otherKind({ kind, layout }: Request): Request {
   return { kind: kind === "tour" ? "sudoku" : "tour", layout };
 }
 
-export function wrongKind(found: Kind): GridcheckError {
+export function wrongKind(found: KindName): GridcheckError {
   const boards = found === "tour" ? "knight's tours, not Sudoku boards" : "Sudoku boards, not knight's tours";
   return new GridcheckError("no-boards", `this holds ${boards}: use gridcheck ${found}`);
 }

@@ -1,10 +1,10 @@
 // How an input writes its cells.
-import type { Kind, Shape } from "../../boards/shape.js";
+import type { KindName, Shape } from "../../boards/shape.js";
 import type { Form } from "../../boards/tour.js";
 import { BLANK_MARKS } from "./spelling.js";
 
 export interface Notation {
-  kind: Kind;
+  kind: KindName;
   shape: Shape;
   /** Whether a nested array may bring a shape of its own. */
   ownShapes: boolean;

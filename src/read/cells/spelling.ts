@@ -1,6 +1,6 @@
 // A board field as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
 import { countOf } from "../../boards/lists.js";
-import type { Kind } from "../../boards/shape.js";
+import type { KindName } from "../../boards/shape.js";
 import { attached } from "../../boards/validate.js";
 
 export interface Spelling {
@@ -75,14 +75,14 @@ function spellTour(text: string): Spelling {
   return groups.length > 1 ? { tokens, rows: groups.map((group) => split(group, SEPARATORS).length) } : { tokens };
 }
 
-function spellText(raw: string, kind: Kind, cellCount?: number): Spelling {
+function spellText(raw: string, kind: KindName, cellCount?: number): Spelling {
   // A spreadsheet keeps digits as text with a leading apostrophe, or as ="...".
   const text = raw.length === cellCount ? raw : raw.trim().replace(/^=?(["'])([^"']*)\1?$/, "$2");
   return kind === "sudoku" ? { tokens: spellSudoku(text, cellCount) } : spellTour(text);
 }
 
 /** Undefined when the value cannot be a board. Knowing `cellCount` settles what would otherwise be guessed. */
-export function spell(raw: unknown, kind: Kind, cellCount?: number): Spelling | undefined {
+export function spell(raw: unknown, kind: KindName, cellCount?: number): Spelling | undefined {
   if (typeof raw === "string") return spellText(raw, kind, cellCount);
   if (ArrayBuffer.isView(raw)) return { tokens: Array.from(attached(raw as Uint8Array)) };
   if (!isList(raw)) return undefined;

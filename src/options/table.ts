@@ -1,0 +1,143 @@
+// Every option, once. The command's flags and help, and the library's checks, are made from this table.
+import { variants } from "../boards/groups.js";
+import type { KindName } from "../boards/shape.js";
+import { forms, starts } from "../boards/tour.js";
+import { engineNames } from "../engine/engine.js";
+import { formatNames, layoutNames, MOST_THREADS } from "./types.js";
+import * as values from "./values.js";
+
+export type Command = "check" | "solve" | "convert" | "generate";
+
+/** The library's functions: those on one board, on packed boards, and so on. */
+export type Call = "board" | "packed" | "groups" | "generator" | "stream" | "files";
+
+export interface OptionRow {
+  /** Absent for a switch. */
+  type?: values.ValueType;
+  takers: readonly (Command | Call)[];
+  /** The one kind that it suits, if it does not suit all. */
+  kind?: KindName;
+  help?: string;
+  /** The flag, where that is not the name in dashes. */
+  flag?: string;
+  isRequired?: boolean;
+  /** Options that it does not combine with. */
+  conflicts?: readonly string[];
+}
+
+const RUNS = ["check", "stream", "files"] as const;
+const READERS = [...RUNS, "solve", "convert"] as const;
+const GENERATORS = ["generate", "generator"] as const;
+const JUDGES = [...RUNS, ...GENERATORS, "board", "packed"] as const;
+const CALLS = ["board", "packed", "groups", "generator", "stream", "files"] as const;
+
+// prettier-ignore
+const generating = {
+  count: { type: values.integer("N", 1), takers: GENERATORS, isRequired: true, help: "how many" },
+  seed: { type: values.integer("S"), takers: GENERATORS, help: "the same seed gives the same boards" },
+  corrupt: { type: values.share, takers: GENERATORS, help: "plant a fault in this share of them, from 0 to 1" },
+  clues: { type: values.integer(), takers: GENERATORS, kind: "sudoku", help: "clues in each puzzle" },
+  withSolution: { takers: GENERATORS, kind: "sudoku", help: "add each puzzle's solution" },
+} as const;
+
+// prettier-ignore
+const reading = {
+  layout: { type: values.choice("layout", layoutNames), takers: READERS, help: "how the input is laid out" },
+  field: { type: values.field, takers: READERS, help: "the field that holds the board, counted from 1" },
+  solution: { type: values.repeatable({ ...values.field, syntax: "name|N|none" }), takers: READERS, kind: "sudoku", help: "a field that solves the board" },
+  solutionFile: { type: values.file, takers: ["check", "files", "solve", "convert"], kind: "sudoku", help: "a file whose records solve the input's" },
+  alphabet: { type: values.alphabet, takers: READERS, kind: "sudoku", help: "the symbols in order, such as 0123456789ABCDEF" },
+  offset: { type: values.integer("N", -1e6, 1e6), takers: READERS, kind: "sudoku", help: "subtract N from every numeric cell" },
+  padZeros: { takers: READERS, kind: "sudoku", help: "restore leading zeros that a spreadsheet dropped" },
+} as const;
+
+// prettier-ignore
+const boards = {
+  size: { type: values.size, takers: [...READERS, ...JUDGES], help: "the board's side, or its rows and columns" },
+  form: { type: values.choice("form", forms), takers: [...READERS, ...JUDGES], kind: "tour", help: "a grid of steps, or a path of squares" },
+  base: { type: values.integer("0|1", 0, 1), takers: [...READERS, ...JUDGES], kind: "tour", help: "the number of the first step or square" },
+} as const;
+
+// prettier-ignore
+const rules = {
+  box: { type: values.box, takers: [...JUDGES, "solve"], kind: "sudoku", help: "rows and columns of a box; by default the squarest" },
+  variants: { type: values.commaList, flag: "--variant", takers: [...JUDGES, "solve"], kind: "sudoku", help: `any of ${variants.join(", ")}` },
+  regions: { type: { syntax: "map" }, takers: [...JUDGES, "solve"], kind: "sudoku", help: "jigsaw regions in place of boxes, one character a cell" },
+  groups: { type: values.jsonFile, takers: [...JUDGES, "solve", "groups"], kind: "sudoku", help: "more duplicate-free groups: JSON arrays of cell indices" },
+  complete: { takers: JUDGES, kind: "sudoku", help: "no blanks" },
+  unique: { takers: JUDGES, kind: "sudoku", help: "exactly one solution" },
+  minimal: { takers: JUDGES, kind: "sudoku", help: "one solution, and no clue to spare" },
+  maxGuesses: { type: values.integer(), takers: [...JUDGES, "solve"], kind: "sudoku", help: "where a search gives up; 1000000 by default" },
+  start: { type: values.choice("square", starts), takers: JUDGES, kind: "tour", help: "where a tour may start; top-left by default" },
+  closed: { takers: JUDGES, kind: "tour", help: "the last square is a knight's move from the first" },
+} as const;
+
+// prettier-ignore
+const dataSet = {
+  distinct: { takers: RUNS, help: "fail a board that occurred earlier" },
+  against: { type: values.repeatable(values.file), takers: ["check", "files"], help: "fail a board that is also in this file" },
+  symmetry: { takers: RUNS, help: "compare boards up to symmetry" },
+} as const;
+
+// prettier-ignore
+const output = {
+  json: { takers: ["check"], help: "print only the summary, as JSON" },
+  stats: { takers: RUNS, kind: "sudoku", help: "add the spread of clue counts" },
+  report: { type: values.file, takers: ["check"], help: "write every finding, as JSON Lines" },
+  html: { type: values.file, takers: ["check"], help: "write a report with the first failures drawn" },
+  valid: { type: values.file, takers: ["check"], help: "write the valid records" },
+  invalid: { type: values.file, takers: ["check"], help: "write the invalid and malformed records" },
+  show: { type: values.integer(), takers: ["check"], help: "print the first N findings; 5 by default" },
+  quiet: { flag: "-q, --quiet", takers: ["check"], help: "print nothing but errors" },
+  to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "the format to write; generate writes line for Sudoku and jsonl for tours by default" },
+  output: { type: values.file, flag: "-o, --output", takers: ["solve", "convert", "generate"], help: "write here, not to standard output" },
+} as const;
+
+// prettier-ignore
+const running = {
+  engine: { type: values.choice("name", engineNames), takers: [...READERS, ...GENERATORS, ...CALLS], help: "wasm by default; ts is plain TypeScript" },
+  threads: { type: values.integer("N", 1, MOST_THREADS), takers: ["check", "solve", ...CALLS], help: "at most N threads; by default one a core" },
+  failFast: { takers: [...RUNS, "solve"], conflicts: ["valid", "invalid"], help: "stop at the first finding" },
+} as const;
+
+const libraryOnly = {
+  kind: { takers: CALLS },
+  name: { takers: CALLS },
+  limit: { takers: ["board"], kind: "sudoku" },
+  cellCount: { takers: ["groups"] },
+  symbols: { takers: ["groups"] },
+  signal: { takers: ["stream", "files"] },
+  onFinding: { type: values.callback, takers: ["stream", "files"] },
+  onProgress: { type: values.callback, takers: ["stream", "files"] },
+} as const;
+
+type Rows = Readonly<Record<string, OptionRow>>;
+
+/** By their headings in the help. */
+export const flagGroups: Readonly<Record<string, Rows>> = {
+  Generating: generating,
+  "Reading (detected unless given)": reading,
+  Boards: boards,
+  Rules: rules,
+  "Data set": dataSet,
+  "Output (a file may be -, for standard output)": output,
+  Running: running,
+};
+
+export const optionRows: ReadonlyMap<string, OptionRow> = new Map(
+  [...Object.values(flagGroups), libraryOnly].flatMap((rows: Rows) => Object.entries(rows)),
+);
+
+export const ruleOptionNames = Object.keys(rules) as (keyof typeof rules)[];
+export const generatorOptionNames = Object.keys(generating);
+
+export function flagOf(name: string): string {
+  return optionRows.get(name)?.flag ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** Options as they would be typed, for a hint. */
+export function asFlags(options: object): string {
+  return Object.entries(options)
+    .map(([name, value]) => (value === true ? flagOf(name) : `${flagOf(name)} ${[value].flat().join("x")}`))
+    .join(" ");
+}

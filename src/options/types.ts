@@ -1,0 +1,46 @@
+// The options as callers see them.
+import type { RuleOptions } from "../boards/rules.js";
+import type { KindName } from "../boards/shape.js";
+import type { EngineOptions } from "../engine/index.js";
+
+export const layoutNames = ["lines", "grids", "json", "npy", "parquet"] as const;
+export type LayoutName = (typeof layoutNames)[number];
+
+/** What `convert` and `generate` write. */
+export const formatNames = ["line", "grid", "jsonl", "npy"] as const;
+export type FormatName = (typeof formatNames)[number];
+
+export const MOST_THREADS = 256;
+
+/** A field's name, or its number from 1. */
+export type FieldChoice = string | number;
+
+export interface NotationOptions {
+  /** The Sudoku symbols, in order. */
+  alphabet?: string;
+  /** Subtracted from every numeric Sudoku cell. */
+  offset?: number;
+  /** Restore leading zeros that a spreadsheet dropped. */
+  padZeros?: boolean;
+}
+
+/** Each of these overrides what detection would find. */
+export interface ReadOptions extends NotationOptions {
+  layout?: LayoutName;
+  /** The field that holds the board. */
+  field?: FieldChoice;
+  /** The fields that hold its solutions, or "none". */
+  solution?: FieldChoice | readonly FieldChoice[];
+}
+
+export interface CheckOptions extends RuleOptions, ReadOptions, EngineOptions {
+  kind: KindName;
+  /** Fail a board that occurred earlier in the run. */
+  distinct?: boolean;
+  /** Compare boards up to symmetry. */
+  symmetry?: boolean;
+  /** Add the spread of clue counts to the summary. */
+  stats?: boolean;
+  /** Stop at the first finding. */
+  failFast?: boolean;
+}
