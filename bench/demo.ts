@@ -1,8 +1,8 @@
 // npm start: streams a few million boards of each kind, shows a finding, and times plain TypeScript beside it.
 import { checkStream } from "gridcheck";
 import { formatCount } from "../src/boards/words.js";
-import { runCheck } from "../src/check/run.js";
-import { portablePlatform, streamSource } from "../src/read/input.js";
+import { runCheck } from "../src/run/run.js";
+import { portablePlatform, streamSource } from "../src/input/source.js";
 import { verdictLine } from "../src/show/phrases.js";
 import { showFailure } from "../src/show/text.js";
 import { asText, type Kind, makeBoards, validAmong } from "./boards.js";

@@ -10,7 +10,7 @@ export {
   type GroupOptions,
   type SudokuOptions,
   type TourOptions,
-} from "./check/arrays.js";
+} from "./api/arrays.js";
 export {
   countSolutions,
   explainKnightTour,
@@ -19,9 +19,9 @@ export {
   isValidSudoku,
   type SolveResult,
   solveSudoku,
-} from "./check/single.js";
-export { checkStream, type StreamOptions } from "./check/stream.js";
-export type { Progress, RecordFinding, Summary } from "./check/summary.js";
+} from "./api/single.js";
+export { checkStream, type StreamOptions } from "./api/stream.js";
+export type { Progress, RecordFinding, Summary } from "./run/summary.js";
 export { useWasmModule } from "./engine/wasm/module.js";
 export { generateSudokus, generateTours } from "./generate/packed.js";
 export type { GenerateSudokuOptions } from "./generate/sudoku.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
-import { performAudit, performRange } from "../src/check/jobs.js";
-import { runCheck } from "../src/check/run.js";
+import { performAudit, performRange } from "../src/run/jobs.js";
+import { runCheck } from "../src/run/run.js";
 import { borrowEngine } from "../src/engine/index.js";
 import { seekableOf, sourceAt } from "../src/node/files.js";
 import { nodePlatform } from "../src/node/platform.js";

@@ -1,9 +1,9 @@
 // The two kinds of board behind one type.
 import type { Fault } from "./fault.js";
 import { type Cells, type KindName, type Shape, toShape } from "./shape.js";
-import { sudokuFault } from "./sudoku-faults.js";
+import { sudokuFault } from "../kinds/sudoku/faults.js";
 import { impliedSudokuShape, type SudokuRuleOptions, type SudokuRules, sudokuRules } from "./sudoku.js";
-import { tourFault } from "./tour-faults.js";
+import { tourFault } from "../kinds/tour/faults.js";
 import { type TourRuleOptions, type TourRules, tourRules } from "./tour.js";
 
 export type Rules = SudokuRules | TourRules;

@@ -1,7 +1,7 @@
 // gridcheck sudoku, gridcheck tour
 import { refuse } from "../boards/validate.js";
 import { VALID } from "../boards/verdicts.js";
-import type { Failure } from "../check/failure.js";
+import type { Failure } from "../run/results.js";
 import { isStandardOutput, type Output, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { jsonLine } from "../show/escape.js";
@@ -10,7 +10,7 @@ import { showFailure, showSummary } from "../show/text.js";
 import type { Invocation } from "./flags.js";
 import { type Outcome, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
-import { SplitFile } from "./split.js";
+import { SplitFile } from "../sinks/split.js";
 import { standardError, standardOutput } from "./terminal.js";
 
 interface CheckFlags {

@@ -1,10 +1,10 @@
 // gridcheck convert
 import { sameShape, type Shape, shapeName } from "../boards/shape.js";
 import { refuse } from "../boards/validate.js";
-import { readableBoards } from "../check/readable-boards.js";
-import type { RecordFinding } from "../check/summary.js";
-import { resolveOptions } from "../check/task.js";
-import { walk } from "../check/walk.js";
+import { readableBoards } from "../sinks/conversion.js";
+import type { RecordFinding } from "../run/summary.js";
+import { resolveOptions } from "../run/task.js";
+import { walk } from "../run/walk.js";
 import { borrowEngine } from "../engine/index.js";
 import { sourceAt, STANDARD_STREAM } from "../node/files.js";
 import { Output, Outputs } from "../node/outputs.js";

@@ -1,6 +1,6 @@
 import type { SingleBar } from "cli-progress";
 import { formatCount } from "../boards/words.js";
-import type { Progress } from "../check/summary.js";
+import type { Progress } from "../run/summary.js";
 
 /** A short run shows no bar. */
 const DELAY_MS = 200;

@@ -1,8 +1,8 @@
 // Paths and standard input as sources.
 import { closeSync, createReadStream, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { type ErrorCode, GridcheckError, messageOf } from "../boards/errors.js";
-import { fileSource, type Source, streamSource } from "../read/input.js";
-import type { SharedFile } from "../read/stream.js";
+import { fileSource, type Source, streamSource } from "../input/source.js";
+import type { SharedFile } from "../input/stream.js";
 
 export const STANDARD_STREAM = "-";
 

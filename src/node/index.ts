@@ -1,7 +1,7 @@
 // The public API of gridcheck/node.
 import { validateOptions } from "../options/validate.js";
-import { listenersOf, type RunOptions } from "../check/stream.js";
-import type { Summary } from "../check/summary.js";
+import { listenersOf, type RunOptions } from "../api/stream.js";
+import type { Summary } from "../run/summary.js";
 import { type FileOptions, runFiles } from "./run-files.js";
 
 export interface FilesOptions extends RunOptions, FileOptions {}

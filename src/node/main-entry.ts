@@ -1,7 +1,7 @@
 // What "gridcheck" is under Node: the same API, with Node's containers. Its gzip cannot be fooled by padding between
 // members, as Node's DecompressionStream can.
-import { type Bytes, checkStreamOn, type StreamOptions } from "../check/stream.js";
-import type { Summary } from "../check/summary.js";
+import { type Bytes, checkStreamOn, type StreamOptions } from "../api/stream.js";
+import type { Summary } from "../run/summary.js";
 import { nodePlatform } from "./platform.js";
 
 // oxlint-disable-next-line no-restricted-imports -- this is the public entry itself, for one runtime

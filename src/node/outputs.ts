@@ -15,7 +15,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { refuse } from "../boards/validate.js";
-import { concat, FileStream } from "../read/stream.js";
+import { concat, FileStream } from "../input/stream.js";
 import { attempt, seekableOf, STANDARD_STREAM, statIfThere, systemError } from "./files.js";
 import { uniqueSuffix } from "./platform.js";
 

@@ -1,7 +1,7 @@
 // Worker threads. Each has an engine of its own, and takes jobs only once it says that it is ready.
 import type { Worker } from "node:worker_threads";
 import { GridcheckError, messageOf } from "../boards/errors.js";
-import type { Job, Pool, ResultOf } from "../check/jobs.js";
+import type { Job, Pool, ResultOf } from "../run/jobs.js";
 import type { EngineName } from "../engine/engine.js";
 import { wasmModule } from "../engine/wasm/module.js";
 

@@ -1,8 +1,8 @@
 // The pipeline, on files and threads.
 import { availableParallelism } from "node:os";
 import { refuse } from "../boards/validate.js";
-import { runCheck, type RunSetup } from "../check/run.js";
-import type { Summary } from "../check/summary.js";
+import { runCheck, type RunSetup } from "../run/run.js";
+import type { Summary } from "../run/summary.js";
 import { type CheckOptions, MOST_THREADS } from "../options/types.js";
 import { sourceAt, STANDARD_STREAM } from "./files.js";
 import { nodePlatform } from "./platform.js";

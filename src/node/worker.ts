@@ -1,6 +1,6 @@
 // The entry of a worker thread: it does the pool's jobs, one at a time and in order.
 import { parentPort, workerData } from "node:worker_threads";
-import { type Job, performAudit, performRange } from "../check/jobs.js";
+import { type Job, performAudit, performRange } from "../run/jobs.js";
 import { borrowEngine } from "../engine/index.js";
 import { useWasmModule } from "../engine/wasm/module.js";
 import { seekableOf } from "./files.js";

@@ -3,8 +3,8 @@ import { crc32, createInflateRaw } from "node:zlib";
 import yauzl from "yauzl";
 import { asGridcheckError, GridcheckError } from "../boards/errors.js";
 import { formatCount } from "../boards/words.js";
-import { type Part, unaccounted } from "../read/accounting.js";
-import { readSlice, type Seekable } from "../read/stream.js";
+import { type Part, unaccounted } from "../input/accounting.js";
+import { readSlice, type Seekable } from "../input/stream.js";
 import { through, ZLIB_OPTIONS } from "./gzip.js";
 
 const STORED = 0;

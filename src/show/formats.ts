@@ -2,8 +2,8 @@
 import { range, sum } from "../boards/lists.js";
 import { areaOf, type Cells, cellWidth, highestValue, type KindName, type Shape } from "../boards/shape.js";
 import type { FormatName } from "../options/types.js";
-import { FROM_ONE } from "../read/cells/notation.js";
-import { byteString, stringBytes } from "../read/text/strings.js";
+import { FROM_ONE } from "../kinds/sudoku/symbols.js";
+import { byteString, stringBytes } from "../formats/text/lines.js";
 
 /** Past this side the letters would reach X, which is a blank mark. */
 const LONGEST_LETTERED_SIDE = 32;

@@ -1,7 +1,7 @@
 // The summary in words, shared by the terminal and the report.
 import { range, sum } from "../boards/lists.js";
 import { formatCount, plural } from "../boards/words.js";
-import type { InputSummary, Summary } from "../check/summary.js";
+import type { InputSummary, Summary } from "../run/summary.js";
 
 export function verdictLine({ records, valid, invalid, malformed, complete }: Summary): string {
   const counts = `${formatCount(valid)} valid, ${formatCount(invalid)} invalid, ${formatCount(malformed)} malformed`;

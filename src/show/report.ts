@@ -1,11 +1,11 @@
 // The HTML report: one file that needs no script and no network.
 import { sum } from "../boards/lists.js";
 import { formatCount, plural } from "../boards/words.js";
-import type { Failure } from "../check/failure.js";
-import { originName, type Summary } from "../check/summary.js";
+import type { Failure } from "../run/results.js";
+import { originName, type Summary } from "../run/summary.js";
 import { escapeMarkup as escape } from "./escape.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
-import { picturesOf } from "./picture.js";
+import { picturesOf } from "../kinds/picture.js";
 import { reportStyle } from "./report-style.js";
 import { drawSvg } from "./svg.js";
 

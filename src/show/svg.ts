@@ -1,6 +1,6 @@
 // A picture as SVG. Its colours come from the report's style sheet.
 import { escapeMarkup } from "./escape.js";
-import type { Picture } from "./picture.js";
+import type { Picture } from "../kinds/picture.js";
 
 const CELL = 32;
 /** Room for the row and column numbers. */

@@ -1,10 +1,10 @@
 // Findings and summaries for a terminal. Brackets mark the guilty cells, so nothing depends on colour.
 import { formatCount, plural } from "../boards/words.js";
-import type { Failure } from "../check/failure.js";
-import { originName, type RecordFinding, type Summary } from "../check/summary.js";
+import type { Failure } from "../run/results.js";
+import { originName, type RecordFinding, type Summary } from "../run/summary.js";
 import { escapeControls } from "./escape.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
-import { type Picture, picturesOf } from "./picture.js";
+import { type Picture, picturesOf } from "../kinds/picture.js";
 
 export type Paint = (style: "red" | "green" | "yellow" | "bold" | "dim", text: string) => string;
 

@@ -1,9 +1,9 @@
 // Checks a file off the page's thread.
 import { GridcheckError, messageOf } from "../boards/errors.js";
-import type { Failure } from "../check/failure.js";
-import { runCheck, type RunSetup } from "../check/run.js";
-import type { Summary } from "../check/summary.js";
-import { fileSource, portablePlatform, type Source } from "../read/input.js";
+import type { Failure } from "../run/results.js";
+import { runCheck, type RunSetup } from "../run/run.js";
+import type { Summary } from "../run/summary.js";
+import { fileSource, portablePlatform, type Source } from "../input/source.js";
 import { jsonLine } from "../show/escape.js";
 import { verdictLine } from "../show/phrases.js";
 import { failureCard, FAILURES_DRAWN, reportBody } from "../show/report.js";

@@ -1,10 +1,10 @@
-import { readableBoards } from "../../src/check/readable-boards.js";
-import { resolveOptions } from "../../src/check/task.js";
-import { walk } from "../../src/check/walk.js";
+import { readableBoards } from "../../src/sinks/conversion.js";
+import { resolveOptions } from "../../src/run/task.js";
+import { walk } from "../../src/run/walk.js";
 import { borrowEngine, returnEngine } from "../../src/engine/index.js";
 import { checkStream } from "../../src/node/main-entry.js";
 import { nodePlatform } from "../../src/node/platform.js";
-import { streamSource } from "../../src/read/input.js";
+import { streamSource } from "../../src/input/source.js";
 
 /** Cuts `content` into chunks of the given lengths, over and over. */
 export async function* chunked(content, lengths = [Infinity]) {

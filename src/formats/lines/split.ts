@@ -1,0 +1,107 @@
+// Splits a line into fields, as CSV does: a quoted field may hold separators and line ends.
+import { countLineEnds, type Line, lineAt, skipByteOrderMark, trimmed } from "../text/lines.js";
+
+/** What each separator splits at. A run of spaces counts once, and "none" leaves the line whole. */
+export const separators = {
+  tabs: "\t",
+  commas: ",",
+  semicolons: ";",
+  bars: "|",
+  colons: ":",
+  spaces: " \t",
+  any: " \t,;|:",
+  none: "",
+} as const;
+export type Separator = keyof typeof separators;
+
+function tableOf(marks: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const mark of marks) table[mark.charCodeAt(0)] = 1;
+  return table;
+}
+
+/** The same by character code. */
+const markTables = Object.fromEntries(
+  Object.entries(separators).map(([name, marks]) => [name, tableOf(marks)]),
+) as Record<Separator, Uint8Array>;
+
+export interface Field {
+  /** Without its quotes and padding. */
+  start: number;
+  end: number;
+  value: string;
+  isQuoted?: boolean;
+}
+
+export interface SplitLine {
+  start: number;
+  next: number;
+  /** Line ends passed. */
+  lines: number;
+  fields: Field[];
+}
+
+/** A quote that is not closed this far past its line is a stray character, and must not swallow the records after it. */
+const MOST_QUOTED_OVERRUN = 1 << 20;
+
+function closingQuote(text: string, from: number): number {
+  let at = text.indexOf('"', from);
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at;
+}
+
+function closingBracket(text: string, open: number, end: number): number {
+  for (let at = open, depth = 0; at < end; at++) {
+    if (text[at] === "[") depth++;
+    else if (text[at] === "]" && --depth === 0) return at;
+  }
+  return -1;
+}
+
+/** Undefined when more text is needed. */
+export function splitLine(text: string, start: number, separator: Separator, ended: boolean): SplitLine | undefined {
+  const firstLine = lineAt(text, start, ended);
+  if (!firstLine) return undefined;
+  let line: Line = firstLine;
+  const marks = separators[separator];
+  const isMark = markTables[separator];
+  const spacesSeparate = marks.includes(" ");
+  const skipPadding = (at: number): number => {
+    while (text[at] === " " || (text[at] === "\t" && separator !== "tabs")) at++;
+    return at;
+  };
+  const endsField = (at: number): boolean => {
+    const next = spacesSeparate ? text[at] : text[skipPadding(at)];
+    return next === undefined || next === "\r" || next === "\n" || marks.includes(next);
+  };
+
+  const fields: Field[] = [];
+  let lines = 1;
+  let hasOpenBracket = false;
+  for (let at = skipByteOrderMark(text, start); ;) {
+    at = skipPadding(at);
+    const reach: number = line.end + MOST_QUOTED_OVERRUN;
+    const quote = text[at] === '"' && separator !== "none" ? closingQuote(text, at + 1) : undefined;
+    if (quote === -1 && !ended && text.length <= reach + 1) return undefined;
+    const isClosed = quote !== undefined && quote >= 0 && quote < reach;
+    const lastLine: Line | undefined = isClosed && quote > line.end ? lineAt(text, quote, ended) : line;
+    if (!lastLine) return undefined;
+    if (isClosed && endsField(quote + 1)) {
+      const inner = trimmed(text, { start: at + 1, end: quote });
+      if (lastLine !== line) lines += countLineEnds(inner.value);
+      fields.push({ ...inner, value: inner.value.replaceAll('""', '"'), isQuoted: true });
+      line = lastLine;
+      at = quote + 1;
+    } else {
+      const bracket: number = text[at] === "[" && !hasOpenBracket ? closingBracket(text, at, line.end) : 0;
+      hasOpenBracket ||= bracket < 0;
+      let end = bracket > 0 && endsField(bracket + 1) ? bracket + 1 : at;
+      while (end < line.end && !isMark[text.charCodeAt(end)]) end++;
+      fields.push(trimmed(text, { start: at, end }));
+      at = end;
+    }
+    at = skipPadding(at);
+    if (at >= line.end) return { start, next: line.next, lines, fields };
+    if (marks.includes(text[at]!)) at++;
+  }
+}

@@ -1,0 +1,44 @@
+// The header of NumPy's .npy format, versions 1 to 3.
+import { GridcheckError } from "../../boards/errors.js";
+import { type ItemType, viewOf } from "../../engine/items.js";
+import type { ByteStream } from "../../input/stream.js";
+import { byteString } from "../text/lines.js";
+
+export interface NpyHeader {
+  type: ItemType;
+  dimensions: number[];
+  isFortran: boolean;
+}
+
+const MOST_HEADER_BYTES = 1 << 20;
+
+function itemType(description: string): ItemType {
+  const [, order, letter, bytes] = /^([<>|=]?)([iu](?=[1248]$)|f(?=[48]$))(\d)$/.exec(description) ?? [];
+  if (!letter)
+    throw new GridcheckError(
+      "unsupported",
+      `the array's type is ${description}, but cells must be numbers, one an item`,
+    );
+  return {
+    family: letter === "i" ? "int" : letter === "u" ? "uint" : "float",
+    bytes: Number(bytes),
+    bigEndian: order === ">" && bytes !== "1",
+  };
+}
+
+/** Leaves the stream at the first item. */
+export async function readNpyHeader(stream: ByteStream): Promise<NpyHeader> {
+  const damaged = new GridcheckError("damaged", "the .npy header is truncated or corrupt");
+  const { bytes: lead } = await stream.peek(12);
+  if (lead.length < 12) throw damaged;
+  const length = lead[6] === 1 ? 10 + viewOf(lead).getUint16(8, true) : 12 + viewOf(lead).getUint32(8, true);
+  const { bytes } = await stream.peek(Math.min(length, MOST_HEADER_BYTES));
+  const text = byteString(bytes);
+  const description = /['"]descr['"]:\s*(?:['"]([^'"]*)|\[)/.exec(text);
+  const order = /['"]fortran_order['"]:\s*(True|False)/.exec(text);
+  const shape = /['"]shape['"]:\s*\(([\d\s,L]*)\)/.exec(text);
+  if (bytes.length < length || !description || !order || !shape) throw damaged;
+  stream.skip(length);
+  const dimensions = (shape[1]!.match(/\d+/g) ?? []).map(Number);
+  return { type: itemType(description[1] ?? "structured"), dimensions, isFortran: order[1] === "True" };
+}

@@ -1,0 +1,183 @@
+// Text to batches. The scanner takes every record that follows the current pattern, and the reader takes the rest.
+import { GridcheckError } from "../../boards/errors.js";
+import { sameShape, type Shape } from "../../boards/shape.js";
+import type { Engine } from "../../engine/engine.js";
+import { type Pattern, stepCount } from "../../engine/pattern.js";
+import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
+import { type Batch, BatchBuilder } from "../batch.js";
+import type { Place } from "../../run/board-file.js";
+import { shapeOf } from "../../kinds/decode.js";
+import type { Reading } from "../reading.js";
+import { type Piece, TextError, type TextLayout, type TextReader } from "./reader.js";
+import { learnPattern } from "./pattern.js";
+import { readerFor, TextRecords } from "./records.js";
+import { TextWindow } from "./window.js";
+
+/** Learning costs as much as reading many records, so an irregular input is tried ever more rarely, down to this. */
+const MOST_RECORDS_BETWEEN_LESSONS = 1024;
+
+const MOST_PATTERN_LINES = 1024;
+
+class TextBatcher {
+  readonly #layout: TextLayout;
+  readonly #engine: Engine;
+  readonly #place: Place;
+  readonly #mostRecords: number;
+  readonly #reader: TextReader;
+  readonly #window: TextWindow;
+  #builder: BatchBuilder;
+  #firstLine: number;
+  /** Read, but of another shape than the batch before it. */
+  #waiting: Piece | undefined;
+
+  #pattern: Pattern | undefined;
+  #patternLinesBefore = 0;
+  #patternSkippedLines = 0;
+  #missesInARow = 0;
+  #untilLesson = 0;
+  #betweenLessons = 1;
+
+  constructor(layout: TextLayout, engine: Engine, place: Place, mostRecords: number) {
+    this.#layout = layout;
+    this.#engine = engine;
+    this.#place = place;
+    this.#mostRecords = mostRecords;
+    this.#reader = readerFor(layout.format);
+    this.#window = new TextWindow(engine.workspace.text, place.offset);
+    this.#builder = this.#builderFor(layout.notation.shape);
+    this.#firstLine = place.line;
+  }
+
+  #builderFor(shape: Shape): BatchBuilder {
+    const { notation, fields } = this.#layout;
+    return new BatchBuilder(this.#engine.workspace, notation, shape, fields.length, this.#mostRecords);
+  }
+
+  #scan(pattern: Pattern, stop: number): void {
+    const window = this.#window;
+    const builder = this.#builder;
+    const boards = builder.boards[0]!.subarray(builder.count * builder.cellCount);
+    const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
+    const line = this.#place.line - this.#firstLine + this.#patternLinesBefore;
+    const matched = this.#engine.scanner!.scan(
+      pattern,
+      window.at,
+      Math.min(stop, window.at + MOST_RECORD_BYTES),
+      boards,
+      spans,
+      line,
+    );
+    const count = this.#reader.looksAhead ? matched - 1 : matched;
+    if (matched > 0) this.#missesInARow = 0;
+    if (count <= 0) return;
+    builder.count += count;
+    window.at = spans[count * SPAN_WORDS - 2]!;
+    this.#place.line += count * pattern.lines;
+    this.#place.skippedLines += count * this.#patternSkippedLines;
+  }
+
+  #learn({ end, lines, skippedLines, record }: Piece): void {
+    const { scanner } = this.#engine;
+    const { text, textStart, end: windowEnd } = this.#window;
+    const isDue = --this.#untilLesson <= 0 && (!this.#pattern || ++this.#missesInARow > 1);
+    if (
+      !scanner ||
+      !record ||
+      !isDue ||
+      textStart + end === windowEnd ||
+      lines > MOST_PATTERN_LINES ||
+      this.#builder.cellCount > scanner.mostSteps
+    )
+      return;
+    this.#untilLesson = this.#betweenLessons;
+    this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_RECORDS_BETWEEN_LESSONS);
+    const outline = record.outline?.();
+    const pattern = outline && learnPattern(text, record.start, end, outline, this.#layout.notation, this.#builder);
+    if (!pattern || stepCount(pattern) > scanner.mostSteps) return;
+    this.#pattern = pattern;
+    this.#patternLinesBefore = record.linesBefore;
+    this.#patternSkippedLines = skippedLines;
+  }
+
+  /** False when the piece is a record that must wait for a batch of its own shape. */
+  #accept(piece: Piece): boolean {
+    const [window, place] = [this.#window, this.#place];
+    const { record } = piece;
+    if (record) {
+      const shape = shapeOf(record.fields[0], this.#layout.notation);
+      if (!sameShape(shape, this.#builder.shape)) {
+        if (this.#builder.count > 0) return false;
+        this.#builder = this.#builderFor(shape);
+        this.#pattern = undefined;
+      }
+      const span = [
+        window.textStart + record.start,
+        window.textStart + piece.end,
+        place.line - this.#firstLine + record.linesBefore,
+      ];
+      this.#engine.workspace.spans.set(span, this.#builder.count * SPAN_WORDS);
+      if (this.#builder.add(record.fields)) this.#learn(piece);
+    }
+    window.at = window.textStart + piece.end;
+    place.line += piece.lines;
+    place.skippedLines += piece.skippedLines;
+    return true;
+  }
+
+  /** Adds records to the batch. Returns whether the window may hold more for the next one. */
+  #fill(until: number): boolean {
+    const window = this.#window;
+    const stop = Math.min(window.end, until - window.offset);
+    while (window.at < stop && !this.#builder.isFull) {
+      if (this.#pattern && !this.#waiting && (this.#reader.isBetweenRecords?.() ?? true))
+        this.#scan(this.#pattern, stop);
+      if (window.at === stop || this.#builder.isFull) break;
+      const piece = this.#waiting ?? window.nextPiece(this.#reader);
+      if (!piece) return false;
+      this.#waiting = this.#accept(piece) ? undefined : piece;
+      if (this.#waiting) return true;
+    }
+    return window.at < stop;
+  }
+
+  #take(): Batch {
+    const { bytes, offset, at } = this.#window;
+    const spans = this.#engine.workspace.spans.subarray(0, this.#builder.count * SPAN_WORDS);
+    const records = new TextRecords(this.#reader, { offset, spans, firstLine: this.#firstLine }, () => bytes);
+    this.#firstLine = this.#place.line;
+    this.#place.offset = offset + at;
+    return this.#builder.take(records);
+  }
+
+  *read(until: number): Reading {
+    const window = this.#window;
+    try {
+      while (!window.ended && window.offset + window.at < until) {
+        yield* window.refill(until);
+        for (let hasMore = true; hasMore;) {
+          hasMore = this.#fill(until);
+          if (this.#builder.count > 0) yield this.#take();
+        }
+      }
+      this.#place.offset = window.offset + window.at;
+      this.#reader.finish?.();
+    } catch (error) {
+      // The records before the fault count, however the text was cut into batches.
+      if (this.#builder.count > 0) yield this.#take();
+      throw error instanceof TextError
+        ? new GridcheckError(error.code, `line ${this.#place.line}: ${error.message}`)
+        : error;
+    }
+  }
+}
+
+/** Reads the records that start before the stream's position `until`, and moves `place` along. */
+export function readText(
+  layout: TextLayout,
+  engine: Engine,
+  place: Place,
+  mostRecords: number,
+  until = Infinity,
+): Reading {
+  return new TextBatcher(layout, engine, place, mostRecords).read(until);
+}

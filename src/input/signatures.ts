@@ -1,0 +1,53 @@
+// What an input is, from its first bytes.
+import { GridcheckError } from "../boards/errors.js";
+import type { Encoding } from "../run/board-file.js";
+import type { ByteStream } from "./stream.js";
+import { byteString } from "../formats/text/lines.js";
+
+export type FileType = "gzip" | "zip" | "npy" | "parquet" | Encoding | "text";
+
+const signatures: [start: string, type: FileType][] = [
+  ["\x1f\x8b", "gzip"],
+  ["PK\x03\x04", "zip"],
+  ["PK\x05\x06", "zip"],
+  ["\x93NUMPY", "npy"],
+  ["PAR1", "parquet"],
+  ["\xff\xfe", "utf-16le"],
+  ["\xfe\xff", "utf-16be"],
+];
+
+function compressedWith(format: string, command: string): string {
+  return `this is compressed with ${format}, which is not built in: run ${command} -dc FILE | gridcheck ...`;
+}
+
+const refusals: [start: string, code: "unsupported" | "no-boards" | "damaged", reason: string][] = [
+  ["\x28\xb5\x2f\xfd", "unsupported", compressedWith("zstd", "zstd")],
+  ["\xfd7zXZ\0", "unsupported", compressedWith("xz", "xz")],
+  ["BZh", "unsupported", compressedWith("bzip2", "bzip2")],
+  ["7z\xbc\xaf", "unsupported", "this is a 7z archive: unpack it first"],
+  ["\xff\xfe\0\0", "unsupported", "this is UTF-32 text: convert it to UTF-8"],
+  ["\xd0\xcf\x11\xe0", "unsupported", "this is an Excel workbook, not text: save it as CSV"],
+  ["version https://git-lfs", "damaged", "this is a Git LFS pointer, not the data: fetch the file with git lfs pull"],
+  ["\x89PNG", "no-boards", "this is a PNG image, not text"],
+  ["\xff\xd8\xff", "no-boards", "this is a JPEG image, not text"],
+  ["%PDF", "no-boards", "this is a PDF document, not text"],
+];
+
+const TAR_MARK = { at: 257, text: "ustar" };
+
+/** Throws for what is recognised but cannot be read. It waits for no byte that it does not need. */
+export async function sniff(stream: ByteStream): Promise<FileType> {
+  const starts = [...signatures, ...refusals].map(([start]) => start);
+  let head = "";
+  for (let ended = false; !ended && starts.some((start) => start.length > head.length && start.startsWith(head));) {
+    const peeked = await stream.peek(head.length + 1);
+    [head, ended] = [byteString(peeked.bytes), peeked.ended];
+  }
+  const refusal = refusals.find(([start]) => head.startsWith(start));
+  if (refusal) throw new GridcheckError(refusal[1], refusal[2]);
+  const type = signatures.find(([start]) => head.startsWith(start))?.[1];
+  if (type) return type;
+  const { bytes } = await stream.peek(TAR_MARK.at + TAR_MARK.text.length, 0);
+  if (!byteString(bytes).startsWith(`\0${TAR_MARK.text}`, TAR_MARK.at - 1)) return "text";
+  throw new GridcheckError("unsupported", "this is a tar archive: run tar -xOf FILE MEMBER | gridcheck ...");
+}

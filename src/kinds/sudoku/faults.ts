@@ -1,0 +1,66 @@
+// Says what is wrong with a Sudoku whose cells are in range.
+import type { Fault } from "../../boards/fault.js";
+import type { Group } from "../../boards/groups.js";
+import { cellName, type Cells } from "../../boards/shape.js";
+import type { SudokuRules } from "../../boards/sudoku.js";
+import { plural } from "../../boards/words.js";
+
+function placeOf({ rule, number }: Group): string {
+  if (number === undefined) return `a ${rule.replace("anti-", "")}'s move apart (${rule})`;
+  return `in ${rule === "windoku" ? "windoku window" : rule} ${number}`;
+}
+
+/** The first cell in reading order that repeats a digit, in the first group where it does. */
+function duplicateDigit(
+  board: Cells,
+  { groups, shape }: SudokuRules,
+  name: (digit: number) => string,
+): Fault | undefined {
+  let found: { group: Group; earlier: number; later: number } | undefined;
+  const holders = new Map<number, number>();
+  for (const group of groups) {
+    holders.clear();
+    for (const cell of group.cells) {
+      if (found && cell >= found.later) break;
+      const digit = board[cell]!;
+      if (digit === 0) continue;
+      const earlier = holders.get(digit);
+      if (earlier !== undefined) found = { group, earlier, later: cell };
+      holders.set(digit, cell);
+    }
+  }
+  if (!found) return undefined;
+  const { group, earlier, later } = found;
+  const where = `${cellName(earlier, shape)} and ${cellName(later, shape)}`;
+  const message = `digit ${name(board[later]!)} twice ${placeOf(group)}: ${where}`;
+  return { code: "duplicate-digit", message, cells: [earlier, later], group };
+}
+
+function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {
+  return [...board.keys()].filter(test);
+}
+
+/** With `puzzle`, the board is checked as its solution. `name` spells a digit as the input does. */
+export function sudokuFault(
+  board: Cells,
+  rules: SudokuRules,
+  name: (digit: number) => string,
+  puzzle?: Cells,
+): Fault | undefined {
+  const duplicate = duplicateDigit(board, rules, name);
+  if (duplicate || !(puzzle || rules.complete)) return duplicate;
+
+  const blanks = cellsWhere(board, (cell) => board[cell] === 0);
+  if (blanks.length > 0) {
+    const first = cellName(blanks[0]!, rules.shape);
+    const message =
+      blanks.length === 1 ? `${first} is blank` : `${blanks.length} cells are blank, the first at ${first}`;
+    return { code: "incomplete", message, cells: blanks };
+  }
+  const changed = puzzle ? cellsWhere(board, (cell) => puzzle[cell] !== 0 && puzzle[cell] !== board[cell]) : [];
+  const [first] = changed;
+  if (!puzzle || first === undefined) return undefined;
+  const others = changed.length > 1 ? `, and ${plural(changed.length - 1, "more clue")} changed` : "";
+  const change = `is ${name(puzzle[first]!)} in the puzzle but ${name(board[first]!)} in the solution`;
+  return { code: "clue-changed", message: `${cellName(first, rules.shape)} ${change}${others}`, cells: changed };
+}

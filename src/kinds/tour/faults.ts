@@ -1,0 +1,45 @@
+// Says what is wrong with a tour whose cells are in range.
+import type { Fault } from "../../boards/fault.js";
+import { cellName, type Cells } from "../../boards/shape.js";
+import { invert, isKnightMove, type TourRules } from "../../boards/tour.js";
+
+function repeatedValue(tour: Cells, { form, shape, base }: TourRules): Fault | undefined {
+  const firstAt = new Int32Array(tour.length).fill(-1);
+  for (const [index, value] of tour.entries()) {
+    const earlier = firstAt[value]!;
+    firstAt[value] = index;
+    if (earlier < 0) continue;
+    if (form === "path") {
+      const message = `${cellName(value, shape)} is visited twice: at steps ${earlier + base} and ${index + base}`;
+      return { code: "repeated-value", message, cells: [value] };
+    }
+    const message = `step ${value + base} occurs twice: ${cellName(earlier, shape)} and ${cellName(index, shape)}`;
+    return { code: "repeated-value", message, cells: [earlier, index] };
+  }
+  return undefined;
+}
+
+export function tourFault(tour: Cells, rules: TourRules): Fault | undefined {
+  const repeated = repeatedValue(tour, rules);
+  if (repeated) return repeated;
+
+  const { shape, base } = rules;
+  const path = rules.form === "path" ? tour : invert(tour);
+  const [first, last] = [path[0]!, path.at(-1)!];
+  if (!rules.anyStart && first !== 0) {
+    return {
+      code: "wrong-start",
+      message: `the tour starts at ${cellName(first, shape)}, not at r1c1`,
+      cells: [first],
+    };
+  }
+  for (let step = 1; step < path.length; step++) {
+    const [from, to] = [path[step - 1]!, path[step]!];
+    if (isKnightMove(from, to, shape.columns)) continue;
+    const move = `step ${step - 1 + base} to ${step + base}, ${cellName(from, shape)} to ${cellName(to, shape)}`;
+    return { code: "illegal-move", message: `${move}, is not a knight's move`, cells: [from, to] };
+  }
+  if (!rules.closed || isKnightMove(last, first, shape.columns)) return undefined;
+  const message = `the last square, ${cellName(last, shape)}, is not a knight's move from the first, ${cellName(first, shape)}`;
+  return { code: "not-closed", message, cells: [last, first] };
+}

@@ -1,0 +1,103 @@
+// The work that a thread can take. Jobs and their results are plain data.
+import { GridcheckError } from "../boards/errors.js";
+import type { Cells, Shape } from "../boards/shape.js";
+import { addCounts } from "../boards/verdicts.js";
+import type { Engine, EngineName } from "../engine/engine.js";
+import type { Notation } from "../kinds/sudoku/symbols.js";
+import { type DivisibleLayout, type Extent, extentOf, readRange } from "../formats/ranges.js";
+import type { Place } from "./board-file.js";
+import { forEachBatch } from "../formats/reading.js";
+import type { SharedFile } from "../input/stream.js";
+import { audit, type Audited, batchJudge, holdsAny, type Judged } from "./judge.js";
+import { rulesOf, type Task } from "./task.js";
+
+/** Read and judge the records that start in a range of a file. */
+export interface RangeJob {
+  type: "range";
+  task: Task;
+  layout: DivisibleLayout;
+  descriptor: number;
+  size: number;
+  from: number;
+  to: number;
+  /** A bit for each verdict whose records will be looked at. */
+  wanted: number;
+}
+
+export interface RangeResult {
+  /** A batch has an extent if it holds a wanted record. */
+  batches: (Judged & { extent?: Extent })[];
+  /** Where reading stopped, with lines counted from 0. Absent when it failed. */
+  place?: Place;
+}
+
+/** Search boards, or key them, that another thread has read. */
+export interface AuditJob {
+  type: "audit";
+  task: Task;
+  notation: Notation;
+  shape: Shape;
+  boards: Cells;
+  verdicts: Uint8Array;
+}
+
+export type Job = RangeJob | AuditJob;
+export type ResultOf<Each extends Job> = Each extends RangeJob ? RangeResult : Audited;
+
+/** Threads besides the caller's. */
+export interface Pool {
+  /** Threads put to work so far. */
+  readonly size: number;
+  /** Whether a thread has yet to say that it is ready. */
+  readonly isStarting: boolean;
+  /** Starts threads until there are this many, or as many as are allowed. */
+  grow(size: number): void;
+  /** Names the engine that every thread must use, and starts those that `grow` is likely to ask for. */
+  prepare(engine: EngineName, size: number): void;
+  /** Undefined when no thread is ready for more. Rejects if the thread dies. */
+  offer<Each extends Job>(job: Each): Promise<ResultOf<Each>> | undefined;
+}
+
+export function performRange(
+  { task, layout, from, to, wanted }: RangeJob,
+  file: SharedFile,
+  engine: Engine,
+): RangeResult {
+  const batches: RangeResult["batches"] = [];
+  const place = { offset: from, line: 0, skippedLines: 0 };
+  const judgeBatch = batchJudge(engine, task, layout.notation);
+  let position = from;
+  const read = (into: Uint8Array): number => {
+    const length = file.readAt(position, into);
+    position += length;
+    return length;
+  };
+  try {
+    forEachBatch(read, readRange(layout, engine, place, to), (batch) => {
+      const judged = judgeBatch(batch);
+      const isWanted = task.stats || holdsAny(judged, wanted);
+      const last = batches.at(-1);
+      if (isWanted || !last || last.extent) {
+        batches.push({
+          ...judged,
+          verdicts: judged.verdicts.slice(0, isWanted ? undefined : 0),
+          extent: isWanted ? extentOf(batch.records) : undefined,
+        });
+        return;
+      }
+      // Batches that will only be counted are added up here.
+      last.count += judged.count;
+      addCounts(last.counts, judged.counts);
+      addCounts(last.correct, judged.correct);
+    });
+  } catch (error) {
+    // Only the caller knows whether the range began at a record, and on which line. It will read this one itself.
+    if (error instanceof GridcheckError) return { batches: [] };
+    throw error;
+  }
+  return { batches, place };
+}
+
+export function performAudit({ task, notation, shape, boards, verdicts }: AuditJob, engine: Engine): Audited {
+  return audit(engine, rulesOf(task, notation, shape), task, boards, verdicts);
+}
