@@ -7,6 +7,7 @@ export { checkGroups } from "./sudoku/groups";
 export { checkSolutions } from "./sudoku/solutions";
 export { gaveUp, MOST_CELLS, SOLUTIONS } from "./sudoku/tally";
 export { checkUnique, findSolutions } from "./sudoku/unique";
+export { setBounds } from "./text/guard";
 export { scanNines } from "./text/nines";
 export { scan, setPattern } from "./text/scan";
 export { MOST_STEPS, STEP_BYTES, STEPS } from "./text/steps";

@@ -1,7 +1,8 @@
 // npm start: streams a few million boards of each kind, shows a finding, and times plain TypeScript beside it.
 import { checkStream } from "gridcheck";
 import { formatCount } from "../src/boards/words.js";
-import { runCheck } from "../src/run/run.js";
+import { run } from "../src/run/run.js";
+import { FindingsSink } from "../src/sinks/findings.js";
 import { portablePlatform, streamSource } from "../src/input/source.js";
 import { verdictLine } from "../src/show/phrases.js";
 import { showFailure } from "../src/show/text.js";
@@ -32,12 +33,12 @@ async function rateOf(kind: Kind, block: Uint8Array, count: number, engine: "was
 for (const { kind, title, count } of JOBS) {
   console.log(`\n== ${formatCount(count)} ${title} ==\n`);
   const block = asText(kind, makeBoards(kind, BLOCK).cells);
-  await runCheck(
+  await run(
     { kind, failFast: true },
     {
       sources: [streamSource("stream", () => repeated(block, BLOCK))],
       platform: portablePlatform,
-      onFailure: (failure) => process.stdout.write(showFailure(failure, (_, text) => text)),
+      sinks: [new FindingsSink((failure) => process.stdout.write(showFailure(failure, (_, text) => text)))],
     },
   );
   const speedUp = (await rateOf(kind, block, count, "wasm")) / (await rateOf(kind, block, PLAIN_COUNT, "ts"));

@@ -1,6 +1,7 @@
 // Whole files from the page cache, beside the time it takes to count their lines.
 import { generateSudokus } from "gridcheck";
 import { formatCount } from "../src/boards/words.js";
+import { sudoku } from "../src/kinds/sudoku/index.js";
 import { npyHeader } from "../src/show/formats.js";
 import { asText, digitLines, makeBoards, validAmong } from "./boards.js";
 import { gridcheck, lineCount, output, shell, writeInput } from "./commands.js";
@@ -57,7 +58,7 @@ export function raceFiles(settings: Settings): Race[] {
       ).join(""),
     );
   const uneven = rows((pair, index) => `${index % 10 ** (1 + (index % 5))},${pair},${(index % 130) / 10}`);
-  const header = Buffer.from(npyHeader("sudoku", { rows: 9, columns: 9 }, times * BLOCK)).toString("latin1");
+  const header = Buffer.from(npyHeader(sudoku, { rows: 9, columns: 9 }, times * BLOCK)).toString("latin1");
   return [
     raceLines(times, settings, [
       ...(hasNumpy ? [`tuned NumPy=${python} bench/numpy_validator.py {}`] : []),

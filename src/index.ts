@@ -20,7 +20,8 @@ export {
   type SolveResult,
   solveSudoku,
 } from "./api/single.js";
-export { checkStream, type StreamOptions } from "./api/stream.js";
+export { checkStream, type SniffOptions, sniffStream, type StreamOptions } from "./api/stream.js";
+export type { Plan } from "./plan/plan.js";
 export type { Progress, RecordFinding, Summary } from "./run/summary.js";
 export { useWasmModule } from "./engine/wasm/module.js";
 export { generateSudokus, generateTours } from "./generate/packed.js";

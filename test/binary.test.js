@@ -134,7 +134,7 @@ describe("containers", () => {
 
   test("every data file of a zip is an input", async () => {
     const archive = zip({
-      "README.md": lines(1)[0],
+      "README.md": "One board a line, 81 cells each.",
       "notes.txt": "hello",
       "a/one.txt": content,
       "two.gz": gzipSync(spoil(lines(1)[0])),

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { variants } from "../src/boards/groups.js";
 import { range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
-import { ruleFault, rulesFor } from "../src/boards/rules.js";
+import { kinds, rulesFor } from "../src/kinds/index.js";
 import { square } from "../src/boards/shape.js";
 import { boxesOf, groupRules } from "../src/boards/sudoku.js";
 import { verdictCodes } from "../src/boards/verdicts.js";
@@ -96,7 +96,9 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
           agree(rules, boards).forEach((verdict, at) => {
             seen.add(verdict);
             if (verdict !== 3)
-              expect(ruleFault(Int32Array.from(boards[at]), rules)?.code ?? "valid").toBe(verdictCodes[verdict]);
+              expect(kinds[rules.kind].fault(Int32Array.from(boards[at]), rules, {})?.code ?? "valid").toBe(
+                verdictCodes[verdict],
+              );
           });
         },
       ),
@@ -204,7 +206,9 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
           agree(rules, boards).forEach((verdict, at) => {
             seen.add(verdictCodes[verdict]);
             if (verdict !== 3)
-              expect(ruleFault(Int32Array.from(boards[at]), rules)?.code ?? "valid").toBe(verdictCodes[verdict]);
+              expect(kinds[rules.kind].fault(Int32Array.from(boards[at]), rules, {})?.code ?? "valid").toBe(
+                verdictCodes[verdict],
+              );
           });
         },
       ),

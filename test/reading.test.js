@@ -332,7 +332,11 @@ test("a stray separator is not taken for a blank and a trailing comma", async ()
 test.each([
   ["sudoku", sudokus(300)],
   ["tour", tours(3)],
-])("JSON with a key for each %s cell is refused", async (kind, boards) => {
-  const content = text(boards.map((board) => JSON.stringify(Object.fromEntries(board.entries()))));
-  await expect(check(content, { kind })).rejects.toThrow("a key for each cell");
+])("JSON may have a key for each %s cell", async (kind, boards) => {
+  const objects = boards.map((board) => Object.fromEntries(board.map((cell, at) => [`c${at}`, cell])));
+  for (const content of [
+    text(objects.map((each) => JSON.stringify(each))),
+    JSON.stringify(objects.map((board) => ({ board }))),
+  ])
+    expect(await boardsIn(content, { kind })).toEqual(boards);
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inRows, range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
-import { rulesFor } from "../src/boards/rules.js";
+import { rulesFor } from "../src/kinds/index.js";
 import { square } from "../src/boards/shape.js";
 import { invert } from "../src/boards/tour.js";
 import { checkFiles } from "../src/node/index.js";

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
 import { performAudit, performRange } from "../src/run/jobs.js";
-import { runCheck } from "../src/run/run.js";
+import { check } from "../src/api/check.js";
+import { EVERY_VERDICT } from "../src/run/results.js";
+import { FindingsSink } from "../src/sinks/findings.js";
 import { borrowEngine } from "../src/engine/index.js";
 import { seekableOf, sourceAt } from "../src/node/files.js";
 import { nodePlatform } from "../src/node/platform.js";
@@ -32,21 +34,17 @@ function unevenPool() {
   };
 }
 
-async function outcome(file, options, setup) {
+async function outcome(file, options, { needsRecords, mostFailures, ...setup }) {
   const [findings, split] = [[], []];
-  const onBatch = ({ count, verdicts, records }) =>
-    range(setup.needsRecords ? count : 0).forEach((at) =>
-      split.push(`${verdicts[at]} ${Buffer.from(records.bytes(at)).toString()}`),
-    );
-  const summary = await runCheck(
-    { kind: "sudoku", ...options },
-    {
-      sources: [sourceAt(file)],
-      platform: nodePlatform,
-      onFailure: ({ finding }) => findings.push(finding),
-      onBatch,
-      ...setup,
-    },
+  const take = ({ count, verdicts, records }) =>
+    range(count).forEach((at) => split.push(`${verdicts[at]} ${Buffer.from(records.bytes(at)).toString()}`));
+  const sinks = [
+    new FindingsSink(({ finding }) => findings.push(finding), mostFailures),
+    ...(needsRecords ? [{ wanted: EVERY_VERDICT, take }] : []),
+  ];
+  const summary = await check(
+    { kind: "sudoku", ignore: "note", ...options },
+    { sources: [sourceAt(file)], platform: nodePlatform, sinks, ...setup },
   );
   return { ...summary, seconds: 0, findings, split };
 }

@@ -1,14 +1,16 @@
 // Reads records that follow a pattern, straight from the text into packed cells.
 //
-// The host learns the pattern from a record that its own reader has read (src/read/text/pattern.ts). The scanner stops at the
+// The host learns the pattern from a record that its own reader has read (src/formats/text/pattern.ts). The scanner stops at the
 // first record that departs from it and never judges one, so every question of format has one answer: the host's.
 import { assertInWorkspace } from "../memory";
+import { mayHoldBoard } from "./guard";
 import { allowLeadingZeros, allowsLeadingZeros, lastOfList, numberList, symbolList } from "./lists";
 import { NINE_CONSTANTS, readNineByNine } from "./nines";
 import { SPAN_BYTES, writeSpan } from "./spans";
 import {
   ARGUMENT,
   BOUND,
+  GUARDED_FROM,
   LITERAL,
   LITERAL_LENGTH,
   MORE_SPACES,
@@ -75,8 +77,8 @@ function otherToken(step: usize, at: usize, cells: usize): usize {
   if (token == Token.Symbols) return symbols(at, load<u32>(step, ARGUMENT), cells + load<u32>(step, TARGET), rangesEnd);
   if (token == Token.Nothing) return at;
   if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
-  if (token == Token.JsonNumber) return jsonNumber(at);
-  const after = textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
+  const after = token == Token.JsonNumber ? jsonNumber(at) : textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
+  if (after - at >= load<u32>(step, GUARDED_FROM) && mayHoldBoard(at, after)) return MISMATCH;
   return token == Token.Word && after == at ? MISMATCH : after;
 }
 

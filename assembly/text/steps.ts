@@ -25,6 +25,8 @@ export const BOUND: usize = 19;
 export const ARGUMENT: usize = 20;
 /** Where its cells go, from the start of the record's first board. */
 export const TARGET: usize = 24;
+/** For text that is passed over: the length from which it might hold a board. */
+export const GUARDED_FROM: usize = 28;
 
 // A list's step is followed by one more for each vector of its template, with these parts besides TARGET.
 export const TEMPLATE: usize = 0;

@@ -1,8 +1,8 @@
 // Packed boards in the caller's memory.
 import { GridcheckError } from "../boards/errors.js";
 import { type Finding, toFinding } from "../boards/fault.js";
-import { impliedShape, ruleFault, type Rules, rulesFor } from "../boards/rules.js";
-import { boardAt, type Cells, cellWidth, type Size, square } from "../boards/shape.js";
+import type { Rules } from "../boards/rules.js";
+import { boardAt, type Cells, cellWidth, type Size } from "../boards/shape.js";
 import { type GroupRuleOptions, groupRules, type SudokuRuleOptions, type SudokuRules } from "../boards/sudoku.js";
 import type { TourRuleOptions } from "../boards/tour.js";
 import { attached, refuse, wholeNumber } from "../boards/validate.js";
@@ -11,8 +11,9 @@ import { formatCount } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
-import { explain, readFields } from "../run/explain.js";
-import { checkRules, countVerdicts } from "../run/judge.js";
+import { kinds, rulesFor } from "../kinds/index.js";
+import { explain } from "../run/explain.js";
+import { countVerdicts } from "../run/judge.js";
 import { validateOptions } from "../options/validate.js";
 
 export interface SudokuOptions extends SudokuRuleOptions, EngineOptions {}
@@ -50,6 +51,7 @@ function isCells(cells: unknown): cells is Cells {
 /** Checks as many boards, from `first` on, as `verdicts` has room for. */
 function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, verdicts: Uint8Array): void {
   const { cellCount, highest } = rules;
+  const kind = kinds[rules.kind];
   // Whole tiles, where the boards are small enough.
   const most = Math.min(verdicts.length, Math.floor(SLICE_BYTES / (cellCount * cellWidth(highest)) / 8) * 8 || 1);
   const room = cellsIn(engine.workspace.cells, highest, most * cellCount);
@@ -57,9 +59,9 @@ function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, v
     const found = verdicts.subarray(done, done + most);
     const boards = found.length === most ? room : room.subarray(0, found.length * cellCount);
     const start = (first + done) * cellCount;
-    copyIn(engine, cells.subarray(start, start + boards.length), rules.kind === "tour" ? rules.base : 0, boards);
-    checkRules(engine, rules, boards, found);
-    if (rules.kind === "sudoku" && rules.unique) engine.checkUnique(rules, boards, found, false);
+    copyIn(engine, cells.subarray(start, start + boards.length), "base" in rules ? rules.base : 0, boards);
+    kind.check(engine, rules, boards, found);
+    kind.search?.(engine, rules, boards, found, false);
   }
 }
 
@@ -100,25 +102,29 @@ function checkAll(
 }
 
 function checkBoards(cells: Cells, rules: Rules, options: SudokuOptions & TourOptions): BatchResult {
-  const { kind, shape } = rules;
-  const reading = kind === "tour" ? { offset: rules.base, form: rules.form } : { offset: 0 };
-  const notation = { kind, shape, ownShapes: false, packed: true, ...reading };
-  return checkAll(cells, rules, options, (board, code) => {
-    const readings = readFields([board], [notation], rules);
-    return toFinding(withEngine(options, (engine) => explain(engine, rules, readings, code)).fault, shape);
+  const notation = { packed: true, form: options.form, base: options.base };
+  return checkAll(cells, rules, options, (value, code) => {
+    return toFinding(
+      withEngine(options, (engine) => explain(engine, rules, [{ value, notation }], code)).fault,
+      rules.shape,
+    );
   });
 }
 
 /** Checks Sudoku boards that lie back to back, row by row, with 0 for a blank. They are 9x9 unless the options say otherwise. */
 export function checkSudokus(cells: Cells, options: SudokuOptions = {}): BatchResult {
   validateOptions("checkSudokus", "packed", options, "sudoku");
-  return checkBoards(cells, rulesFor("sudoku", options, impliedShape("sudoku", options) ?? square(9)), options);
+  return checkBoards(
+    cells,
+    rulesFor("sudoku", options, kinds.sudoku.impliedShape(options) ?? kinds.sudoku.usualShape),
+    options,
+  );
 }
 
 /** Checks knight's tours that lie back to back. */
 export function checkTours(cells: Cells, options: TourOptions & { size: Size }): BatchResult {
   validateOptions("checkTours", "packed", options, "tour");
-  const shape = impliedShape("tour", options) ?? refuse("checkTours needs a size");
+  const shape = kinds.tour.impliedShape(options) ?? refuse("checkTours needs a size");
   return checkBoards(cells, rulesFor("tour", options, shape), options);
 }
 
@@ -130,7 +136,7 @@ function explainGroups(record: Cells, rules: SudokuRules): Finding {
       message: `cell ${bad} holds ${record[bad]}, which is not from 0 to ${rules.highest}`,
       cells: [[0, bad]],
     };
-  const fault = ruleFault(record, rules)!;
+  const fault = kinds.sudoku.fault(record, rules, {})!;
   const [earlier, later] = fault.cells as [number, number];
   const message = `symbol ${record[later]} twice in group ${fault.group!.number}: cells ${earlier} and ${later}`;
   return toFinding({ ...fault, message }, rules.shape);

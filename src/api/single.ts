@@ -1,33 +1,36 @@
 // One board, as people write it in code.
 import { type Finding, toFinding } from "../boards/fault.js";
 import { inRows } from "../boards/lists.js";
-import { impliedShape, type Rules, rulesFor } from "../boards/rules.js";
-import { type Cells, type KindName, type Shape, square, squareOf } from "../boards/shape.js";
+import type { Rules } from "../boards/rules.js";
+import { type Cells, type KindName, type Shape, squareOf } from "../boards/shape.js";
 import { requireSearchable, type SudokuRules } from "../boards/sudoku.js";
 import { wholeNumber } from "../boards/validate.js";
 import { type FaultCode, faultCode, VALID } from "../boards/verdicts.js";
 import type { Engine, SearchResult } from "../engine/engine.js";
 import { withEngine } from "../engine/index.js";
 import { BatchBuilder } from "../formats/batch.js";
-import { LEAST_SUDOKU_SIDE } from "../plan/finder/finder.js";
-import { FROM_ONE, type Notation } from "../kinds/sudoku/symbols.js";
-import { spell } from "../kinds/spelling.js";
-import type { SudokuOptions, TourOptions } from "./arrays.js";
-import { explain, readFields } from "../run/explain.js";
-import { checkFields } from "../run/judge.js";
+import { codecOf, kinds, rulesFor } from "../kinds/index.js";
+import type { Kind, Notation } from "../kinds/kind.js";
+import type { NotationOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
+import { Finder } from "../plan/finder/finder.js";
+import { notationFor } from "../plan/notation.js";
+import { explain } from "../run/explain.js";
+import { checkColumns } from "../run/judge.js";
+import type { SudokuOptions as RuleOptions, TourOptions } from "./arrays.js";
+
+type SudokuOptions = RuleOptions & NotationOptions;
 
 /** Rows of digits with "." or 0 for a blank, or the same in one list or one string. */
 export type SudokuBoard = string | ArrayLike<string | number | null> | readonly ArrayLike<string | number | null>[];
-/** Rows of steps, or one flat list. */
-export type Tour = ArrayLike<number> | readonly ArrayLike<number>[];
+/** Rows of steps or one flat list, or a path that names its squares. */
+export type Tour = string | ArrayLike<string> | ArrayLike<number> | readonly ArrayLike<number>[];
 
-function ownShape(kind: KindName, board: unknown): Shape {
-  const { tokens = [], rows } = spell(board, kind) ?? {};
-  if (kind === "tour")
-    return rows ? { rows: rows.length, columns: rows[0] || 1 } : (squareOf(tokens.length) ?? square(8));
-  const shape = squareOf(tokens.length);
-  return shape && shape.rows >= LEAST_SUDOKU_SIDE ? shape : square(9);
+/** A board of no possible shape is measured against the usual one. */
+function ownShape(kind: Kind, board: unknown): Shape {
+  const { tokens = [], rows } = kind.spell(board) ?? {};
+  const shape = rows && !kind.hasBlanks ? { rows: rows.length, columns: rows[0] || 1 } : squareOf(tokens.length);
+  return shape && kind.allows(shape) ? shape : kind.usualShape;
 }
 
 interface Problem<Of extends Rules> {
@@ -37,35 +40,33 @@ interface Problem<Of extends Rules> {
 }
 
 function problemOf<Of extends KindName>(
-  kind: Of,
+  name: Of,
   board: unknown,
   options: SudokuOptions & TourOptions,
 ): Problem<Rules & { kind: Of }> {
-  validateOptions("one board", "board", options, kind);
-  const shape = impliedShape(kind, options) ?? ownShape(kind, board);
-  const rules = rulesFor(kind, options, shape);
-  const hasLetters =
-    kind === "sudoku" && shape.rows > 9 && shape.rows <= FROM_ONE.length && /[a-w]/i.test(String(board));
-  const alphabet = hasLetters ? FROM_ONE.slice(0, shape.rows) : undefined;
-  return {
-    board,
-    rules,
-    notation: { kind, shape, ownShapes: false, packed: true, alphabet, offset: options.base ?? 0, form: options.form },
-  };
+  validateOptions("one board", "board", options, name);
+  const kind = kinds[name];
+  const seen = kind.hasBlanks ? undefined : new Finder(kind, {}).sight(board);
+  const shape = kind.impliedShape(options) ?? (seen?.squares && seen.shape) ?? ownShape(kind, board);
+  // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
+  const cells = notationFor({ boards: [board], shape, squares: seen?.squares }, { ...options, kind }, () => {});
+  const notation = { ...cells, packed: ArrayBuffer.isView(board) };
+  return { board, rules: rulesFor(name, { ...options, form: notation.form, base: notation.base }, shape), notation };
 }
 
 /** Every check but the search. The board and its verdict are left in the workspace. */
 function checkOne(engine: Engine, { board, rules, notation }: Problem<Rules>): { cells: Cells; verdicts: Uint8Array } {
-  const builder = new BatchBuilder(engine.workspace, notation, rules.shape, 1, 1);
-  builder.add([board]);
+  const field = { name: "", path: [], codec: codecOf(kinds[rules.kind], notation, rules.shape) };
+  const builder = new BatchBuilder(engine.workspace, { fields: { board: field, solutions: [] } }, rules.shape, 1);
+  builder.add({ value: board });
   const batch = builder.take(undefined);
-  return { cells: batch.boards[0]!, verdicts: checkFields(engine, rules, batch).verdicts };
+  return { cells: batch.board.cells, verdicts: checkColumns(engine, rules, batch).verdicts };
 }
 
 function verdictOn(engine: Engine, problem: Problem<Rules>): number {
   const { rules } = problem;
   const { cells, verdicts } = checkOne(engine, problem);
-  if (rules.kind === "sudoku" && rules.unique) engine.checkUnique(rules, cells, verdicts, false);
+  kinds[rules.kind].search?.(engine, rules, cells, verdicts, false);
   return verdicts[0]!;
 }
 
@@ -79,8 +80,7 @@ function explainOne(kind: KindName, board: unknown, options: SudokuOptions & Tou
   return withEngine(options, (engine) => {
     const verdict = verdictOn(engine, problem);
     if (verdict === VALID) return undefined;
-    const readings = readFields([board], [notation], rules);
-    return toFinding(explain(engine, rules, readings, faultCode(verdict), notation.alphabet).fault, rules.shape);
+    return toFinding(explain(engine, rules, [{ value: board, notation }], faultCode(verdict)).fault, rules.shape);
   });
 }
 

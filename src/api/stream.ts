@@ -1,17 +1,22 @@
 import { GridcheckError } from "../boards/errors.js";
 import { refuse } from "../boards/validate.js";
-import { chunksOf, type Platform, portablePlatform, streamSource } from "../input/source.js";
+import { chunksOf, type Platform, portablePlatform, type Source, streamSource } from "../input/source.js";
+import type { CheckOptions, ReadOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
-import { runCheck, type RunSetup } from "../run/run.js";
+import type { Plan } from "../plan/plan.js";
+import type { Sink } from "../run/results.js";
+import { planOf } from "../run/sniff.js";
 import type { Progress, RecordFinding, Summary } from "../run/summary.js";
-import type { CheckOptions } from "../options/types.js";
+import { type PlanOptions, resolveOptions } from "../run/task.js";
+import { FindingsSink } from "../sinks/findings.js";
+import { check } from "./check.js";
 
-export interface RunOptions extends CheckOptions {
+export interface RunOptions extends CheckOptions, PlanOptions {
   signal?: AbortSignal;
   /** Called for each failing record, in order. A promise that it returns is awaited before the next batch. */
   onFinding?: (finding: RecordFinding) => unknown;
-  /** Called after each batch. */
-  onProgress?: (progress: Progress) => void;
+  /** Called after each batch. A promise that it returns is awaited. */
+  onProgress?: (progress: Progress) => unknown;
 }
 
 export interface StreamOptions extends RunOptions {
@@ -19,34 +24,47 @@ export interface StreamOptions extends RunOptions {
   name?: string;
 }
 
-export function listenersOf({
-  signal,
-  onFinding,
-  onProgress,
-}: RunOptions): Pick<RunSetup, "signal" | "onFailure" | "onBatch" | "onProgress"> {
-  if (!onFinding) return { signal, onProgress };
-  const pending: unknown[] = [];
-  const onBatch = async (): Promise<void> => {
-    await Promise.all(pending.splice(0));
-  };
-  return { signal, onProgress, onBatch, onFailure: ({ finding }) => pending.push(onFinding(finding)) };
+export interface SniffOptions
+  extends ReadOptions, Pick<RunOptions, "kind" | "size" | "form" | "base" | "plan" | "signal"> {}
+
+export function sinksFor({ onFinding, onProgress }: RunOptions): Sink[] {
+  const findings = onFinding ? [new FindingsSink(({ finding }) => onFinding(finding))] : [];
+  return onProgress ? [...findings, { take: (_, progress) => onProgress(progress) }] : findings;
 }
 
 export type Bytes = ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
-export async function checkStreamOn(platform: Platform, bytes: Bytes, options: StreamOptions): Promise<Summary> {
+export function sourceOf(bytes: Bytes, name = "stream"): Source {
   const isStream = (value: Bytes): value is ReadableStream<Uint8Array> => "getReader" in Object(value);
   if (!isStream(bytes) && !(Symbol.asyncIterator in Object(bytes)))
-    refuse("checkStream needs a ReadableStream or an AsyncIterable of Uint8Array");
+    refuse("the input must be a ReadableStream or an AsyncIterable of Uint8Array");
+  return streamSource(name, () => (isStream(bytes) ? chunksOf(bytes) : bytes));
+}
+
+export async function checkStreamOn(platform: Platform, bytes: Bytes, options: StreamOptions): Promise<Summary> {
   validateOptions("checkStream", "stream", options);
-  const source = streamSource(options.name ?? "stream", () => (isStream(bytes) ? chunksOf(bytes) : bytes));
-  const summary = await runCheck(options, { sources: [source], platform, ...listenersOf(options) });
+  const summary = await check(options, {
+    sources: [sourceOf(bytes, options.name)],
+    platform,
+    signal: options.signal,
+    sinks: sinksFor(options),
+  });
   const [failed] = summary.errors;
   if (failed) throw new GridcheckError(failed.code, failed.message);
   return summary;
 }
 
+export async function sniffOn(platform: Platform, source: Source, options: SniffOptions): Promise<Plan> {
+  validateOptions("sniffing", "sniff", options);
+  return planOf(source, (await resolveOptions(options, false)).request, { platform, signal: options.signal });
+}
+
 /** Checks one input as it arrives. Rejects with a GridcheckError if the input is empty, damaged or ambiguous. */
 export function checkStream(bytes: Bytes, options: StreamOptions): Promise<Summary> {
   return checkStreamOn(portablePlatform, bytes, options);
+}
+
+/** The plan by which `checkStream` would read this input. It reads a sample, and lets the stream go. */
+export async function sniffStream(bytes: Bytes, options: SniffOptions): Promise<Plan> {
+  return sniffOn(portablePlatform, sourceOf(bytes), options);
 }

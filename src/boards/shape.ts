@@ -56,11 +56,6 @@ export function withinLimit(kind: KindName, shape: Shape): Shape {
   throw new GridcheckError("past-limit", `a ${shapeName(shape)} ${kind} is past the limit of ${limit}`);
 }
 
-/** The largest value that a cell may hold. Sudoku digits count from 1, and a tour's steps and squares from 0. */
-export function highestValue(kind: KindName, shape: Shape): number {
-  return kind === "sudoku" ? shape.rows : areaOf(shape) - 1;
-}
-
 /** Bytes a cell. Byte cells keep 255 free to stand for any value out of range. */
 export function cellWidth(highest: number): 1 | 4 {
   return highest < 255 ? 1 : 4;

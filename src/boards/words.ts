@@ -19,3 +19,9 @@ export function quote(value: unknown): string {
 export function toJson(value: unknown): string {
   return JSON.stringify(value ?? null, (_key, each: unknown) => (typeof each === "bigint" ? Number(each) : each));
 }
+
+const MOST_LISTED = 20;
+
+export function listed(names: readonly string[]): string {
+  return names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", ..." : "");
+}

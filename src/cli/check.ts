@@ -1,16 +1,16 @@
 // gridcheck sudoku, gridcheck tour
 import { refuse } from "../boards/validate.js";
-import { VALID } from "../boards/verdicts.js";
-import type { Failure } from "../run/results.js";
+import { kinds } from "../kinds/index.js";
 import { isStandardOutput, type Output, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { jsonLine } from "../show/escape.js";
-import { failureCard, FAILURES_DRAWN, reportDocument } from "../show/report.js";
 import { showFailure, showSummary } from "../show/text.js";
+import { FindingsSink } from "../sinks/findings.js";
+import { HtmlSink } from "../sinks/html.js";
+import { SplitSink } from "../sinks/split.js";
 import type { Invocation } from "./flags.js";
-import { type Outcome, withOutputs } from "./outcome.js";
+import { type Outcome, statusSink, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
-import { SplitFile } from "../sinks/split.js";
 import { standardError, standardOutput } from "./terminal.js";
 
 interface CheckFlags {
@@ -25,51 +25,37 @@ interface CheckFlags {
 
 const FINDINGS_SHOWN = 5;
 
-async function check(
-  { paths, options: flags }: Invocation<CheckFlags>,
-  outputs: Outputs,
-  outcome: Outcome,
-): Promise<void> {
-  const { json, quiet, show = FINDINGS_SHOWN } = flags;
-  const targets = [flags.report, flags.html, flags.valid, flags.invalid];
-  const mostShown = json || quiet ? 0 : show;
-  const [report, html, ...halves] = targets.map((path): Output | undefined =>
+async function check({ paths, options }: Invocation<CheckFlags>, outputs: Outputs, outcome: Outcome): Promise<void> {
+  const { json, quiet, show = FINDINGS_SHOWN } = options;
+  const targets = [options.report, options.html, options.valid, options.invalid];
+  const [report, html, valid, invalid] = targets.map((path): Output | undefined =>
     path === undefined ? undefined : path === "" ? refuse("an output's name is empty") : outputs.open(path),
   );
-  const splits = halves.flatMap((output, at) => (output ? [new SplitFile(output, at === 0)] : []));
   const terminal = targets.some(isStandardOutput) ? standardError : standardOutput;
   const bar = !quiet && standardError.isInteractive ? await ProgressBar.load() : undefined;
-  const cards: string[] = [];
-  let shown = 0;
-
-  function onFailure(failure: Failure): void {
-    report?.add(jsonLine(failure.finding));
-    if (html && cards.length < FAILURES_DRAWN) cards.push(failureCard(failure));
-    if (shown === mostShown) return;
-    shown++;
-    bar?.clear();
-    terminal.print(showFailure(failure, terminal.paint));
-  }
-
-  const stats = flags.stats || (html !== undefined && flags.kind === "sudoku");
-  const summary = await runFiles(
-    paths,
-    { ...flags, stats },
-    {
-      onFailure,
-      mostFailures: report ? Infinity : Math.max(mostShown, html ? FAILURES_DRAWN : 0),
-      needsRecords: splits.length > 0,
-      onProgress: bar && ((progress) => bar.update(progress)),
-      onBatch(batch, file) {
-        outcome.hasFindings ||= batch.counts[VALID] !== batch.count;
-        for (const half of splits) half.add(batch, file);
-        return report || splits.length > 0 ? outputs.flush() : undefined;
-      },
+  const shown = new FindingsSink(
+    (failure) => {
+      bar?.clear();
+      terminal.print(showFailure(failure, terminal.paint));
     },
-  ).finally(() => bar?.clear());
+    json || quiet ? 0 : show,
+  );
+  const page = html && new HtmlSink();
+  const sinks = [
+    statusSink(outcome),
+    shown,
+    page,
+    report && new FindingsSink(({ finding }) => report.add(jsonLine(finding))),
+    valid && new SplitSink(valid, "valid"),
+    invalid && new SplitSink(invalid, "invalid"),
+    (report ?? valid ?? invalid) && { take: () => outputs.flush() },
+    bar,
+  ].filter((sink) => sink !== undefined);
 
+  const stats = options.stats || (page !== undefined && kinds[options.kind].hasBlanks);
+  const summary = await runFiles(paths, { ...options, stats }, { sinks }).finally(() => bar?.clear());
   outcome.errors = summary.errors;
-  html?.add(reportDocument(summary, cards));
+  html?.add(page!.document(summary));
   // A failed write must come before a summary that would say all is well.
   await outputs.flush();
   if (summary.errors.length > 0) {
@@ -79,7 +65,9 @@ async function check(
   }
   if (json) terminal.print(jsonLine(summary));
   else if (!quiet && summary.inputs.length > 0)
-    terminal.print(showSummary(flags.stats ? summary : { ...summary, clues: undefined }, shown, terminal.paint));
+    terminal.print(
+      showSummary(options.stats ? summary : { ...summary, clues: undefined }, shown.count, terminal.paint),
+    );
 }
 
 export function checkCommand(invocation: Invocation<CheckFlags>): Promise<number> {

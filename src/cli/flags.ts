@@ -9,11 +9,15 @@ import type { FileOptions } from "../node/run-files.js";
 import { type Command, flagGroups, flagOf, type OptionRow, optionRows } from "../options/table.js";
 import type { CheckOptions, FormatName } from "../options/types.js";
 import { jsonFile } from "../options/values.js";
+import type { PlanOptions } from "../run/task.js";
 
-export interface Flags extends CheckOptions, FileOptions {
+export interface Flags extends CheckOptions, PlanOptions, FileOptions {
   to?: FormatName;
   output?: string;
 }
+
+/** For the commands that use one board a record. */
+export const WITHOUT_SOLUTIONS = { solution: "none", solutionFile: undefined } as const;
 
 /** What a subcommand is run with. */
 export interface Invocation<Own = unknown> {

@@ -1,8 +1,7 @@
 // gridcheck generate
 import { borrowEngine } from "../engine/index.js";
-import type { GenerateSudokuOptions } from "../generate/sudoku.js";
-import { sudokuGenerator } from "../generate/sudoku.js";
-import { tourGenerator } from "../generate/tour.js";
+import { type AnyGenerateOptions, generators } from "../generate/index.js";
+import { kinds } from "../kinds/index.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
 import { npyHeader, recordWriter } from "../show/formats.js";
@@ -12,9 +11,10 @@ import { withOutputs } from "./outcome.js";
 /** Boards that are slow to make go out one by one, and quick ones in bulk. */
 const MOST_MS_BETWEEN_WRITES = 20;
 
-export function generateCommand({ options, paths, inputs }: Invocation<GenerateSudokuOptions>): Promise<number> {
-  const { kind, count, withSolution, to: format = kind === "sudoku" ? "line" : "jsonl" } = options;
-  const generator = kind === "sudoku" ? sudokuGenerator(options, borrowEngine(options)) : tourGenerator(options);
+export function generateCommand({ options, paths, inputs }: Invocation<AnyGenerateOptions>): Promise<number> {
+  const kind = kinds[options.kind];
+  const { count, withSolution, to: format = kind.usualFormat } = options;
+  const generator = generators[kind.name](options, borrowEngine(options));
   const { shape } = generator;
   const write = recordWriter(format, kind, shape, options.base);
   return withOutputs(new Outputs(inputs.slice(paths.length), true), async (outputs) => {

@@ -3,11 +3,13 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { GridcheckError, messageOf } from "../boards/errors.js";
 import { type KindName, kindNames } from "../boards/shape.js";
+import { kinds } from "../kinds/index.js";
 import type { Command as CommandName } from "../options/table.js";
 import { checkCommand } from "./check.js";
 import { convertCommand } from "./convert.js";
 import { flagsFor, type Invocation, invocationOf } from "./flags.js";
 import { generateCommand } from "./generate.js";
+import { sniffCommand } from "./sniff.js";
 import { solveCommand } from "./solve.js";
 import { complain, EXIT, standardError, standardOutput } from "./terminal.js";
 
@@ -19,6 +21,8 @@ const EXAMPLES = [
   "gridcheck tour tours.jsonl --start any --closed",
   "gridcheck tour paths.txt --form path --size 5x8 --json",
   "gridcheck solve puzzles.txt",
+  "gridcheck sniff sudoku part-0.csv > plan.json",
+  "gridcheck sniff tour tours.txt --size 5x8",
   "gridcheck convert sudoku puzzles.csv --to npy -o puzzles.npy",
   "gridcheck convert tour moves.parquet --to grid",
   "gridcheck generate sudoku --count 1000 --seed 1 --unique --clues 28",
@@ -42,6 +46,7 @@ const runners: Record<CommandName, (invocation: Invocation<never>) => Promise<nu
   solve: solveCommand,
   convert: convertCommand,
   generate: generateCommand,
+  sniff: sniffCommand,
 };
 
 function define(parent: Command, word: string, description: string, name: CommandName, kind: KindName): void {
@@ -70,15 +75,15 @@ function buildProgram(): Command {
             .replaceAll("\n", " "),
         ),
     });
-  const nouns: Record<KindName, string> = { sudoku: "Sudoku boards", tour: "knight's tours" };
-  for (const kind of kindNames) define(program, kind, `check ${nouns[kind]}`, "check", kind);
+  for (const kind of kindNames) define(program, kind, `check ${kinds[kind].plural}`, "check", kind);
   define(program, "solve", "print each Sudoku's only solution, or else its code", "solve", "sudoku");
   for (const [name, description] of [
+    ["sniff", "print the plan by which a file would be read"],
     ["convert", "write boards in another format"],
     ["generate", "make random boards"],
   ] as const) {
     const parent = withExamples(program.command(name).description(description), name);
-    for (const kind of kindNames) define(parent, kind, `${name} ${nouns[kind]}`, name, kind);
+    for (const kind of kindNames) define(parent, kind, `${name} ${kinds[kind].plural}`, name, kind);
   }
   return withExamples(program, "");
 }

@@ -1,11 +1,17 @@
 // What every command does around its work: outputs that are whole or absent, and an exit status.
+import { VALID } from "../boards/verdicts.js";
 import { ClosedPipe, type Outputs } from "../node/outputs.js";
+import type { Sink } from "../run/results.js";
 import { complain, EXIT } from "./terminal.js";
 
 export interface Outcome {
   hasFindings: boolean;
   /** One for each input that could not be read. */
   errors: { input: string; message: string }[];
+}
+
+export function statusSink(outcome: Outcome): Sink {
+  return { take: ({ counts, count }) => void (outcome.hasFindings ||= counts[VALID] !== count) };
 }
 
 /** `work` fills in the outcome as it goes, so that a closed pipe ends with the status so far. */

@@ -1,12 +1,13 @@
 import type { SingleBar } from "cli-progress";
 import { formatCount } from "../boards/words.js";
+import type { Results, Sink } from "../run/results.js";
 import type { Progress } from "../run/summary.js";
 
 /** A short run shows no bar. */
 const DELAY_MS = 200;
 
 /** A bar on standard error, for when that is a terminal. */
-export class ProgressBar {
+export class ProgressBar implements Sink {
   readonly #create: (hasTotal: boolean) => SingleBar;
   readonly #started = Date.now();
   #bar: SingleBar | undefined;
@@ -25,7 +26,7 @@ export class ProgressBar {
     );
   }
 
-  update({ records, bytes, totalBytes }: Progress): void {
+  take(_: Results, { records, bytes, totalBytes }: Progress): void {
     if (Date.now() - this.#started < DELAY_MS) return;
     const payload = { records: formatCount(records) };
     if (this.#bar) return this.#bar.update(bytes, payload);
@@ -33,7 +34,7 @@ export class ProgressBar {
     this.#bar.start(totalBytes ?? Number.MAX_SAFE_INTEGER, bytes, payload);
   }
 
-  /** Makes way for other output. The next update brings the bar back. */
+  /** Makes way for other output. The next batch brings the bar back. */
   clear(): void {
     this.#bar?.stop();
     this.#bar = undefined;

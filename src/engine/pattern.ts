@@ -9,6 +9,35 @@ export interface List {
   target: number;
 }
 
+interface Unread {
+  /** Whether a record departs from the pattern when this text could hold a board. */
+  isGuarded: boolean;
+}
+
+/** What text must have to hold half a board: its length, and then either test. */
+export interface TextBounds {
+  leastCells: number;
+  leastBytes: number;
+  /** One test: so many bytes on end with no letter among them but x. Zero where letters are cells. */
+  leastRun: number;
+  /** The other: so many digits, in text as long as a whole board. */
+  leastDigits: number;
+  boardBytes: number;
+}
+
+/** The plain twin of `mayHoldBoard` in assembly/text/guard.ts. More text never turns a yes into a no. */
+export function mayHoldBoard(text: string, { leastBytes, leastRun, leastDigits, boardBytes }: TextBounds): boolean {
+  if (text.length < leastBytes) return false;
+  for (let [at, run, digits] = [0, 0, 0]; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const lower = code | 32;
+    run = lower >= 97 && lower <= 122 && lower !== 120 ? 0 : run + 1;
+    if (code >= 48 && code <= 57) digits++;
+    if (run >= leastRun || (digits >= leastDigits && text.length >= boardBytes)) return true;
+  }
+  return false;
+}
+
 export type Token =
   /** More than a vector of one-character cells. `target` is the first one's distance in bytes from the record's first cell. */
   | { type: "symbols"; length: number; target: number }
@@ -19,9 +48,9 @@ export type Token =
   | { type: "cell"; target: number }
   | { type: "line-end" }
   /** Anything up to a byte below `floor` or one of up to four `stops`. A word may not be empty. */
-  | { type: "text" | "word"; floor: number; stops: string }
+  | ({ type: "text" | "word"; floor: number; stops: string } & Unread)
   | { type: "digits"; length: number }
-  | { type: "json-number" }
+  | ({ type: "json-number" } & Unread)
   | { type: "nothing" };
 
 /** Also the longest literal. */
@@ -43,6 +72,7 @@ export interface Pattern {
   blank: string;
   /** Subtracted from the number in a `cell`. */
   offset: number;
+  bounds: TextBounds;
   leadingZeros: boolean;
   cellWidth: number;
   cellCount: number;

@@ -1,15 +1,17 @@
 // Records on their way to a kernel: packed boards, and a way back to what the input said.
-import { areaOf, boardAt, type Cells, cellWidth, highestValue, type Shape } from "../boards/shape.js";
+import { areaOf, boardAt, type Cells, cellWidth, type Shape } from "../boards/shape.js";
 import { verdictOf } from "../boards/verdicts.js";
 import { toJson } from "../boards/words.js";
 import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
-import { Damage, decodeBoard } from "../kinds/decode.js";
-import type { Notation } from "../kinds/sudoku/symbols.js";
+import { Damage } from "./codec.js";
+import { type ByRole, everyRole, mapRoles, valueOf } from "./fields.js";
+import type { BoardField, Content, Guard, Setup, Unchecked } from "./setup.js";
 
 /** Nothing here is worked out until someone asks. */
 export interface Records {
-  /** The record's board fields, as its reader found them. */
-  fields(index: number): unknown[];
+  /** The record's boards, as its reader found them. */
+  values(index: number): ByRole<unknown>;
+  unchecked(index: number): Unchecked | undefined;
   /** The record as a split file holds it. */
   bytes(index: number): Uint8Array;
   /** The same for as many records before `end` as lie side by side from this one on, where that is quicker. */
@@ -20,21 +22,52 @@ export interface Records {
   keep(): Records;
 }
 
-/** A view of the engine's workspace, good until the next batch is asked for. */
-export interface Batch {
-  count: number;
-  shape: Shape;
-  /** For each field, its boards. */
-  boards: Cells[];
-  /** Verdicts that cells cannot express. The boards concerned are filled with a value out of range. */
-  damage: { index: number; field: number; verdict: number }[];
-  records: Records;
+/** For a format that can read any record of a batch again. */
+export abstract class Rereadable implements Records {
+  protected readonly setup: Setup;
+
+  constructor(setup: Setup) {
+    this.setup = setup;
+  }
+
+  protected abstract content(index: number): Content;
+  abstract keep(): Records;
+
+  values(index: number): ByRole<unknown> {
+    const { value } = this.content(index);
+    return mapRoles(this.setup.fields, (field) => valueOf(value, field));
+  }
+
+  unchecked(index: number): Unchecked | undefined {
+    return this.setup.guard.inRecord(this.content(index));
+  }
+
+  /** A binary record's boards, as a line of JSON. */
+  bytes(index: number): Uint8Array {
+    const values = everyRole(this.values(index));
+    const entries = everyRole(this.setup.fields).map(({ name }, at) => [name, values[at]]);
+    return new TextEncoder().encode(`${toJson(values.length === 1 ? values[0] : Object.fromEntries(entries))}\n`);
+  }
+
+  line(_index: number): number | undefined {
+    return undefined;
+  }
 }
 
-/** A record of a binary input, as a line of JSON. */
-export function asJsonLine(names: readonly string[], fields: readonly unknown[]): Uint8Array {
-  const record = fields.length === 1 ? fields[0] : Object.fromEntries(names.map((name, at) => [name, fields[at]]));
-  return new TextEncoder().encode(`${toJson(record)}\n`);
+/** One field's boards. */
+export interface Column {
+  cells: Cells;
+  /** Verdicts that cells cannot express. The boards concerned are filled with a value out of range. */
+  damage: { index: number; verdict: number }[];
+}
+
+/** A view of the engine's workspace, good until the next batch is asked for. */
+export interface Batch extends ByRole<Column> {
+  count: number;
+  shape: Shape;
+  /** The records in which the guard found a board. */
+  unchecked: number[];
+  records: Records;
 }
 
 /** Collects records of one shape. */
@@ -44,54 +77,63 @@ export class BatchBuilder {
   readonly cellCount: number;
   readonly cellWidth: number;
   readonly capacity: number;
-  readonly fieldStride: number;
-  /** For each field, room for `capacity` boards. */
-  readonly boards: Cells[] = [];
-  readonly #notation: Notation;
-  #damage: Batch["damage"] = [];
+  /** Bytes from one column's cells to the next column's. */
+  readonly stride: number;
+  /** The board's first. Each has room for `capacity` boards. */
+  readonly columns: (Column & { field: BoardField })[];
+  readonly #guard: Guard | undefined;
+  readonly #unchecked: number[] = [];
 
-  constructor(workspace: Workspace, notation: Notation, shape: Shape, fieldCount: number, mostRecords: number) {
-    const highest = highestValue(notation.kind, shape);
-    this.#notation = notation;
+  constructor(
+    workspace: Workspace,
+    { fields, guard }: Pick<Setup, "fields"> & Partial<Setup>,
+    shape: Shape,
+    mostRecords: number,
+  ) {
+    const highest = fields.board.codec.highest(shape);
+    this.#guard = guard;
     this.shape = shape;
     this.cellCount = areaOf(shape);
     this.cellWidth = cellWidth(highest);
-    const { capacity, fieldStride } = batchLayout(this.cellCount * this.cellWidth, fieldCount);
+    const { capacity, fieldStride } = batchLayout(this.cellCount * this.cellWidth, 1 + fields.solutions.length);
     this.capacity = Math.min(mostRecords, capacity);
-    this.fieldStride = fieldStride;
-    for (let field = 0; field < fieldCount; field++) {
-      this.boards.push(cellsIn(workspace.cells, highest, this.capacity * this.cellCount, field * this.fieldStride));
-    }
+    this.stride = fieldStride;
+    this.columns = everyRole(fields).map((field, at) => ({
+      field,
+      cells: cellsIn(workspace.cells, highest, this.capacity * this.cellCount, at * fieldStride),
+      damage: [],
+    }));
   }
 
   get isFull(): boolean {
     return this.count === this.capacity;
   }
 
-  /** Returns whether every field could be read. */
-  add(fields: readonly unknown[]): boolean {
+  /** Returns whether the whole record could be read. */
+  add(content: Content): boolean {
     const index = this.count++;
-    let isWhole = true;
-    this.boards.forEach((boards, field) => {
-      const fault = decodeBoard(fields[field], this.#notation, this.shape, boardAt(boards, index, this.cellCount));
-      if (fault instanceof Damage) this.#damage.push({ index, field, verdict: verdictOf(fault.code) });
+    let isWhole = !this.#guard?.inRecord(content);
+    if (!isWhole) this.#unchecked.push(index);
+    for (const { field, cells, damage } of this.columns) {
+      const fault = field.codec.decode(
+        valueOf(content.value, field),
+        this.shape,
+        boardAt(cells, index, this.cellCount),
+      );
+      if (fault instanceof Damage) damage.push({ index, verdict: verdictOf(fault.code) });
       if (fault) isWhole = false;
-    });
+    }
     return isWhole;
   }
 
   /** Hands over what has been collected, and starts again. */
   take<From extends Records | undefined>(records: From): Omit<Batch, "records"> & { records: From } {
     const { count, shape, cellCount } = this;
-    const batch = {
-      count,
-      shape,
-      boards: this.boards.map((boards) => boards.subarray(0, count * cellCount)),
-      damage: this.#damage,
-      records,
-    };
+    const [board, ...solutions] = this.columns.map(({ cells, damage }) => ({
+      cells: cells.subarray(0, count * cellCount),
+      damage: damage.splice(0),
+    }));
     this.count = 0;
-    this.#damage = [];
-    return batch;
+    return { count, shape, board: board!, solutions, unchecked: this.#unchecked.splice(0), records };
   }
 }

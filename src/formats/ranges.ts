@@ -1,24 +1,23 @@
 // Reading a file from the middle, for the layouts that allow it.
 import type { Engine } from "../engine/engine.js";
 import { MOST_BATCH_RECORDS, MOST_RECORD_BYTES } from "../engine/workspace.js";
-import type { Records } from "./batch.js";
-import { type NpyLayout, NpyRecords, readNpy, recordBytes } from "./npy/reader.js";
-import type { Place } from "../run/board-file.js";
-import type { Reading } from "./reading.js";
 import { readSlice, type SharedFile } from "../input/stream.js";
+import type { Records } from "./batch.js";
+import { type NpyFormat, NpyRecords, readNpy, recordBytes } from "./npy/reader.js";
+import type { Place, Reading } from "./reading.js";
+import type { Setup } from "./setup.js";
 import { readText } from "./text/batches.js";
-import type { TextLayout } from "./text/reader.js";
-import { readerFor, TextRecords } from "./text/records.js";
+import { readerFor, type TextFormat, TextRecords } from "./text/records.js";
 
-export type DivisibleLayout = TextLayout | NpyLayout;
+export type DivisibleFormat = TextFormat | NpyFormat;
 
 /** Where a batch's records lie in their file. Cheaper to send than the records. */
 export type Extent = TextRecords["extent"] | NpyRecords["extent"];
 
 /** Reads the records that start from `place` and before `to`. */
-export function readRange(layout: DivisibleLayout, engine: Engine, place: Place, to: number): Reading {
-  if (layout.type === "npy") return readNpy(layout, engine, place, MOST_BATCH_RECORDS, to);
-  return readText(layout, engine, place, MOST_BATCH_RECORDS, to);
+export function readRange(format: DivisibleFormat, setup: Setup, engine: Engine, place: Place, to: number): Reading {
+  if (format.layout === "npy") return readNpy(format, setup, engine, place, MOST_BATCH_RECORDS, to);
+  return readText(format, setup, engine, place, MOST_BATCH_RECORDS, to);
 }
 
 const SEARCH_BYTES = 1024;
@@ -29,12 +28,12 @@ const SEARCH_BYTES = 1024;
  */
 export async function nextBoundary(
   file: SharedFile,
-  layout: DivisibleLayout,
+  format: DivisibleFormat,
   from: number,
   length: number,
 ): Promise<number> {
-  if (layout.type === "npy")
-    return Math.min(file.size, from + Math.ceil(length / recordBytes(layout)) * recordBytes(layout));
+  if (format.layout === "npy")
+    return Math.min(file.size, from + Math.ceil(length / recordBytes(format)) * recordBytes(format));
   // Past the longest record the range before will fail, so any place will do.
   const limit = Math.min(file.size, from + length + MOST_RECORD_BYTES);
   for (let at = from + length; at < limit; at += SEARCH_BYTES) {
@@ -51,7 +50,13 @@ export function extentOf(records: Records): Extent {
 }
 
 /** The records of an extent whose lines count from `line`. Their bytes are read again only if someone asks for them. */
-export function recordsAt(file: SharedFile, layout: DivisibleLayout, extent: Extent, line: number): Records {
+export function recordsAt(
+  file: SharedFile,
+  format: DivisibleFormat,
+  setup: Setup,
+  extent: Extent,
+  line: number,
+): Records {
   let bytes: Uint8Array | undefined;
   const load = (): Uint8Array => {
     if (bytes) return bytes;
@@ -59,9 +64,10 @@ export function recordsAt(file: SharedFile, layout: DivisibleLayout, extent: Ext
     file.readAt(extent.offset, bytes);
     return bytes;
   };
-  if (!("spans" in extent)) return new NpyRecords(layout as NpyLayout, extent, load);
+  if (!("spans" in extent)) return new NpyRecords(setup, format as NpyFormat, extent, load);
   return new TextRecords(
-    readerFor((layout as TextLayout).format),
+    setup,
+    readerFor(format as TextFormat, setup),
     { ...extent, firstLine: extent.firstLine + line },
     load,
   );

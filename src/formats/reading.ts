@@ -2,10 +2,19 @@
 import type { Batch } from "./batch.js";
 import type { ByteStream } from "../input/stream.js";
 
+/** How far a reader has got. */
+export interface Place {
+  /** Bytes consumed. */
+  offset: number;
+  /** The number of the next line. */
+  line: number;
+  skippedLines: number;
+}
+
 /** Yields batches, or a buffer to fill. For that it gets back the number of bytes read, and zero at the end. */
 export type Reading = Generator<Batch | Uint8Array, void, number>;
 
-export async function* batchesFrom(stream: ByteStream, reading: Reading): AsyncGenerator<Batch> {
+export async function* batchesFrom(stream: Pick<ByteStream, "read">, reading: Reading): AsyncGenerator<Batch> {
   for (let step = reading.next(); !step.done;) {
     if (step.value instanceof Uint8Array) {
       step = reading.next(await stream.read(step.value));

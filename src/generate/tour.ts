@@ -1,9 +1,10 @@
 import { GridcheckError } from "../boards/errors.js";
 import type { Random } from "../boards/random.js";
-import { impliedShape, ruleFault, rulesFor } from "../boards/rules.js";
-import { type Cells, newCells, type Shape, shapeName, square } from "../boards/shape.js";
+import { type Cells, newCells, type Shape, shapeName } from "../boards/shape.js";
 import { invert, type TourRuleOptions, type TourRules } from "../boards/tour.js";
 import { refuse } from "../boards/validate.js";
+import { tourFault } from "../kinds/tour/faults.js";
+import { tour as tours } from "../kinds/tour/index.js";
 import { Cover } from "./cover.js";
 import { type GenerateOptions, type Generator, randomsFor } from "./options.js";
 
@@ -58,7 +59,7 @@ function findTour(cover: Cover, rules: TourRules, random: Random): Cells {
 
 /** Swaps two cells, and again if the tour happens to survive that. */
 function plantFault(tour: Cells, rules: TourRules, random: Random): void {
-  while (!ruleFault(tour, rules)) {
+  while (!tourFault(tour, rules)) {
     const [a, b] = [1 + random.below(tour.length - 1), 1 + random.below(tour.length - 1)];
     [tour[a], tour[b]] = [tour[b]!, tour[a]!];
   }
@@ -66,7 +67,7 @@ function plantFault(tour: Cells, rules: TourRules, random: Random): void {
 
 export function tourGenerator(options: GenerateTourOptions): Generator {
   const { boards: random, faults, isCorrupt } = randomsFor(options);
-  const rules = rulesFor("tour", options, impliedShape("tour", options) ?? square(8));
+  const rules = tours.rules(options, tours.impliedShape(options) ?? tours.usualShape);
   const { shape, closed, cellCount, base } = rules;
   const reason = whyNoTour(shape, closed);
   if (reason) refuse(`there is no ${closed ? "closed " : ""}${shapeName(shape)} tour: ${reason}`);

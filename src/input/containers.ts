@@ -1,21 +1,29 @@
-// From a source to the files of boards in it, through any containers.
+// From an input to the plain files in it, through any containers and encodings.
 import { asGridcheckError, GridcheckError } from "../boards/errors.js";
-import { openNpy } from "../formats/npy/reader.js";
-import type { BoardFile } from "../run/board-file.js";
+import { typeOf } from "./signatures.js";
 import type { Input, Platform } from "./source.js";
-import type { Request } from "../plan/request.js";
-import { type FileType, sniff } from "./signatures.js";
 import { ChunkStream, type Seekable } from "./stream.js";
-import { openText } from "../run/open-text.js";
+import { type Encoding, fromUtf16 } from "./utf16.js";
 
-/** What was found in an input. A file of an archive may fail, or hold no boards, without stopping the others. */
-export type Opened = { file: BoardFile } | { name: string; error: GridcheckError } | { name: string; skipped: true };
+export interface Member extends Input {
+  type: "text" | "npy" | "parquet";
+  /** What it was unpacked from, outermost first. */
+  containers: readonly string[];
+  /** Its name in the archive that holds it, if one does. */
+  entry?: string;
+  /** Text in this encoding comes as UTF-8. */
+  encoding?: Encoding;
+  /** The rest of it as a file. A pipe has to be kept somewhere first. */
+  seekable(): Promise<{ file: Seekable; start: number }>;
+}
+
+/** A file of an archive may fail without stopping the others. */
+export type Found = Member | { name: string; entry: string; error: GridcheckError };
+
+type Wrapping = Pick<Member, "containers" | "entry">;
 
 /** An archive can be made to contain itself. */
 const MOST_CONTAINERS = 4;
-
-/** What archives hold besides data, even if it quotes a board. */
-const PAPERWORK = /(?:^|\/)(?:__MACOSX\/|\.(?!\.?\/)|(?:readme|licen[cs]e)(?:\.\w+)?$)/i;
 
 async function* labelErrors(chunks: AsyncIterable<Uint8Array>, container: string): AsyncGenerator<Uint8Array> {
   try {
@@ -25,104 +33,66 @@ async function* labelErrors(chunks: AsyncIterable<Uint8Array>, container: string
   }
 }
 
-async function* openEntry(
-  entry: Input,
-  request: Request,
-  platform: Platform,
-  containers: readonly string[],
-): AsyncGenerator<Opened> {
+/** Corruption can make data look like something else, and only the checksum at the end will tell. */
+async function verified(error: GridcheckError, stream: ChunkStream): Promise<GridcheckError> {
   try {
-    try {
-      yield* open(entry, request, platform, containers);
-    } catch (error) {
-      if (!(error instanceof GridcheckError) || error.code !== "no-boards") throw error;
-      // Corruption can make data look like something else, and only the checksum at the end will tell.
-      for await (const _ of entry.stream.chunks());
-      yield { name: entry.name, skipped: true };
-    }
-  } catch (error) {
-    if (!(error instanceof GridcheckError)) throw error;
-    yield { name: entry.name, error };
+    if (error.code === "no-boards") for await (const _ of stream.chunks());
+    return error;
+  } catch (damage) {
+    return asGridcheckError(damage, "damaged", "cannot read");
   }
 }
 
-async function* openZip(
+async function* unzip(
   name: string,
   archive: Seekable,
-  request: Request,
   platform: Platform,
   containers: readonly string[],
-): AsyncGenerator<Opened> {
-  let hasData = false;
-  for await (const entry of platform.unzip(archive)) {
-    if (entry.name === "xl/workbook.xml")
+): AsyncGenerator<Found> {
+  for await (const { name: entry, chunks } of platform.unzip(archive)) {
+    if (entry === "xl/workbook.xml")
       throw new GridcheckError("unsupported", "this is an Excel workbook, not text: save it as CSV");
-    const stream = new ChunkStream(labelErrors(entry.chunks, "zip"));
-    const input = { name: `${name}/${entry.name}`, stream };
+    const input = { name: `${name}/${entry}`, stream: new ChunkStream(labelErrors(chunks, "zip")) };
     try {
-      const found = PAPERWORK.test(entry.name)
-        ? [{ name: input.name, skipped: true } as const]
-        : openEntry(input, request, platform, containers);
-      for await (const opened of found) {
-        hasData ||= !("skipped" in opened);
-        yield opened;
-      }
+      yield* membersOf(input, platform, { containers, entry });
+    } catch (error) {
+      if (!(error instanceof GridcheckError)) throw error;
+      yield { name: input.name, entry, error: await verified(error, input.stream) };
     } finally {
-      stream.close();
+      input.stream.close();
     }
-  }
-  if (!hasData)
-    throw new GridcheckError("no-boards", "no records: no file in the zip archive holds boards of this kind");
-}
-
-function requireLayout(type: FileType, { layout }: Request): void {
-  const isBinary = (name: string): boolean => name === "npy" || name === "parquet";
-  if (layout === undefined || layout === type || !(isBinary(layout) || isBinary(type))) return;
-  throw new GridcheckError(
-    "unsupported",
-    `the layout was given as ${layout}, but this is ${isBinary(type) ? type : "text"}`,
-  );
-}
-
-async function* open(
-  input: Input,
-  request: Request,
-  platform: Platform,
-  containers: readonly string[],
-): AsyncGenerator<Opened> {
-  const { name, stream } = input;
-  const type = await sniff(stream);
-  const temporary: { close(): void }[] = [];
-  /** The rest of the input as a file. A pipe has to be kept somewhere first. */
-  const seekable = async (): Promise<{ file: Seekable; start: number }> => {
-    if (input.file) return { file: input.file, start: stream.position };
-    const file = await platform.spool(stream.chunks());
-    temporary.push(file);
-    return { file, start: 0 };
-  };
-  try {
-    if (type === "gzip" || type === "zip") {
-      if (containers.length === MOST_CONTAINERS)
-        throw new GridcheckError("past-limit", `containers are nested more than ${MOST_CONTAINERS} deep`);
-      if (type === "zip")
-        return yield* openZip(name, (await seekable()).file, request, platform, [...containers, type]);
-      const unpacked = new ChunkStream(labelErrors(platform.gunzip(stream.chunks()), type));
-      temporary.push(unpacked);
-      return yield* open({ name, stream: unpacked }, request, platform, [...containers, type]);
-    }
-    requireLayout(type, request);
-    let file: BoardFile;
-    if (type === "npy") file = await openNpy(input, request, seekable);
-    else if (type === "parquet")
-      file = await (await import("../formats/parquet/reader.js")).openParquet(name, (await seekable()).file, request);
-    else file = await openText(input, request, type === "text" ? undefined : type);
-    yield { file: { ...file, description: [...containers, ...file.description] } };
-  } finally {
-    for (const each of temporary) each.close();
   }
 }
 
 /** Each file must be read, or left, before the next is asked for. */
-export function openInput(input: Input, request: Request, platform: Platform): AsyncGenerator<Opened> {
-  return open(input, request, platform, []);
+export async function* membersOf(
+  input: Input,
+  platform: Platform,
+  wrapping: Wrapping = { containers: [] },
+): AsyncGenerator<Found> {
+  const { name, stream } = input;
+  const type = await typeOf(stream);
+  const temporary: { close(): void }[] = [];
+  const keep = <Each extends { close(): void }>(each: Each): Each => (temporary.push(each), each);
+  const seekable: Member["seekable"] = async () =>
+    input.file
+      ? { file: input.file, start: stream.position }
+      : { file: keep(await platform.spool(stream.chunks())), start: 0 };
+  try {
+    if (type === "gzip" || type === "zip") {
+      const containers = [...wrapping.containers, type];
+      if (containers.length > MOST_CONTAINERS)
+        throw new GridcheckError("past-limit", `containers are nested more than ${MOST_CONTAINERS} deep`);
+      if (type === "zip") return yield* unzip(name, (await seekable()).file, platform, containers);
+      const unpacked = keep(new ChunkStream(labelErrors(platform.gunzip(stream.chunks()), type)));
+      yield* membersOf({ name, stream: unpacked }, platform, { ...wrapping, containers });
+    } else if (type === "utf-16le" || type === "utf-16be") {
+      const utf8 = keep(new ChunkStream(fromUtf16(stream.chunks(), type)));
+      yield { name, stream: utf8, type: "text", ...wrapping, encoding: type, seekable };
+    } else {
+      yield { ...input, type, ...wrapping, seekable };
+    }
+  } finally {
+    for (const each of temporary) each.close();
+  }
 }

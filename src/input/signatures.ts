@@ -1,8 +1,8 @@
 // What an input is, from its first bytes.
 import { GridcheckError } from "../boards/errors.js";
-import type { Encoding } from "../run/board-file.js";
+import { byteString } from "./bytes.js";
 import type { ByteStream } from "./stream.js";
-import { byteString } from "../formats/text/lines.js";
+import type { Encoding } from "./utf16.js";
 
 export type FileType = "gzip" | "zip" | "npy" | "parquet" | Encoding | "text";
 
@@ -30,13 +30,24 @@ const refusals: [start: string, code: "unsupported" | "no-boards" | "damaged", r
   ["version https://git-lfs", "damaged", "this is a Git LFS pointer, not the data: fetch the file with git lfs pull"],
   ["\x89PNG", "no-boards", "this is a PNG image, not text"],
   ["\xff\xd8\xff", "no-boards", "this is a JPEG image, not text"],
+  ["GIF8", "no-boards", "this is a GIF image, not text"],
+  ["II*\0", "no-boards", "this is a TIFF image, not text"],
+  ["MM\0*", "no-boards", "this is a TIFF image, not text"],
+  ["RIFF", "no-boards", "this is a WebP image or other media, not text"],
   ["%PDF", "no-boards", "this is a PDF document, not text"],
 ];
 
-const TAR_MARK = { at: 257, text: "ustar" };
+/** Marks that lie further in, or vary. Each is within the first 262 bytes. */
+const deeperRefusals: [mark: RegExp, code: "unsupported" | "no-boards", reason: string][] = [
+  [/^[^]{256}\0ustar/, "unsupported", "this is a tar archive: run tar -xOf FILE MEMBER | gridcheck ..."],
+  [/^BM[^]{4}\0{4}/, "no-boards", "this is a BMP image, not text"],
+  [/^\0\0[^]{2}ftyp/, "no-boards", "this is an image or a video, not text"],
+  [/^P[1-6]\s+(?:#.*\s+)*\d+ \d+\s/, "no-boards", "this is a Netpbm image, not a file of boards"],
+];
+const DEEPER_BYTES = 262;
 
 /** Throws for what is recognised but cannot be read. It waits for no byte that it does not need. */
-export async function sniff(stream: ByteStream): Promise<FileType> {
+export async function typeOf(stream: ByteStream): Promise<FileType> {
   const starts = [...signatures, ...refusals].map(([start]) => start);
   let head = "";
   for (let ended = false; !ended && starts.some((start) => start.length > head.length && start.startsWith(head));) {
@@ -47,7 +58,8 @@ export async function sniff(stream: ByteStream): Promise<FileType> {
   if (refusal) throw new GridcheckError(refusal[1], refusal[2]);
   const type = signatures.find(([start]) => head.startsWith(start))?.[1];
   if (type) return type;
-  const { bytes } = await stream.peek(TAR_MARK.at + TAR_MARK.text.length, 0);
-  if (!byteString(bytes).startsWith(`\0${TAR_MARK.text}`, TAR_MARK.at - 1)) return "text";
-  throw new GridcheckError("unsupported", "this is a tar archive: run tar -xOf FILE MEMBER | gridcheck ...");
+  const deeper = byteString((await stream.peek(DEEPER_BYTES, 0)).bytes);
+  const [, code, reason] = deeperRefusals.find(([mark]) => mark.test(deeper)) ?? [];
+  if (code) throw new GridcheckError(code, reason!);
+  return "text";
 }

@@ -30,6 +30,22 @@ export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   return whole;
 }
 
+/** Rejects as soon as the signal aborts, however long the work may still take. */
+export function abortable<Result>(
+  work: Result | PromiseLike<Result>,
+  signal: AbortSignal | undefined,
+): Promise<Result> {
+  if (!signal) return Promise.resolve(work);
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    signal.addEventListener("abort", abort);
+    if (signal.aborted) abort();
+    void Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
 const CHUNK_BYTES = 1 << 20;
 
 export abstract class ByteStream {
@@ -93,22 +109,15 @@ export class ChunkStream extends ByteStream {
 
   /** An abort must not wait for a producer that has stalled. */
   async #receive(): Promise<void> {
-    const signal = this.#signal;
-    let abort = (): void => {};
     try {
-      const { done, value } = await new Promise<IteratorResult<unknown>>((resolve, reject) => {
-        signal?.throwIfAborted();
-        signal?.addEventListener("abort", (abort = () => reject(signal.reason as Error)));
-        this.#chunks.next().then(resolve, reject);
-      });
+      this.#signal?.throwIfAborted();
+      const { done, value } = await abortable<IteratorResult<unknown>>(this.#chunks.next(), this.#signal);
       if (done) this.#ended = true;
       else if (value instanceof Uint8Array) this.#heldBytes += this.#held[this.#held.push(attached(value)) - 1]!.length;
       else throw new GridcheckError("bad-option", "a stream's chunks must be Uint8Arrays");
       this.#pending = undefined;
     } catch (error) {
       throw asGridcheckError(error, "unreadable", "cannot read");
-    } finally {
-      signal?.removeEventListener("abort", abort);
     }
   }
 

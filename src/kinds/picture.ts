@@ -1,8 +1,18 @@
 // What to draw for a failure, whether as text or as SVG.
+import type { Fault } from "../boards/fault.js";
 import { range } from "../boards/lists.js";
-import { digitName } from "../boards/rules.js";
-import type { Cells, Shape } from "../boards/shape.js";
-import type { Failure } from "../run/results.js";
+import type { Rules } from "../boards/rules.js";
+import type { Shape } from "../boards/shape.js";
+import type { NotationOptions } from "../options/types.js";
+
+/** A fault, and what it takes to draw it. */
+export interface Drawn<Own extends Rules = Rules> {
+  fault: Fault;
+  /** Negative where a cell cannot be read. */
+  board: Int32Array;
+  rules: Own;
+  notation: NotationOptions;
+}
 
 export interface Picture {
   caption?: string;
@@ -34,7 +44,7 @@ function around(length: number, centre: number): number[] {
   return range(WINDOW).map((at) => first + at);
 }
 
-function frame({ fault, rules: { shape } }: Failure): Omit<Picture, "label"> {
+export function frame({ fault, rules: { shape } }: Drawn): Omit<Picture, "label"> {
   const { cells = [], group } = fault;
   const centre = cells[0] ?? 0;
   const rows = around(shape.rows, Math.floor(centre / shape.columns));
@@ -52,36 +62,4 @@ function frame({ fault, rules: { shape } }: Failure): Omit<Picture, "label"> {
     group: new Set(group?.cells),
     regionOf: () => undefined,
   };
-}
-
-/** None when the record has no board to show, and two when it has two solutions. */
-export function picturesOf(failure: Failure): Picture[] {
-  const { fault, board, rules, alphabet } = failure;
-  if (fault.code === "bad-record" || fault.code === "wrong-length") return [];
-  const base = frame(failure);
-  if (rules.kind === "tour") {
-    const inverse: number[] = [];
-    for (const [index, value] of board.entries()) if (value >= 0) inverse[value] ??= index;
-    const isPath = rules.form === "path";
-    const label = (cell: number): string => {
-      const step = (isPath ? inverse[cell] : board[cell]) ?? -1;
-      return step >= 0 ? String(step + rules.base) : isPath ? "" : "?";
-    };
-    const badMove = fault.code === "illegal-move" || fault.code === "not-closed" ? fault.cells : undefined;
-    return [{ ...base, label, route: isPath ? [...board] : inverse, badMove }];
-  }
-  const regions = rules.groups.filter(({ rule }) => rule === "box" || rule === "region");
-  const regionOf = (cell: number): number => regions.findIndex(({ cells }) => cells.includes(cell));
-  const pictureOf = (digits: Cells, title?: string): Picture => ({
-    ...base,
-    caption: [title, base.caption].filter(Boolean).join(", ") || undefined,
-    box: rules.box,
-    regionOf,
-    label: (cell) => (digits[cell]! < 0 ? "?" : digits[cell] === 0 ? "" : digitName(digits[cell]!, alphabet)),
-  });
-  return (
-    fault.solutions?.map((solution, at) => pictureOf(solution, at === 0 ? "one solution" : "another")) ?? [
-      pictureOf(board),
-    ]
-  );
 }

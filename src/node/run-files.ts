@@ -1,7 +1,9 @@
 // The pipeline, on files and threads.
 import { availableParallelism } from "node:os";
 import { refuse } from "../boards/validate.js";
-import { runCheck, type RunSetup } from "../run/run.js";
+import { check } from "../api/check.js";
+import type { RunSetup } from "../run/run.js";
+import type { PlanOptions } from "../run/task.js";
 import type { Summary } from "../run/summary.js";
 import { type CheckOptions, MOST_THREADS } from "../options/types.js";
 import { sourceAt, STANDARD_STREAM } from "./files.js";
@@ -13,8 +15,8 @@ export interface FileOptions {
   threads?: number;
   /** Fail a board that also occurs in one of these files. */
   against?: readonly string[];
-  /** A file whose records solve those of the one input. */
-  solutionFile?: string;
+  /** Files whose records solve those of the one input. Each gets a score of its own. */
+  solutionFile?: string | readonly string[];
 }
 
 function pathList(name: string, paths: readonly string[]): readonly string[] {
@@ -25,22 +27,23 @@ function pathList(name: string, paths: readonly string[]): readonly string[] {
 
 export async function runFiles(
   paths: readonly string[],
-  options: CheckOptions & FileOptions,
+  options: CheckOptions & PlanOptions & FileOptions,
   setup: Omit<RunSetup, "sources" | "platform">,
 ): Promise<Summary> {
-  const { threads = Math.min(availableParallelism(), MOST_THREADS), against = [], solutionFile } = options;
+  const { threads = Math.min(availableParallelism(), MOST_THREADS), against = [], solutionFile = [] } = options;
+  const solutions = [solutionFile].flat();
   if (pathList("paths", paths).length === 0) refuse("there is no file to check");
-  if ([...paths, ...pathList("against", against), solutionFile].filter((path) => path === STANDARD_STREAM).length > 1) {
+  if ([...paths, ...pathList("against", against), ...solutions].filter((path) => path === STANDARD_STREAM).length > 1) {
     refuse("standard input can be read only once");
   }
   const pool = threads > 1 ? new WorkerPool(threads - 1) : undefined;
   const inputs = {
     sources: paths.map(sourceAt),
     against: against.map(sourceAt),
-    solutions: solutionFile === undefined ? undefined : sourceAt(solutionFile),
+    solutions: solutions.map(sourceAt),
   };
   try {
-    return await runCheck(options, { ...setup, ...inputs, platform: nodePlatform, pool });
+    return await check(options, { ...setup, ...inputs, platform: nodePlatform, pool });
   } finally {
     pool?.close();
   }

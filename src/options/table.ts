@@ -6,10 +6,10 @@ import { engineNames } from "../engine/engine.js";
 import { formatNames, layoutNames, MOST_THREADS } from "./types.js";
 import * as values from "./values.js";
 
-export type Command = "check" | "solve" | "convert" | "generate";
+export type Command = "check" | "solve" | "convert" | "generate" | "sniff";
 
 /** The library's functions: those on one board, on packed boards, and so on. */
-export type Call = "board" | "packed" | "groups" | "generator" | "stream" | "files";
+export type Call = "board" | "packed" | "groups" | "generator" | "stream" | "files" | "sniff";
 
 export interface OptionRow {
   /** Absent for a switch. */
@@ -26,10 +26,10 @@ export interface OptionRow {
 }
 
 const RUNS = ["check", "stream", "files"] as const;
-const READERS = [...RUNS, "solve", "convert"] as const;
+const READERS = [...RUNS, "solve", "convert", "sniff"] as const;
 const GENERATORS = ["generate", "generator"] as const;
 const JUDGES = [...RUNS, ...GENERATORS, "board", "packed"] as const;
-const CALLS = ["board", "packed", "groups", "generator", "stream", "files"] as const;
+const CALLS = ["board", "packed", "groups", "generator", "stream", "files", "sniff"] as const;
 
 // prettier-ignore
 const generating = {
@@ -45,10 +45,12 @@ const reading = {
   layout: { type: values.choice("layout", layoutNames), takers: READERS, help: "how the input is laid out" },
   field: { type: values.field, takers: READERS, help: "the field that holds the board, counted from 1" },
   solution: { type: values.repeatable({ ...values.field, syntax: "name|N|none" }), takers: READERS, kind: "sudoku", help: "a field that solves the board" },
-  solutionFile: { type: values.file, takers: ["check", "files", "solve", "convert"], kind: "sudoku", help: "a file whose records solve the input's" },
-  alphabet: { type: values.alphabet, takers: READERS, kind: "sudoku", help: "the symbols in order, such as 0123456789ABCDEF" },
-  offset: { type: values.integer("N", -1e6, 1e6), takers: READERS, kind: "sudoku", help: "subtract N from every numeric cell" },
-  padZeros: { takers: READERS, kind: "sudoku", help: "restore leading zeros that a spreadsheet dropped" },
+  solutionFile: { type: values.repeatable(values.file), takers: ["check", "files", "solve", "convert"], kind: "sudoku", help: "a file whose records solve the input's" },
+  ignore: { type: values.repeatable(values.field), takers: READERS, help: "pass over this field, even if it holds boards" },
+  plan: { type: values.jsonFile, takers: READERS, help: "read by a plan that sniff wrote, with no detection" },
+  alphabet: { type: values.alphabet, takers: [...READERS, "board"], kind: "sudoku", help: "the symbols in order, such as 0123456789ABCDEF" },
+  offset: { type: values.integer("N", -1e6, 1e6), takers: [...READERS, "board"], kind: "sudoku", help: "subtract N from every numeric cell" },
+  padZeros: { takers: [...READERS, "board"], kind: "sudoku", help: "restore leading zeros that a spreadsheet dropped" },
 } as const;
 
 // prettier-ignore
@@ -96,7 +98,7 @@ const output = {
 // prettier-ignore
 const running = {
   engine: { type: values.choice("name", engineNames), takers: [...READERS, ...GENERATORS, ...CALLS], help: "wasm by default; ts is plain TypeScript" },
-  threads: { type: values.integer("N", 1, MOST_THREADS), takers: ["check", "solve", ...CALLS], help: "at most N threads; by default one a core" },
+  threads: { type: values.integer("N", 1, MOST_THREADS), takers: ["check", "solve", ...CALLS.filter((call) => call !== "sniff")], help: "at most N threads; by default one a core" },
   failFast: { takers: [...RUNS, "solve"], conflicts: ["valid", "invalid"], help: "stop at the first finding" },
 } as const;
 
@@ -106,7 +108,7 @@ const libraryOnly = {
   limit: { takers: ["board"], kind: "sudoku" },
   cellCount: { takers: ["groups"] },
   symbols: { takers: ["groups"] },
-  signal: { takers: ["stream", "files"] },
+  signal: { takers: ["stream", "files", "sniff"] },
   onFinding: { type: values.callback, takers: ["stream", "files"] },
   onProgress: { type: values.callback, takers: ["stream", "files"] },
 } as const;

@@ -31,6 +31,8 @@ export interface ReadOptions extends NotationOptions {
   field?: FieldChoice;
   /** The fields that hold its solutions, or "none". */
   solution?: FieldChoice | readonly FieldChoice[];
+  /** Fields, or files of an archive, to pass over even if they hold boards. "comments" is the text between records. */
+  ignore?: FieldChoice | readonly FieldChoice[];
 }
 
 export interface CheckOptions extends RuleOptions, ReadOptions, EngineOptions {

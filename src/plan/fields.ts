@@ -1,109 +1,180 @@
-// Finds the boards in parsed JSON, the records around them, and their fields.
-import { commonest, countOf, groupBy } from "../boards/lists.js";
-import { consensus, type Glance, glance } from "./finder/finder.js";
+// The second phase, for every format alike: the fields of the sample's records, which hold boards, and of what size.
+import { bestBy, countOf, groupBy, sum } from "../boards/lists.js";
+import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueOf } from "../formats/fields.js";
+import type { Likeness } from "../formats/setup.js";
 import { isList } from "../kinds/spelling.js";
-import { type Field, isBoardByName, isBoardName, LEAST_BOARD_SHARE, namesPuzzle, SOLE_FIELD } from "./roles.js";
-import type { Request } from "./request.js";
-import { readable } from "../formats/text/lines.js";
-import { type Path, valueAt } from "../formats/json/outline.js";
+import type { Sighting } from "./finder/eye.js";
+import { type Finder, MOST_ITEMS } from "./finder/finder.js";
+import { numberedColumns } from "./finder/numbered.js";
+import { type Candidate, isBoardName, namesAnswer } from "./roles.js";
 
-export interface Found {
-  path: Path;
-  seen: Glance;
+export interface Table {
+  records: readonly unknown[];
+  /** Present, if only empty, when each record is a row of columns. */
+  header?: readonly string[];
+  /** Boards with a column for each cell that no header shows. */
+  spreads?: readonly Path[];
 }
 
-/** Items looked at in one array or object. */
-const MOST_ITEMS = 64;
-/** With more boards than this, an array is a collection of records rather than one record's fields. */
-const MOST_BOARDS_IN_RECORD = 8;
-
-function entriesOf(value: unknown): [string | number, unknown][] {
-  if (isList(value)) return [...value.slice(0, MOST_ITEMS).entries()];
-  return typeof value === "object" && value !== null ? Object.entries(value).slice(0, MOST_ITEMS) : [];
+export interface Survey {
+  fields: Candidate[];
+  size: Sighting;
+  /** For each record, how surely it holds a board. */
+  weights: number[];
 }
 
-export function findBoards(value: unknown, request: Request, path: Path = []): Found[] {
-  const items = entriesOf(value);
-  if (items.length === 0 && typeof value !== "string") return [];
-  const inner = items.flatMap(([key, item]) => findBoards(item, request, [...path, key]));
-  // An array could be a board or a list of them. It is a list if its items are boards themselves.
-  const boardItems = countOf(
-    inner,
-    (found) => !found.seen.isEmpty || (isList(value) && value.length !== found.seen.cellCount),
+/** A stub counts only where there is nothing else. */
+const WEIGHTS: Record<Likeness, number> = { whole: 1, empty: 0.6, damaged: 0.4, stub: 0.01 };
+/** The share of records with a board that makes a field a board field. A model's answers may be mostly unreadable. */
+const LEAST_BOARD_SHARE = 0.1;
+/** Keys past this many, as when ids are keys, are left to the guard. */
+const MOST_KEYS = 1024;
+
+export function weightOf(seen: Sighting | undefined): number {
+  return seen ? WEIGHTS[seen.likeness] : 0;
+}
+
+/** The size that most agree on. Among equals the larger wins, since small things pass for boards more easily. */
+export function consensus(sightings: readonly (Sighting | undefined)[]): Sighting | undefined {
+  const seen = sightings.filter((each) => each !== undefined).toSorted((a, b) => b.cellCount - a.cellCount);
+  const parties = groupBy(seen, ({ cellCount, shape, squares }) => `${cellCount} ${shape?.rows} ${squares}`);
+  return bestBy(parties.values(), (party) => sum(party.map(weightOf)))?.[0];
+}
+
+type Place = Omit<Field, "name"> & { stem?: string };
+
+/** Numbered keys are the cells of a board, unless they are boards themselves or too few for one. */
+function spreadsAmong(
+  values: readonly unknown[],
+  keys: Path,
+  names: readonly string[],
+  finder: Finder,
+): { stem: string; cells: Path }[] {
+  const groups = numberedColumns(names).map(({ stem, columns }) => ({ stem, cells: columns.map((at) => keys[at]!) }));
+  const isBoard = (value: unknown): boolean => (finder.likeness(value) ?? "stub") !== "stub";
+  return groups.filter(
+    ({ cells }) =>
+      !values.some(
+        (value) => isContainer(valueAt(value, [cells[0]!])) || finder.likeness(valueAt(value, [cells[0]!])) === "whole",
+      ) &&
+      (cells.length >= finder.bounds.leastCells ||
+        values.some((value) => isBoard(valueOf(value, { path: [], cells })))),
   );
-  if (!isList(value) && typeof value !== "string") return inner;
-  const seen = boardItems * 2 > items.length ? undefined : glance(value, request);
-  return seen ? [{ path, seen }] : inner;
 }
 
-/** Of the boards found, those of the usual size. */
-export function usualBoards(found: readonly Found[], request: Request): Found[] {
-  // Beside a tour, an object may hold small lists such as its start, which look like tours too.
-  const largest = Math.max(...found.map(({ seen }) => seen.cellCount));
-  const plausible = found.filter(
-    ({ path, seen }) => request.kind === "sudoku" || seen.cellCount === largest || typeof path.at(-1) !== "string",
+function placesUnder(
+  values: readonly unknown[],
+  path: Path,
+  keys: Path,
+  spreads: readonly { stem?: string; cells: Path }[],
+  finder: Finder,
+): Place[] {
+  const owners = new Map(
+    spreads.flatMap((spread) => {
+      const place = { ...spread, path };
+      return spread.cells.map((key) => [key, place] as const);
+    }),
   );
-  const size = consensus(plausible.map(({ seen }) => seen));
-  return found.filter(({ seen }) => seen.cellCount === size?.cellCount);
-}
-
-/** The path to the first record. Empty when the value is itself one. `isOneOfMany` says that more values follow. */
-export function findRecords(root: unknown, found: readonly Found[], isOneOfMany: boolean): Path {
-  if (found.some(({ path }) => path.length === 1 && namesPuzzle(String(path[0])))) return [];
-  const recordOf = ({ path }: Found): Path => {
-    const depths = [...path.keys()];
-    const holders = depths.map((depth) => {
-      const below = found.filter((other) => path.slice(0, depth).every((key, at) => key === other.path[at]));
-      return [...new Set(below.map((other) => other.path[depth]))];
-    });
-    const crowded = depths.findLast((depth) => holders[depth]!.length > MOST_BOARDS_IN_RECORD);
-    const isCollection = (depth: number): boolean => {
-      if (isList(valueAt(root, path.slice(0, depth)))) return true;
-      return (
-        holders[depth]!.length > 1 &&
-        !holders[depth]!.some((key) => isBoardName(String(key))) &&
-        (depth < path.length - 1 || holders[depth]!.length > 2)
-      );
-    };
-    const depth =
-      crowded ??
-      (isOneOfMany ? undefined : (depths.find((each) => typeof path[each] === "number") ?? depths.find(isCollection)));
-    return depth === undefined ? [] : path.slice(0, depth + 1);
-  };
-  return commonest(found.slice(0, MOST_ITEMS).map(recordOf), ({ length }) => length) ?? [];
-}
-
-/** The fields of the sample's records: the paths that hold boards, and every key at the top. */
-export function findFields(
-  records: readonly unknown[],
-  cellCount: number,
-  request: Request,
-): (Field & { path: Path })[] {
-  const isBoard = ({ seen, path }: Found): boolean => seen.cellCount === cellCount || path.length === 0;
-  const found = groupBy(
-    records.flatMap((record) => findBoards(record, request).filter(isBoard)),
-    ({ path }) => JSON.stringify(path),
-  );
-  const most = Math.max(...Array.from(found.values(), ({ length }) => length));
-  const boards = [...found.values()].filter(({ length }) => length >= most * LEAST_BOARD_SHARE);
-  const bare = boards.find((group) => group[0]!.path.length === 0);
-  if (bare?.length === most) return [{ name: SOLE_FIELD, number: 1, holdsBoards: true, path: [] }];
-
-  const paths = boards.filter((group) => group !== bare).map((group) => group[0]!.path);
-  const keys = [
-    ...new Set(records.flatMap((record) => (glance(record, request) ? [] : entriesOf(record).map(([key]) => key)))),
-  ];
-  return keys.flatMap((key, at) => {
-    const below = paths.filter((path) => path[0] === key);
-    const isNamed = isBoardByName(
-      String(key),
-      records.map((record) => valueAt(record, [key])),
+  const below = (key: string | number): Place[] =>
+    placesIn(
+      values.map((value) => valueAt(value, [key])),
+      [...path, key],
+      finder,
     );
-    return (below.length > 0 ? below : [[key]]).map((path, index) => ({
-      name: path.length === 1 && typeof key === "number" ? `field ${key + 1}` : readable(path.join(".")),
-      number: index === 0 ? at + 1 : undefined,
-      holdsBoards: below.length > 0 || isNamed,
+  return [...new Set(keys.flatMap((key) => owners.get(key) ?? below(key)))];
+}
+
+/** The places at or below `path` that hold a value. A list is one value, unless there are boards within it. */
+function placesIn(values: readonly unknown[], path: Path, finder: Finder): Place[] {
+  const containers = values.filter(isContainer);
+  if (containers.length === 0) return [{ path }];
+  const depths = values.map((value) => finder.locate(value).find(({ likeness }) => likeness !== "stub")?.path.length);
+  const [here, deeper] = [countOf(depths, (depth) => depth === 0), countOf(depths, Boolean)];
+  const all = containers.flatMap((each): Path =>
+    isList(each) ? [...each.slice(0, MOST_ITEMS).keys()] : Object.keys(each),
+  );
+  if (all.length === 0 || (deeper <= here && (here > 0 || containers.some(isList)))) return [{ path }];
+  const keys = [...new Set(all)].slice(0, MOST_KEYS);
+  const names = keys.map((key) => (typeof key === "string" ? key : ""));
+  return placesUnder(values, path, keys, spreadsAmong(values, keys, names, finder), finder);
+}
+
+function listFields({ records, header, spreads }: Table, finder: Finder): Field[] {
+  const columns = [...(header?.keys() ?? [])];
+  const places = header
+    ? placesUnder(
+        records,
+        [],
+        columns,
+        spreads?.map((cells) => ({ cells })) ?? spreadsAmong(records, columns, header, finder),
+        finder,
+      )
+    : placesIn(records, [], finder);
+  return places.map(({ stem, path, cells }) => {
+    const isAlone = places.length === 1 && header?.[0] === "";
+    if (!cells) return { name: isAlone ? SOLE_FIELD : nameOf(path, header), path };
+    return {
+      name: nameOf(
+        stem ? [...path, stem] : stem === "" || isAlone ? path : cells.slice(0, 1),
+        stem === undefined ? [] : header,
+      ),
       path,
-    }));
+      cells,
+    };
   });
+}
+
+/**
+ * A field so named is a board even when the sample's are all damaged, unless it holds counts or flags. Prose is a model's
+ * failure to answer, but in place of a puzzle it is the prompt.
+ */
+function isBoardByName(
+  name: string,
+  values: readonly unknown[],
+  sightings: readonly (Sighting | undefined)[],
+): boolean {
+  const isAnswer = namesAnswer(name.split(".").at(-1)!);
+  if (isAnswer && countOf(sightings, Boolean) * 2 > values.length) return true;
+  const damaged = isAnswer ? /^(?!(?:true|false|yes|no|[\d.-]{1,11})$)/i : /^(?:[\d.Ee+]{12,})?$/;
+  const isDamaged = (value: unknown): boolean =>
+    (value ?? "") === "" || (isList(value) ? value.length === 0 : typeof value === "string" && damaged.test(value));
+  return isBoardName(name) && values.every(isDamaged);
+}
+
+/** Undefined when nothing in the sample could be a board. */
+export function survey(table: Table, finder: Finder): Survey | undefined {
+  const { records } = table;
+  const fields = listFields(table, finder);
+  const values = fields.map((field) => records.map((record) => valueOf(record, field)));
+  const sightingsBy = (by: Finder): (Sighting | undefined)[][] =>
+    values.map((column) => column.map((value) => by.sight(value)));
+  const unsized = sightingsBy(finder);
+  // Each record has one vote, so that small lookalikes beside a board do not outvote it.
+  const size = consensus(
+    records.map((_, at) =>
+      bestBy(
+        unsized.map((column) => column[at]),
+        (seen) => weightOf(seen) * (seen?.cellCount ?? 0),
+      ),
+    ),
+  );
+  if (!size) return undefined;
+  const sightings = size.shape && !finder.clues.shape ? sightingsBy(finder.sized(size.shape)) : unsized;
+  const weights = sightings.map((column) =>
+    column.map((seen) => (seen?.cellCount === size.cellCount ? weightOf(seen) : 0)),
+  );
+  const main = bestBy(weights, sum)!;
+  // Only beside the main field does a board show a further one. Elsewhere it shows a record whose fields have slipped.
+  const isCommon = (column: readonly number[]): boolean =>
+    column === main ||
+    column.filter((weight, at) => weight > WEIGHTS.stub && main[at]).length >=
+      countOf(main, Boolean) * LEAST_BOARD_SHARE;
+  return {
+    size,
+    fields: fields.map((field, at) => ({
+      ...field,
+      holdsBoards: isCommon(weights[at]!) || isBoardByName(field.name, values[at]!, sightings[at]!),
+    })),
+    weights: records.map((_, at) => weights.reduce((most, column) => Math.max(most, column[at]!), 0)),
+  };
 }

@@ -1,19 +1,27 @@
+// The caller's options are a partial plan, which detection completes.
 import type { RuleOptions } from "../boards/rules.js";
-import type { KindName, Shape } from "../boards/shape.js";
+import type { Shape } from "../boards/shape.js";
+import type { Kind } from "../kinds/kind.js";
 import type { ReadOptions } from "../options/types.js";
+import type { Plan } from "./plan.js";
 
-/** What a reader is asked for. */
 export interface Request extends ReadOptions, Pick<RuleOptions, "form" | "base"> {
-  kind: KindName;
+  kind: Kind;
   /** The shape that the caller gave. */
   shape?: Shape;
+  /** Takes the place of detection. */
+  plan?: Plan;
   /** Whether the rules suit one shape only, so that no record may bring its own. */
   oneShape?: boolean;
+  /** Whether another input of the run holds arrays of numbers, which is then what `offset` is for. */
+  hasArrays?: boolean;
+  /** Whether a slow pipe must fill the sample all the same. */
+  waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
   isReference?: boolean;
 }
 
 /** For a second input, which holds one board a record and may be laid out quite differently. */
 export function secondInputRequest(request: Request): Request {
-  return { ...request, layout: undefined, field: undefined, solution: "none" };
+  return { ...request, plan: undefined, layout: undefined, field: undefined, solution: "none" };
 }

@@ -1,67 +1,54 @@
 // Remembers the boards of the files that a run is compared against.
 import { GridcheckError } from "../boards/errors.js";
-import { faultCode, isMalformed } from "../boards/verdicts.js";
+import { isMalformed } from "../boards/verdicts.js";
 import type { Source } from "../input/source.js";
 import { type Request, secondInputRequest } from "../plan/request.js";
-import { type Account, summarizeInput } from "./account.js";
-import { explainRecord } from "./results.js";
+import type { BoardFile } from "./board-file.js";
 import { judgedBatches, type Workplace } from "./judged-batches.js";
+import { Results } from "./results.js";
 import type { SeenBoards } from "./seen.js";
-import { type InputSummary, originName } from "./summary.js";
-import { rulesOf, type Task } from "./task.js";
+import { originName } from "./summary.js";
 import { fatal, type Surroundings, walk } from "./walk.js";
 
-/**
- * A board that breaks a rule of position equals no valid board, so it can be passed over. Every other demand is lifted:
- * a tour that starts elsewhere may still be a valid one turned round.
- */
-export function againstTask(task: Task): Task {
-  const lifted =
-    task.kind === "tour"
-      ? ({ start: "any", closed: false } as const)
-      : { complete: false, unique: false, minimal: false };
-  return { ...task, rules: { ...task.rules, ...lifted }, stats: false };
+export interface Counted {
+  input: BoardFile;
+  records: number;
 }
 
+/** A board that breaks a rule of position equals no valid board, so it can be passed over. Every other demand is lifted. */
 export async function rememberAgainst(
   source: Source,
   request: Request,
   surroundings: Surroundings,
   seen: SeenBoards,
-  workplace: Workplace,
-): Promise<InputSummary[]> {
-  const { engine, task } = workplace;
-  const accounts: Account[] = [];
-  for await (const event of walk(
-    source,
-    { ...secondInputRequest(request), field: request.field, base: undefined, isReference: true },
-    surroundings,
-    (file) => ({
-      file,
-      batches: judgedBatches(file, workplace),
-    }),
-  )) {
+  usual: Workplace,
+): Promise<Counted[]> {
+  const task = { ...usual.task, rules: { ...usual.task.rules, ...request.kind.leniency }, stats: false };
+  const workplace = { ...usual, task };
+  const asked = { ...secondInputRequest(request), field: request.field, base: undefined, isReference: true };
+  const counted: Counted[] = [];
+  for await (const event of walk(source, asked, surroundings, (file) => ({
+    file,
+    batches: judgedBatches(file, workplace),
+  }))) {
     if ("error" in event) throw fatal(event.name, event.error);
     if ("file" in event) {
       seen.beginInput(event.file.name);
-      accounts.push({ file: event.file, records: 0, correct: [] });
+      counted.push({ input: event.file, records: 0 });
     }
     if (!("batch" in event)) continue;
-    const { batch, of: file } = event;
-    const records = batch.records!;
-    const account = accounts.at(-1)!;
+    const { batch } = event;
+    const own = counted.at(-1)!;
     const index = batch.verdicts.findIndex(isMalformed);
     if (index >= 0) {
-      const origin = { input: file.name, line: records.line(index), record: account.records + index + 1 };
-      const record = { origin, fields: records.fields(index), code: faultCode(batch.verdicts[index]!) };
-      const { code, message } = explainRecord(engine, rulesOf(task, file.notation, batch.shape), file, record).finding;
+      const { finding } = new Results(batch, own.input, own.records, workplace).explain(index);
       throw new GridcheckError(
         "damaged",
-        `${originName(origin)}: ${code}: ${message}; a malformed record could hide an overlap`,
+        `${originName(finding)}: ${finding.code}: ${finding.message}; a malformed record could hide an overlap`,
       );
     }
-    seen.mark(batch, records, account.records, true);
-    account.records += batch.count;
+    seen.mark(batch, batch.records!, own.records, true);
+    own.records += batch.count;
   }
-  return accounts.map((account) => summarizeInput(account, task));
+  return counted;
 }

@@ -3,11 +3,12 @@ import { GridcheckError } from "../boards/errors.js";
 import type { Cells, Shape } from "../boards/shape.js";
 import { addCounts } from "../boards/verdicts.js";
 import type { Engine, EngineName } from "../engine/engine.js";
-import type { Notation } from "../kinds/sudoku/symbols.js";
-import { type DivisibleLayout, type Extent, extentOf, readRange } from "../formats/ranges.js";
-import type { Place } from "./board-file.js";
-import { forEachBatch } from "../formats/reading.js";
+import { type DivisibleFormat, type Extent, extentOf, readRange } from "../formats/ranges.js";
+import { forEachBatch, type Place } from "../formats/reading.js";
 import type { SharedFile } from "../input/stream.js";
+import type { Notation } from "../kinds/kind.js";
+import type { Plan } from "../plan/plan.js";
+import { setupOf } from "../plan/setup.js";
 import { audit, type Audited, batchJudge, holdsAny, type Judged } from "./judge.js";
 import { rulesOf, type Task } from "./task.js";
 
@@ -15,7 +16,8 @@ import { rulesOf, type Task } from "./task.js";
 export interface RangeJob {
   type: "range";
   task: Task;
-  layout: DivisibleLayout;
+  plan: Plan;
+  format: DivisibleFormat;
   descriptor: number;
   size: number;
   from: number;
@@ -59,13 +61,13 @@ export interface Pool {
 }
 
 export function performRange(
-  { task, layout, from, to, wanted }: RangeJob,
+  { task, plan, format, from, to, wanted }: RangeJob,
   file: SharedFile,
   engine: Engine,
 ): RangeResult {
   const batches: RangeResult["batches"] = [];
   const place = { offset: from, line: 0, skippedLines: 0 };
-  const judgeBatch = batchJudge(engine, task, layout.notation);
+  const judgeBatch = batchJudge(engine, task, plan.notation);
   let position = from;
   const read = (into: Uint8Array): number => {
     const length = file.readAt(position, into);
@@ -73,7 +75,7 @@ export function performRange(
     return length;
   };
   try {
-    forEachBatch(read, readRange(layout, engine, place, to), (batch) => {
+    forEachBatch(read, readRange(format, setupOf(plan), engine, place, to), (batch) => {
       const judged = judgeBatch(batch);
       const isWanted = task.stats || holdsAny(judged, wanted);
       const last = batches.at(-1);
@@ -81,6 +83,7 @@ export function performRange(
         batches.push({
           ...judged,
           verdicts: judged.verdicts.slice(0, isWanted ? undefined : 0),
+          solutions: isWanted ? judged.solutions : [],
           extent: isWanted ? extentOf(batch.records) : undefined,
         });
         return;

@@ -1,27 +1,28 @@
 // A batch to its verdicts.
 import type { Rules } from "../boards/rules.js";
 import { type Cells, sameShape, type Shape } from "../boards/shape.js";
-import { isClassicNine } from "../boards/sudoku.js";
-import { VALID } from "../boards/verdicts.js";
-import { type Engine } from "../engine/engine.js";
-import { KEY_WORDS, cellsIn } from "../engine/workspace.js";
-import type { Batch } from "../formats/batch.js";
-import type { Notation } from "../kinds/sudoku/symbols.js";
+import { VALID, verdictOf } from "../boards/verdicts.js";
+import type { Engine } from "../engine/engine.js";
+import { cellsIn, KEY_WORDS } from "../engine/workspace.js";
+import type { Batch, Column } from "../formats/batch.js";
+import { kinds } from "../kinds/index.js";
+import type { Notation } from "../kinds/kind.js";
 import { rulesOf, type Task } from "./task.js";
 
-/** Plain data. `verdicts` may be a view of the workspace, good until the next batch. */
+/** A result for each record of a batch, as plain data. `verdicts` may be a view of the workspace, good until the next batch. */
 export interface Judged {
   count: number;
   shape: Shape;
   verdicts: Uint8Array;
   /** Records by verdict. */
   counts: number[];
-  /** For each solution field, its correct boards. */
+  /** For each solution field, its own verdicts with the puzzles, and how many are valid. */
+  solutions: Uint8Array[];
   correct: number[];
   clues?: Uint16Array;
   keys?: Uint32Array;
-  /** The boards, with each valid one solved. */
-  solutions?: Cells;
+  /** As the task asks for them. */
+  boards?: Cells;
 }
 
 export function countVerdicts(engine: Engine, verdicts: Uint8Array): number[] {
@@ -42,49 +43,60 @@ function countClues(boards: Cells, count: number): Uint16Array {
   return clues;
 }
 
-/** Every check that needs no search. With `puzzles`, the boards are checked as their solutions. */
-export function checkRules(engine: Engine, rules: Rules, boards: Cells, verdicts: Uint8Array, puzzles?: Cells): void {
-  engine.check(rules, boards, verdicts);
-  if (rules.kind === "sudoku" && (puzzles || rules.complete))
-    engine.checkSolutions(rules, puzzles ?? boards, boards, verdicts);
-}
+const BAD_RECORD = verdictOf("bad-record");
 
-/** The same, on each field. The verdicts are left in the workspace. */
-export function checkFields(
+/** The kind's steps that need no search, on each column. The records' verdicts are left in the workspace. */
+export function checkColumns(
   engine: Engine,
   rules: Rules,
-  { count, boards, damage }: Pick<Batch, "count" | "boards" | "damage">,
-): { verdicts: Uint8Array; correct: number[] } {
+  batch: Omit<Batch, "records">,
+): Pick<Judged, "verdicts" | "solutions" | "correct"> {
+  const { count, board, unchecked } = batch;
   const verdicts = engine.workspace.verdicts.subarray(0, count);
-  const checkField = (field: number): Uint8Array => {
-    const own = field === boards.length - 1 ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
-    checkRules(engine, rules, boards[field]!, own, field > 0 ? boards[0] : undefined);
-    for (const each of damage) if (each.field === field) own[each.index] = each.verdict;
-    if (own !== verdicts) engine.mergeVerdicts(verdicts, own);
+  const correct: number[] = [];
+  let isFirst = true;
+  const check = ({ cells, damage }: Column, puzzles?: Cells): Uint8Array => {
+    const own = isFirst ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
+    kinds[rules.kind].check(engine, rules, cells, own, puzzles);
+    for (const { index, verdict } of damage) own[index] = verdict;
+    if (!isFirst) engine.mergeVerdicts(verdicts, own);
+    isFirst = false;
     return own;
   };
-  const correct: number[] = [];
-  for (let field = boards.length - 1; field > 0; field--)
-    correct.unshift(engine.countVerdict(checkField(field), VALID));
-  // A correct solution proves its puzzle valid, so a batch of them spares checking the puzzles.
-  if (!correct.includes(count) || (rules.kind === "sudoku" && rules.complete)) checkField(0);
-  return { verdicts, correct };
+  const solutions = batch.solutions.map((column) => {
+    const own = check(column, board.cells);
+    correct.push(engine.countVerdict(own, VALID));
+    return own.slice();
+  });
+  // A correct solution proves that its puzzle breaks no rule, so a batch of them spares checking the puzzles.
+  if (!correct.includes(count) || ("complete" in rules && rules.complete)) check(board);
+  for (const index of unchecked) verdicts[index] = BAD_RECORD;
+  return { verdicts, solutions, correct };
 }
 
-export function judge(engine: Engine, rules: Rules, batch: Batch, { stats }: Task): Judged {
-  const { count, shape, boards } = batch;
-  const { verdicts, correct } = checkFields(engine, rules, batch);
-  const clues = stats ? countClues(boards[0]!, count) : undefined;
-  return { count, shape, verdicts, counts: countVerdicts(engine, verdicts), correct, clues };
+export function judge(engine: Engine, rules: Rules, batch: Batch, task: Task): Judged {
+  const { count, shape, board } = batch;
+  const { verdicts, solutions, correct } = checkColumns(engine, rules, batch);
+  const clues = task.stats ? countClues(board.cells, count) : undefined;
+  return {
+    count,
+    shape,
+    verdicts,
+    counts: countVerdicts(engine, verdicts),
+    solutions,
+    correct,
+    clues,
+    boards: task.boards && board.cells,
+  };
 }
 
-export type Audited = Pick<Judged, "verdicts" | "counts" | "keys" | "solutions">;
+export type Audited = Pick<Judged, "verdicts" | "counts" | "keys" | "boards">;
 
 /** The work that costs far more than reading: searches and keys. The arrays may come from anywhere. */
 export function audit(
   engine: Engine,
   rules: Rules,
-  { keys, symmetry, solve }: Task,
+  { keys, symmetry, boards: wanted }: Task,
   source: Cells,
   earlier: Uint8Array,
 ): Audited {
@@ -93,24 +105,24 @@ export function audit(
   const verdicts = workspace.verdicts.subarray(0, earlier.length);
   boards.set(source);
   verdicts.set(earlier);
-  if (rules.kind === "sudoku" && rules.unique) engine.checkUnique(rules, boards, verdicts, solve);
+  kinds[rules.kind].search?.(engine, rules, boards, verdicts, wanted === "solved");
   if (keys) engine.writeKeys(rules, boards, verdicts, symmetry, workspace.keys);
   return {
     verdicts: verdicts.slice(),
     counts: countVerdicts(engine, verdicts),
     keys: keys ? workspace.keys.slice(0, verdicts.length * KEY_WORDS) : undefined,
-    solutions: solve ? boards.slice() : undefined,
+    boards: wanted && boards.slice(),
   };
 }
 
 /** Does the whole task to each batch of one input. */
 export function batchJudge(engine: Engine, task: Task, notation: Notation): (batch: Batch) => Judged {
-  let rules = rulesOf(task, notation, notation.shape);
+  let rules: Rules | undefined;
   return (batch) => {
-    if (!sameShape(batch.shape, rules.shape)) rules = rulesOf(task, notation, batch.shape);
+    if (!rules || !sameShape(batch.shape, rules.shape)) rules = rulesOf(task, notation, batch.shape);
     const judged = judge(engine, rules, batch, task);
     return task.keys || isHeavy(task)
-      ? Object.assign(judged, audit(engine, rules, task, batch.boards[0]!, judged.verdicts))
+      ? Object.assign(judged, audit(engine, rules, task, batch.board.cells, judged.verdicts))
       : judged;
   };
 }
@@ -125,9 +137,10 @@ export function isHeavy({ rules, symmetry }: Task): boolean {
   return Boolean(rules.unique || rules.minimal) || symmetry;
 }
 
-/** Heavy work comes in batches of some milliseconds, which share out evenly and let an abort through. */
+/** Classic 9x9 searches that take the kernels some milliseconds, and how many times as long the plain engine takes. */
+const [HEAVY_BATCH, PLAIN_SLOWDOWN] = [1024, 64];
+
+/** Heavy work comes in short batches, which share out evenly and let an abort through. */
 export function heavyBatchRecords(engine: Engine, rules: Rules): number {
-  const records = rules.kind === "tour" ? 1024 : isClassicNine(rules) ? 1024 : 1024 / rules.cellCount;
-  const slowdown = (engine.name === "ts" ? 64 : 1) * (rules.kind === "sudoku" && rules.minimal ? 16 : 1);
-  return Math.ceil(records / slowdown);
+  return Math.ceil(HEAVY_BATCH / kinds[rules.kind].effort(rules) / (engine.name === "ts" ? PLAIN_SLOWDOWN : 1));
 }

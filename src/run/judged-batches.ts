@@ -7,6 +7,8 @@ import type { BoardFile } from "./board-file.js";
 import { nextBoundary, readRange, recordsAt } from "../formats/ranges.js";
 import { batchesFrom } from "../formats/reading.js";
 import { FileStream } from "../input/stream.js";
+import type { Plan } from "../plan/plan.js";
+import { setupOf } from "../plan/setup.js";
 import { inOrder, type Started } from "./in-order.js";
 import { type AuditJob, performAudit, performRange, type Pool, type RangeJob, type RangeResult } from "./jobs.js";
 import { batchJudge, heavyBatchRecords, isHeavy, judge, type Judged } from "./judge.js";
@@ -47,7 +49,7 @@ export interface Workplace {
 
 async function* judgeHere(
   batches: AsyncIterable<Batch>,
-  { notation }: BoardFile,
+  { plan: { notation } }: BoardFile,
   { engine, task }: Workplace,
 ): AsyncGenerator<JudgedBatch> {
   const judgeBatch = batchJudge(engine, task, notation);
@@ -57,7 +59,7 @@ async function* judgeHere(
 /** This thread reads everything and hands out the searches. It takes one itself whenever the others have enough. */
 async function* startAudits(
   batches: AsyncIterable<Batch>,
-  { notation }: BoardFile,
+  { plan: { notation } }: BoardFile,
   { engine, task, sharing }: Workplace,
   pool: Pool,
 ): AsyncGenerator<Started<JudgedBatch>> {
@@ -71,7 +73,7 @@ async function* startAudits(
       task,
       notation,
       shape,
-      boards: batch.boards[0]!.slice(),
+      boards: batch.board.cells.slice(),
       verdicts: judged.verdicts.slice(),
     };
     const started = Date.now();
@@ -94,7 +96,8 @@ const MS_PER_THREAD = 75;
 
 async function* startRanges(
   from: number,
-  { file, layout }: Divisible,
+  plan: Plan,
+  { file, format }: Divisible,
   workplace: Workplace,
 ): AsyncGenerator<Started<[RangeJob, RangeResult]>> {
   const { engine, task, sharing, pool } = workplace;
@@ -108,11 +111,12 @@ async function* startRanges(
     // Results by the record must stay small, and a thread that becomes ready gets no job until this one's range is done.
     const isShort = wanted & (1 << VALID) || task.stats || pool?.isStarting;
     const length = isShort ? 0 : Math.min(share, 4 * done, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
-    const to = await nextBoundary(file, layout, from, Math.max(length, sharing.rangeBytes));
+    const to = await nextBoundary(file, format, from, Math.max(length, sharing.rangeBytes));
     const job: RangeJob = {
       type: "range",
       task,
-      layout,
+      plan,
+      format,
       descriptor: file.descriptor,
       size: file.size,
       from,
@@ -130,23 +134,24 @@ async function* judgeRanges(
   divisible: Divisible,
   workplace: Workplace,
 ): AsyncGenerator<JudgedBatch> {
-  const { place } = boardFile;
-  const { file, layout } = divisible;
+  const { place, plan } = boardFile;
+  const { file, format } = divisible;
+  const setup = setupOf(plan);
   for await (const [{ from, to }, result] of inOrder(
-    startRanges(place.offset, divisible, workplace),
+    startRanges(place.offset, plan, divisible, workplace),
     () => 1 + (workplace.pool?.size ?? 0),
   )) {
     if (from !== place.offset || !result.place) {
       const engine = workplace.spareEngine();
       yield* judgeHere(
-        batchesFrom(new FileStream(file, place.offset), readRange(layout, engine, place, to)),
+        batchesFrom(new FileStream(file, place.offset), readRange(format, setup, engine, place, to)),
         boardFile,
         { ...workplace, engine },
       );
       continue;
     }
     for (const batch of result.batches)
-      yield { ...batch, records: batch.extent && recordsAt(file, layout, batch.extent, place.line) };
+      yield { ...batch, records: batch.extent && recordsAt(file, format, setup, batch.extent, place.line) };
     place.offset = result.place.offset;
     place.line += result.place.line;
     place.skippedLines += result.place.skippedLines;
@@ -155,7 +160,7 @@ async function* judgeRanges(
 
 export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncIterable<JudgedBatch> {
   const { engine, task, pool, sharing } = workplace;
-  const rules = rulesOf(task, file.notation, file.notation.shape);
+  const rules = rulesOf(task, file.plan.notation, file.plan.size);
   if (isHeavy(task)) {
     const batches = file.batches(engine, heavyBatchRecords(engine, rules));
     return pool
@@ -164,7 +169,7 @@ export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncItera
   }
   // Ranges pay even on one thread, since each is read in one loop that never waits.
   const { divisible } = file;
-  if (!divisible || divisible.file.size <= 2 * sharing.rangeBytes)
+  if (!divisible || task.boards || divisible.file.size <= 2 * sharing.rangeBytes)
     return judgeHere(file.batches(engine, MOST_BATCH_RECORDS), file, workplace);
   pool?.grow(helpersFor(divisible.file.size, task, sharing));
   return judgeRanges(file, divisible, workplace);

@@ -1,60 +1,78 @@
 // Joins a file of puzzles to a file of their solutions, record by record.
 import { GridcheckError } from "../boards/errors.js";
-import { areaOf, sameShape, shapeName } from "../boards/shape.js";
+import { areaOf, cellWidth, sameShape, shapeName } from "../boards/shape.js";
 import { plural } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
-import type { Batch, Records } from "../formats/batch.js";
+import type { Batch, Column, Records } from "../formats/batch.js";
+import { mapRoles } from "../formats/fields.js";
 import type { BoardFile } from "./board-file.js";
 
-function joinRecords(puzzles: Records, firstPuzzle: number, solutions: Records, firstSolution: number): Records {
+function joinRecords(puzzles: Records, solutions: Records, [first, firstSolution]: readonly [number, number]): Records {
   return {
-    fields: (index) => [...puzzles.fields(firstPuzzle + index), ...solutions.fields(firstSolution + index)],
-    bytes: (index) => puzzles.bytes(firstPuzzle + index),
-    line: (index) => puzzles.line(firstPuzzle + index),
-    keep: () => joinRecords(puzzles.keep(), firstPuzzle, solutions.keep(), firstSolution),
+    values(index) {
+      const own = puzzles.values(first + index);
+      return { ...own, solutions: [...own.solutions, solutions.values(firstSolution + index).board] };
+    },
+    unchecked: (index) => puzzles.unchecked(first + index) ?? solutions.unchecked(firstSolution + index),
+    bytes: (index) => puzzles.bytes(first + index),
+    line: (index) => puzzles.line(first + index),
+    keep: () => joinRecords(puzzles.keep(), solutions.keep(), [first, firstSolution]),
   };
 }
 
-/** `count` records of each batch as one, with the solutions copied in as a further field. */
-function join(
-  puzzles: Batch,
-  firstPuzzle: number,
-  solutions: Batch,
-  firstSolution: number,
-  count: number,
-  engine: Engine,
-): Batch {
-  const { shape, boards } = puzzles;
-  if (!sameShape(shape, solutions.shape)) {
+function slice(batch: Batch, first: number, count: number): Omit<Batch, "records"> {
+  const cellCount = areaOf(batch.shape);
+  const isWithin = (index: number): boolean => index >= first && index < first + count;
+  const part = ({ cells, damage }: Column): Column => ({
+    cells: cells.subarray(first * cellCount, (first + count) * cellCount),
+    damage: damage.filter(({ index }) => isWithin(index)).map((each) => ({ ...each, index: each.index - first })),
+  });
+  return {
+    ...mapRoles(batch, part),
+    count,
+    shape: batch.shape,
+    unchecked: batch.unchecked.filter(isWithin).map((index) => index - first),
+  };
+}
+
+/** As many records of each batch as fit `room`, where the solutions are copied to, from these places on. */
+function join(puzzles: Batch, answers: Batch, firsts: readonly [number, number], room: Uint8Array): Batch {
+  const { shape } = puzzles;
+  if (!sameShape(shape, answers.shape))
     throw new GridcheckError(
       "unsupported",
-      `the puzzles are ${shapeName(shape)}, but their solutions are ${shapeName(solutions.shape)}`,
+      `the puzzles are ${shapeName(shape)}, but their solutions are ${shapeName(answers.shape)}`,
     );
-  }
-  const cellCount = areaOf(shape);
-  const copies = cellsIn(engine.workspace.spare, shape.rows, count * cellCount);
-  copies.set(solutions.boards[0]!.subarray(firstSolution * cellCount, (firstSolution + count) * cellCount));
-  const damage = [
-    ...puzzles.damage.map((each) => ({ ...each, index: each.index - firstPuzzle })),
-    ...solutions.damage.map((each) => ({ ...each, index: each.index - firstSolution, field: boards.length })),
-  ];
+  const fitting = Math.floor(room.length / (areaOf(shape) * cellWidth(shape.rows)));
+  if (fitting === 0)
+    throw new GridcheckError("past-limit", `there are too many solution files for ${shapeName(shape)} boards`);
+  const count = Math.min(puzzles.count - firsts[0], answers.count - firsts[1], fitting);
+  const [own, other] = [slice(puzzles, firsts[0], count), slice(answers, firsts[1], count)];
+  const cells = cellsIn(room, shape.rows, other.board.cells.length);
+  cells.set(other.board.cells);
   return {
-    count,
-    shape,
-    boards: [
-      ...boards.map((cells) => cells.subarray(firstPuzzle * cellCount, (firstPuzzle + count) * cellCount)),
-      copies,
-    ],
-    damage: damage.filter(({ index }) => index >= 0 && index < count),
-    records: joinRecords(puzzles.records, firstPuzzle, solutions.records, firstSolution),
+    ...own,
+    solutions: [...own.solutions, { cells, damage: other.board.damage }],
+    unchecked: [...own.unchecked, ...other.unchecked],
+    records: joinRecords(puzzles.records, answers.records, firsts),
   };
 }
 
-/** `solutionEngine` is only a second workspace, for the solutions to be read in. */
-export function withSolutions(puzzles: BoardFile, solutions: BoardFile, solutionEngine: Engine): BoardFile {
+export interface SolutionFile {
+  file: BoardFile;
+  /** Only a second workspace, for the solutions to be read in. */
+  engine: Engine;
+}
+
+/** `roomIn` gives the part of the checking engine's workspace that is this file's. */
+function withSolution(
+  puzzles: BoardFile,
+  { file, engine: reader }: SolutionFile,
+  roomIn: (engine: Engine) => Uint8Array,
+): BoardFile {
   async function* batches(engine: Engine, mostRecords: number): AsyncGenerator<Batch> {
-    const source = solutions.batches(solutionEngine, mostRecords)[Symbol.asyncIterator]();
+    const source = file.batches(reader, mostRecords)[Symbol.asyncIterator]();
     let current: Batch | undefined;
     let [used, paired] = [0, 0];
     const nextSolutions = async (): Promise<Batch | undefined> => {
@@ -62,7 +80,7 @@ export function withSolutions(puzzles: BoardFile, solutions: BoardFile, solution
       used = 0;
       const next = await source.next().catch((error: unknown) => {
         throw error instanceof GridcheckError
-          ? new GridcheckError(error.code, `${solutions.name}: ${error.message}`)
+          ? new GridcheckError(error.code, `${file.name}: ${error.message}`)
           : error;
       });
       return (current = next.done ? undefined : next.value);
@@ -76,19 +94,31 @@ export function withSolutions(puzzles: BoardFile, solutions: BoardFile, solution
     for await (const batch of puzzles.batches(engine, mostRecords)) {
       for (let first = 0; first < batch.count;) {
         const answers = await nextSolutions();
-        if (!answers) throw unequal(solutions.name, puzzles.name);
-        const count = Math.min(batch.count - first, answers.count - used);
-        yield join(batch, first, answers, used, count, engine);
-        [first, used, paired] = [first + count, used + count, paired + count];
+        if (!answers) throw unequal(file.name, puzzles.name);
+        const joined = join(batch, answers, [first, used], roomIn(engine));
+        yield joined;
+        [first, used, paired] = [first + joined.count, used + joined.count, paired + joined.count];
       }
     }
-    if (await nextSolutions()) throw unequal(puzzles.name, solutions.name);
+    if (await nextSolutions()) throw unequal(puzzles.name, file.name);
   }
+  const { board, solutions } = puzzles.fields;
   return {
     ...puzzles,
-    fields: [...puzzles.fields, solutions.name],
-    solutionNotation: solutions.notation,
+    fields: { board, solutions: [...solutions, { ...file.fields.board, name: file.name }] },
     divisible: undefined,
     batches,
   };
+}
+
+/** Vector loads want their cells aligned. */
+const ALIGNMENT = 64;
+
+export function withSolutions(puzzles: BoardFile, files: readonly SolutionFile[]): BoardFile {
+  return files.reduce((joined, each, at) => {
+    return withSolution(joined, each, ({ workspace: { spare } }) => {
+      const bytes = Math.floor(spare.length / files.length / ALIGNMENT) * ALIGNMENT;
+      return spare.subarray(at * bytes, (at + 1) * bytes);
+    });
+  }, puzzles);
 }

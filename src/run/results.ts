@@ -1,49 +1,134 @@
-// A failing record, explained for a report.
+// What a run yields, and what takes it.
 import { type Fault, toFinding } from "../boards/fault.js";
 import type { Rules } from "../boards/rules.js";
-import type { FaultCode } from "../boards/verdicts.js";
+import type { Cells, Shape } from "../boards/shape.js";
+import { faultCode, VALID } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
-import { type BoardFile, notationsOf } from "./board-file.js";
-import { explain, readFields } from "./explain.js";
-import { type Origin, originName, type RecordFinding } from "./summary.js";
+import type { Records } from "../formats/batch.js";
+import { everyRole } from "../formats/fields.js";
+import type { Drawn } from "../kinds/picture.js";
+import type { BoardFile } from "./board-file.js";
+import { explain, reread, type Written } from "./explain.js";
+import type { JudgedBatch } from "./judged-batches.js";
+import type { SeenBoards } from "./seen.js";
+import { type Origin, originName, type Progress, type RecordFinding } from "./summary.js";
+import { rulesOf, type Task } from "./task.js";
 
-/** A finding, and what it takes to draw it. */
-export interface Failure {
+export const EVERY_VERDICT = -1;
+export const EVERY_FAULT = ~(1 << VALID);
+
+/** Takes a run's results in order. No sink knows of another. */
+export interface Sink {
+  /** A bit for each verdict whose records it will look at one by one. The others may only be counted. */
+  readonly wanted?: number;
+  begin?(input: BoardFile): void;
+  /** A promise is awaited, so a slow consumer slows the reading. */
+  take(results: Results, progress: Progress): unknown;
+}
+
+export interface Failure extends Drawn {
   finding: RecordFinding;
-  fault: Fault;
-  /** The board at fault, negative where a cell cannot be read. */
-  board: Int32Array;
-  rules: Rules;
-  alphabet: string | undefined;
 }
 
-export interface FailingRecord {
-  origin: Origin;
-  fields: unknown[];
-  code: FaultCode;
-  /** For a repeat or an overlap: the record with the same board, and whether only up to symmetry. */
-  match?: { earlier: Origin; symmetry: boolean };
+export interface Context {
+  engine: Engine;
+  task: Task;
+  seen?: SeenBoards;
 }
 
-export function explainRecord(
-  engine: Engine,
-  rules: Rules,
-  file: BoardFile,
-  { origin, fields, code, match }: FailingRecord,
-): Failure {
-  const notations = notationsOf(file);
-  const readings = readFields(fields, notations, rules);
-  const sameAs = ({ earlier, symmetry }: NonNullable<typeof match>): string =>
-    `the same board${symmetry ? ", up to symmetry," : ""} as record ${earlier.record} (${originName(earlier)})`;
-  const { fault, field } = match
-    ? { fault: { code, message: sameAs(match) }, field: 0 }
-    : explain(engine, rules, readings, code, file.notation.alphabet);
-  // Spreading several objects into one takes V8 as long as all the rest.
-  const finding = Object.assign(
-    { ...origin },
-    notations.length > 1 ? { field: file.fields[field]! } : {},
-    toFinding(fault, rules.shape),
-    match ? { earlier: match.earlier } : {},
-  );
-  return { finding, fault, board: readings[field]!.board, rules, alphabet: notations[field]!.alphabet };
+/** A result for each record of a batch, good until the next batch. A reason is worked out only when it is asked for. */
+export class Results {
+  readonly input: BoardFile;
+  /** Records of this input before these. */
+  readonly before: number;
+  readonly count: number;
+  readonly shape: Shape;
+  /** Records by verdict, and for each solution field its correct boards. */
+  readonly counts: number[];
+  readonly correct: number[];
+  /** From here on, present only if the batch holds a verdict that some sink wants. */
+  readonly verdicts: Uint8Array;
+  readonly records: Records;
+  readonly clues: Uint16Array | undefined;
+  readonly boards: Cells | undefined;
+  readonly #context: Context;
+  #rules: Rules | undefined;
+
+  constructor(batch: JudgedBatch, input: BoardFile, before: number, context: Context) {
+    ({
+      count: this.count,
+      shape: this.shape,
+      counts: this.counts,
+      correct: this.correct,
+      clues: this.clues,
+      boards: this.boards,
+    } = batch);
+    this.verdicts = batch.verdicts.subarray(0, batch.count);
+    this.records = batch.records!;
+    this.input = input;
+    this.before = before;
+    this.#context = context;
+  }
+
+  get rules(): Rules {
+    return (this.#rules ??= this.rulesUnder({}));
+  }
+
+  /** The rules as they would be with other options. */
+  rulesUnder(options: Task["rules"]): Rules {
+    const { task } = this.#context;
+    return rulesOf(
+      { ...task, rules: { ...task.rules, ...options } },
+      { ...this.input.plan.notation, ...options },
+      this.shape,
+    );
+  }
+
+  /** The records whose verdicts have their bits in `wanted`, which is asked again before each. */
+  *indices(wanted: () => number): Generator<number> {
+    const isAnyWanted = (bits: number): boolean =>
+      this.counts.some((count, verdict) => count > 0 && bits & (1 << verdict));
+    for (let [index, bits] = [0, wanted()]; isAnyWanted(bits); bits = wanted()) {
+      while (index < this.count && !(bits & (1 << this.verdicts[index]!))) index++;
+      if (index === this.count) return;
+      yield index++;
+    }
+  }
+
+  origin(index: number): Origin {
+    const [input, line, record] = [this.input.name, this.records.line(index), this.before + index + 1];
+    return line === undefined ? { input, record } : { input, line, record };
+  }
+
+  /** The record's boards as the input has them, the puzzle first. */
+  written(index: number): Written[] {
+    const values = everyRole(this.records.values(index));
+    return everyRole(this.input.fields).map(({ notation }, at) => ({ value: values[at], notation }));
+  }
+
+  /** For a record that is not valid. */
+  explain(index: number): Failure {
+    const { engine, seen, task } = this.#context;
+    const { rules } = this;
+    const code = faultCode(this.verdicts[index]!);
+    const written = this.written(index);
+    const unchecked = code === "bad-record" ? this.records.unchecked(index) : undefined;
+    const earlier = code === "repeated" || code === "overlap" ? seen!.earlier(index) : undefined;
+    const message = earlier
+      ? `the same board${task.symmetry ? ", up to symmetry," : ""} as record ${earlier.record} (${originName(earlier)})`
+      : unchecked?.message;
+    const { fault, board, at } =
+      message === undefined
+        ? explain(engine, rules, written, code)
+        : { ...reread(written, rules)[0]!, fault: { code, message } as Fault, at: 0 };
+    const field = unchecked?.field ?? (written.length > 1 ? everyRole(this.input.fields)[at]!.name : undefined);
+    // Spreading several objects into one takes V8 as long as all the rest.
+    const finding = Object.assign(
+      this.origin(index),
+      field === undefined ? {} : { field },
+      toFinding(fault, rules.shape),
+      earlier ? { earlier } : {},
+    );
+    return { finding, fault, board, rules, notation: written[at]!.notation };
+  }
 }

@@ -1,15 +1,17 @@
-// The pipeline: sources in, a summary and findings out.
+// The pipeline: sources in, results out to the sinks.
 import { GridcheckError } from "../boards/errors.js";
-import { sum } from "../boards/lists.js";
+import { countOf, sum } from "../boards/lists.js";
 import { refuse } from "../boards/validate.js";
+import { VALID } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { borrowEngine, returnEngine } from "../engine/index.js";
-import type { BoardFile } from "./board-file.js";
+import { MOST_FIELDS } from "../engine/workspace.js";
 import type { Source } from "../input/source.js";
+import { abortable } from "../input/stream.js";
+import type { CheckOptions } from "../options/types.js";
 import { type Request, secondInputRequest } from "../plan/request.js";
-import { withSolutions } from "./paired.js";
-import { againstTask, rememberAgainst } from "./against.js";
-import type { Failure } from "./results.js";
+import { type Counted, rememberAgainst } from "./against.js";
+import type { BoardFile } from "./board-file.js";
 import type { Pool } from "./jobs.js";
 import {
   helpersFor,
@@ -19,171 +21,184 @@ import {
   usualSharing,
   type Workplace,
 } from "./judged-batches.js";
-import { EVERY_VERDICT, Ledger } from "../sinks/summary.js";
+import { type SolutionFile, withSolutions } from "./paired.js";
+import { EVERY_FAULT, EVERY_VERDICT, Results, type Sink } from "./results.js";
 import { SeenBoards } from "./seen.js";
-import type { InputSummary, Progress, Summary } from "./summary.js";
-import type { CheckOptions } from "../options/types.js";
-import { resolveOptions, type Task } from "./task.js";
+import { mayHoldArrays } from "./sniff.js";
+import type { Summary } from "./summary.js";
+import { type PlanOptions, resolveOptions, type Task } from "./task.js";
 import { fatal, type Surroundings, walk } from "./walk.js";
 
 export interface RunSetup extends Surroundings {
   sources: readonly Source[];
   against?: readonly Source[];
-  solutions?: Source;
+  solutions?: readonly Source[];
+  sinks: readonly Sink[];
+  boards?: Task["boards"];
   pool?: Pool;
   sharing?: Sharing;
-  /** Keep each board's solution, for `onBatch`. */
-  solve?: boolean;
+}
 
-  onFailure?: (failure: Failure) => void;
-  /** How many failures to explain. All, by default. */
-  mostFailures?: number;
-  /** Awaited, so a slow consumer slows the reading. Its batches have records only with `needsRecords`. */
-  onBatch?: (batch: JudgedBatch, file: BoardFile) => void | Promise<void>;
-  needsRecords?: boolean;
-  onProgress?: (progress: Progress) => void;
+/** What no sink can know of a run. */
+export interface RunReport extends Pick<
+  Summary,
+  "errors" | "complete" | "skippedFiles" | "engine" | "threads" | "seconds"
+> {
+  task: Task;
+  against: Counted[];
+}
+
+/** The batch as far as its first failure. */
+function cutShort(batch: JudgedBatch): JudgedBatch {
+  const count = batch.verdicts.findIndex((verdict) => verdict !== VALID) + 1;
+  if (count === 0) return batch;
+  const counts = [count - 1];
+  counts[batch.verdicts[count - 1]!] = 1;
+  const correct = batch.solutions.map((verdicts) =>
+    countOf([...verdicts.subarray(0, count)], (verdict) => verdict === VALID),
+  );
+  return { ...batch, count, counts, correct };
 }
 
 class Run {
   readonly #options: CheckOptions;
   readonly #setup: RunSetup;
-  readonly #task: Task;
   readonly #request: Request;
-  readonly #engine: Engine;
-  readonly #seen: SeenBoards | undefined;
-  readonly #ledger: Ledger;
+  readonly #workplace: Workplace & { seen: SeenBoards | undefined };
+  readonly #borrowed: Engine[] = [];
   readonly #errors: Summary["errors"] = [];
   readonly #skippedFiles: string[] = [];
-  #spareEngine: Engine | undefined;
+  #records = 0;
   #bytesDone = 0;
+  /** Under failFast, once a record has failed. */
+  #mustStop = false;
   #hasStopped = false;
 
-  constructor(options: CheckOptions, setup: RunSetup) {
-    const { against = [], solutions, sources, solve = false, onFailure, mostFailures = Infinity } = setup;
-    if (solutions && (sources.length > 1 || options.kind === "tour"))
-      refuse("a solution file pairs with exactly one file of Sudoku puzzles");
-    const { task, request } = resolveOptions(options, against.length > 0);
+  constructor(options: CheckOptions, setup: RunSetup, task: Task, request: Request) {
+    const { pool, sharing = usualSharing, sinks } = setup;
     this.#options = options;
     this.#setup = setup;
-    this.#task = { ...task, solve };
     this.#request = request;
-    this.#engine = borrowEngine(options);
-    this.#seen = task.keys ? new SeenBoards(this.#engine.createSeenSet()) : undefined;
-    const { distinct = false, failFast = false } = options;
-    this.#ledger = new Ledger(this.#engine, this.#task, {
-      seen: this.#seen,
-      distinct,
-      failFast,
-      onFailure,
-      mostFailures,
-    });
-  }
-
-  /** Keys compare only with keys from the same kind of engine. */
-  #spare = (): Engine =>
-    (this.#spareEngine ??= borrowEngine(this.#task.keys ? { engine: this.#engine.name } : this.#options));
-
-  #mustStop(): boolean {
-    return Boolean(this.#options.failFast) && this.#ledger.hasFailures;
-  }
-
-  #workplace(task: Task): Workplace {
-    const { pool, sharing = usualSharing, needsRecords } = this.#setup;
-    return {
-      engine: this.#engine,
+    const engine = this.#borrow(options);
+    const seen = task.keys ? new SeenBoards(engine.createSeenSet()) : undefined;
+    const own = seen ? EVERY_VERDICT : options.failFast ? EVERY_FAULT : 0;
+    let spare: Engine | undefined;
+    this.#workplace = {
+      engine,
       task,
       pool,
       sharing,
-      spareEngine: this.#spare,
-      wanted: () => (needsRecords ? EVERY_VERDICT : this.#ledger.wanted),
+      seen,
+      // Keys compare only with keys from the same kind of engine.
+      spareEngine: () => (spare ??= this.#borrow(seen ? { engine: engine.name } : options)),
+      wanted: () => sinks.reduce((bits, { wanted = 0 }) => bits | wanted, own),
     };
   }
 
-  async #readAgainst(sources: readonly Source[]): Promise<InputSummary[]> {
-    const workplace = this.#workplace(againstTask(this.#task));
-    const read: InputSummary[] = [];
-    for (const source of sources)
-      read.push(...(await rememberAgainst(source, this.#request, this.#setup, this.#seen!, workplace)));
-    this.#seen?.sealAgainst();
-    return read;
+  #borrow(options: Pick<CheckOptions, "engine">): Engine {
+    this.#borrowed.push(borrowEngine(options));
+    return this.#borrowed.at(-1)!;
   }
 
-  async #check(source: Source, solutions?: BoardFile): Promise<void> {
-    const { sources, onBatch, onProgress } = this.#setup;
+  async #deliver(whole: JudgedBatch, file: BoardFile, before: number, bytes: number): Promise<Results> {
+    const { sources, sinks, signal } = this.#setup;
+    const { distinct = false, failFast = false } = this.#options;
+    this.#workplace.seen?.mark(whole, whole.records!, before, distinct);
+    const results = new Results(failFast ? cutShort(whole) : whole, file, before, this.#workplace);
+    this.#mustStop ||= failFast && results.counts[VALID] !== results.count;
+    this.#records += results.count;
     const totalBytes = sources.every(({ size }) => size !== undefined)
       ? sum(sources.map(({ size }) => size!))
       : undefined;
-    let files = 0;
+    for (const sink of sinks) {
+      const pending = sink.take(results, { records: this.#records, bytes: this.#bytesDone + bytes, totalBytes });
+      if (pending) await abortable(pending, signal);
+    }
+    return results;
+  }
+
+  async #check(source: Source, solutions: readonly SolutionFile[]): Promise<void> {
+    let [files, before, bytes] = [0, 0, 0];
     const read = (opened: BoardFile): { file: BoardFile; batches: AsyncIterable<JudgedBatch> } => {
-      if (solutions && ++files > 1)
+      if (solutions.length > 0 && ++files > 1)
         refuse("a solution file pairs with one file of puzzles, and this archive holds more");
-      const file = solutions ? withSolutions(opened, solutions, this.#spare()) : opened;
-      return { file, batches: judgedBatches(file, this.#workplace(this.#task)) };
+      const file = withSolutions(opened, solutions);
+      return { file, batches: judgedBatches(file, this.#workplace) };
     };
-    let bytes = 0;
     for await (const event of walk(source, this.#request, this.#setup, read)) {
-      this.#hasStopped = this.#mustStop();
-      if (this.#hasStopped) return;
+      if ((this.#hasStopped = this.#mustStop)) return;
       if ("error" in event)
         this.#errors.push({ input: event.name, code: event.error.code, message: event.error.message });
       else if ("skipped" in event) this.#skippedFiles.push(event.name);
-      else if ("file" in event) this.#ledger.beginFile(event.file);
-      else {
-        const counted = this.#ledger.add(event.batch);
-        await onBatch?.(counted, event.of);
+      else if ("file" in event) {
+        before = 0;
+        this.#workplace.seen?.beginInput(event.file.name);
+        for (const sink of this.#setup.sinks) sink.begin?.(event.file);
+      } else {
         bytes = Math.max(bytes, event.bytes);
-        onProgress?.({ records: this.#ledger.records, bytes: this.#bytesDone + bytes, totalBytes });
+        const { count } = await this.#deliver(event.batch, event.of, before, bytes);
+        before += count;
         // A file is read one step further, to learn whether the failure was its last record. A pipe may never say.
-        this.#hasStopped = this.#mustStop() && (counted.count < event.batch.count || source.size === undefined);
-        if (this.#hasStopped) return;
+        if ((this.#hasStopped = this.#mustStop && (count < event.batch.count || source.size === undefined))) return;
       }
     }
     this.#bytesDone += source.size ?? bytes;
   }
 
-  /** The solutions stay open while the puzzles are checked, and their batches are pulled from there. */
-  async #checkPaired(puzzles: Source, solutions: Source): Promise<void> {
+  /** The files of solutions stay open while the puzzles are checked, and their batches are pulled from there. */
+  async #pair(
+    puzzles: Source,
+    [next, ...rest]: readonly Source[],
+    opened: readonly SolutionFile[] = [],
+  ): Promise<void> {
+    if (!next) return this.#check(puzzles, opened);
     let files = 0;
-    for await (const event of walk(solutions, secondInputRequest(this.#request), this.#setup)) {
+    for await (const event of walk(next, secondInputRequest(this.#request), this.#setup)) {
       if ("error" in event) throw fatal(event.name, event.error);
       if (!("file" in event)) continue;
       if (++files > 1)
-        throw new GridcheckError("ambiguous", `${solutions.name}: the archive holds more than one file of solutions`);
-      await this.#check(puzzles, event.file);
+        throw new GridcheckError("ambiguous", `${next.name}: the archive holds more than one file of solutions`);
+      await this.#pair(puzzles, rest, [...opened, { file: event.file, engine: this.#borrow(this.#options) }]);
     }
   }
 
-  async run(): Promise<Summary> {
-    // Not `performance`, which Node takes milliseconds to load.
-    const started = Date.now();
-    const { sources, solutions, pool, sharing = usualSharing } = this.#setup;
-    pool?.prepare(this.#engine.name, helpersFor(sources[0]?.size ?? 0, this.#task, sharing));
-    const against = await this.#readAgainst(this.#setup.against ?? []);
+  async run(started: number): Promise<RunReport> {
+    const { sources, solutions = [], against: references = [] } = this.#setup;
+    const { engine, task, pool, sharing, seen } = this.#workplace;
+    pool?.prepare(engine.name, helpersFor(sources[0]?.size ?? 0, task, sharing));
+    const against: Counted[] = [];
+    for (const source of references)
+      against.push(...(await rememberAgainst(source, this.#request, this.#setup, seen!, this.#workplace)));
+    seen?.sealAgainst();
     for (const source of sources) {
-      this.#hasStopped = this.#mustStop();
-      if (this.#hasStopped) break;
-      await (solutions ? this.#checkPaired(source, solutions) : this.#check(source));
+      if ((this.#hasStopped = this.#mustStop)) break;
+      await this.#pair(source, solutions);
     }
-    const { inputs, clues, ...counts } = this.#ledger.summarize();
     const complete = !this.#hasStopped && this.#errors.length === 0;
     // After a run that was cut short, a read may still be under way in these workspaces.
-    if (complete) for (const engine of [this.#spareEngine, this.#engine]) if (engine) returnEngine(engine);
+    if (complete) this.#borrowed.toReversed().forEach(returnEngine);
     return {
-      kind: this.#task.kind,
-      ...counts,
+      task,
+      against,
       errors: this.#errors,
       complete,
-      inputs,
-      ...(against.length > 0 && { against }),
       skippedFiles: this.#skippedFiles,
-      ...(clues && { clues }),
-      engine: this.#engine.name,
+      engine: engine.name,
       threads: 1 + (pool?.size ?? 0),
       seconds: Math.max(1, Date.now() - started) / 1000,
     };
   }
 }
 
-export async function runCheck(options: CheckOptions, setup: RunSetup): Promise<Summary> {
-  return new Run(options, setup).run();
+export async function run(options: CheckOptions & PlanOptions, setup: RunSetup): Promise<RunReport> {
+  // Not `performance`, which Node takes milliseconds to load.
+  const started = Date.now();
+  const { sources, against = [], solutions = [], boards } = setup;
+  if (solutions.length > 0 && sources.length > 1) refuse("a solution file pairs with exactly one file of puzzles");
+  if (solutions.length >= MOST_FIELDS) refuse(`a run takes fewer than ${MOST_FIELDS} solution files`);
+  const { task, request } = await resolveOptions(options, against.length > 0);
+  const all = [...sources, ...against, ...solutions];
+  const hasArrays =
+    Boolean(request.offset) && all.length > 1 && (await mayHoldArrays(all, secondInputRequest(request), setup));
+  return new Run(options, setup, { ...task, boards }, { ...request, hasArrays }).run(started);
 }

@@ -5,6 +5,7 @@ import type { KindName } from "../boards/shape.js";
 import type { FaultCode, Totals } from "../boards/verdicts.js";
 import type { EngineName } from "../engine/engine.js";
 import type { LayoutName } from "../options/types.js";
+import type { Role } from "../plan/plan.js";
 
 export interface Origin {
   input: string;
@@ -15,7 +16,7 @@ export interface Origin {
 }
 
 export interface RecordFinding extends Origin, Finding {
-  /** With pairs: the field at fault. */
+  /** The field at fault: one of a pair, or one that holds a board and is not read. */
   field?: string;
   /** For `repeated` and `overlap`: the record that has the same board. */
   earlier?: Origin;
@@ -26,6 +27,8 @@ export interface InputSummary {
   layout: LayoutName;
   /** How the input was read, for people. */
   description: string;
+  /** Every field of its records, and what is done with each. */
+  fields: { name: string; role: Role }[];
   records: number;
   /** Lines that are neither blank nor part of a record: headers, titles, comments and rules. */
   skippedLines: number;

@@ -2,9 +2,9 @@
 import { GridcheckError } from "../boards/errors.js";
 import type { BoardFile } from "./board-file.js";
 import type { Platform, Source } from "../input/source.js";
-import { type Opened, openInput } from "../input/containers.js";
 import type { Request } from "../plan/request.js";
 import { nextTurn } from "./in-order.js";
+import { type Opened, openInput } from "./open.js";
 
 export interface Surroundings {
   platform: Platform;
@@ -17,8 +17,10 @@ export type WalkEvent<Item> = Opened | { batch: Item; of: BoardFile; bytes: numb
 /** Reading a file never waits, so without a pause nothing else would run. */
 const MOST_MS_BETWEEN_TURNS = 40;
 
-/** `read` may wrap a file, and may refuse it by throwing. Without it, files are only opened.
- * An error thrown by the consumer is not caught here. */
+/**
+ * `read` may wrap a file, and may refuse it by throwing. Without it, files are only opened. An error thrown by the
+ * consumer is not caught here.
+ */
 export async function* walk<Item>(
   source: Source,
   request: Request,

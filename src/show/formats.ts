@@ -1,9 +1,10 @@
 // Boards in the standard formats that `convert`, `generate` and `solve` write.
 import { range, sum } from "../boards/lists.js";
-import { areaOf, type Cells, cellWidth, highestValue, type KindName, type Shape } from "../boards/shape.js";
+import { areaOf, type Cells, type Shape } from "../boards/shape.js";
+import type { Kind } from "../kinds/kind.js";
 import type { FormatName } from "../options/types.js";
 import { FROM_ONE } from "../kinds/sudoku/symbols.js";
-import { byteString, stringBytes } from "../formats/text/lines.js";
+import { byteString, stringBytes } from "../input/bytes.js";
 
 /** Past this side the letters would reach X, which is a blank mark. */
 const LONGEST_LETTERED_SIDE = 32;
@@ -22,17 +23,17 @@ interface Spelling {
   base?: number;
 }
 
-function styleOf(format: TextFormat, kind: KindName, shape: Shape, { alphabet = "", base = 0 }: Spelling): Style {
+function styleOf(format: TextFormat, kind: Kind, shape: Shape, { alphabet = "", base = 0 }: Spelling): Style {
   // A flat list cannot show that a board is not square, so such a tour keeps its rows.
   if (format === "jsonl" || (format === "line" && shape.rows !== shape.columns)) {
     return { marks: ["[[", ",", "],[", "]]"], spell: String };
   }
   if (format === "grid") {
-    const width = String(highestValue(kind, shape) + base).length;
-    const spell = (value: number): string => (kind === "sudoku" && value === 0 ? "." : String(value)).padStart(width);
+    const width = String(kind.highest(shape) + base).length;
+    const spell = (value: number): string => (kind.hasBlanks && value === 0 ? "." : String(value)).padStart(width);
     return { marks: ["", " ", "\n", "\n\n"], spell };
   }
-  if (kind === "tour" || shape.rows > LONGEST_LETTERED_SIDE) return { marks: ["", " ", " ", ""], spell: String };
+  if (!kind.hasBlanks || shape.rows > LONGEST_LETTERED_SIDE) return { marks: ["", " ", " ", ""], spell: String };
   const symbols = `.${alphabet.length < shape.rows ? FROM_ONE : alphabet}`;
   return { marks: ["", "", "", ""], spell: (digit) => symbols[digit]! };
 }
@@ -40,13 +41,13 @@ function styleOf(format: TextFormat, kind: KindName, shape: Shape, { alphabet = 
 /** Writes boards of one shape. It works in bytes, since joining a string a cell takes several times as long. */
 export function boardWriter(
   format: TextFormat,
-  kind: KindName,
+  kind: Kind,
   shape: Shape,
   spelling: Spelling,
 ): (board: Cells) => string {
   const { marks, spell } = styleOf(format, kind, shape, spelling);
   const [start, betweenCells, betweenRows, end] = marks;
-  const cellTexts = range(highestValue(kind, shape) + (spelling.base ?? 0) + 1).map((value) => spell(value));
+  const cellTexts = range(kind.highest(shape) + (spelling.base ?? 0) + 1).map((value) => spell(value));
   const bytes = new Uint8Array(
     (areaOf(shape) + 1) * (cellTexts.at(-1)!.length + sum(marks.map(({ length }) => length))),
   );
@@ -70,7 +71,7 @@ export function boardWriter(
 /** Writes a board, and perhaps its solution. Formats with no fields put the two one after the other. */
 export type RecordWriter = (boards: readonly Cells[]) => string | Uint8Array;
 
-export function recordWriter(format: FormatName, kind: KindName, shape: Shape, base = 0): RecordWriter {
+export function recordWriter(format: FormatName, kind: Kind, shape: Shape, base = 0): RecordWriter {
   if (format === "npy") {
     const Items = isByteArray(kind, shape) ? Uint8Array : Int32Array;
     return (boards) => {
@@ -89,14 +90,17 @@ export function recordWriter(format: FormatName, kind: KindName, shape: Shape, b
   };
 }
 
-function isByteArray(kind: KindName, shape: Shape): boolean {
-  return kind === "sudoku" || cellWidth(highestValue(kind, shape)) === 1;
+/** Besides the blank. */
+const MOST_VALUES_IN_BYTES = 255;
+
+function isByteArray(kind: Kind, shape: Shape): boolean {
+  return kind.highest(shape) + Number(!kind.hasBlanks) <= MOST_VALUES_IN_BYTES;
 }
 
 /** Always this long, so that it can be written again once the count is known. NumPy wants a multiple of 64. */
 export const NPY_HEADER_BYTES = 128;
 
-export function npyHeader(kind: KindName, shape: Shape, count: number): Uint8Array {
+export function npyHeader(kind: Kind, shape: Shape, count: number): Uint8Array {
   const description = `{'descr': '${isByteArray(kind, shape) ? "|u1" : "<i4"}', 'fortran_order': False, 'shape': (${count}, ${shape.rows}, ${shape.columns}), }`;
   const lead = `\x93NUMPY\x01\x00${String.fromCharCode(NPY_HEADER_BYTES - 10)}\x00`;
   return stringBytes(`${(lead + description).padEnd(NPY_HEADER_BYTES - 1)}\n`);

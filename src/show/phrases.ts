@@ -1,6 +1,6 @@
 // The summary in words, shared by the terminal and the report.
 import { range, sum } from "../boards/lists.js";
-import { formatCount, plural } from "../boards/words.js";
+import { formatCount, listed, plural } from "../boards/words.js";
 import type { InputSummary, Summary } from "../run/summary.js";
 
 export function verdictLine({ records, valid, invalid, malformed, complete }: Summary): string {
@@ -20,7 +20,10 @@ function percentage(part: number, whole: number): string {
   return `${Math.floor((part * 1000) / whole) / 10}%`;
 }
 
-export function inputFacts({ records, skippedLines, solutions = [] }: InputSummary, withRecords: boolean): string[] {
+export function inputFacts(
+  { records, skippedLines, fields, solutions = [] }: InputSummary,
+  withRecords: boolean,
+): string[] {
   const counts = [
     ...(withRecords ? [plural(records, "record")] : []),
     ...(skippedLines > 0 ? [`${plural(skippedLines, "line")} skipped`] : []),
@@ -29,7 +32,8 @@ export function inputFacts({ records, skippedLines, solutions = [] }: InputSumma
     ({ field, correct }) =>
       `${field}: ${formatCount(correct)} of ${formatCount(records)} correct (${percentage(correct, records || 1)})`,
   );
-  return [...(counts.length > 0 ? [counts.join(", ")] : []), ...scores];
+  const ignored = fields.filter(({ role }) => role === "ignored").map(({ name }) => name);
+  return [counts.join(", "), ignored.length > 0 ? `ignored: ${listed(ignored)}` : "", ...scores].filter(Boolean);
 }
 
 export function againstFact({ name, records, description }: InputSummary): string {

@@ -5,17 +5,14 @@ import type { Failure } from "../run/results.js";
 import { originName, type Summary } from "../run/summary.js";
 import { escapeMarkup as escape } from "./escape.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
-import { picturesOf } from "../kinds/picture.js";
+import { picturesOf } from "../kinds/index.js";
 import { reportStyle } from "./report-style.js";
 import { drawSvg } from "./svg.js";
-
-export const FAILURES_DRAWN = 24;
 
 function each<Item>(items: readonly Item[], render: (item: Item, index: number) => string): string {
   return items.map(render).join("");
 }
 
-/** Made as each failure arrives, so that the boards need not be kept. */
 export function failureCard(failure: Failure): string {
   const { finding } = failure;
   const pictures = picturesOf(failure);

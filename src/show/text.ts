@@ -4,7 +4,8 @@ import type { Failure } from "../run/results.js";
 import { originName, type RecordFinding, type Summary } from "../run/summary.js";
 import { escapeControls } from "./escape.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
-import { type Picture, picturesOf } from "../kinds/picture.js";
+import { picturesOf } from "../kinds/index.js";
+import type { Picture } from "../kinds/picture.js";
 
 export type Paint = (style: "red" | "green" | "yellow" | "bold" | "dim", text: string) => string;
 

@@ -1,44 +1,50 @@
 // Boards for `convert`: whatever can be read, whether or not it obeys the rules.
-import { areaOf, boardAt, type Cells, type Shape } from "../boards/shape.js";
-import { invert } from "../boards/tour.js";
-import { faultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
-import type { Engine } from "../engine/engine.js";
-import type { BoardFile } from "../run/board-file.js";
-import { explainRecord } from "../run/results.js";
-import { checkFields } from "../run/judge.js";
-import type { Origin, RecordFinding } from "../run/summary.js";
-import { rulesOf, type Task } from "../run/task.js";
+import { boardAt, type Cells, sameShape, type Shape, shapeName } from "../boards/shape.js";
+import { isMalformed, verdictCodes } from "../boards/verdicts.js";
+import { kinds } from "../kinds/index.js";
+import type { FormatName } from "../options/types.js";
+import { EVERY_VERDICT, type Results, type Sink } from "../run/results.js";
+import type { RecordFinding } from "../run/summary.js";
+import { recordWriter } from "../show/formats.js";
+import type { Destination } from "./destination.js";
 
-/** A tour comes as its grid. The board is a view, good until the next batch. */
-export type ReadRecord = { origin(): Origin; shape: Shape; board: Cells } | { finding: RecordFinding };
+/** A board as the output formats hold it, or undefined if it cannot be written. The run must keep its boards. */
+export function standardBoard({ verdicts, boards, rules }: Results, index: number): Cells | undefined {
+  const verdict = verdicts[index]!;
+  return isMalformed(verdict)
+    ? undefined
+    : kinds[rules.kind].standard(boardAt(boards!, index, rules.cellCount), rules, verdictCodes[verdict]!);
+}
 
-/** Few enough that their objects die young. */
-const BATCH_RECORDS = 2048;
-const REPEATED_VALUE = verdictOf("repeated-value");
+export class ConversionSink implements Sink {
+  readonly wanted = EVERY_VERDICT;
+  /** Boards written, and the shape of the first. */
+  count = 0;
+  shape: Shape | undefined;
+  readonly #destination: Destination;
+  readonly #format: FormatName;
+  readonly #leaveOut: (finding: RecordFinding) => void;
 
-export async function* readableBoards(file: BoardFile, task: Task, engine: Engine): AsyncGenerator<ReadRecord[]> {
-  const { notation } = file;
-  const isPath = notation.form === "path";
-  let before = 0;
-  for await (const batch of file.batches(engine, BATCH_RECORDS)) {
-    const { shape, records } = batch;
-    const rules = rulesOf(task, notation, shape);
-    const first = before + 1;
-    yield Array.from(checkFields(engine, rules, batch).verdicts, (verdict, index) => {
-      const origin = (): Origin => ({ input: file.name, line: records.line(index), record: first + index });
-      // A path that visits a square twice has no grid.
-      if (isMalformed(verdict) || (isPath && verdict === REPEATED_VALUE)) {
-        return {
-          finding: explainRecord(engine, rules, file, {
-            origin: origin(),
-            fields: records.fields(index),
-            code: faultCode(verdict),
-          }).finding,
-        };
+  constructor(destination: Destination, format: FormatName, leaveOut: (finding: RecordFinding) => void) {
+    this.#destination = destination;
+    this.#format = format;
+    this.#leaveOut = leaveOut;
+  }
+
+  take(results: Results): void {
+    const { count, shape, rules } = results;
+    const write = recordWriter(this.#format, kinds[rules.kind], shape);
+    for (let index = 0; index < count; index++) {
+      const board = standardBoard(results, index);
+      if (!board) {
+        this.#leaveOut(results.explain(index).finding);
+      } else if (!sameShape((this.shape ??= shape), shape) && this.#format === "npy") {
+        const message = `a ${shapeName(shape)} board does not fit an array of ${shapeName(this.shape)}`;
+        this.#leaveOut({ ...results.origin(index), code: "wrong-length", message, cells: [] });
+      } else {
+        this.#destination.add(write([board]));
+        this.count++;
       }
-      const board = boardAt(batch.boards[0]!, index, areaOf(shape));
-      return { origin, shape, board: isPath ? invert(board) : board };
-    });
-    before += batch.count;
+    }
   }
 }

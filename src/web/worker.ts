@@ -1,12 +1,15 @@
 // Checks a file off the page's thread.
 import { GridcheckError, messageOf } from "../boards/errors.js";
-import type { Failure } from "../run/results.js";
-import { runCheck, type RunSetup } from "../run/run.js";
-import type { Summary } from "../run/summary.js";
+import { validateOptions } from "../options/validate.js";
+import { check } from "../api/check.js";
 import { fileSource, portablePlatform, type Source } from "../input/source.js";
+import { kinds } from "../kinds/index.js";
+import type { Sink } from "../run/results.js";
+import type { Summary } from "../run/summary.js";
 import { jsonLine } from "../show/escape.js";
 import { verdictLine } from "../show/phrases.js";
-import { failureCard, FAILURES_DRAWN, reportBody } from "../show/report.js";
+import { FindingsSink } from "../sinks/findings.js";
+import { HtmlSink } from "../sinks/html.js";
 import type { News, Order } from "./messages.js";
 
 const MS_BETWEEN_NEWS = 100;
@@ -30,37 +33,37 @@ function sourceOf(file: File): Source {
   return fileSource(file.name, file.size, () => ({ size: file.size, readAt }));
 }
 
-function check({ file, options }: Order, listeners: Partial<RunSetup>): Promise<Summary> {
+function checkFile({ file, options }: Order, sinks: readonly Sink[]): Promise<Summary> {
+  validateOptions("the page", "stream", options);
   let lastNews = 0;
-  return runCheck(options, {
-    ...listeners,
-    sources: [sourceOf(file)],
-    platform: portablePlatform,
-    onProgress({ records, bytes }) {
+  const progress: Sink = {
+    take(_, { records, bytes }) {
       if (Date.now() - lastNews < MS_BETWEEN_NEWS) return;
       lastNews = Date.now();
       tell({ type: "progress", records, share: bytes / file.size });
     },
-  });
+  };
+  return check(options, { sources: [sourceOf(file)], platform: portablePlatform, sinks: [...sinks, progress] });
 }
 
 async function report(order: Order): Promise<News> {
-  const cards: string[] = [];
-  const options = { ...order.options, stats: order.options.kind === "sudoku" };
-  const summary = await check(
-    { ...order, options },
-    { mostFailures: FAILURES_DRAWN, onFailure: (failure) => cards.push(failureCard(failure)) },
+  const html = new HtmlSink();
+  const summary = await checkFile(
+    { ...order, options: { ...order.options, stats: kinds[order.options.kind].hasBlanks } },
+    [html],
   );
   const status = summary.errors[0]?.message ?? verdictLine(summary);
-  return { type: "report", html: reportBody(summary, cards), status, hasFindings: cards.length > 0 };
+  return { type: "report", html: html.body(summary), status, hasFindings: html.count > 0 };
 }
 
 async function findings(order: Order): Promise<News> {
   // Blobs can go to disk, where strings cannot.
   const parts: Blob[] = [];
   const lines: string[] = [];
-  const onFailure = ({ finding }: Failure): void => void lines.push(jsonLine(finding));
-  await check(order, { onFailure, onBatch: () => void parts.push(new Blob(lines.splice(0))) });
+  await checkFile(order, [
+    new FindingsSink(({ finding }) => lines.push(jsonLine(finding))),
+    { take: () => void parts.push(new Blob(lines.splice(0))) },
+  ]);
   return { type: "findings", file: new Blob(parts, { type: "application/jsonl" }) };
 }
 

@@ -1,10 +1,10 @@
-import { readableBoards } from "../../src/sinks/conversion.js";
-import { resolveOptions } from "../../src/run/task.js";
-import { walk } from "../../src/run/walk.js";
-import { borrowEngine, returnEngine } from "../../src/engine/index.js";
+import { GridcheckError } from "../../src/boards/errors.js";
+import { streamSource } from "../../src/input/source.js";
 import { checkStream } from "../../src/node/main-entry.js";
 import { nodePlatform } from "../../src/node/platform.js";
-import { streamSource } from "../../src/input/source.js";
+import { EVERY_VERDICT } from "../../src/run/results.js";
+import { run } from "../../src/run/run.js";
+import { standardBoard } from "../../src/sinks/conversion.js";
 
 /** Cuts `content` into chunks of the given lengths, over and over. */
 export async function* chunked(content, lengths = [Infinity]) {
@@ -28,17 +28,19 @@ export const faultsIn = ({ findings }) => findings.map(({ record, code }) => `${
 
 /** Each record's board, or its code if it cannot be read. */
 export async function boardsIn(content, options = {}, lengths) {
-  const { task, request } = resolveOptions({ kind: "sudoku", ...options }, false);
-  const engine = borrowEngine(options);
-  const source = streamSource("test", () => chunked(content, lengths));
   const boards = [];
-  for await (const event of walk(source, request, { platform: nodePlatform }, (file) => ({
-    file,
-    batches: readableBoards(file, task, engine),
-  }))) {
-    if (event.error) throw event.error;
-    for (const record of event.batch ?? []) boards.push(record.board ? [...record.board] : record.finding.code);
-  }
-  returnEngine(engine);
+  const take = (results) => {
+    for (const index of results.verdicts.keys()) {
+      const board = standardBoard(results, index);
+      boards.push(board ? [...board] : results.explain(index).finding.code);
+    }
+  };
+  const sources = [streamSource("test", () => chunked(content, lengths))];
+  const sinks = [{ wanted: EVERY_VERDICT, take }];
+  const { errors } = await run(
+    { kind: "sudoku", ...options },
+    { sources, platform: nodePlatform, boards: "read", sinks },
+  );
+  if (errors.length > 0) throw new GridcheckError(errors[0].code, errors[0].message);
   return boards;
 }

@@ -69,6 +69,7 @@ export interface Kernels {
   ANSWERS: Constant;
   ENTRIES: Constant;
 
+  setBounds(leastRun: number, leastDigits: number, boardBytes: number): void;
   setPattern(steps: number, ranges: number, width: number, offset: number, leadingZeros: boolean, blank: number): void;
   scan(
     text: Address,

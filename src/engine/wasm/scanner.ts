@@ -19,10 +19,11 @@ export class WasmScanner implements Scanner {
 
   #load(pattern: Pattern): void {
     const { memory, STEPS, STEP_BYTES, SYMBOL_RANGES } = this.#kernels;
-    const { symbols, cellWidth, offset, leadingZeros, blank } = pattern;
+    const { symbols, cellWidth, offset, leadingZeros, blank, bounds } = pattern;
     writeSteps(new Uint8Array(memory.buffer, STEPS.value), STEP_BYTES.value, pattern);
     const ranges = writeRanges(new Uint8Array(memory.buffer, SYMBOL_RANGES.value), symbols);
     this.#kernels.setPattern(stepCount(pattern), ranges, cellWidth, offset, leadingZeros, wordOf(blank));
+    this.#kernels.setBounds(bounds.leastRun, bounds.leastDigits, bounds.boardBytes);
     this.#loaded = pattern;
     this.#nines = asNines(pattern);
   }

@@ -48,7 +48,8 @@ export function wordOf(text: string): number {
   return word;
 }
 
-const [LITERAL_LENGTH, BOUND, ARGUMENT, TARGET] = [16, 19, 20, 24];
+const [LITERAL_LENGTH, BOUND, ARGUMENT, TARGET, GUARDED_FROM] = [16, 19, 20, 24, 28];
+const NEVER = 2 ** 32 - 1;
 const [FIXED, PICKS] = [16, 32];
 
 function writeText(to: Uint8Array, at: number, text: string): void {
@@ -59,13 +60,14 @@ function writeWord(to: Uint8Array, at: number, word: number): void {
   viewOf(to).setUint32(at, word, true);
 }
 
-function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, code: number): void {
+function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, code: number, leastBytes: number): void {
   writeText(to, 0, literal);
   to.set([literal.length, Number(moreSpaces), code], LITERAL_LENGTH);
   if ("target" in token) writeWord(to, TARGET, token.target);
   if ("length" in token) writeWord(to, ARGUMENT, token.length);
   if ("template" in token) writeWord(to, ARGUMENT, token.template.length);
   if ("stops" in token) writeWord(to, ARGUMENT, wordOf(token.stops));
+  if ("isGuarded" in token) writeWord(to, GUARDED_FROM, token.isGuarded ? leastBytes : NEVER);
   if ("floor" in token) to[BOUND] = token.floor;
   if ("onlyDigits" in token) to[BOUND] = token.onlyDigits ? 9 : 255;
 }
@@ -85,13 +87,18 @@ function writeList(nextStep: () => Uint8Array, { template, picks, target }: List
   }
 }
 
-export function writeSteps(to: Uint8Array, stepBytes: number, { steps, symbols }: Pattern): void {
+export function writeSteps(to: Uint8Array, stepBytes: number, { steps, symbols, bounds }: Pattern): void {
   const hasDigitsAndDot = areDigitsAndDot(symbols);
   let at = 0;
   const nextStep = (): Uint8Array => to.subarray(at, (at += stepBytes));
   for (const step of steps) {
     const { token } = step;
-    writeStep(nextStep(), step, hasDigitsAndDot && isNineByNine(token) ? NINE_BY_NINE : tokens.indexOf(token.type));
+    writeStep(
+      nextStep(),
+      step,
+      hasDigitsAndDot && isNineByNine(token) ? NINE_BY_NINE : tokens.indexOf(token.type),
+      bounds.leastBytes,
+    );
     if ("template" in token) writeList(nextStep, token);
   }
 }

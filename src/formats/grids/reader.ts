@@ -1,110 +1,114 @@
 // One row a line. Boards are told apart by the gaps between rows, so that a missing or extra row spoils only its own.
-import { bestBy, range } from "../../boards/lists.js";
+import { range } from "../../boards/lists.js";
+import { COMMENTS, type Content, type GridLine, type Lookout, type RowStyle } from "../setup.js";
+import { countLineEnds, type Line, lineAt, linesOf, skipByteOrderMark, skipEmptyLines } from "../text/lines.js";
 import type { Outline, Piece, Slot, TextReader } from "../text/reader.js";
-import { type Line, lineAt, linesOf } from "../text/lines.js";
-import { classify, contentOf, type GridLine, type RowStyle } from "../../plan/finder/rows.js";
+import { closingLines, Parting, partingOf } from "./gaps.js";
 
 export interface GridsFormat extends RowStyle {
-  type: "grids";
+  layout: "grids";
   rows: number;
-  /** Whether boards follow one another with nothing between them. */
+  /** The strongest gap within a board. */
+  innerGap: number;
+  /** Whether boards may follow one another with no stronger gap than that. */
   isUnbroken: boolean;
+  /** What stands above each board, if anything does. A bare title, such as a date or an id, has no word to tell it from a row. */
+  title?: "worded" | "bare";
   /** Rows of empty fields after each board, where such rows could also belong to it. */
   spacerRows: number;
+  /** Whether each row starts with a data frame's index. */
+  hasIndex: boolean;
 }
 
 type Entry = Line & GridLine;
+type Row = Extract<Entry, { cells: unknown }>;
 
-export function entryAt(text: string, line: Line, style: RowStyle): Entry {
-  return { ...line, ...classify(contentOf(text, line, style.hasIndex), style) };
+/** A longer gap is passed over a part at a time, so that a log between two boards takes no memory. */
+const MOST_GAP_LINES = 256;
+const SMALLEST_BOARD = 4 * 4;
+
+/** A line without its leading spaces, or the code around a printed array: `board = [[` or `array([[`, and `dtype=int8)`. */
+export function contentOf(text: string, { start, end }: Line, hasIndex: boolean): string {
+  const line = text.slice(skipByteOrderMark(text, start), end).replaceAll("\x1a", "");
+  return line.replace(hasIndex ? /^\d+[,;\t]/ : /^(?:[a-z][\w. ]*[=(] *(?=\[)| +)|,? ?dtype=[\w.]+\)$/gi, "");
 }
 
-const BLANK = 3;
-const TITLE = 5;
-const END = 6;
-
-/** How strongly the lines between two rows part them: rules less than blank lines, and those less than a title. */
-function strength(gap: readonly Entry[]): number {
-  let [rules, blanks] = [0, 0];
-  for (const { type } of gap) {
-    if (type === "title") return TITLE;
-    if (type === "rule") rules++;
-    else blanks++;
-  }
-  return blanks > 0 ? BLANK + Number(blanks > 1) : Math.min(rules, 2);
-}
-
-/** The lines that close a board: its bottom rules, then one blank line or its spacer rows. */
-function closingLines(gap: readonly Entry[]): Entry[] {
-  const other = gap.findIndex(({ type }) => type !== "rule" && type !== "empty-fields");
-  if (other < 0) return [...gap];
-  return gap.slice(0, gap[other]!.type === "blank" ? other + 1 : other);
-}
+/** The column numbers that a data frame writes above one grid. An empty first name says that rows have an index. */
+export const FRAME_HEADER = /^([,;\t])?0(?=([,;\t])1\2[2]\2[3])(?:[,;\t]\d+)+$/;
 
 /** Rows read ahead, and the gap before each. The last gap follows the last row. */
 class Lookahead {
-  readonly rows: (Entry & { cells: unknown })[] = [];
+  readonly rows: Row[] = [];
   readonly gaps: Entry[][] = [[]];
-  /** No row can follow: the text has ended, or a one-line board comes next. */
+  /** No row can follow: the text has ended, a one-line board comes next, or the gap is very long. */
   isOver = false;
 
-  strengthAfter(rows: number): number {
-    return rows === this.rows.length && this.isOver ? END : strength(this.gaps[rows]!);
+  partingAfter(rows: number): number {
+    return rows === this.rows.length && this.isOver ? Parting.end : partingOf(this.gaps[rows]!);
   }
 
-  strongestWithin(first: number, rows: number): number {
-    return Math.max(0, ...range(rows - 1).map((row) => this.strengthAfter(first + row + 1)));
+  strongestWithin(rows: number): number {
+    return Math.max(0, ...range(rows - 1).map((row) => this.partingAfter(row + 1)));
   }
 
-  /** Whether these rows are parted from their neighbours more strongly than from each other. */
-  standsAlone(first: number, rows: number): boolean {
-    if (first + rows > this.rows.length) return false;
-    const within = this.strongestWithin(first, rows);
-    return within < this.strengthAfter(first + rows) && (first === 0 || within < this.strengthAfter(first));
+  /** Whether the first rows are parted from the rest more strongly than from each other. */
+  standsAlone(rows: number): boolean {
+    return rows <= this.rows.length && this.strongestWithin(rows) < this.partingAfter(rows);
   }
 }
 
 export class GridsReader implements TextReader {
   readonly looksAhead = true;
   readonly #format: GridsFormat;
+  readonly #lookout: Lookout;
   /** The most rows that a damaged board is taken to have. */
   readonly #mostRows: number;
 
-  constructor(format: GridsFormat) {
+  constructor(format: GridsFormat, lookout: Lookout) {
     this.#format = format;
+    this.#lookout = lookout;
     this.#mostRows = format.rows + Math.ceil(format.rows / 3);
   }
 
-  #isWhole(ahead: Lookahead): boolean {
-    const { rows, isUnbroken } = this.#format;
-    return (
-      ahead.standsAlone(0, rows) ||
-      (isUnbroken && ahead.rows.length >= rows && ahead.strongestWithin(0, rows) <= ahead.strengthAfter(1) * 2)
-    );
+  startsData(content: string): boolean {
+    const { type } = this.#lookout.gridLine(content, this.#format);
+    return (type === "row" || type === "board") && !FRAME_HEADER.test(content);
+  }
+
+  #add(ahead: Lookahead, entry: Entry): void {
+    const { rows, spacerRows, title } = this.#format;
+    const gap = ahead.gaps.at(-1)!;
+    const isBetweenBoards = ahead.rows.length % rows === 0;
+    if (entry.type === "doubtful" && title === "bare" && isBetweenBoards && partingOf(gap) < Parting.title) {
+      gap.push({ start: entry.start, end: entry.end, next: entry.next, type: "title" });
+    } else if (
+      !("cells" in entry) ||
+      (entry.type === "empty-fields" && isBetweenBoards && ahead.rows.length > 0 && gap.length < spacerRows)
+    ) {
+      gap.push(entry);
+    } else {
+      ahead.rows.push(entry);
+      ahead.gaps.push([]);
+    }
+  }
+
+  #entryAt(text: string, line: Line): Entry {
+    return Object.assign(line, this.#lookout.gridLine(contentOf(text, line, this.#format.hasIndex), this.#format));
   }
 
   /** Reads until the first board's end is certain. Undefined when the text runs out first. */
   #readAhead(text: string, at: number, ended: boolean): Lookahead | undefined {
-    const { rows, spacerRows } = this.#format;
+    const { rows, isUnbroken } = this.#format;
     const ahead = new Lookahead();
     for (const line of linesOf(text, ended, at)) {
-      const entry = entryAt(text, line, this.#format);
-      const gap = ahead.gaps.at(-1)!;
-      const isSpacer =
-        entry.type === "empty-fields" &&
-        ahead.rows.length > 0 &&
-        ahead.rows.length % rows === 0 &&
-        gap.length < spacerRows;
-      if (entry.type === "board" && ahead.rows.length > 0) break;
-      if ("cells" in entry && !isSpacer) {
-        ahead.rows.push(entry);
-        ahead.gaps.push([]);
-      } else {
-        gap.push(entry);
-      }
-      const isClosed = ahead.rows.length > rows || entry.type === "blank" || entry.type === "title";
-      if (entry.type === "board" || ahead.rows.length > this.#mostRows + rows) return ahead;
-      if (isClosed && ahead.rows.length <= rows + 1 && this.#isWhole(ahead)) return ahead;
+      const entry = this.#entryAt(text, line);
+      if ((entry.type === "board" && ahead.rows.length > 0) || ahead.gaps.at(-1)!.length === MOST_GAP_LINES) break;
+      this.#add(ahead, entry);
+      const { length } = ahead.rows;
+      const isClosed = length > rows || (length === rows && (entry.type === "blank" || entry.type === "title"));
+      if (entry.type === "board" || length > this.#mostRows) return ahead;
+      if (isClosed && (ahead.standsAlone(rows) || (isUnbroken && length > rows + Math.sign(this.#format.innerGap))))
+        return ahead;
       at = line.next;
     }
     ahead.isOver = true;
@@ -113,43 +117,52 @@ export class GridsReader implements TextReader {
 
   /** How many rows the first board has. */
   #height(ahead: Lookahead): number {
-    const { rows } = this.#format;
+    const { rows, innerGap, isUnbroken, title } = this.#format;
     if (ahead.rows[0]!.type === "board") return 1;
-    if (this.#isWhole(ahead)) return rows;
+    if (ahead.standsAlone(rows)) return rows;
     const heights = range(Math.min(ahead.rows.length, this.#mostRows)).map((row) => row + 1);
-    // Where boards have no titles, a line of text among their rows is a garbled row, and parts them no more than a blank.
-    const strongest = strength(ahead.gaps[0]!) === TITLE ? END : BLANK;
-    const partingAt = (height: number): number =>
-      ahead.strengthAfter(height) === TITLE ? Math.min(TITLE, strongest) : ahead.strengthAfter(height);
-    const beforeWholeBoard = heights.find((height) => ahead.standsAlone(height, rows));
-    return (
-      beforeWholeBoard ?? bestBy(heights, (height) => partingAt(height) - Math.abs(height - rows) / (2 * rows + 2))!
+    // Where boards have no titles, a line of text among their rows is a garbled row.
+    const isParted = (height: number): boolean =>
+      ahead.partingAfter(height) === Parting.title && !title
+        ? partingOf(ahead.gaps[height]!.filter(({ type }) => type !== "title")) > innerGap
+        : ahead.partingAfter(height) > innerGap;
+    const parted = heights.find(isParted);
+    if (parted !== undefined && (parted < rows || !isUnbroken)) return parted;
+    const nearest = [rows, rows - 1, rows + 1].find(
+      (height) => heights.includes(height) && ahead.partingAfter(height) > 0,
     );
+    return (innerGap > 0 ? nearest : undefined) ?? Math.min(rows, heights.length);
   }
 
   #outline(text: string, ahead: Lookahead, closing: readonly Entry[]): Outline | undefined {
-    const { rows, isUnbroken, blankMarks } = this.#format;
+    const { rows, isUnbroken, innerGap, blankMarks, hasIndex } = this.#format;
+    if (hasIndex || ahead.rows[0]!.type === "board") return undefined;
     const opening = ahead.gaps[0]!;
     const between = [...closing, ...opening];
     const repeats = closingLines(between).length === closing.length;
-    const isParted = isUnbroken
-      ? between.length === 0
-      : strength(between) >= Math.max(1, ahead.strongestWithin(0, rows));
-    if (!repeats || !isParted || this.#format.hasIndex || ahead.rows[0]!.type === "board") return undefined;
-    const slots: Slot[] = ahead.rows.slice(0, rows).map(({ start, end }) => ({ start, end, field: 0 }));
-    for (const { start, end } of opening) {
-      for (const { 0: digits, index } of text.slice(start, end).matchAll(/\d+/g)) {
-        slots.push({
-          start: start + index,
-          end: start + index + digits.length,
-          token: { type: "digits", length: digits.length },
-        });
-      }
-    }
-    return { slots, blankMarks };
+    const within = ahead.strongestWithin(rows);
+    const isParted =
+      partingOf(between) > within || (isUnbroken && within <= innerGap && (innerGap === 0 || between.length > 0));
+    if (!repeats || !isParted) return undefined;
+    const numbers = opening.flatMap(({ start, end }) =>
+      Array.from(text.slice(start, end).matchAll(/\d+/g), ({ 0: { length }, index }): Slot => ({
+        start: start + index,
+        end: start + index + length,
+        token: { type: "digits", length },
+      })),
+    );
+    // Other digits in their place could spell a board.
+    if (numbers.reduce((digits, { start, end }) => digits + end - start, 0) >= SMALLEST_BOARD) return undefined;
+    return {
+      slots: [...numbers, ...ahead.rows.slice(0, rows).map(({ start, end }) => ({ start, end, column: 0 }))],
+      blankMarks,
+    };
   }
 
   next(text: string, at: number, ended: boolean): Piece | undefined {
+    const afterEmpty = skipEmptyLines(text, at);
+    if (afterEmpty - at >= 2 * MOST_GAP_LINES)
+      return { end: afterEmpty, lines: countLineEnds(text.slice(at, afterEmpty)), skippedLines: 0 };
     const ahead = at < text.length ? this.#readAhead(text, at, ended) : undefined;
     if (!ahead) return undefined;
     // Rows of empty fields that are too few for a board trail the data.
@@ -164,21 +177,26 @@ export class GridsReader implements TextReader {
       lines: others.length + (isTail ? 0 : height),
       skippedLines: others.filter(({ type }) => type !== "blank").length,
     };
-    if (isTail) return piece;
+    if (isTail) return { ...piece, unread: COMMENTS };
     const outline = (): Outline | undefined => this.#outline(text, ahead, closing);
-    return { ...piece, record: { start: at, linesBefore: ahead.gaps[0]!.length, fields: [boardOf(rows)], outline } };
+    return { ...piece, record: { ...contentIn(text, rows, others), linesBefore: ahead.gaps[0]!.length, outline } };
   }
 
-  reread(record: string): unknown[] {
-    const entries = Array.from(linesOf(record, true), (line) => entryAt(record, line, this.#format));
-    const rows = entries.filter((entry) => "cells" in entry);
-    while (rows.length > this.#format.rows && rows.at(-1)!.type === "empty-fields" && this.#format.spacerRows > 0)
-      rows.pop();
-    return [boardOf(rows)];
+  reread(record: string): Content {
+    const ahead = new Lookahead();
+    for (const line of linesOf(record, true)) this.#add(ahead, this.#entryAt(record, line));
+    return contentIn(record, ahead.rows, ahead.gaps.flat());
   }
 }
 
-function boardOf(rows: readonly GridLine[]): unknown {
+function contentIn(text: string, rows: readonly Row[], others: readonly Entry[]): Content {
   const [first] = rows;
-  return first?.type === "board" ? first.cells : rows.map((row) => ("cells" in row ? Array.from(row.cells) : []));
+  // A line that is a board by itself may hold more than that board.
+  const titles = [...others, ...rows]
+    .filter(({ type }) => type === "title" || type === "board")
+    .map(({ start, next }) => text.slice(start, next));
+  return {
+    value: first?.type === "board" ? first.cells : rows.map(({ cells }) => Array.from(cells)),
+    titles: titles.join(""),
+  };
 }

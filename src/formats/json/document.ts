@@ -1,17 +1,17 @@
 // A JSON document of any size, or several in a row. Only one record is ever parsed at a time.
 import { quote } from "../../boards/words.js";
-import { resemblesBoard } from "../../plan/finder/finder.js";
-import { namesSolution } from "../../plan/roles.js";
+import { everyRole, type Path, valueOf } from "../fields.js";
+import { COMMENTS, type Content, type Setup } from "../setup.js";
+import { countLineEnds, isComment } from "../text/lines.js";
 import { type Piece, TextError, type TextReader } from "../text/reader.js";
-import { countLineEnds } from "../text/lines.js";
-import { fieldsOf, type JsonFormat, outlineJson, type Path } from "./outline.js";
-import { MOST_NESTING, parse, reachOf, skipSpace, stringEnd } from "./syntax.js";
+import { outlineJson } from "./outline.js";
+import { MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "./syntax.js";
 
 interface Container {
   isArray: boolean;
   /** In an object, the key being read. */
   key: string;
-  /** Once an array has shown a record, all its items are records, readable or not. */
+  /** Whether it lies where the first record's container does, or has shown a record. */
   holdsRecords: boolean;
 }
 
@@ -22,18 +22,28 @@ function broken(detail: string): TextError {
 }
 
 export class JsonDocumentReader implements TextReader {
-  readonly #format: JsonFormat;
+  readonly #setup: Setup;
   readonly #firstRecord: Path;
   readonly #open: Container[] = [];
   #expected: Expected = "value";
 
-  constructor(format: JsonFormat, firstRecord: Path) {
-    this.#format = format;
+  constructor(firstRecord: Path, setup: Setup) {
+    this.#setup = setup;
     this.#firstRecord = firstRecord;
   }
 
+  startsData(content: string): boolean {
+    return !isComment(content);
+  }
+
   isBetweenRecords(): boolean {
-    return this.#expected === "value" && (this.#open.at(-1)?.holdsRecords ?? this.#firstRecord.length === 0);
+    const container = this.#open.at(-1);
+    return (
+      this.#expected === "value" &&
+      (container
+        ? container.isArray && container.holdsRecords && !this.#setup.guard.waives(this.#name())
+        : this.#firstRecord.length === 0)
+    );
   }
 
   #afterValue(): void {
@@ -42,38 +52,52 @@ export class JsonDocumentReader implements TextReader {
 
   #enter(isArray: boolean): void {
     const isLikeSample = this.#open.every((outer, depth) => outer.isArray || outer.key === this.#firstRecord[depth]);
-    const holdsRecords = isArray && isLikeSample && this.#open.length + 1 === this.#firstRecord.length;
+    const isSameSort = isArray === (typeof this.#firstRecord.at(-1) === "number");
+    const holdsRecords = isSameSort && isLikeSample && this.#open.length + 1 === this.#firstRecord.length;
     this.#open.push({ isArray, key: "", holdsRecords });
     this.#expected = isArray ? "value or close" : "key or close";
   }
 
-  /** Values as deep as the records but elsewhere in the document are records if they look it, and metadata if not. */
-  #isRecord(fields: readonly unknown[]): boolean {
-    const { cellCount, request, paths } = this.#format;
+  /** Values as deep as the records are records if they look it or stand among records, and metadata if not. */
+  #isRecord(value: unknown): boolean {
+    const { fields, lookout } = this.#setup;
     const container = this.#open.at(-1);
-    if (!container || container.holdsRecords) return true;
-    const hasBoardKey = typeof paths[0]![0] === "string" && fields[0] !== undefined;
-    // In a list, even a row's worth of cells is a damaged board.
-    const leastCells = container.isArray ? 2 * Math.sqrt(cellCount) + 2 : cellCount;
-    if (!hasBoardKey && !fields.some((field) => resemblesBoard(field, leastCells, request))) return false;
-    const list = this.#open.find(({ key }, depth) => namesSolution(key) && key !== this.#firstRecord[depth]);
-    if (list && request.kind === "sudoku" && request.solution === undefined) {
-      const advice = "--solution none checks each board by itself";
-      throw new TextError(
-        "ambiguous",
-        `${quote(list.key)} lists solutions apart from their puzzles, so they cannot be paired: ${advice}`,
-      );
+    if (!container || (container.isArray && container.holdsRecords)) return true;
+    const hasBoardKey = typeof fields.board.path[0] === "string" && valueOf(value, fields.board) !== undefined;
+    const likenesses = everyRole(fields).map((field) => lookout.likeness(valueOf(value, field)));
+    const mayBeStub = container.isArray || container.holdsRecords;
+    if (hasBoardKey || likenesses.some((likeness) => likeness && (mayBeStub || likeness !== "stub")))
+      return (container.holdsRecords = true);
+    const isNumbered = (key: unknown): boolean => /\d/.test(String(key));
+    return (
+      container.holdsRecords &&
+      (value === null || value === "" || [container.key, this.#firstRecord.at(-1)].every(isNumbered))
+    );
+  }
+
+  /** The keys that lead here. */
+  #name(): string {
+    return this.#open.flatMap(({ key }) => key || []).join(".");
+  }
+
+  #mayRead(): boolean {
+    const { guard } = this.#setup;
+    if (guard.waives(this.#name())) return false;
+    for (const [depth, { key }] of this.#open.entries()) {
+      const reason = key === this.#firstRecord[depth] ? undefined : guard.inList(key);
+      if (reason) throw new TextError("ambiguous", reason);
     }
-    container.holdsRecords = container.isArray;
     return true;
+  }
+
+  #passed(text: string, at: number, end: number): Piece {
+    return { end, lines: countLineEnds(text.slice(at, end)), skippedLines: 0, unread: this.#name() || COMMENTS };
   }
 
   /** A whole value, and the comma after it: what is left is then ready for a record like it. */
   #value(text: string, at: number, ended: boolean): Piece | undefined {
     const reach = reachOf(text, at);
-    if (this.#open.length + reach.deepest > MOST_NESTING) {
-      throw new TextError("past-limit", `the JSON is nested deeper than the limit of ${MOST_NESTING}`);
-    }
+    if (this.#open.length + reach.deepest > MOST_NESTING) throw new TextError("past-limit", TOO_DEEP);
     const after = skipSpace(text, reach.end);
     const isInArray = this.#open.at(-1)?.isArray ?? false;
     const hasComma = isInArray && text[after] === ",";
@@ -88,15 +112,13 @@ export class JsonDocumentReader implements TextReader {
         `cannot read the value that starts with ${quote(text.slice(at, Math.min(at + 20, Math.max(reach.end, at + 1))))}`,
       );
 
-    const { paths } = this.#format;
-    const fields = fieldsOf(value, this.#format);
-    const isRecord = this.#open.length === this.#firstRecord.length && this.#isRecord(fields);
+    const isRecord = this.#open.length === this.#firstRecord.length && this.#isRecord(value) && this.#mayRead();
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
     const outline =
-      this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, paths) : undefined;
-    const piece = { end, lines: countLineEnds(text.slice(at, end)), skippedLines: 0 };
-    return isRecord ? { ...piece, record: { start: at, linesBefore: 0, fields, outline } } : piece;
+      this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, this.#setup) : undefined;
+    const piece = this.#passed(text, at, end);
+    return isRecord ? { ...piece, record: { value, linesBefore: 0, outline } } : piece;
   }
 
   /** Takes a bracket, a colon or a comma. False when the character is none that fits here. */
@@ -123,7 +145,7 @@ export class JsonDocumentReader implements TextReader {
   }
 
   next(text: string, at: number, ended: boolean): Piece | undefined {
-    const passed = (end: number): Piece => ({ end, lines: countLineEnds(text.slice(at, end)), skippedLines: 0 });
+    const passed = (end: number): Piece => this.#passed(text, at, end);
     const start = skipSpace(text, at);
     const spaceEnd = start === text.length && text.endsWith("\r") && !ended ? start - 1 : start;
     if (spaceEnd > at) return passed(spaceEnd);
@@ -143,8 +165,8 @@ export class JsonDocumentReader implements TextReader {
     if (this.#open.length > 0) throw broken("it ends before its brackets close, so the file is truncated");
   }
 
-  reread(record: string): unknown[] {
-    return fieldsOf(parse(this.rewrite(record)), this.#format);
+  reread(record: string): Content {
+    return { value: parse(this.rewrite(record)) };
   }
 
   /** A line of JSON Lines. No line end can be inside a string. */

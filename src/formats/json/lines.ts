@@ -1,42 +1,51 @@
 // JSON Lines: a broken line is one malformed record.
-import { Damage } from "../../kinds/decode.js";
-import type { Piece, TextReader } from "../text/reader.js";
+import { Damage } from "../codec.js";
+import type { Path } from "../fields.js";
+import type { Content, Setup } from "../setup.js";
 import { isComment, lineAt, trimmed } from "../text/lines.js";
-import { fieldsOf, type JsonFormat, outlineJson } from "./outline.js";
-import { MOST_NESTING, parse, reachOf } from "./syntax.js";
+import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
+import { outlineJson } from "./outline.js";
+import { MOST_NESTING, parse, reachOf, TOO_DEEP } from "./syntax.js";
+
+export interface JsonFormat {
+  layout: "json";
+  /** Absent for JSON Lines. Otherwise the path from the top of the document to its first record. */
+  document?: Path;
+}
+
+/** Whether a line is JSON or what is left of it, rather than a title. */
+export function startsJson(content: string): boolean {
+  return /^null$|^[[{]|[\]}]$/.test(content);
+}
+
+function valueIn(content: string): unknown {
+  if (reachOf(content, 0).deepest > MOST_NESTING) return new Damage("bad-record", TOO_DEEP);
+  const value = parse(content);
+  return value === undefined ? new Damage("bad-record", "the line is not valid JSON") : value;
+}
 
 export class JsonLinesReader implements TextReader {
-  readonly #format: JsonFormat;
+  readonly #setup: Setup;
 
-  constructor(format: JsonFormat) {
-    this.#format = format;
+  constructor(setup: Setup) {
+    this.#setup = setup;
   }
 
-  #fieldsOf(content: string): unknown[] {
-    const isTooDeep = reachOf(content, 0).deepest > MOST_NESTING;
-    const record = isTooDeep ? undefined : parse(content);
-    if (record !== undefined) return fieldsOf(record, this.#format);
-    const reason = isTooDeep
-      ? `the JSON is nested deeper than the limit of ${MOST_NESTING}`
-      : "the line is not valid JSON";
-    return this.#format.paths.map(() => new Damage("bad-record", reason));
+  startsData(content: string): boolean {
+    return !isComment(content) && (startsJson(content) || this.#setup.lookout.isRecord(content, content));
   }
 
   next(text: string, at: number, ended: boolean): Piece | undefined {
     const line = lineAt(text, at, ended);
     if (!line) return undefined;
-    const { start, end, value } = trimmed(text, line);
-    if (value === "" || isComment(value)) return { end: line.next, lines: 1, skippedLines: Number(value !== "") };
-    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#format.paths) : undefined;
-    return {
-      end: line.next,
-      lines: 1,
-      skippedLines: 0,
-      record: { start: at, linesBefore: 0, fields: this.#fieldsOf(value), outline },
-    };
+    const { start, end, value: content } = trimmed(text, line);
+    if (content === "") return blankLines(text, line);
+    if (isComment(content)) return comment(line);
+    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#setup) : undefined;
+    return { end: line.next, lines: 1, skippedLines: 0, record: { value: valueIn(content), linesBefore: 0, outline } };
   }
 
-  reread(record: string): unknown[] {
-    return this.#fieldsOf(trimmed(record, lineAt(record, 0, true)!).value);
+  reread(record: string): Content {
+    return { value: valueIn(trimmed(record, lineAt(record, 0, true)!).value) };
   }
 }

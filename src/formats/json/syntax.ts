@@ -1,6 +1,8 @@
 // Just enough of JSON's syntax to find where a value ends. JSON.parse does the judging.
+import { readable } from "../../input/bytes.js";
 
 export const MOST_NESTING = 32;
+export const TOO_DEEP = `the JSON is nested deeper than the limit of ${MOST_NESTING}`;
 
 function isSpace(character: string | undefined): boolean {
   return character === " " || character === "\n" || character === "\r" || character === "\t";
@@ -57,7 +59,7 @@ export function reachOf(text: string, start: number): Reach {
 /** Undefined when the text is not JSON. */
 export function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(readable(text));
   } catch {
     return undefined;
   }

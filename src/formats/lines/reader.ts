@@ -1,135 +1,145 @@
 // One record a line: boards among other fields, or spread one cell a field.
 import { plural } from "../../boards/words.js";
 import type { Token } from "../../engine/pattern.js";
-import { Damage } from "../../kinds/decode.js";
-import { isCellLike, resemblesBoard } from "../../plan/finder/finder.js";
-import { spell } from "../../kinds/spelling.js";
-import { inCellOrder, type NumberedColumns } from "../../plan/roles.js";
-import type { Request } from "../../plan/request.js";
-import type { Outline, Piece, Slot, TextReader } from "../text/reader.js";
+import { Damage } from "../codec.js";
+import { everyRole, valueOf } from "../fields.js";
+import type { Content, Setup } from "../setup.js";
 import { isComment, lineAt, trimmed } from "../text/lines.js";
-import { type Field, type Separator, separators, type SplitLine, splitLine } from "./split.js";
-
-/** The columns of one board: one, or one for each cell. */
-export type Columns = Omit<NumberedColumns, "stem">;
-
-export function valueIn(values: readonly string[], columns: Columns): string | readonly string[] | undefined {
-  return columns.count === 1 ? values[columns.first] : inCellOrder(values, columns);
-}
+import { blankLines, comment, type Outline, type Piece, type Slot, type TextReader } from "../text/reader.js";
+import { type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
 export interface LinesFormat {
-  type: "lines";
-  request: Request;
+  layout: "lines";
   separator: Separator;
-  boards: Columns[];
-  cellCount: number;
-  /** Fields in a line of the sample. */
+  /** Fields in a line. */
   width: number;
-  /** Whether the sample's lines hold nothing but their boards. */
-  isBare: boolean;
-  /** The header's names, to know it when it comes again. */
-  names?: string[];
+  header?: string[];
+  /** Whether records start with #, which then marks no comment. */
+  hasHashIds?: boolean;
 }
 
-/** Empty fields, or the rule under a Markdown table's header. */
-const NO_RECORD = /^[,;\t ]+$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
+/** Two numbers for each square of the largest tour, and some to spare. */
+export const MOST_COLUMNS = 2_001_000;
+/** Past so many more fields than the others have, the rest of a line is not split. */
+const MOST_SURPLUS = 1024;
+
+/** Empty fields, the brackets around a list of records, or the rule under a Markdown table's header. */
+const NO_RECORD = /^(?:""|[\t ])*(?:[,;\t|:](?:""|[\t ])*)+$|^[[\]{}][,;]?$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
+
+/** A line read as a header, which may stand in a comment. */
+export function namesAt(
+  text: string,
+  start: number,
+  separator: Separator,
+  ended: boolean,
+): { names: string[]; next: number } | undefined {
+  const mark = /^(?:\xef\xbb\xbf)? *(?:#|\/\/) *(?=["a-z])/i.exec(text.slice(start, start + 16))?.[0] ?? "";
+  const split = splitLine(text, start + mark.length, separator, ended, MOST_COLUMNS);
+  return split && { names: valuesOf(split), next: split.next };
+}
 
 export class LinesReader implements TextReader {
   readonly #format: LinesFormat;
+  readonly #setup: Setup;
+  /** For each field that is read, the board's first, its columns. */
+  readonly #columns: readonly (readonly number[])[];
+  readonly #used: ReadonlySet<number>;
   readonly #isSpread: boolean;
+  readonly #spacesSeparate: boolean;
+  /** Bare column numbers could as well be a record, so they are a header only at the top. */
+  readonly #repeatedHeader: readonly string[] | undefined;
 
-  constructor(format: LinesFormat) {
+  constructor(format: LinesFormat, setup: Setup) {
     this.#format = format;
-    this.#isSpread = format.boards.some(({ count }) => count > 1);
+    this.#setup = setup;
+    this.#columns = everyRole(setup.fields).map(({ path, cells }) => (cells ?? path) as number[]);
+    this.#used = new Set(this.#columns.flat());
+    this.#isSpread = this.#columns.some(({ length }) => length > 1);
+    this.#spacesSeparate = separators[format.separator].includes(" ");
+    this.#repeatedHeader = format.header?.some((name) => /\p{L}/u.test(name)) ? format.header : undefined;
   }
 
-  #isWholeBoard(raw: unknown): boolean {
-    const { request, cellCount } = this.#format;
-    const length = spell(raw, request.kind, cellCount)?.tokens.length;
+  #split(text: string, at: number, ended: boolean): SplitLine | undefined {
+    return splitLine(text, at, this.#format.separator, ended, this.#format.width + MOST_SURPLUS);
+  }
+
+  /** Where spaces separate, a name of several words moves the boards along. Its words are put back together. */
+  #aligned(values: string[]): string[] {
+    if (this.#isSpread || !this.#spacesSeparate) return values;
+    const { lookout } = this.#setup;
+    const first = Math.min(...this.#used);
+    const found =
+      values.length === this.#format.width || lookout.likeness(values[first])
+        ? -1
+        : values.findIndex((value) => lookout.likeness(value) === "whole");
+    if (found < 0) return values;
+    const name = values.slice(0, found).join(" ");
+    // With no field before the boards, the words go after them, where the guard will see them.
+    return first === 0
+      ? [...values.slice(found), name]
+      : [name, ...Array<string>(first - 1).fill(""), ...values.slice(found)];
+  }
+
+  /** An empty cell in a line that is too long may be a stray separator, which has moved the cells after it. */
+  #hasSlipped(values: readonly string[]): boolean {
+    const surplus = values.slice(this.#format.width);
+    if (surplus.length === 0) return values.length < this.#format.width;
     return (
-      (length === cellCount || (request.kind === "tour" && length === 2 * cellCount)) &&
-      resemblesBoard(raw, cellCount, request)
+      surplus.some((value) => value !== "" && this.#setup.lookout.isCell(value)) ||
+      values.some((value, at) => value === "" && this.#used.has(at))
     );
   }
 
-  /** Where spaces separate, a name of several words moves the boards along. Returns by how many fields. */
-  #shift(fields: readonly Field[]): number {
-    const { separator, boards, cellCount, request } = this.#format;
-    if (this.#isSpread || !separators[separator].includes(" ")) return 0;
-    const first = Math.min(...boards.map((columns) => columns.first));
-    const value = fields[first]?.value;
-    if (value?.length === cellCount || resemblesBoard(value, cellCount, request)) return 0;
-    const found = fields.findIndex((field) => this.#isWholeBoard(field.value));
-    return found < 0 ? 0 : found - first;
+  /** Whatever lies past the usual fields is one more. */
+  #valueOf(values: string[]): unknown {
+    const { width } = this.#format;
+    if (this.#isSpread && this.#hasSlipped(values))
+      return new Damage("wrong-length", `${plural(values.length, "field")}, but the other lines have ${width}`);
+    return values.length > width + 1 ? [...values.slice(0, width), values.slice(width).join(" ")] : values;
   }
 
-  /** Why the fields cannot be matched to the sample's, if they cannot. */
-  #mismatch(fields: readonly Field[], shift: number): Damage | undefined {
-    const { width, boards, isBare, request } = this.#format;
-    const surplus = fields.slice(width + shift);
-    if (this.#isSpread) {
-      // An empty cell in a line that is too long may be a stray separator, which has moved the cells after it.
-      const isEmptyCell = ({ value }: Field, column: number): boolean =>
-        value === "" && boards.some(({ first, count }) => column >= first && column < first + count);
-      const isAligned =
-        fields.length >= width &&
-        !surplus.some(({ value }) => value !== "" && isCellLike(value, request)) &&
-        !(surplus.length > 0 && fields.some(isEmptyCell));
-      return isAligned
-        ? undefined
-        : new Damage("wrong-length", `${plural(fields.length, "field")}, but the other lines have ${width}`);
-    }
-    const hidesBoard = isBare && surplus.some(({ value }) => this.#isWholeBoard(value));
-    return hidesBoard ? new Damage("bad-record", "this line holds more boards than the others") : undefined;
-  }
-
-  #boardsOf(fields: readonly Field[], shift: number): unknown[] {
-    const mismatch = this.#mismatch(fields, shift);
-    const values = fields.map(({ value }) => value);
-    return this.#format.boards.map(
-      (columns) => mismatch ?? (shift === 0 ? valueIn(values, columns) : values[columns.first + shift]),
-    );
-  }
-
-  /** A line that starts like a comment is a record if it has a board where boards go. */
-  #holdsBoard(fields: readonly Field[]): boolean {
-    const { boards, cellCount, request } = this.#format;
-    const { first, count } = boards[0]!;
-    const board = valueIn(
-      fields.map(({ value }) => value),
-      boards[0]!,
-    );
-    if (first > 0) return resemblesBoard(board, cellCount, request);
-    return (
-      count === 1 &&
-      request.kind === "sudoku" &&
-      /\d/.test(String(board)) &&
-      board?.length === cellCount &&
-      this.#isWholeBoard(board)
-    );
+  startsData(content: string): boolean {
+    if (this.#format.hasHashIds && /^#\S/.test(content)) return true;
+    const board = valueOf(valuesOf(this.#split(content, 0, true)!), this.#setup.fields.board);
+    return this.#setup.lookout.isRecord(board, content);
   }
 
   #outline({ fields }: SplitLine): Outline | undefined {
-    const { separator, boards, width, isBare } = this.#format;
-    const marks = separators[separator];
-    const last = Math.max(...boards.map(({ first, count }) => first + count - 1));
-    if ((isBare && fields.length > width) || boards.some(({ order }) => order)) return undefined;
-    const slots: Slot[] = boards.map(({ first, count }, field) => ({
-      start: fields[first]!.start,
-      end: fields[first + count - 1]!.end,
-      field,
+    const { separator, width } = this.#format;
+    const { guard } = this.#setup;
+    const isInOrder = this.#columns.every((columns) => columns.every((column, at) => column === columns[0]! + at));
+    const isSurplusRemark = this.#spacesSeparate && !this.#isSpread;
+    // Many unread fields could spell a board between them.
+    const unread = isSurplusRemark ? width - this.#used.size : fields.length - this.#used.size;
+    if (!isInOrder || unread >= guard.bounds.leastCells || (fields.length > width + 1 && !isSurplusRemark))
+      return undefined;
+    const slots: Slot[] = this.#columns.map((columns, column) => ({
+      start: fields[columns[0]!]!.start,
+      end: fields[columns.at(-1)!]!.end,
+      column,
     }));
-    const untilQuote: Token = { type: "text", floor: 1, stops: '"\r\n' };
+    const last = this.#columns.reduce((most, columns) => Math.max(most, columns.at(-1)!), 0);
     for (const [column, { start, end, isQuoted }] of fields.entries()) {
-      if (boards.some(({ first, count }) => column >= first && column < first + count)) continue;
+      if (this.#used.has(column)) continue;
+      const isGuarded = guard.watches([column]);
+      const untilQuote: Token = { type: "text", floor: 1, stops: '"\r\n', isGuarded };
       if (isQuoted) {
         slots.push({ start, end, token: untilQuote });
-      } else if (!marks.includes(" ")) {
-        slots.push({ start, end, token: { type: "text", floor: 14, stops: `${marks}"[` } });
-      } else if (column > last && !this.#isSpread) {
-        return { slots: [...slots, { start, end: fields.at(-1)!.end, token: untilQuote }] };
+      } else if (!this.#spacesSeparate) {
+        slots.push({ start, end, token: { type: "text", floor: 14, stops: `${separators[separator]}"[`, isGuarded } });
+      } else if (column > last && isSurplusRemark) {
+        return {
+          slots: [
+            ...slots,
+            {
+              start,
+              end: fields.at(-1)!.end,
+              token: { ...untilQuote, isGuarded: isGuarded || guard.watches([width]) },
+            },
+          ],
+        };
       } else if (separator === "spaces") {
-        slots.push({ start, end, token: { type: "word", floor: 33, stops: '"[' } });
+        slots.push({ start, end, token: { type: "word", floor: 33, stops: '"[', isGuarded } });
       } else {
         return undefined;
       }
@@ -137,33 +147,33 @@ export class LinesReader implements TextReader {
     return { slots };
   }
 
+  #isHeader(text: string, at: number, values: readonly string[]): boolean {
+    const header = this.#repeatedHeader;
+    const names = isComment(values[0]!) ? namesAt(text, at, this.#format.separator, true)!.names : values;
+    return (
+      header?.every((name, column) => name === (names[column] ?? "")) === true &&
+      names.slice(header.length).every((name) => name === "")
+    );
+  }
+
   next(text: string, at: number, ended: boolean): Piece | undefined {
-    const { separator, names } = this.#format;
     const line = lineAt(text, at, ended);
     if (!line) return undefined;
     const content = trimmed(text, line).value;
-    if (content === "" || (isComment(content) && !this.#holdsBoard(splitLine(content, 0, separator, true)!.fields))) {
-      return { end: line.next, lines: 1, skippedLines: Number(content !== "") };
-    }
+    if (content === "") return blankLines(text, line);
+    if (isComment(content) && !this.startsData(content)) return comment(line);
 
-    const split = splitLine(text, at, separator, ended);
+    const split = this.#split(text, at, ended);
     if (!split) return undefined;
-    const { fields, lines, next: end } = split;
-    const isHeader = names?.every((name, column) => name === (fields[column]?.value ?? "")) ?? false;
-    if (isHeader || fields.every(({ value }) => value === "") || NO_RECORD.test(content))
-      return { end, lines, skippedLines: lines };
-    const shift = this.#shift(fields);
-    const outline = shift === 0 && lines === 1 && end > line.end ? () => this.#outline(split) : undefined;
-    return {
-      end,
-      lines,
-      skippedLines: 0,
-      record: { start: at, linesBefore: 0, fields: this.#boardsOf(fields, shift), outline },
-    };
+    const { lines, next: end } = split;
+    const values = valuesOf(split);
+    if (this.#isHeader(text, at, values) || NO_RECORD.test(content)) return { end, lines, skippedLines: lines };
+    const aligned = this.#aligned(values);
+    const outline = aligned === values && lines === 1 && end > line.end ? () => this.#outline(split) : undefined;
+    return { end, lines, skippedLines: 0, record: { value: this.#valueOf(aligned), linesBefore: 0, outline } };
   }
 
-  reread(record: string): unknown[] {
-    const { fields } = splitLine(record, 0, this.#format.separator, true)!;
-    return this.#boardsOf(fields, this.#shift(fields));
+  reread(record: string): Content {
+    return { value: this.#valueOf(this.#aligned(valuesOf(this.#split(record, 0, true)!))) };
   }
 }

@@ -1,4 +1,5 @@
 // Splits a line into fields, as CSV does: a quoted field may hold separators and line ends.
+import { readable } from "../../input/bytes.js";
 import { countLineEnds, type Line, lineAt, skipByteOrderMark, trimmed } from "../text/lines.js";
 
 /** What each separator splits at. A run of spaces counts once, and "none" leaves the line whole. */
@@ -25,7 +26,7 @@ const markTables = Object.fromEntries(
   Object.entries(separators).map(([name, marks]) => [name, tableOf(marks)]),
 ) as Record<Separator, Uint8Array>;
 
-export interface Field {
+export interface SplitField {
   /** Without its quotes and padding. */
   start: number;
   end: number;
@@ -38,7 +39,7 @@ export interface SplitLine {
   next: number;
   /** Line ends passed. */
   lines: number;
-  fields: Field[];
+  fields: SplitField[];
 }
 
 /** A quote that is not closed this far past its line is a stray character, and must not swallow the records after it. */
@@ -58,8 +59,14 @@ function closingBracket(text: string, open: number, end: number): number {
   return -1;
 }
 
-/** Undefined when more text is needed. */
-export function splitLine(text: string, start: number, separator: Separator, ended: boolean): SplitLine | undefined {
+/** After `most` fields, the rest of the line is one more. Undefined when more text is needed. */
+export function splitLine(
+  text: string,
+  start: number,
+  separator: Separator,
+  ended: boolean,
+  most: number,
+): SplitLine | undefined {
   const firstLine = lineAt(text, start, ended);
   if (!firstLine) return undefined;
   let line: Line = firstLine;
@@ -75,11 +82,14 @@ export function splitLine(text: string, start: number, separator: Separator, end
     return next === undefined || next === "\r" || next === "\n" || marks.includes(next);
   };
 
-  const fields: Field[] = [];
+  const fields: SplitField[] = [];
   let lines = 1;
-  let hasOpenBracket = false;
+  // Brackets inside a pair that was tried in vain are not tried, or nested ones would take quadratic time.
+  let bracketsFrom = 0;
   for (let at = skipByteOrderMark(text, start); ;) {
     at = skipPadding(at);
+    if (fields.length === most)
+      return { start, next: line.next, lines, fields: [...fields, trimmed(text, { start: at, end: line.end })] };
     const reach: number = line.end + MOST_QUOTED_OVERRUN;
     const quote = text[at] === '"' && separator !== "none" ? closingQuote(text, at + 1) : undefined;
     if (quote === -1 && !ended && text.length <= reach + 1) return undefined;
@@ -93,8 +103,8 @@ export function splitLine(text: string, start: number, separator: Separator, end
       line = lastLine;
       at = quote + 1;
     } else {
-      const bracket: number = text[at] === "[" && !hasOpenBracket ? closingBracket(text, at, line.end) : 0;
-      hasOpenBracket ||= bracket < 0;
+      const bracket: number = text[at] === "[" && at >= bracketsFrom ? closingBracket(text, at, line.end) : 0;
+      bracketsFrom = Math.max(bracketsFrom, bracket < 0 ? line.end : bracket);
       let end = bracket > 0 && endsField(bracket + 1) ? bracket + 1 : at;
       while (end < line.end && !isMark[text.charCodeAt(end)]) end++;
       fields.push(trimmed(text, { start: at, end }));
@@ -104,4 +114,8 @@ export function splitLine(text: string, start: number, separator: Separator, end
     if (at >= line.end) return { start, next: line.next, lines, fields };
     if (marks.includes(text[at]!)) at++;
   }
+}
+
+export function valuesOf({ fields }: SplitLine): string[] {
+  return fields.map(({ value }) => readable(value));
 }

@@ -2,7 +2,7 @@
 import { GridcheckError } from "../../boards/errors.js";
 import { type ItemType, viewOf } from "../../engine/items.js";
 import type { ByteStream } from "../../input/stream.js";
-import { byteString } from "../text/lines.js";
+import { byteString } from "../../input/bytes.js";
 
 export interface NpyHeader {
   type: ItemType;

@@ -1,185 +1,133 @@
-// Parquet, a row group at a time. This file and its libraries are loaded only when one turns up.
-import { type AsyncBuffer, type FileMetaData, parquetMetadataAsync, parquetRead, parquetSchema } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
-import { asGridcheckError, GridcheckError } from "../../boards/errors.js";
-import { countOf, range } from "../../boards/lists.js";
-import { sameShape } from "../../boards/shape.js";
+// Parquet, a row group at a time. This folder and its libraries are loaded only when such a file turns up.
+import { type AsyncBuffer, type Compressors, type FileMetaData, parquetRead } from "hyparquet";
+import { asGridcheckError } from "../../boards/errors.js";
+import { sameShape, type Shape } from "../../boards/shape.js";
 import type { Engine } from "../../engine/engine.js";
-import { asJsonLine, type Batch, BatchBuilder, type Records } from "../batch.js";
-import type { BoardFile } from "../../run/board-file.js";
-import { shapeOf } from "../../kinds/decode.js";
-import { consensus, glance } from "../../plan/finder/finder.js";
-import { inferNotation, isOfKind, otherKind, wrongKind } from "../../plan/notation.js";
-import type { Notation } from "../../kinds/sudoku/symbols.js";
-import {
-  chooseFields,
-  type Field,
-  inCellOrder,
-  isBoardByName,
-  LEAST_BOARD_SHARE,
-  namesMoves,
-  numberedColumns,
-} from "../../plan/roles.js";
-import type { Request } from "../../plan/request.js";
+import { byteString, readable } from "../../input/bytes.js";
 import { readSlice, type Seekable } from "../../input/stream.js";
+import { type Batch, BatchBuilder, type Records, Rereadable } from "../batch.js";
+import { everyRole, isContainer, valueOf } from "../fields.js";
+import type { Place } from "../reading.js";
+import type { Content, Setup } from "../setup.js";
+import { DAMAGED, readFooter } from "./footer.js";
 
-const SAMPLE_ROWS = 64;
-const DAMAGED = "the Parquet file is truncated or corrupt";
+/** A row, with a hole for each column that was not asked for. */
+type RowAt = (row: number) => unknown[];
 
-/** Each column's values in one row group. */
-type Table = Map<string, unknown[]>;
-type ColumnField = Field & { columns: string[] };
+const LEAST_TEXT_BYTE = 32;
 
-async function readGroup(
-  file: AsyncBuffer,
-  metadata: FileMetaData,
-  columns: string[],
-  rowStart: number,
-  rowEnd: number,
-): Promise<Table> {
-  const table: Table = new Map(columns.map((name) => [name, []]));
-  try {
-    await parquetRead({
-      file,
-      metadata,
-      columns,
-      rowStart,
-      rowEnd,
-      compressors,
-      onChunk({ columnName, columnData, rowStart: first }) {
-        const values = table.get(columnName)!;
-        for (let row = Math.max(first, rowStart); row < Math.min(first + columnData.length, rowEnd); row++)
-          values[row - rowStart] = columnData[row - first];
-      },
-    });
-  } catch (error) {
-    throw asGridcheckError(error, "damaged", DAMAGED);
+/** Binary values hold either text or a cell a byte. */
+function plain(value: unknown): unknown {
+  if (value instanceof Uint8Array)
+    return value.some((byte) => byte >= LEAST_TEXT_BYTE && byte < 255)
+      ? readable(byteString(value))
+      : Array.from(value);
+  if (!isContainer(value) || (Array.isArray(value) && typeof value[0] !== "object")) return value;
+  for (const key of Object.keys(value)) value[key] = plain(value[key]);
+  return value;
+}
+
+class ParquetRecords extends Rereadable {
+  readonly #rowAt: RowAt;
+
+  constructor(setup: Setup, rowAt: RowAt) {
+    super(setup);
+    this.#rowAt = rowAt;
   }
-  if ([...table.values()].some(({ length }) => length !== rowEnd - rowStart))
-    throw new GridcheckError("damaged", `${DAMAGED}: a column is short of rows`);
-  return table;
+
+  protected content(index: number): Content {
+    return { value: this.#rowAt(index) };
+  }
+
+  keep(): Records {
+    return this;
+  }
 }
 
-function valueIn(table: Table, { columns }: ColumnField, row: number): unknown {
-  return columns.length === 1 ? table.get(columns[0]!)![row] : columns.map((name) => table.get(name)![row]);
-}
+export class ParquetFile {
+  readonly names: string[];
+  readonly rows: number;
+  readonly #reading: { file: AsyncBuffer; metadata: FileMetaData; compressors: Compressors };
 
-function findFields(table: Table, rows: number, request: Request): (ColumnField & { values: unknown[] })[] {
-  const names = [...table.keys()];
-  const spreads = numberedColumns(names).filter(({ first }) => !glance(table.get(names[first]!)![0], request));
-  const fields = names.flatMap((name, at) => {
-    const spread = spreads.find(({ first, count }) => at >= first && at < first + count);
-    if (spread && at > spread.first) return [];
-    const field = {
-      name: spread ? spread.stem || "board" : name,
-      number: at + 1,
-      holdsBoards: false,
-      columns: spread ? inCellOrder(names, spread) : [name],
+  private constructor(
+    names: string[],
+    reading: { file: AsyncBuffer; metadata: FileMetaData; compressors: Compressors },
+  ) {
+    this.names = names;
+    this.rows = Number(reading.metadata.num_rows);
+    this.#reading = reading;
+  }
+
+  static async open(source: Seekable): Promise<ParquetFile> {
+    const file: AsyncBuffer = {
+      byteLength: source.size,
+      slice: async (start, end = source.size) => (await readSlice(source, start, Math.min(end, source.size))).buffer,
     };
-    const values = range(rows).map((row) => valueIn(table, field, row));
-    return [{ ...field, values, glances: values.map((value) => glance(value, request)) }];
-  });
-  const size = consensus(fields.flatMap(({ glances }) => glances));
-  return fields.map((field) => {
-    const boards = countOf(field.glances, (seen) => seen !== undefined && seen.cellCount === size?.cellCount);
-    return {
-      ...field,
-      holdsBoards:
-        boards >= rows * LEAST_BOARD_SHARE || (size !== undefined && isBoardByName(field.name, field.values)),
-    };
-  });
-}
+    const { metadata, names } = await readFooter(file, source);
+    const { compressors } = await import("hyparquet-compressors").catch(() => import("./codecs.js"));
+    return new ParquetFile(names, { file, metadata, compressors });
+  }
 
-function* groupBatches(
-  table: Table,
-  rows: number,
-  fields: readonly ColumnField[],
-  notation: Notation,
-  engine: Engine,
-  mostRecords: number,
-): Generator<Batch> {
-  const fieldsAt = (row: number): unknown[] => fields.map((field) => valueIn(table, field, row));
-  const names = fields.map(({ name }) => name);
-  for (let row = 0; row < rows;) {
-    const first = row;
-    const builder = new BatchBuilder(
-      engine.workspace,
-      notation,
-      shapeOf(fieldsAt(row)[0], notation),
-      fields.length,
-      mostRecords,
-    );
-    for (; row < rows && !builder.isFull; row++) {
-      const values = fieldsAt(row);
-      if (!sameShape(shapeOf(values[0], notation), builder.shape)) break;
-      builder.add(values);
+  async #column(name: string, rowStart: number, rowEnd: number): Promise<unknown[]> {
+    const values: unknown[] = [];
+    try {
+      await parquetRead({
+        ...this.#reading,
+        columns: [name],
+        rowStart,
+        rowEnd,
+        utf8: false,
+        onChunk({ columnData, rowStart: first }) {
+          for (let row = Math.max(first, rowStart); row < Math.min(first + columnData.length, rowEnd); row++)
+            values[row - rowStart] = plain(columnData[row - first]) ?? null;
+        },
+      });
+      if (values.length !== rowEnd - rowStart) throw new Error("it is short of rows");
+    } catch (error) {
+      throw asGridcheckError(error, "damaged", `${DAMAGED}: column "${name}"`);
     }
-    const records: Records = {
-      fields: (index) => fieldsAt(first + index),
-      bytes: (index) => asJsonLine(names, fieldsAt(first + index)),
-      line: () => undefined,
-      keep: () => records,
-    };
-    yield builder.take(records);
+    return values;
   }
-}
 
-export async function openParquet(name: string, source: Seekable, request: Request): Promise<BoardFile> {
-  const file: AsyncBuffer = {
-    byteLength: source.size,
-    slice: async (start, end = source.size) => (await readSlice(source, start, Math.min(end, source.size))).buffer,
-  };
-  const metadata = await parquetMetadataAsync(file).catch((error: unknown) => {
-    throw asGridcheckError(error, "damaged", DAMAGED);
-  });
-  const heights = metadata.row_groups.map((group) => Number(group.num_rows));
-  const sampled = Math.min(SAMPLE_ROWS, Number(metadata.num_rows));
-  if (sampled === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
-  const sample = await readGroup(
-    file,
-    metadata,
-    parquetSchema(metadata).children.map(({ element }) => element.name),
-    0,
-    sampled,
-  );
-  const fields = chooseFields(findFields(sample, sampled, request), request);
-  if (fields.length === 0) {
-    const other = otherKind(request);
-    if (findFields(sample, sampled, other).some(({ values }) => isOfKind({ boards: values }, other)))
-      throw wrongKind(other.kind);
-    throw new GridcheckError(
-      "no-boards",
-      `no records: no column holds boards, among ${[...sample.keys()].slice(0, 20).join(", ")}`,
-    );
+  /** `names` gives each row's order. A column is read if the file has it and it is `wanted`. */
+  async read(
+    names: readonly string[],
+    wanted: (column: number) => boolean,
+    rowStart: number,
+    rowEnd: number,
+  ): Promise<RowAt> {
+    const columns: (unknown[] | undefined)[] = [];
+    for (const [at, name] of names.entries())
+      columns.push(wanted(at) && this.names.includes(name) ? await this.#column(name, rowStart, rowEnd) : undefined);
+    return (row) => columns.map((values) => values?.[row]);
   }
-  const boards = range(sampled).flatMap((row) => fields.map(({ values }) => values[row]));
-  const notation = inferNotation(
-    { boards, ownShapes: true, namesMoves: fields[0]!.columns.length > 1 && namesMoves(fields[0]!.name) },
-    request,
-  );
-  const place = { offset: 0, line: 1, skippedLines: 0 };
-  return {
-    name,
-    layout: "parquet",
-    description: ["Parquet", ...(fields[0]!.columns.length > 1 ? ["one cell a column"] : [])],
-    notation,
-    fields: fields.map((field) => field.name),
-    header: new Uint8Array(),
-    place,
-    async *batches(engine, mostRecords) {
-      let first = 0;
-      for (const rows of heights) {
-        const table = await readGroup(
-          file,
-          metadata,
-          fields.flatMap(({ columns }) => columns),
-          first,
-          first + rows,
-        );
-        yield* groupBatches(table, rows, fields, notation, engine, mostRecords);
-        first += rows;
-        place.offset = (source.size * first) / Number(metadata.num_rows);
+
+  async *batches(
+    names: readonly string[],
+    setup: Setup,
+    engine: Engine,
+    place: Place,
+    mostRecords: number,
+  ): AsyncGenerator<Batch> {
+    const { board } = setup.fields;
+    const used = new Set(
+      everyRole(setup.fields).flatMap(({ path, cells = [] }) => (path.length > 0 ? path[0] : cells)),
+    );
+    const wanted = (column: number): boolean => used.has(column) || setup.guard.watches([column]);
+    let done = 0;
+    for (const group of this.#reading.metadata.row_groups) {
+      const rows = Number(group.num_rows);
+      const rowAt = await this.read(names, wanted, done, done + rows);
+      const shapeOf = (value: unknown): Shape => board.codec.shapeOf(board.cells ? undefined : valueOf(value, board));
+      for (let row = 0; row < rows;) {
+        const first = row;
+        const builder = new BatchBuilder(engine.workspace, setup, shapeOf(rowAt(row)), mostRecords);
+        for (let value; row < rows && !builder.isFull && sameShape(shapeOf((value = rowAt(row))), builder.shape); row++)
+          builder.add({ value });
+        yield builder.take(new ParquetRecords(setup, (index) => rowAt(first + index)));
       }
-    },
-  };
+      done += rows;
+      place.offset = (this.#reading.file.byteLength * done) / this.rows;
+    }
+  }
 }

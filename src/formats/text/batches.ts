@@ -5,12 +5,13 @@ import type { Engine } from "../../engine/engine.js";
 import { type Pattern, stepCount } from "../../engine/pattern.js";
 import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { type Batch, BatchBuilder } from "../batch.js";
-import type { Place } from "../../run/board-file.js";
-import { shapeOf } from "../../kinds/decode.js";
-import type { Reading } from "../reading.js";
-import { type Piece, TextError, type TextLayout, type TextReader } from "./reader.js";
+import { valueOf } from "../fields.js";
+import type { Place, Reading } from "../reading.js";
+import type { Setup } from "../setup.js";
 import { learnPattern } from "./pattern.js";
-import { readerFor, TextRecords } from "./records.js";
+import { type Piece, TextError, type TextReader } from "./reader.js";
+import { readerFor, type TextFormat, TextRecords } from "./records.js";
+import { UnreadText } from "./unread.js";
 import { TextWindow } from "./window.js";
 
 /** Learning costs as much as reading many records, so an irregular input is tried ever more rarely, down to this. */
@@ -19,12 +20,13 @@ const MOST_RECORDS_BETWEEN_LESSONS = 1024;
 const MOST_PATTERN_LINES = 1024;
 
 class TextBatcher {
-  readonly #layout: TextLayout;
+  readonly #setup: Setup;
   readonly #engine: Engine;
   readonly #place: Place;
   readonly #mostRecords: number;
   readonly #reader: TextReader;
   readonly #window: TextWindow;
+  readonly #unread: UnreadText;
   #builder: BatchBuilder;
   #firstLine: number;
   /** Read, but of another shape than the batch before it. */
@@ -37,26 +39,26 @@ class TextBatcher {
   #untilLesson = 0;
   #betweenLessons = 1;
 
-  constructor(layout: TextLayout, engine: Engine, place: Place, mostRecords: number) {
-    this.#layout = layout;
+  constructor(format: TextFormat, setup: Setup, engine: Engine, place: Place, mostRecords: number) {
+    this.#setup = setup;
     this.#engine = engine;
     this.#place = place;
     this.#mostRecords = mostRecords;
-    this.#reader = readerFor(layout.format);
+    this.#reader = readerFor(format, setup);
+    this.#unread = new UnreadText(setup.guard);
     this.#window = new TextWindow(engine.workspace.text, place.offset);
-    this.#builder = this.#builderFor(layout.notation.shape);
+    this.#builder = this.#builderFor(setup.fields.board.codec.shape);
     this.#firstLine = place.line;
   }
 
   #builderFor(shape: Shape): BatchBuilder {
-    const { notation, fields } = this.#layout;
-    return new BatchBuilder(this.#engine.workspace, notation, shape, fields.length, this.#mostRecords);
+    return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#mostRecords);
   }
 
   #scan(pattern: Pattern, stop: number): void {
     const window = this.#window;
     const builder = this.#builder;
-    const boards = builder.boards[0]!.subarray(builder.count * builder.cellCount);
+    const boards = builder.columns[0]!.cells.subarray(builder.count * builder.cellCount);
     const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
     const line = this.#place.line - this.#firstLine + this.#patternLinesBefore;
     const matched = this.#engine.scanner!.scan(
@@ -70,6 +72,7 @@ class TextBatcher {
     const count = this.#reader.looksAhead ? matched - 1 : matched;
     if (matched > 0) this.#missesInARow = 0;
     if (count <= 0) return;
+    this.#unread.settle();
     builder.count += count;
     window.at = spans[count * SPAN_WORDS - 2]!;
     this.#place.line += count * pattern.lines;
@@ -78,7 +81,7 @@ class TextBatcher {
 
   #learn({ end, lines, skippedLines, record }: Piece): void {
     const { scanner } = this.#engine;
-    const { text, textStart, end: windowEnd } = this.#window;
+    const { text, textStart, at, end: windowEnd } = this.#window;
     const isDue = --this.#untilLesson <= 0 && (!this.#pattern || ++this.#missesInARow > 1);
     if (
       !scanner ||
@@ -92,7 +95,8 @@ class TextBatcher {
     this.#untilLesson = this.#betweenLessons;
     this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_RECORDS_BETWEEN_LESSONS);
     const outline = record.outline?.();
-    const pattern = outline && learnPattern(text, record.start, end, outline, this.#layout.notation, this.#builder);
+    const pattern =
+      outline && learnPattern(text, at - textStart, end, outline, this.#builder, this.#setup.guard.bounds);
     if (!pattern || stepCount(pattern) > scanner.mostSteps) return;
     this.#pattern = pattern;
     this.#patternLinesBefore = record.linesBefore;
@@ -102,21 +106,21 @@ class TextBatcher {
   /** False when the piece is a record that must wait for a batch of its own shape. */
   #accept(piece: Piece): boolean {
     const [window, place] = [this.#window, this.#place];
-    const { record } = piece;
+    const { record, unread } = piece;
     if (record) {
-      const shape = shapeOf(record.fields[0], this.#layout.notation);
+      this.#unread.settle();
+      const { board } = this.#setup.fields;
+      const shape = board.codec.shapeOf(valueOf(record.value, board));
       if (!sameShape(shape, this.#builder.shape)) {
         if (this.#builder.count > 0) return false;
         this.#builder = this.#builderFor(shape);
         this.#pattern = undefined;
       }
-      const span = [
-        window.textStart + record.start,
-        window.textStart + piece.end,
-        place.line - this.#firstLine + record.linesBefore,
-      ];
+      const span = [window.at, window.textStart + piece.end, place.line - this.#firstLine + record.linesBefore];
       this.#engine.workspace.spans.set(span, this.#builder.count * SPAN_WORDS);
-      if (this.#builder.add(record.fields)) this.#learn(piece);
+      if (this.#builder.add(record)) this.#learn(piece);
+    } else if (unread !== undefined || !this.#unread.isEmpty) {
+      this.#unread.add(window.text.slice(window.at - window.textStart, piece.end), unread, place.line);
     }
     window.at = window.textStart + piece.end;
     place.line += piece.lines;
@@ -124,26 +128,37 @@ class TextBatcher {
     return true;
   }
 
+  /** The guard must see all of a run of comments at once, however the file is shared out. */
+  #isDone(until: number): boolean {
+    return this.#window.offset + this.#window.at >= until && this.#unread.isEmpty;
+  }
+
   /** Adds records to the batch. Returns whether the window may hold more for the next one. */
   #fill(until: number): boolean {
     const window = this.#window;
     const stop = Math.min(window.end, until - window.offset);
-    while (window.at < stop && !this.#builder.isFull) {
-      if (this.#pattern && !this.#waiting && (this.#reader.isBetweenRecords?.() ?? true))
+    const hasMore = (): boolean => window.at < window.end && !this.#isDone(until);
+    while (hasMore() && !this.#builder.isFull) {
+      if (this.#pattern && !this.#waiting && window.at < stop && (this.#reader.isBetweenRecords?.() ?? true))
         this.#scan(this.#pattern, stop);
-      if (window.at === stop || this.#builder.isFull) break;
+      if (!hasMore() || this.#builder.isFull) break;
       const piece = this.#waiting ?? window.nextPiece(this.#reader);
       if (!piece) return false;
       this.#waiting = this.#accept(piece) ? undefined : piece;
       if (this.#waiting) return true;
     }
-    return window.at < stop;
+    return hasMore();
   }
 
   #take(): Batch {
     const { bytes, offset, at } = this.#window;
     const spans = this.#engine.workspace.spans.subarray(0, this.#builder.count * SPAN_WORDS);
-    const records = new TextRecords(this.#reader, { offset, spans, firstLine: this.#firstLine }, () => bytes);
+    const records = new TextRecords(
+      this.#setup,
+      this.#reader,
+      { offset, spans, firstLine: this.#firstLine },
+      () => bytes,
+    );
     this.#firstLine = this.#place.line;
     this.#place.offset = offset + at;
     return this.#builder.take(records);
@@ -152,7 +167,7 @@ class TextBatcher {
   *read(until: number): Reading {
     const window = this.#window;
     try {
-      while (!window.ended && window.offset + window.at < until) {
+      while (!window.ended && !this.#isDone(until)) {
         yield* window.refill(until);
         for (let hasMore = true; hasMore;) {
           hasMore = this.#fill(until);
@@ -161,6 +176,7 @@ class TextBatcher {
       }
       this.#place.offset = window.offset + window.at;
       this.#reader.finish?.();
+      this.#unread.settle();
     } catch (error) {
       // The records before the fault count, however the text was cut into batches.
       if (this.#builder.count > 0) yield this.#take();
@@ -173,11 +189,12 @@ class TextBatcher {
 
 /** Reads the records that start before the stream's position `until`, and moves `place` along. */
 export function readText(
-  layout: TextLayout,
+  format: TextFormat,
+  setup: Setup,
   engine: Engine,
   place: Place,
   mostRecords: number,
   until = Infinity,
 ): Reading {
-  return new TextBatcher(layout, engine, place, mostRecords).read(until);
+  return new TextBatcher(format, setup, engine, place, mostRecords).read(until);
 }

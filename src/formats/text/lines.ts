@@ -1,29 +1,10 @@
-// The text readers work on strings with one character a byte, so that an index is an offset in any encoding.
+// Lines, in text that has one character a byte.
 
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
 /** A byte-order mark also turns up mid-file, when files are joined. */
 export function skipByteOrderMark(text: string, at: number): number {
   return text.startsWith(BYTE_ORDER_MARK, at) ? at + BYTE_ORDER_MARK.length : at;
-}
-
-export function byteString(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 8192) {
-    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[]);
-  }
-  return text;
-}
-
-export function stringBytes(text: string): Uint8Array {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
-}
-
-/** For showing to people: UTF-8 where it is that, else Latin-1. */
-export function readable(text: string): string {
-  if (!/[\x80-\xff]/.test(text)) return text;
-  const decoded = new TextDecoder().decode(stringBytes(text));
-  return decoded.includes("\ufffd") ? text : decoded;
 }
 
 export interface Line {
@@ -47,6 +28,15 @@ export function lineAt(text: string, start: number, ended: boolean): Line | unde
 
 export function* linesOf(text: string, ended: boolean, start = 0): Generator<Line> {
   for (let line; (line = lineAt(text, start, ended)); start = line.next) yield line;
+}
+
+const EMPTY_LINES = /(?:\r\n|\n|\r(?=[^\n])){0,4096}/y;
+
+/** After as many empty lines as are quick to pass in one step. */
+export function skipEmptyLines(text: string, at: number): number {
+  EMPTY_LINES.lastIndex = at;
+  EMPTY_LINES.test(text);
+  return EMPTY_LINES.lastIndex;
 }
 
 export function countLineEnds(text: string): number {

@@ -1,9 +1,9 @@
 // Finds a board's cells in the text of its record, and the tokens by which the scanner can read them.
 import { range } from "../../boards/lists.js";
-import { boardAt, highestValue } from "../../boards/shape.js";
+import { boardAt } from "../../boards/shape.js";
 import { type List, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
 import type { BatchBuilder } from "../batch.js";
-import { type Notation, symbolValues } from "../../kinds/sudoku/symbols.js";
+import type { BulkCells } from "../codec.js";
 import type { Outline } from "./reader.js";
 
 export interface Mark {
@@ -61,9 +61,9 @@ function areEvenlySpaced(words: readonly Word[]): boolean {
   return gaps.length * 2 > words.length && new Set(gaps.map(({ gap }) => gap.split(" ").length)).size === 1;
 }
 
-function markNumbers(words: readonly Word[], target: number, notation: Notation, builder: BatchBuilder): Mark[] {
-  const { kind, offset } = notation;
-  const areShort = offset >= 0 && highestValue(kind, builder.shape) + offset <= HIGHEST_LISTED_NUMBER;
+function markNumbers(words: readonly Word[], target: number, offset: number, builder: BatchBuilder): Mark[] {
+  const areShort =
+    offset >= 0 && builder.columns[0]!.field.codec.highest(builder.shape) + offset <= HIGHEST_LISTED_NUMBER;
   if (areShort && words.every(({ word }) => /^\d\d?$/.test(word)) && areEvenlySpaced(words)) {
     return markLists(
       words,
@@ -79,20 +79,19 @@ function markNumbers(words: readonly Word[], target: number, notation: Notation,
   }));
 }
 
-/** Marks the cells of one field. Undefined unless they spell exactly the board that the reader made of them. */
+/** Marks the cells of one column. Undefined unless they spell exactly the board that the reader made of them. */
 export function markCells(
   text: string,
   outline: Outline,
-  field: number,
-  notation: Notation,
+  column: number,
+  { offset, symbols }: BulkCells,
   builder: BatchBuilder,
   blanks: Set<string>,
 ): Mark[] | undefined {
-  const { kind, alphabet, offset } = notation;
-  const board = boardAt(builder.boards[field]!, builder.count - 1, builder.cellCount);
+  const board = boardAt(builder.columns[column]!.cells, builder.count - 1, builder.cellCount);
   const isBoard = (cells: readonly (number | undefined)[]): boolean =>
     cells.length === board.length && cells.every((cell, at) => cell === board[at]);
-  const slots = outline.slots.filter((slot) => "field" in slot && slot.field === field);
+  const slots = outline.slots.filter((slot) => "column" in slot && slot.column === column);
   const words = slots
     .flatMap(({ start, end }) =>
       Array.from(text.slice(start, end).matchAll(CELL_TEXT), ({ 0: word, index }) => ({ word, start: start + index })),
@@ -101,25 +100,23 @@ export function markCells(
       const before = all[at - 1];
       return { word, start, gap: before ? text.slice(before.start + before.word.length, start) : "" };
     });
-  const target = field * builder.fieldStride;
+  const target = column * builder.stride;
 
   // A JSON value may pass for a symbol only if it is a digit.
   const onlyDigits = slots.some((slot) => "isJsonValue" in slot);
   const hasSymbols =
-    kind === "sudoku" &&
-    builder.cellWidth === 1 &&
-    (alphabet === undefined ? builder.shape.rows + offset <= 9 : !onlyDigits);
+    symbols && builder.cellWidth === 1 && (offset === undefined ? !onlyDigits : builder.shape.rows + offset <= 9);
   if (hasSymbols && ((words.length < board.length && !onlyDigits) || words.every(({ word }) => word.length === 1))) {
-    const symbols = symbolValues(notation);
     const cells = Array.from(words.map(({ word }) => word).join(""), (symbol) => symbols.get(symbol.charCodeAt(0)));
     return isBoard(cells) ? markSymbols(words, target, onlyDigits) : undefined;
   }
 
+  if (offset === undefined) return undefined;
   const blankWords = outline.isJson ? /^(?:null|-1)$/ : /^(?:null|-1|[.*xX])$/;
   const cells = words.map(({ word }) => {
     if (/^\d+$/.test(word)) return Number(word) - offset;
     blanks.add(word);
-    return kind === "sudoku" && blankWords.test(word) ? 0 : undefined;
+    return symbols && blankWords.test(word) ? 0 : undefined;
   });
-  return alphabet === undefined && isBoard(cells) ? markNumbers(words, target, notation, builder) : undefined;
+  return isBoard(cells) ? markNumbers(words, target, offset, builder) : undefined;
 }

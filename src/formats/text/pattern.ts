@@ -1,8 +1,6 @@
 // Learns a pattern from a record that a reader has read, so that the scanner can take the records like it.
-import { type Pattern, type Step, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
+import { type Pattern, type Step, type TextBounds, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
 import type { BatchBuilder } from "../batch.js";
-import { type Notation, symbolValues } from "../../kinds/sudoku/symbols.js";
-import { BLANK_MARKS } from "../../kinds/spelling.js";
 import type { Outline } from "./reader.js";
 import { type Mark, markCells } from "./marks.js";
 import { countLineEnds } from "./lines.js";
@@ -34,14 +32,16 @@ export function learnPattern(
   start: number,
   end: number,
   outline: Outline,
-  notation: Notation,
   builder: BatchBuilder,
+  bounds: TextBounds,
 ): Pattern | undefined {
-  if (notation.squares) return undefined;
+  const { codec } = builder.columns[0]!.field;
+  const { bulk } = codec;
+  if (!bulk || builder.columns.some(({ field }) => field.codec !== codec)) return undefined;
   const blanks = new Set<string>();
   const marks = outline.slots.filter((slot) => "token" in slot);
-  for (const field of builder.boards.keys()) {
-    const cells = markCells(text, outline, field, notation, builder, blanks);
+  for (const column of builder.columns.keys()) {
+    const cells = markCells(text, outline, column, bulk, builder, blanks);
     if (!cells) return undefined;
     marks.push(...cells);
   }
@@ -55,13 +55,14 @@ export function learnPattern(
   const inUse = outline.blankMarks ?? marks.map((mark) => symbolsIn(text, mark)).join("");
   const isAllowed = ([code, value]: [number, number]): boolean => {
     const symbol = String.fromCharCode(code);
-    return value === 0 && BLANK_MARKS.includes(symbol) ? `.0${inUse}`.includes(symbol) : /\w/.test(symbol);
+    return value === 0 && !/\d/.test(symbol) ? `.${inUse}`.includes(symbol) : /\w/.test(symbol);
   };
   return {
     steps,
-    symbols: new Map([...symbolValues(notation)].filter(isAllowed)),
+    symbols: new Map([...(bulk.symbols ?? [])].filter(isAllowed)),
     blank: [...blanks][0] ?? "",
-    offset: notation.offset,
+    offset: bulk.offset ?? 0,
+    bounds,
     leadingZeros: !outline.isJson,
     cellWidth: builder.cellWidth,
     cellCount: builder.cellCount,

@@ -1,37 +1,10 @@
-// What every text layout has in common. A layout is plain data, so it can be sent to another thread.
+// What the readers of every text format have in common.
 import type { Token } from "../../engine/pattern.js";
-import type { Sample } from "../../plan/notation.js";
-import type { Notation } from "../../kinds/sudoku/symbols.js";
-import type { GridsFormat } from "../grids/reader.js";
-import type { JsonFormat } from "../json/outline.js";
-import type { LinesFormat } from "../lines/reader.js";
+import { COMMENTS, type Content } from "../setup.js";
+import { countLineEnds, type Line, skipEmptyLines } from "./lines.js";
 
-export type TextFormat = LinesFormat | GridsFormat | JsonFormat;
-
-export interface TextLayout {
-  type: "text";
-  format: TextFormat;
-  notation: Notation;
-  fields: string[];
-}
-
-/** What a detector makes of a sample. */
-export interface Detection extends Sample {
-  format: TextFormat;
-  description: string[];
-  fields: string[];
-  /** Whole records in the sample. */
-  records: number;
-  /** The share of the sample that these records account for. */
-  explained: number;
-  /** Where the records begin. The lines above are titles, comments and the header. */
-  start: number;
-  /** The header line, with its line end. */
-  header?: string;
-}
-
-/** A part of a record that may differ in the next one: cells of a field, or text that does not matter. */
-export type Slot = { start: number; end: number } & ({ field: number; isJsonValue?: boolean } | { token: Token });
+/** A part of a record that may differ in the next one: cells of a column, or text that does not matter. */
+export type Slot = { start: number; end: number } & ({ column: number; isJsonValue?: boolean } | { token: Token });
 
 /** A record with its slots marked. The reader vouches that it would read any text that differs only there the same way. */
 export interface Outline {
@@ -48,11 +21,11 @@ export interface Piece {
   /** Line ends passed. */
   lines: number;
   skippedLines: number;
-  record?: {
-    start: number;
+  /** For text that is passed over and must go to the guard: the name that would waive it. */
+  unread?: string;
+  record?: Content & {
     /** Line ends between the start of the piece and the record's first line. */
     linesBefore: number;
-    fields: unknown[];
     outline?: () => Outline | undefined;
   };
 }
@@ -60,8 +33,10 @@ export interface Piece {
 export interface TextReader {
   /** Undefined when the text has run out, or more of it is needed to tell. */
   next(text: string, at: number, ended: boolean): Piece | undefined;
-  /** The fields of a record, from its text alone. */
-  reread(record: string): unknown[];
+  /** A record from its text alone. */
+  reread(record: string): Content;
+  /** Whether a line above the data would be taken for a part of it. */
+  startsData(content: string): boolean;
   /** The record as a split file holds it, if not as it is. */
   rewrite?(record: string): string;
   /** Whether a record like the last may start here. */
@@ -80,4 +55,14 @@ export class TextError extends Error {
     super(message);
     this.code = code;
   }
+}
+
+/** A line that holds nothing, and the empty lines after it. */
+export function blankLines(text: string, { next }: Line): Piece {
+  const end = skipEmptyLines(text, next);
+  return { end, lines: 1 + countLineEnds(text.slice(next, end)), skippedLines: 0 };
+}
+
+export function comment({ next }: Line): Piece {
+  return { end: next, lines: 1, skippedLines: 1, unread: COMMENTS };
 }

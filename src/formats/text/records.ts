@@ -1,16 +1,28 @@
+// The text formats, and the records of a batch of text.
 import { SPAN_WORDS } from "../../engine/workspace.js";
-import type { Records } from "../batch.js";
-import { GridsReader } from "../grids/reader.js";
+import { byteString, stringBytes } from "../../input/bytes.js";
+import { type Records, Rereadable } from "../batch.js";
+import { type GridsFormat, GridsReader } from "../grids/reader.js";
 import { JsonDocumentReader } from "../json/document.js";
-import { JsonLinesReader } from "../json/lines.js";
-import type { TextFormat, TextReader } from "./reader.js";
-import { LinesReader } from "../lines/reader.js";
-import { byteString, stringBytes } from "./lines.js";
+import { type JsonFormat, JsonLinesReader } from "../json/lines.js";
+import { type LinesFormat, LinesReader } from "../lines/reader.js";
+import type { Content, Setup } from "../setup.js";
+import type { TextReader } from "./reader.js";
 
-export function readerFor(format: TextFormat): TextReader {
-  if (format.type === "lines") return new LinesReader(format);
-  if (format.type === "grids") return new GridsReader(format);
-  return format.document ? new JsonDocumentReader(format, format.document) : new JsonLinesReader(format);
+export type TextFormat = (LinesFormat | GridsFormat | JsonFormat) & {
+  /** The most lines above the data that are passed over, not counting blank ones, comments and the header. */
+  titles: number;
+};
+
+export function readerFor(format: TextFormat, setup: Setup): TextReader {
+  if (format.layout === "lines") return new LinesReader(format, setup);
+  if (format.layout === "grids") return new GridsReader(format, setup.lookout);
+  return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(setup);
+}
+
+/** Whether reading can start at any line, and so on several threads. */
+export function startsAtAnyLine(format: TextFormat): boolean {
+  return format.layout === "lines" || (format.layout === "json" && !format.document);
 }
 
 /** Where the records of a batch lie. `offset` is the place in the input of the text that the spans index. */
@@ -21,14 +33,15 @@ interface Extent {
   firstLine: number;
 }
 
-export class TextRecords implements Records {
+export class TextRecords extends Rereadable {
   readonly extent: Extent;
   readonly #reader: TextReader;
   readonly #text: () => Uint8Array;
   readonly #dropped: number;
 
   /** `dropped` is how many bytes `text` lacks at its start. */
-  constructor(reader: TextReader, extent: Extent, text: () => Uint8Array, dropped = 0) {
+  constructor(setup: Setup, reader: TextReader, extent: Extent, text: () => Uint8Array, dropped = 0) {
+    super(setup);
     this.#reader = reader;
     this.extent = extent;
     this.#text = text;
@@ -43,11 +56,11 @@ export class TextRecords implements Records {
     );
   }
 
-  fields(index: number): unknown[] {
+  protected content(index: number): Content {
     return this.#reader.reread(byteString(this.#source(index)));
   }
 
-  bytes(index: number): Uint8Array {
+  override bytes(index: number): Uint8Array {
     const source = this.#source(index);
     return this.#reader.rewrite ? stringBytes(this.#reader.rewrite(byteString(source))) : source;
   }
@@ -60,7 +73,7 @@ export class TextRecords implements Records {
     return { bytes: this.#source(index, last), count: last + 1 - index };
   }
 
-  line(index: number): number {
+  override line(index: number): number {
     return this.extent.firstLine + this.extent.spans[index * SPAN_WORDS + 2]!;
   }
 
@@ -68,6 +81,6 @@ export class TextRecords implements Records {
     const { offset, spans, firstLine } = this.extent;
     const start = spans[0]!;
     const text = this.#text().slice(start - this.#dropped, spans.at(-2)! - this.#dropped);
-    return new TextRecords(this.#reader, { offset, spans: spans.slice(), firstLine }, () => text, start);
+    return new TextRecords(this.setup, this.#reader, { offset, spans: spans.slice(), firstLine }, () => text, start);
   }
 }

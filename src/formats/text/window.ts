@@ -1,6 +1,6 @@
 import { BATCH_BYTES, MOST_RECORD_BYTES } from "../../engine/workspace.js";
+import { byteString } from "../../input/bytes.js";
 import { type Piece, TextError, type TextReader } from "./reader.js";
-import { byteString } from "./lines.js";
 
 const LONG_RECORD_BYTES = 64 * 1024;
 const FIRST_DECODED_BYTES = 1024;

@@ -4,6 +4,8 @@ import type { Group } from "../../boards/groups.js";
 import { cellName, type Cells } from "../../boards/shape.js";
 import type { SudokuRules } from "../../boards/sudoku.js";
 import { plural } from "../../boards/words.js";
+import type { Notation } from "../kind.js";
+import { digitName } from "./symbols.js";
 
 function placeOf({ rule, number }: Group): string {
   if (number === undefined) return `a ${rule.replace("anti-", "")}'s move apart (${rule})`;
@@ -40,13 +42,14 @@ function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {
   return [...board.keys()].filter(test);
 }
 
-/** With `puzzle`, the board is checked as its solution. `name` spells a digit as the input does. */
+/** With `puzzle`, the board is checked as its solution. */
 export function sudokuFault(
   board: Cells,
   rules: SudokuRules,
-  name: (digit: number) => string,
+  { alphabet }: Notation,
   puzzle?: Cells,
 ): Fault | undefined {
+  const name = (digit: number): string => digitName(digit, alphabet);
   const duplicate = duplicateDigit(board, rules, name);
   if (duplicate || !(puzzle || rules.complete)) return duplicate;
 

@@ -1,172 +1,171 @@
-// Telling a board from an id, a remark or one row of a larger board, before anything is known of the input.
-import { countOf } from "../../boards/lists.js";
-import { areaOf, type Shape, square, squareOf } from "../../boards/shape.js";
-import type { Request } from "../request.js";
-import { LETTERS, type Notation } from "../../kinds/sudoku/symbols.js";
-import {
-  ALGEBRAIC,
-  BLANK_MARKS,
-  isBlankWord,
-  numberOf,
-  SCIENTIFIC,
-  spell,
-  type Spelling,
-} from "../../kinds/spelling.js";
+// The finder answers one question: where in this text, or this value, is something that could be a board?
+// Detection, the readers and the guard all ask it, and none has a test of its own.
+import { areaOf, type KindName, type Shape, square } from "../../boards/shape.js";
+import { mayHoldBoard, type TextBounds, VECTOR_BYTES } from "../../engine/pattern.js";
+import { isContainer, type Path } from "../../formats/fields.js";
+import type { GridLine, Likeness, Lookout, RowStyle } from "../../formats/setup.js";
+import type { Kind } from "../../kinds/kind.js";
+import { isList, MOST_BYTES_A_CELL, type Spelling } from "../../kinds/spelling.js";
+import type { Clues, Eye, Sighting } from "./eye.js";
+import { numberedColumns } from "./numbered.js";
+import { classify } from "./rows.js";
+import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
+import { LEAST_CLUE_SHARE, sudokuEye } from "./sudoku.js";
+import { tourEye } from "./tour.js";
 
-export interface Glance {
-  cellCount: number;
-  /** Undefined for a flat tour whose length is not a square. */
-  shape: Shape | undefined;
-  /** An empty Sudoku says nothing about its size: it could as well be an empty row. */
-  isEmpty?: boolean;
-  /** Too long or too short, but plainly meant as a board. */
-  isDamaged?: boolean;
-  squares?: Notation["squares"];
+export const eyes: Readonly<Record<KindName, Eye>> = { sudoku: sudokuEye, tour: tourEye };
+
+export interface Find extends Sighting {
+  /** The keys that lead to it. */
+  path: Path;
+  /** Where it starts, in a string. */
+  at: number;
+  tokens: Spelling["tokens"];
 }
 
-export const LEAST_SUDOKU_SIDE = 4;
+/** Items of one list in which boards are located. */
+export const MOST_ITEMS = 64;
 
-export function isBlank(token: unknown): boolean {
-  return (
-    isBlankWord(token) ||
-    (typeof token === "string" && token.length === 1 && BLANK_MARKS.includes(token)) ||
-    [0, -1].includes(numberOf(token))
-  );
+export function isSure(seen: Sighting | undefined): boolean {
+  return seen?.likeness === "whole" || seen?.likeness === "damaged";
 }
 
-/** From 0 for A, or -1. */
-export function letterIndex(token: unknown): number {
-  return typeof token === "string" && token.length === 1 ? LETTERS.indexOf(token.toUpperCase()) : -1;
-}
+export class Finder implements Lookout {
+  readonly kind: Kind;
+  readonly eye: Eye;
+  readonly clues: Clues;
+  readonly bounds: TextBounds;
+  #others: Finder[] | undefined;
 
-/** Whether a token could be a cell of some board. */
-export function isCellLike(token: unknown, { kind, alphabet = "" }: Request): boolean {
-  if (Number.isInteger(numberOf(token))) return true;
-  if (kind === "tour") return ALGEBRAIC.test(String(token));
-  return isBlank(token) || letterIndex(token) >= 0 || (String(token).length === 1 && alphabet.includes(String(token)));
-}
-
-/** Each different token with its number of occurrences. Boards repeat their symbols, so this spares most of the tests. */
-export function tally(tokens: Iterable<unknown>, counts = new Map<unknown, number>()): Map<unknown, number> {
-  for (const token of tokens) counts.set(token, (counts.get(token) ?? 0) + 1);
-  return counts;
-}
-
-export function total(counts: ReadonlyMap<unknown, number>, test: (token: unknown) => boolean): number {
-  let found = 0;
-  for (const [token, count] of counts) if (test(token)) found += count;
-  return found;
-}
-
-function misfits(counts: ReadonlyMap<unknown, number>, side: number, { alphabet, offset = 0 }: Request): number {
-  const takesLetters = side > 9 || total(counts, (token) => numberOf(token) > 0) === 0;
-  return total(counts, (token) => {
-    if (isBlank(token)) return false;
-    if (alphabet && String(token).length === 1)
-      return !alphabet.slice(0, side).toUpperCase().includes(String(token).toUpperCase());
-    const letter = letterIndex(token);
-    return letter >= 0 ? !takesLetters || letter >= side : !(numberOf(token) - offset <= side);
-  });
-}
-
-function glanceAtSudoku({ tokens, rows }: Spelling, request: Request): Glance | undefined {
-  const cellCount = tokens.length;
-  if (cellCount < areaOf(request.shape ?? square(LEAST_SUDOKU_SIDE))) return undefined;
-  const counts = tally(tokens);
-  const filled = total(counts, (token) => !isBlank(token));
-  const shape = squareOf(cellCount);
-  if (!shape || (rows && rows.length !== shape.rows)) return undefined;
-  const side = shape.rows;
-  // Damage is forgiven as far as no other reading gains by it. A 9x9 line that lost 17 zeros has the length of an 8x8.
-  const forgiven = rows || request.shape ? cellCount / 2 : side >= 9 ? filled / 4 : Number(side < 8 && filled >= 8);
-  const strangers = misfits(counts, side, request);
-  if (strangers <= forgiven) return { cellCount, shape, isEmpty: filled === 0 };
-  // One mark that is no cell, and nothing else amiss: a board with an unknown blank.
-  const hasOddBlank = [...counts].some(
-    ([token, count]) => count === strangers && count < cellCount && !isCellLike(token, request),
-  );
-  return hasOddBlank ? { cellCount, shape, isDamaged: true } : undefined;
-}
-
-/** Rows and columns from the highest of each, when they account for every square. */
-function spanned(cellCount: number, rows: readonly number[], columns: readonly number[]): Shape | undefined {
-  const shape = { rows: new Set(rows).size, columns: new Set(columns).size };
-  return areaOf(shape) === cellCount ? shape : squareOf(cellCount);
-}
-
-function glanceAtTour({ tokens, rows }: Spelling, request: Request): Glance | undefined {
-  const all = Array.from(tokens);
-  const cellCount = all.length;
-  const named = all
-    .map((token) => (typeof token === "string" ? ALGEBRAIC.exec(token) : null))
-    .filter((match) => match !== null);
-  if (cellCount >= 4 && named.length > cellCount * 0.8) {
-    const shape = spanned(
-      cellCount,
-      named.map((match) => Number(match[2])),
-      named.map((match) => letterIndex(match[1])),
-    );
-    return { cellCount, shape, squares: "algebraic" };
+  constructor(kind: Kind, { shape, alphabet, offset }: Clues) {
+    const eye = eyes[kind.name];
+    const area = areaOf(shape ?? kind.usualShape);
+    const leastCells = Math.max(Math.ceil(area / 2), Math.min(area, eye.leastCells));
+    const leastBytes = Math.max(VECTOR_BYTES, (leastCells - 1) * eye.bytesACell + 1);
+    this.kind = kind;
+    this.eye = eye;
+    this.clues = { shape, alphabet, offset };
+    this.bounds = {
+      leastCells,
+      leastBytes,
+      leastRun: eye.lettersAreCells(this.clues) ? 0 : leastBytes,
+      leastDigits: Math.floor(area * LEAST_CLUE_SHARE),
+      boardBytes: area,
+    };
   }
-  const numbers = all.map(numberOf);
-  if (countOf(numbers, Number.isFinite) <= cellCount * 0.8) return undefined;
-  if (rows) {
-    // A grid two columns wide would hold numbers up to twice its height.
+
+  sized(shape: Shape | undefined): Finder {
+    return new Finder(this.kind, { ...this.clues, shape });
+  }
+
+  #spell(value: unknown): Spelling | undefined {
+    const cellCount = this.clues.shape && areaOf(this.clues.shape);
+    // A board that was saved as one number.
+    if (typeof value === "bigint" || (typeof value === "number" && value > Number.MAX_SAFE_INTEGER))
+      value = String(value);
     if (
-      rows.length >= 4 &&
-      countOf(rows, (length) => length === 2) > rows.length * 0.8 &&
-      new Set(numbers).size <= rows.length
-    ) {
-      const part = (which: number): number[] => numbers.filter((_, at) => at % 2 === which);
-      return { cellCount: rows.length, shape: spanned(rows.length, part(0), part(1)), squares: "coordinates" };
+      typeof value === "string" &&
+      (value.length > MOST_BYTES_A_CELL * (cellCount ?? Infinity) ||
+        isLookalike(value, this.clues) ||
+        (this.eye.isSquare && listsCoordinates(value)))
+    )
+      return undefined;
+    return this.kind.spell(value, cellCount);
+  }
+
+  /** What the value as a whole seems to be. */
+  sight(value: unknown): Sighting | undefined {
+    const spelling = this.#spell(value);
+    return spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
+  }
+
+  likeness(value: unknown): Likeness | undefined {
+    return this.sight(value)?.likeness;
+  }
+
+  isCell(token: unknown): boolean {
+    return this.eye.isCell(token, this.clues);
+  }
+
+  /** Boards with a key for each cell. Each is found at its first key. */
+  #keyedCells(object: Record<string, unknown>, path: Path): Find[] {
+    const keys = Object.keys(object);
+    return (keys.length < this.eye.leastCells / 2 ? [] : numberedColumns(keys)).flatMap(({ columns }) => {
+      const tokens = columns.map((at) => object[keys[at]!]);
+      const seen = this.sight(tokens);
+      return isSure(seen) ? [{ ...seen!, path: [...path, keys[columns[0]!]!], at: 0, tokens }] : [];
+    });
+  }
+
+  /** The values within this one that are boards as a whole. A list is a board unless its items are. */
+  locate(value: unknown, path: Path = []): (Sighting & { path: Path })[] {
+    const items = isList(value)
+      ? [...value.slice(0, MOST_ITEMS).entries()]
+      : isContainer(value)
+        ? Object.entries(value)
+        : [];
+    const inner = items.flatMap(([key, item]) =>
+      isContainer(item) || String(item).length > 3 ? this.locate(item, [...path, key]) : [],
+    );
+    if (isContainer(value) && !isList(value)) return inner.length > 0 ? inner : this.#keyedCells(value, path);
+    const boards = inner.filter(
+      (each) =>
+        each.likeness !== "stub" && (each.likeness !== "empty" || (value as unknown[]).length !== each.cellCount),
+    );
+    const seen = boards.length * 2 > items.length && items.length > 0 ? undefined : this.sight(value);
+    return seen && (seen.likeness !== "stub" || boards.length === 0) ? [{ ...seen, path }] : inner;
+  }
+
+  /** Every stretch of running text that is at least a stub. */
+  *stretches(text: string): Generator<Find> {
+    for (const { at, tokens } of stretchesIn(text, this)) {
+      const seen = this.eye.sight({ tokens }, this.clues, this.bounds.leastCells);
+      if (seen) yield { ...seen, path: [], at, tokens };
     }
-    const columns = rows[0]!;
-    return { cellCount, shape: { rows: rows.length, columns }, isDamaged: rows.some((length) => length !== columns) };
   }
-  const inRange = new Set(numbers.filter((number) => number >= 0 && number <= cellCount)).size;
-  const isWhole = request.shape ? cellCount === areaOf(request.shape) : cellCount >= 4 && inRange > cellCount * 0.6;
-  return isWhole ? { cellCount, shape: squareOf(cellCount) } : undefined;
-}
 
-/** Whether a field is a run of cells at least half a board long, or a board that a spreadsheet rounded. */
-export function resemblesBoard(raw: unknown, cellCount: number, request: Request): boolean {
-  if (typeof raw === "string" && SCIENTIFIC.test(raw))
-    return request.kind === "sudoku" && Number(raw) > 10 ** (cellCount / 2);
-  if (typeof raw === "string" && raw.length * 2 < cellCount) return false;
-  const tokens = spell(raw, request.kind, cellCount)?.tokens ?? [];
-  const counts = tally(tokens);
-  const takesLetters = cellCount > 81 || request.alphabet !== undefined;
-  const cells = total(
-    counts,
-    (token) => isCellLike(token, request) && (takesLetters || isBlank(token) || letterIndex(token) < 0),
-  );
-  const isRuler = tokens.length !== cellCount && counts.size === 1 && !counts.has("0") && !counts.has(".");
-  return cells * 2 >= cellCount && cells >= tokens.length * 0.8 && !isRuler;
-}
-
-/** What a field seems to be, if it seems to be a board. */
-export function glance(raw: unknown, request: Request): Glance | undefined {
-  const given = request.shape && areaOf(request.shape);
-  const spelling = spell(raw, request.kind, given);
-  if (!spelling || (typeof raw === "string" && /^0\.\d+$/.test(raw))) return undefined;
-  const whole = request.kind === "sudoku" ? glanceAtSudoku(spelling, request) : glanceAtTour(spelling, request);
-  if (whole && (whole.cellCount === given || !given)) return whole;
-  // With no size to go by, only a 9x9 is common enough to be recognised when damaged.
-  const shape = request.shape ?? (request.kind === "sudoku" ? square(9) : undefined);
-  if (!shape || (!given && (spelling.tokens.length > 121 || (typeof spelling.tokens !== "string" && !spelling.rows))))
-    return undefined;
-  return resemblesBoard(raw, areaOf(shape), request) ? { cellCount: areaOf(shape), shape, isDamaged: true } : undefined;
-}
-
-/** The size that most of the glances agree on. Whole boards outvote damaged ones, and filled ones empty ones. */
-export function consensus(glances: readonly (Glance | undefined)[]): Glance | undefined {
-  const votes = new Map<string, { seen: Glance; weight: number }>();
-  for (const seen of glances) {
-    if (!seen) continue;
-    const key = `${seen.cellCount} ${seen.shape?.rows} ${seen.squares}`;
-    const vote = votes.get(key) ?? { seen, weight: 0 };
-    vote.weight += (seen.isDamaged || seen.isEmpty ? 0.4 : 1) + seen.cellCount * 1e-9;
-    votes.set(key, vote);
+  /** Whatever holds half a board or more: at any depth, in a key, or amid prose. */
+  *search(value: unknown, path: Path = []): Generator<Find> {
+    if (typeof value === "string" && !mayHoldBoard(value, this.bounds)) return;
+    const spelling = this.#spell(value);
+    const seen = spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
+    if (isSure(seen)) return yield { ...seen!, path, at: 0, tokens: spelling!.tokens };
+    if (typeof value === "string") for (const find of this.stretches(value)) if (isSure(find)) yield { ...find, path };
+    if (!isContainer(value)) return;
+    if (!isList(value)) yield* this.#keyedCells(value, path);
+    for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
+      if (typeof key === "string") yield* this.search(key, path);
+      if (this.isWorthSearching(item)) yield* this.search(item, [...path, key]);
+    }
   }
-  return [...votes.values()].toSorted((a, b) => b.weight - a.weight)[0]?.seen;
+
+  /** The same in text that belongs to no record, where a whole board of another size counts too, as in joined files. */
+  *searchText(text: string): Generator<Find> {
+    if (text.length < VECTOR_BYTES) return;
+    yield* this.search(text);
+    this.#others ??= this.eye.commonSides
+      .filter((side) => side !== this.clues.shape?.rows)
+      .map((side) => new Finder(this.kind, { shape: square(side) }));
+    for (const other of this.#others)
+      for (const find of other.search(text)) if (find.tokens.length >= find.cellCount) yield find;
+  }
+
+  /** False for most of what lies beside a board, which then costs nothing more. */
+  isWorthSearching(value: unknown): boolean {
+    if (typeof value === "string") return value.length >= this.bounds.leastBytes;
+    return typeof value === "number" ? value > Number.MAX_SAFE_INTEGER : typeof value === "object" && value !== null;
+  }
+
+  /** Where the board belongs, a stub is enough. Elsewhere it takes two rows, which no date or count has. */
+  isRecord(board: unknown, line: string): boolean {
+    if (this.sight(board)) return true;
+    const { columns } = this.clues.shape ?? square(Infinity);
+    if (/^(?:#|\/\/|```)/.test(line)) return false;
+    for (const { tokens } of this.stretches(line)) if (tokens.length >= 2 * columns) return true;
+    return false;
+  }
+
+  gridLine(content: string, style: RowStyle): GridLine {
+    return classify(content, style, this);
+  }
 }

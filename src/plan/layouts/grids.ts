@@ -1,48 +1,80 @@
-// Finds the width that most lines agree on, then the height.
+// Finds the width that most lines agree on, then the height, then what parts one board from the next.
 import { bestBy, commonest, countOf, range, sum } from "../../boards/lists.js";
-import { isCellLike, LEAST_SUDOKU_SIDE } from "../finder/finder.js";
-import { BLANK_MARKS, numberOf } from "../../kinds/spelling.js";
-import { chooseFields, SOLE_FIELD } from "../roles.js";
+import { square } from "../../boards/shape.js";
+import { Parting, partingOf } from "../../formats/grids/gaps.js";
+import { contentOf, FRAME_HEADER, type GridsFormat, GridsReader } from "../../formats/grids/reader.js";
+import type { GridLine, RowStyle } from "../../formats/setup.js";
+import { isComment } from "../../formats/text/lines.js";
+import { numberOf } from "../../kinds/spelling.js";
+import { BLANK_MARKS } from "../../kinds/sudoku/symbols.js";
+import type { Finder } from "../finder/finder.js";
+import { readingsOf } from "../finder/rows.js";
+import { hasWord } from "../finder/stretches.js";
+import { hasNoRepeat } from "../finder/sudoku.js";
 import type { Request } from "../request.js";
-import type { Detection } from "../../formats/text/reader.js";
-import { isComment, type Line, linesOf, trimmed } from "../../formats/text/lines.js";
-import { entryAt, type GridsFormat, GridsReader } from "../../formats/grids/reader.js";
-import { contentOf, foreignLetters, type GridLine, numberShape, readings, type RowStyle } from "../finder/rows.js";
+import type { TextLayout } from "./text.js";
+import { isTitle, linesAround, type SampleLine } from "./window.js";
 
-/** Several boards of any ordinary size. Wider boards get as many lines as they need. */
-const MOST_LINES = 120;
+/** Several boards of any ordinary size. */
+const STYLE_LINES = 120;
+/** Four of the largest boards. */
+const MOST_LINES = 4000;
+const BOARDS_SAMPLED = 4;
+/** The share of a row's tokens that must be cells for it to have a say in the width. */
+const LEAST_CELL_SHARE = 0.7;
+/** Rows of empty fields that may follow each board. */
+const MOST_SPACER_ROWS = 2;
 
-function findStyle(contents: readonly string[], request: Request): RowStyle | undefined {
-  const least = request.shape ? 1 : request.kind === "sudoku" ? LEAST_SUDOKU_SIDE : 2;
+/** What a row that repeats a symbol explains. Boards that lost a cell are such rows of a far larger grid. */
+const REPEATING_ROW = 0.05;
+
+type Entry = GridLine & SampleLine & { isBare?: boolean };
+
+function isRow(entry: Entry): entry is Extract<Entry, { cells: unknown }> {
+  return "cells" in entry;
+}
+
+function lineOf({ start, end, next, content }: SampleLine): SampleLine {
+  return { start, end, next, content };
+}
+
+function hasCells(content: string): boolean {
+  return /\d.*\d|^[\w.]{9,}$/.test(content.slice(0, 200));
+}
+
+function findStyle(contents: readonly string[], finder: Finder): RowStyle | undefined {
+  const { shape } = finder.clues;
+  const least = shape ? 1 : finder.eye.leastColumns;
   const candidates = contents.map((content) => {
     if (!/[a-z\d]|^[.\s|]+$/i.test(content) || isComment(content.trim())) return [];
-    const isRow = (cells: ArrayLike<string>): boolean =>
-      cells.length >= least &&
-      foreignLetters(content, cells.length, request) < 2 &&
-      countOf(Array.from(cells), (cell) => isCellLike(cell, request)) > cells.length * 0.7;
     // Prose has one character a cell too, but its words differ in length.
     const isEven = new Set(content.match(/[\w.*-]+/g)?.map(({ length }) => length)).size <= 1;
-    return readings(content, request).filter((cells) => isRow(cells) && (isEven || typeof cells !== "string"));
+    return readingsOf(content, finder).filter((cells) => {
+      const own = finder.sized(square(cells.length));
+      const strangers = countOf(Array.from(cells), (cell) => !own.isCell(cell));
+      const isRow =
+        cells.length >= least &&
+        strangers < cells.length * (1 - LEAST_CELL_SHARE) &&
+        (strangers === 0 || !hasWord(content, 2));
+      return isRow && (isEven || typeof cells !== "string");
+    });
   });
   const widths = new Set(
-    request.shape && request.kind === "sudoku"
-      ? [request.shape.columns]
-      : candidates.flat().map(({ length }) => length),
+    shape && finder.eye.isSquare ? [shape.columns] : candidates.flat().map(({ length }) => length),
   );
   const rowsOf = (columns: number): ArrayLike<string>[] =>
-    candidates
-      .flatMap((all) => [all.find(({ length }) => length === columns) ?? []])
-      .filter(({ length }) => length > 0);
-  // Where two readings suit every row, as with a delimiter after the last cell, the rows must make whole boards.
-  const columns = bestBy(widths, (width) => {
-    const { length } = rowsOf(width);
-    return length + Number(length % width === 0) / 2 + Number(Number.isInteger(Math.sqrt(width))) / 4 - width / 1e6;
-  });
-  const rows = columns === undefined ? [] : rowsOf(columns);
-  if (columns === undefined || rows.length === 0) return undefined;
-  const cells = new Set(rows.flatMap((row) => Array.from(row)));
+    candidates.flatMap((all) => all.filter(({ length }) => length === columns).slice(0, 1));
+  // Where two readings suit every row, as with a delimiter after the last cell, whole boards win, then a square width.
+  const columns = bestBy(
+    [...widths].toSorted((a, b) => a - b),
+    (width) => {
+      const { length } = rowsOf(width);
+      return length + Number(length % width === 0) / 2 + Number(Number.isInteger(Math.sqrt(width))) / 4;
+    },
+  );
+  const cells = new Set(rowsOf(columns ?? 0).flatMap((row) => Array.from(row)));
+  if (!columns || cells.size === 0) return undefined;
   return {
-    request,
     columns,
     blankMarks: Array.from(BLANK_MARKS)
       .filter((mark) => cells.has(mark))
@@ -51,29 +83,36 @@ function findStyle(contents: readonly string[], request: Request): RowStyle | un
   };
 }
 
-/** Runs of rows with no blank line or title between them. */
-function blocksOf(entries: readonly GridLine[], partedBy: readonly GridLine["type"][]): GridLine[][] {
-  const blocks: GridLine[][] = [[]];
+/** Runs of rows with no gap of this strength between them. */
+function blocksOf(entries: readonly Entry[], parting: number): Entry[][] {
+  const blocks: Entry[][] = [];
+  let gap: Entry[] = [];
   for (const entry of entries) {
-    if ("cells" in entry) blocks.at(-1)!.push(entry);
-    else if (partedBy.includes(entry.type) && blocks.at(-1)!.length > 0) blocks.push([]);
+    if (!isRow(entry)) {
+      gap.push(entry);
+      continue;
+    }
+    if (blocks.length === 0 || partingOf(gap) >= parting) blocks.push([]);
+    blocks.at(-1)!.push(entry);
+    gap = [];
   }
   return blocks;
 }
 
 /** A tour has as many different numbers as squares, which tells its height where the gaps do not. */
-function tourHeight(blocks: readonly GridLine[][], columns: number): number | undefined {
-  const numbers = new Set(blocks.flat().flatMap((row) => ("cells" in row ? Array.from(row.cells, numberOf) : [])));
-  const byNumbers = Math.max(1, Math.round(numbers.size / columns));
-  const byGaps = commonest(blocks.map(({ length }) => length).filter(Boolean));
+function tourHeight(blocks: readonly Entry[][], columns: number): number | undefined {
+  const cells = blocks.flat().flatMap((row) => (row.type === "row" ? Array.from(row.cells, numberOf) : []));
+  const numbers = new Set(cells).size;
+  const byNumbers = Math.max(1, Math.round(numbers / columns));
+  const byGaps = commonest(blocks.map(({ length }) => length));
   if (byGaps === undefined) return undefined;
-  const isPairs = columns === 2 && numbers.size <= byGaps;
+  const isPairs = columns === 2 && numbers <= byGaps;
   if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
   return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
 }
 
 /** Where empty fields are blanks: how many rows of them come above the first board, and how many after each. */
-function findSpacers(block: readonly GridLine[], rows: number, ended: boolean): { above: number; spacerRows: number } {
+function findSpacers(block: readonly Entry[], rows: number, ended: boolean): { above: number; spacerRows: number } {
   const isEmpty = block.map(({ type }) => type === "empty-fields");
   const fits = (above: number, spacerRows: number): boolean => {
     const rest = isEmpty.slice(above);
@@ -84,121 +123,124 @@ function findSpacers(block: readonly GridLine[], rows: number, ended: boolean): 
       hasSpacers && rest.every((empty, at) => empty || (at % period < rows && (!ended || at < rest.length - tail)))
     );
   };
-  for (const spacerRows of [2, 1, 0]) {
+  for (let spacerRows = MOST_SPACER_ROWS; spacerRows >= 0; spacerRows--) {
     const above = range(Math.max(0, isEmpty.indexOf(false)) + 1).find((count) => fits(count, spacerRows));
     if (above !== undefined) return { above, spacerRows };
   }
   return { above: 0, spacerRows: 0 };
 }
 
-type Entry = GridLine & Line;
-
-function isWholeRow(entry: GridLine, columns: number): boolean {
-  return "cells" in entry && entry.cells.length === columns;
-}
-
-/** The shape of the number-only lines that come regularly between whole boards, if there are such. */
-function findNumberTitle(
-  text: string,
-  entries: readonly Entry[],
-  columns: number,
-  kind: Request["kind"],
-): string | undefined {
+/** A lone doubtful line, such as a date or an id, is a title if most whole boards have one above them. */
+function withTitles(entries: readonly Entry[], { columns }: RowStyle, finder: Finder): Entry[] {
+  const rows = finder.eye.isSquare ? columns : undefined;
   let rowsAbove = 0;
-  const isOdd = (entry?: Entry): boolean => entry?.type === "row" && !isWholeRow(entry, columns);
   const odd = entries.filter((entry, at) => {
-    rowsAbove += Number(isWholeRow(entry, columns));
-    if (
-      !("cells" in entry) ||
-      !isOdd(entry) ||
-      isOdd(entries[at - 1]) ||
-      isOdd(entries[at + 1]) ||
-      entry === entries.at(-1)
-    )
-      return false;
-    return kind === "tour" ? entry.cells.length * 2 <= columns : rowsAbove % columns === 0;
+    rowsAbove += Number(entry.type === "row");
+    const isAlone =
+      entry.type === "doubtful" && entries[at - 1]?.type !== "doubtful" && entries[at + 1]?.type !== "doubtful";
+    // One cell hard under a board is one too many in it.
+    const isSpilt = entries[at - 1]?.type === "row" && entries[at + 1]?.type !== "row" && finder.isCell(entry.content);
+    return (
+      isAlone &&
+      !isSpilt &&
+      at < entries.length - 1 &&
+      (rows ? rowsAbove % rows === 0 : entry.cells.length * 2 <= columns)
+    );
   });
-  const shapes = odd.map((entry) => numberShape(contentOf(text, entry)));
-  const shape = commonest(shapes);
-  return countOf(shapes, (each) => each === shape) * 1.5 * columns >= rowsAbove ? shape : undefined;
-}
-
-/** The column numbers that a data frame writes above one grid. An empty first name says that rows have an index. */
-function frameHeader(text: string, first: Line | undefined): { hasIndex: boolean } | undefined {
-  const names = first ? contentOf(text, first).split(/[,;\t]/) : [];
-  const numbers = names.slice(Number(names[0] === ""));
-  return numbers.length >= LEAST_SUDOKU_SIDE && numbers.every((name, at) => name === String(at))
-    ? { hasIndex: names[0] === "" }
-    : undefined;
-}
-
-/** Enough lines for several boards, and how their rows are written. */
-function sampleRows(
-  text: string,
-  ended: boolean,
-  request: Request,
-): { style: RowStyle; entries: Entry[]; isAll: boolean } | undefined {
-  const everyLine = [...linesOf(text, ended)];
-  const header = frameHeader(text, everyLine[0]);
-  const all = everyLine.slice(header ? 1 : 0);
-  const hasCells = (line: Line): boolean =>
-    /\d.*\d|^[\w.]{9,}$/.test(contentOf(text, line).slice(0, 200)) && !isComment(trimmed(text, line).value);
-  const first = Math.max(0, all.findIndex(hasCells) - LEAST_SUDOKU_SIDE);
-  const found = findStyle(
-    all.slice(first, first + MOST_LINES).map((line) => contentOf(text, line, header?.hasIndex)),
-    request,
+  const areTitles = odd.length * 1.5 * (rows ?? columns) >= rowsAbove;
+  return entries.map((entry) =>
+    areTitles && odd.includes(entry) ? { ...lineOf(entry), type: "title", isBare: true } : entry,
   );
-  if (!found) return undefined;
-  const lines = all.slice(0, first + Math.max(MOST_LINES, request.kind === "tour" ? all.length : 4 * found.columns));
-  const entriesIn = (style: RowStyle): Entry[] => lines.map((line) => entryAt(text, line, style));
-  const plain = { ...found, ...header };
-  const style = { ...plain, numberTitle: findNumberTitle(text, entriesIn(plain), found.columns, request.kind) };
-  const entries = entriesIn(style);
-  // A short line of numbers at the very top is a count or a size.
-  const top = entries.findIndex((entry) => entry.type === "row" && entry.cells.length * 2 > style.columns);
-  const above = entries.slice(0, Math.max(top, 0)).findLastIndex(({ type }) => type === "row");
-  return { style, entries: entries.slice(above + 1), isAll: ended && lines.length === all.length };
 }
 
-export function detectGrids(text: string, ended: boolean, request: Request): Detection | undefined {
-  const sampled = sampleRows(text, ended, request);
-  if (!sampled) return undefined;
-  const { style, entries, isAll } = sampled;
-  const { columns } = style;
-  const blocks = blocksOf(entries, ["blank", "title"]);
-  const closed = isAll || (blocks.length === 1 && entries.length > 4 * columns) ? blocks : blocks.slice(0, -1);
-  const rows =
-    request.kind === "sudoku"
-      ? columns
-      : request.shape?.columns === columns
-        ? request.shape.rows
-        : tourHeight(closed, columns);
-  if (rows === undefined) return undefined;
+/** The weakest gap that leaves the most whole boards parts them. If none does, rows are counted. */
+function findGaps(entries: readonly Entry[], rows: number): Pick<GridsFormat, "innerGap" | "isUnbroken" | "title"> {
+  const wholeAt = (parting: number): number => countOf(blocksOf(entries, parting), ({ length }) => length === rows);
+  const best = bestBy(
+    range(Parting.end).map((each) => each + 1),
+    wholeAt,
+  )!;
+  const isShort = countOf(entries, isRow) < rows;
+  // Without a whole board to go by, gaps that come within less than half of one are inner gaps.
+  const parting =
+    wholeAt(best) > 0
+      ? best
+      : ([Parting.rule, Parting.blank, Parting.title].find(
+          (each) => commonest(blocksOf(entries, each).map(({ length }) => length))! * 2 > rows,
+        ) ?? Parting.title);
+  const blocks = blocksOf(entries, parting);
+  const titled =
+    blocksOf(entries, Parting.title).length -
+    Number(entries.find(({ type }) => type === "title" || type === "row")?.type !== "title");
+  return {
+    innerGap: parting - 1,
+    isUnbroken: !isShort && blocks.some(({ length }) => length >= 2 * rows),
+    title: entries.some(({ isBare }) => isBare) ? "bare" : titled * 2 > blocks.length ? "worded" : undefined,
+  };
+}
 
+export function findGrids(text: string, ended: boolean, unsized: Finder, request: Request): TextLayout | undefined {
+  const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MOST_LINES);
+  const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
+  const hasIndex = frame?.[1] !== undefined;
+  const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: contentOf(text, line, hasIndex) }));
+  const first = Math.max(
+    0,
+    contents.findIndex(({ line }) => isTitle(line) && hasCells(line.content)) - unsized.eye.leastColumns,
+  );
+  const style = findStyle(
+    contents.slice(first, first + STYLE_LINES).map(({ content }) => content),
+    unsized,
+  );
+  if (!style) return undefined;
+  const { columns } = style;
+  const { isSquare } = unsized.eye;
+  const finder = unsized.sized(unsized.clues.shape ?? square(columns));
+  const sampled = contents.slice(0, isSquare ? first + Math.max(STYLE_LINES, BOARDS_SAMPLED * columns) : undefined);
+  const isAll = hasEveryLine && sampled.length === contents.length;
+  const all = withTitles(
+    sampled.map(({ line, content }) => ({ ...line, ...finder.gridLine(content, style) })),
+    style,
+    finder,
+  );
+  // A short line of numbers at the very top is a count or a size.
+  const top = all.findIndex(
+    (entry) => isRow(entry) && entry.type !== "empty-fields" && entry.cells.length * 2 > columns,
+  );
+  const counts = all.slice(0, Math.max(top, 0)).findLastIndex(({ type }) => type === "doubtful") + 1;
+
+  const blocks = blocksOf(all.slice(counts), Parting.blank);
+  const closed = isAll || (blocks.length === 1 && all.length > BOARDS_SAMPLED * columns) ? blocks : blocks.slice(0, -1);
+  const rows = isSquare
+    ? columns
+    : unsized.clues.shape?.columns === columns
+      ? unsized.clues.shape.rows
+      : tourHeight(closed, columns);
+  if (rows === undefined || blocks.length === 0) return undefined;
   const { above, spacerRows } = style.hasEmptyCells
     ? findSpacers(blocks[0]!, rows, isAll)
     : { above: 0, spacerRows: 0 };
-  const isUnbroken =
-    spacerRows === 0 && blocksOf(entries, ["blank", "title", "rule"]).some(({ length }) => length >= 2 * rows);
-  const format: GridsFormat = { type: "grids", ...style, rows, isUnbroken, spacerRows };
-  const start = above > 0 ? (blocks[0]![above - 1] as Entry).next : entries[0]!.start;
+  const skipped = above > 0 ? all.indexOf(blocks[0]![above]!) : counts;
+  const entries = all.slice(skipped);
+  const titles =
+    skipped > 0 || frame ? titlesAbove + Number(frame !== null) + countOf(all.slice(0, skipped), isTitle) : 0;
+  const format = { layout: "grids", ...style, rows, ...findGaps(entries, rows), spacerRows, hasIndex, titles } as const;
 
-  const reader = new GridsReader(format);
+  const reader = new GridsReader(format, finder);
   const sample = text.slice(0, entries.at(-1)!.next);
   const boards: unknown[] = [];
-  for (let piece, at = start; (piece = reader.next(sample, at, true)); at = piece.end)
-    boards.push(...(piece.record?.fields ?? []));
-  const wholeRows = entries.filter((entry) => isWholeRow(entry, columns));
+  for (let piece, at = entries[0]!.start; (piece = reader.next(sample, at, true)); at = piece.end)
+    if (piece.record) boards.push(piece.record.value);
+  const wholeRows = entries.filter(isRow).filter(({ cells }) => cells.length === columns);
   if (boards.length === 0 || (isAll && wholeRows.length * 2 <= rows && !request.layout && !request.shape))
     return undefined;
   return {
     format,
-    description: ["grids, one row a line"],
-    fields: chooseFields([{ name: SOLE_FIELD, number: 1, holdsBoards: true }], request).map(({ name }) => name),
-    boards: isAll || boards.length === 1 ? boards : boards.slice(0, -1),
+    records: isAll || boards.length === 1 ? boards : boards.slice(0, -1),
     shape: { rows, columns },
-    records: Math.floor(wholeRows.length / rows),
-    explained: sum(wholeRows.map((row) => row.next - row.start)) / sample.length,
-    start,
+    count: Math.floor(wholeRows.length / rows),
+    explained:
+      sum(wholeRows.map((row) => (row.next - row.start) * (hasNoRepeat(row.cells) ? 1 : REPEATING_ROW))) /
+      (sample.length - lines[0]!.start),
   };
 }

@@ -1,211 +1,216 @@
 // Tries each separator on the sample, and keeps the one under which the most lines hold boards.
 import { GridcheckError } from "../../boards/errors.js";
 import { bestBy, commonest, countOf, range, sum } from "../../boards/lists.js";
-import { type Glance, glance, isBlank, isCellLike, letterIndex, resemblesBoard } from "../finder/finder.js";
-import { spell } from "../../kinds/spelling.js";
-import { chooseFields, isBoardByName, isBoardName, namesMoves, numberedColumns, SOLE_FIELD } from "../roles.js";
+import { formatCount } from "../../boards/words.js";
+import { valueOf } from "../../formats/fields.js";
+import { MOST_COLUMNS, namesAt } from "../../formats/lines/reader.js";
+import { type Separator, separators, splitLine, valuesOf } from "../../formats/lines/split.js";
+import { isComment } from "../../formats/text/lines.js";
+import { numberedColumns } from "../finder/numbered.js";
+import { type Survey, survey, type Table } from "../fields.js";
+import type { Finder } from "../finder/finder.js";
 import type { Request } from "../request.js";
-import type { Detection } from "../../formats/text/reader.js";
-import { isComment, linesOf, readable, trimmed } from "../../formats/text/lines.js";
-import { findBoardFields, type Finds, findSpreadBoards, isCounting, type Row } from "./spread.js";
-import { valueIn } from "../../formats/lines/reader.js";
-import { type Separator, separators, splitLine } from "../../formats/lines/split.js";
+import { isBoardName, namesAnswer } from "../roles.js";
+import { findSpreads, isCounting } from "./spread.js";
+import type { TextLayout } from "./text.js";
+import { isRich, isTitle, linesAround, type SampleLine } from "./window.js";
 
-/** Lines that get a vote. Short lines, which cannot hold a board, do not use them up. */
+/** Lines rich in cells that get a vote, and the lines among which they are sought. */
 const MOST_VOTERS = 32;
+const MOST_LINES = 1024;
+/** Shorter lines cannot hold a board. */
 const LEAST_BOARD_BYTES = 7;
-const RICH_IN_CELLS = /^\S{16}|^(?:[^\d.]*[\d.]){8}/;
+/** A separator is tried if it occurs in more than this share of the lines. */
+const LEAST_SPLIT_SHARE = 1 / 3;
+/** What a further board in a line adds to a separator's score, and what an unknown size leaves of it. */
+const [FURTHER_BOARD, UNKNOWN_SIZE] = [0.25, 0.5];
 
-interface SampleLine {
-  start: number;
-  next: number;
-  values: Row;
-  isComment: boolean;
-}
+type Row = SampleLine & { values: string[] };
 
-interface Candidate extends Finds {
+interface Candidate extends Survey {
   separator: Separator;
-  lines: SampleLine[];
-  voters: SampleLine[];
+  rows: Row[];
+  voters: Row[];
+  /** A header that numbers its columns, or else the columns that hold cells. */
+  numbered: Row | undefined;
+  spreads: Table["spreads"];
 }
 
-function isVoter({ values, isComment: comment }: SampleLine): boolean {
-  const content = values.join(" ");
+function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], separator: Separator): Row[] {
+  const rows: Row[] = [];
+  for (const line of lines) {
+    if (line.start < (rows.at(-1)?.next ?? 0)) continue;
+    const within = isComment(line.content) ? text.slice(0, line.next) : text;
+    const split =
+      splitLine(within, line.start, separator, ended, MOST_COLUMNS) ??
+      splitLine(within, line.start, separator, true, MOST_COLUMNS)!;
+    rows.push({ ...line, next: split.next, values: valuesOf(split) });
+  }
+  return rows;
+}
+
+/** A line that starts like a comment may have an id such as #7, or a first cell that is damaged. */
+function mayVote({ content }: SampleLine): boolean {
   return (
     content.length >= LEAST_BOARD_BYTES &&
-    (!comment || (/^\S*[^#/\s]/.test(content) && values.length > 1 && /\S{16}|(?:\d\D{1,2}){16}/.test(content)))
+    (!isComment(content) || (/^#[^#\s]/.test(content) && /\S{16}|(?:\d\D{1,2}){16}/.test(content)))
   );
 }
 
-/** The first lines that are not blank or all empty fields. */
-function sampleLines(text: string, ended: boolean, separator: Separator): SampleLine[] {
-  const lines: SampleLine[] = [];
-  let [at, voters] = [0, 0];
-  for (const line of linesOf(text, ended)) {
-    if (line.start < at) continue;
-    const content = trimmed(text, line).value;
-    const comment = isComment(content);
-    const split = comment
-      ? splitLine(text.slice(0, line.next), line.start, separator, true)
-      : (splitLine(text, line.start, separator, ended) ?? splitLine(text, line.start, separator, true));
-    at = split!.next;
-    const sampled = {
-      start: line.start,
-      next: at,
-      values: split!.fields.map(({ value }) => value),
-      isComment: comment,
-    };
-    if (sampled.values.some((value) => value !== "")) lines.push(sampled);
-    // Prose above the data may be long, so only lines rich in cells count towards the end of the sample.
-    if (!comment && RICH_IN_CELLS.test(content) && ++voters === MOST_VOTERS) break;
-  }
-  return lines;
+/** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
+function numbersColumns({ values }: Row, separator: Separator, finder: Finder): boolean {
+  return numberedColumns(values).some(({ stem, columns }) =>
+    stem === ""
+      ? columns.length > values.length / 2 &&
+        isCounting(values.slice(1, columns.length)) &&
+        (finder.eye.isSquare || !separators[separator].includes(" "))
+      : !finder.isCell(values[columns[0]!]) || columns.length > values.length / 2,
+  );
 }
 
-function candidatesFor(text: string, ended: boolean, request: Request): Candidate[] {
-  const whole = sampleLines(text, ended, "none")
-    .filter(isVoter)
-    .map(({ values }) => values[0]!);
+function tableOf(
+  rows: readonly Row[],
+  header: readonly string[] | undefined,
+  width: number,
+  spreads?: Table["spreads"],
+): Table {
+  return { records: rows.map(({ values }) => values), header: range(width).map((at) => header?.[at] ?? ""), spreads };
+}
+
+function candidateFor(rows: Row[], separator: Separator, finder: Finder, request: Request): Candidate | undefined {
+  const all = rows.filter(mayVote);
+  const width = commonest(all.map(({ values }) => values.length)) ?? 0;
+  const top = all.find(({ values }) => Math.abs(values.length - width) <= 1);
+  const numbered =
+    top && top !== all.at(-1) && separator !== "any" && numbersColumns(top, separator, finder) ? top : undefined;
+  const voters = all.filter((row) => row !== numbered);
+  const common = { separator, rows, voters };
+  // Boards are sought past the usual width too, which damaged lines may have set.
+  const reach = Math.min(width + MOST_VOTERS, Math.max(0, ...voters.map(({ values }) => values.length)));
+  const byField = survey(tableOf(voters, numbered?.values, reach), finder);
+  if (byField) return { ...common, ...byField, numbered, spreads: undefined };
+  if (separator === "any" || width < finder.eye.leastColumns) return undefined;
+  const full = voters.filter(({ values }) => values.length === width).map(({ values }) => values);
+  const spreads = full.length > 0 ? findSpreads(full, finder, request.field) : [];
+  const bySpread = spreads.length > 0 ? survey(tableOf(voters, undefined, width, spreads), finder) : undefined;
+  return bySpread && { ...common, ...bySpread, numbered, spreads };
+}
+
+function score({ weights, fields, size }: Candidate): number {
+  return (
+    sum(weights) *
+    (size.shape ? 1 : UNKNOWN_SIZE) *
+    (1 + countOf(fields, ({ holdsBoards }) => holdsBoards) * FURTHER_BOARD)
+  );
+}
+
+function bestCandidate(
+  text: string,
+  ended: boolean,
+  lines: readonly SampleLine[],
+  finder: Finder,
+  request: Request,
+): Candidate | undefined {
+  const whole = lines.filter(mayVote).map(({ content }) => content);
   const splits = (separator: Separator): number =>
     countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
   const candidates: Candidate[] = [];
   let ambiguity: unknown;
-  // Most separators give the same fields, and this is on the clock of every run.
-  const glances = new Map<string, Glance | undefined>();
-  const glanceAt = (value: string): Glance | undefined => {
-    if (!glances.has(value)) glances.set(value, glance(value, request));
-    return glances.get(value);
-  };
   for (const separator of Object.keys(separators) as Separator[]) {
     // A plain list gets "any", so that a remark further down is still told from its board.
-    if (separator === "none" ? splits("any") === 0 : separator !== "any" && splits(separator) * 3 <= whole.length)
+    if (
+      separator === "none"
+        ? splits("any") === 0
+        : separator !== "any" && splits(separator) <= whole.length * LEAST_SPLIT_SHARE
+    )
       continue;
-    const lines = sampleLines(text, ended, separator);
-    const voters = lines.filter(isVoter);
-    const rows = voters.map(({ values }) => values);
     try {
-      const finds =
-        findBoardFields(rows, glanceAt) ?? (separator === "any" ? undefined : findSpreadBoards(rows, request));
-      if (finds) candidates.push({ ...finds, separator, lines, voters });
+      const candidate = candidateFor(splitRows(text, ended, lines, separator), separator, finder, request);
+      if (candidate) candidates.push(candidate);
     } catch (error) {
       if (!(error instanceof GridcheckError)) throw error;
       ambiguity ??= error;
     }
   }
-  if (ambiguity && !candidates.some(({ size }) => size.shape)) throw ambiguity;
-  return candidates;
+  if (ambiguity && !candidates.some(({ size }) => size.shape && size.likeness === "whole")) throw ambiguity;
+  return bestBy(candidates, score);
 }
 
-/** More lines with boards win, then a size that is known, then more boards a line. */
-function score({ weights, boards, size }: Candidate): number {
-  return sum(weights) * (size.shape ? 1 : 0.5) * (1 + boards.length / 4);
-}
-
-/** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
-function namesCells({ values }: SampleLine, { boards: [board], separator }: Candidate, { kind }: Request): boolean {
-  if (board!.count === 1) return false;
-  if (isCounting(valueIn(values, board!) as Row)) return kind === "sudoku" || !separators[separator].includes(" ");
-  return numberedColumns(values).some(
-    ({ stem, first, count }) => stem !== "" && first === board!.first && count === board!.count,
+/** A damaged first record must not pass for either a title or the header. */
+function findHeader(text: string, best: Candidate, width: number, finder: Finder): { above: Row[]; header?: string[] } {
+  const { rows, separator, numbered, fields } = best;
+  const boards = fields.filter(({ holdsBoards }) => holdsBoards);
+  const first = rows.findIndex(
+    (row) => row !== numbered && finder.isRecord(valueOf(row.values, boards[0]!), row.content),
   );
-}
-
-/** Whether a line holds a board, or enough of one that it cannot be a title. */
-function startsData(line: SampleLine, candidate: Candidate, request: Request): boolean {
-  const { values } = line;
-  const {
-    boards: [board],
-    size: { cellCount },
-    lines,
-  } = candidate;
-  const isBoard = (value: unknown): boolean => resemblesBoard(value, cellCount, request);
-  if (line.isComment) return board!.first > 0 && isBoard(valueIn(values, board!));
-  if (namesCells(line, candidate, request) && line !== lines.at(-1)) return false;
-  const own = valueIn(values, board!);
-  const tokens = Array.from(spell(own, request.kind, cellCount)?.tokens ?? []).filter((token) => token !== "");
-  // More than a row of nothing but cells is the start of a board.
-  const isFragment =
-    tokens.length > Math.sqrt(cellCount) &&
-    /\d/.test(String(own)) &&
-    tokens.every((token) => isCellLike(token, request) && (isBlank(token) || letterIndex(token) < 0));
-  return isFragment || [own, ...values].some(isBoard);
-}
-
-/** The header, and where the records begin. A damaged first record must not pass for either a title or the header. */
-function findTop(
-  candidate: Candidate,
-  width: number,
-  request: Request,
-): { header?: SampleLine; records: SampleLine[] } {
-  const { lines, boards, separator } = candidate;
-  const firstRecord = Math.max(
-    0,
-    lines.findIndex((line) => startsData(line, candidate, request)),
-  );
-  const above = lines.slice(0, firstRecord).filter((line) => !line.isComment);
-  const coversBoards = ({ values }: SampleLine): boolean =>
-    values.length > boards.at(-1)!.first && Math.abs(values.length - width) <= Number(width > 2);
-  const isNamed = (line: SampleLine): boolean =>
-    coversBoards(line) &&
-    (boards.some(({ first }) => isBoardName(line.values[first]!)) || namesCells(line, candidate, request));
-  const last = above.at(-1);
+  const above = rows.slice(0, Math.max(0, first)).filter(({ content }) => content !== "");
+  const columns = boards.map(({ path, cells }) => (cells ?? path)[0] as number);
+  const namesOf = (row: Row): string[] => namesAt(text.slice(0, row.next), row.start, separator, true)!.names;
+  const covers = (names: readonly string[]): boolean =>
+    names.length > Math.max(...columns) && Math.abs(names.length - width) <= Number(width > 2);
+  const isNamed = (row: Row, names = namesOf(row)): boolean =>
+    row === numbered ||
+    (covers(names) &&
+      (isTitle(row) || names.length === width) &&
+      columns.some(
+        (at) =>
+          isBoardName(names[at]!) ||
+          /^(?:board|grid|tour)s?$/i.test(names[at]!) ||
+          (!/\s/.test(names[at]!) && namesAnswer(names[at]!)),
+      ));
+  const last = above.findLast(isTitle);
   const isLastHeader =
-    last && coversBoards(last) && (!separators[separator].includes(" ") || last.values.length === width);
-  const header = above.findLast(isNamed) ?? (isLastHeader ? last : undefined);
-  return { header, records: lines.slice(header ? lines.indexOf(header) + 1 : firstRecord) };
+    last && covers(last.values) && (!separators[separator].includes(" ") || last.values.length === width);
+  const header = above.findLast((row) => isNamed(row)) ?? (isLastHeader ? last : undefined);
+  return header ? { above: above.slice(0, above.indexOf(header)), header: namesOf(header) } : { above };
 }
 
-export function detectLines(text: string, ended: boolean, request: Request): Detection | undefined {
-  const best = bestBy(candidatesFor(text, ended, request), score);
+export function findLines(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
+  const { lines: near, titlesAbove } = linesAround(text, ended, isRich, MOST_LINES);
+  let votes = 0;
+  const lines = near.filter(
+    (line) => line.content !== "" && (votes += Number(isTitle(line) && isRich(line.content))) <= MOST_VOTERS,
+  );
+  const overlong = lines.find(
+    ({ content }) =>
+      content.length > 2 * MOST_COLUMNS && content.split(/[,;\t ]+/, MOST_COLUMNS).length === MOST_COLUMNS,
+  );
+  if (overlong)
+    throw new GridcheckError("past-limit", `a line has more fields than the limit of ${formatCount(MOST_COLUMNS)}`);
+  const best = bestCandidate(text, ended, lines, finder, request);
   if (!best) return undefined;
-  const { separator, boards, size, voters, weights } = best;
-  const holders = voters.filter((_, at) => weights[at]);
-  const width = commonest(holders.map(({ values }) => values.length))!;
-  const { header, records } = findTop(best, width, request);
-  const rows = records.filter((line) => !line.isComment || holders.includes(line)).map(({ values }) => values);
 
-  const fields = range(Math.max(width, header?.values.length ?? 0, boards.at(-1)!.first + 1)).flatMap((column) => {
-    const board = boards.find(({ first, count }) => column >= first && column < first + count);
-    if (board && column > board.first) return [];
-    const given = board && board.count > 1 ? board.stem : header?.values[column];
-    const name = given ? readable(given) : width === (board?.count ?? 0) ? SOLE_FIELD : `field ${column + 1}`;
-    const holdsBoards =
-      board !== undefined ||
-      isBoardByName(
-        name,
-        rows.map((row) => row[column]),
-      );
-    return [{ name, number: column + 1, holdsBoards, first: column, count: board?.count ?? 1, order: board?.order }];
-  });
-  const chosen = chooseFields(fields, request);
-  const isSpread = chosen[0]!.count > 1;
-  const splitsLines = separator !== "none" && width > 1;
+  const { separator, rows, voters, weights, spreads } = best;
+  const holders = voters.filter((_, at) => weights[at]);
+  const surest = Math.max(...weights);
+  const usual = commonest(voters.filter((_, at) => weights[at] === surest).map(({ values }) => values.length))!;
+  const { above, header } = findHeader(text, best, usual, finder.sized(best.size.shape));
+  const boardsEnd = best.fields.reduce(
+    (end, { holdsBoards, path, cells }) => (holdsBoards ? Math.max(end, Number((cells ?? path).at(-1)) + 1) : end),
+    0,
+  );
+  const width = Math.max(usual, spreads ? 0 : (header?.length ?? 0), boardsEnd);
+  const start = above.at(-1)?.next ?? 0;
+  const data = rows.filter((row) => row.start >= start).slice(header ? 1 : 0);
+  const hashIds = countOf(holders, ({ content }) => isComment(content)) > 0 && best.fields[0]?.holdsBoards === false;
   return {
     format: {
-      type: "lines",
-      request,
+      layout: "lines",
       separator,
-      boards: chosen.map(({ first, count, order }) => ({ first, count, order })),
-      cellCount: size.cellCount,
       width,
-      isBare: width === boards.length && request.solution === undefined && request.field === undefined,
-      // Column numbers could as well be a record, so they are a header only once.
-      names: header?.values.some((name) => /[a-z]/i.test(name) && !isBlank(name)) ? [...header.values] : undefined,
+      header,
+      hasHashIds: hashIds || undefined,
+      titles: titlesAbove + countOf(above, isTitle),
     },
-    description: [
-      splitsLines ? `lines split by ${separator === "any" ? "spaces and punctuation" : separator}` : "one board a line",
-      ...(header ? ["a header"] : []),
-      ...(isSpread ? ["one cell a field"] : []),
-    ],
-    fields: chosen.map(({ name }) => name),
-    boards: rows.flatMap((row) => chosen.map((columns) => valueIn(row, columns))),
-    shape: size.shape,
-    namesMoves: namesMoves(boards[0]!.stem ?? ""),
-    records: holders.length,
+    ...tableOf(
+      data.filter((row) => isTitle(row) || holders.includes(row)),
+      header,
+      width,
+      spreads,
+    ),
+    count: holders.length,
     explained:
-      sum(voters.map(({ start, next }, at) => (next - start) * weights[at]!)) /
-      (best.lines.at(-1)!.next - best.lines[0]!.start),
-    start: header?.next ?? records[0]!.start,
-    header: header && text.slice(header.start, header.next),
+      sum(voters.map((row, at) => (row.next - row.start) * weights[at]!)) /
+      sum(rows.map((row) => row.next - row.start)),
   };
 }

@@ -1,107 +1,77 @@
-// Settles a text's layout from a bounded sample. The sample's length depends on the content alone, never on the chunks.
+// The first phase, for text: which layout explains the sample best, or why none does.
 import { GridcheckError } from "../../boards/errors.js";
-import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
-import { isOfKind, otherKind, wrongKind } from "../notation.js";
-import { isBoardName } from "../roles.js";
-import type { Request } from "../request.js";
-import type { ByteStream } from "../../input/stream.js";
-import { detectGrids } from "./grids.js";
-import { detectJson } from "./json.js";
-import type { Detection } from "../../formats/text/reader.js";
-import { detectLines } from "./lines.js";
-import { byteString, countLineEnds, isComment, linesOf, trimmed } from "../../formats/text/lines.js";
+import { isComment, linesOf, trimmed } from "../../formats/text/lines.js";
+import type { TextFormat } from "../../formats/text/records.js";
 import { recordTooLong } from "../../formats/text/window.js";
+import type { Layout } from "../detect.js";
+import type { Finder } from "../finder/finder.js";
+import type { Request } from "../request.js";
+import { isBoardName } from "../roles.js";
+import { findGrids } from "./grids.js";
+import { findJson } from "./json.js";
+import { findLines } from "./lines.js";
 
-const FIRST_SAMPLE_BYTES = 64 * 1024;
-const MOST_SAMPLE_BYTES = MOST_RECORD_BYTES + 1024;
-/** With fewer records than this in it, the sample grows. */
-const ENOUGH_RECORDS = 3;
-/** How long a pipe may take to fill the sample before the records that have arrived must do. */
-const PATIENCE_MS = 500;
-
-/** Read as plain text, its keys would pass for cells. */
-const KEY_A_CELL = /\{(?:\s*"\w*":[^,{}]{1,40},){0,4}(?:\s*"[a-z_]*\d+":\s*[^,{}[\]]{1,8},){8}/i;
-
-function detectIn(text: string, ended: boolean, request: Request): Detection | undefined {
-  const { layout } = request;
-  if (layout)
-    return { lines: detectLines, grids: detectGrids, json: detectJson }[layout as "lines"](text, ended, request);
-  const json = detectJson(text, ended, request);
-  if (json) return json;
-  if (KEY_A_CELL.test(text.slice(0, 4096))) {
-    throw new GridcheckError(
-      "unsupported",
-      "JSON with a key for each cell is not read: make each board a list or a string",
-    );
-  }
-  const lines = detectLines(text, ended, request);
-  if (lines && lines.explained > 0.7) return lines;
-  const grids = detectGrids(text, ended, request);
-  // A line that could be a whole board or a row of a larger one is a whole board, so lines win when it is close.
-  return grids && grids.explained * 0.6 > (lines?.explained ?? 0) ? grids : lines;
+export interface TextLayout extends Layout {
+  format: TextFormat;
+  /** Whole records in the sample. */
+  count: number;
+  /** The share of the sample that they account for. */
+  explained: number;
 }
 
-/** Boards of another size than the one given are still records: each is reported as the wrong length. */
-function detect(text: string, ended: boolean, request: Request): Detection | undefined {
-  return detectIn(text, ended, request) ?? (request.shape && detectIn(text, ended, { ...request, shape: undefined }));
+const finders = { json: findJson, lines: findLines, grids: findGrids };
+
+/** Lines that explain this much need no rival. */
+const ENOUGH_EXPLAINED = 0.7;
+/** A line that could be a whole board or a row of a larger one is a whole board, so grids must win clearly. */
+const GRIDS_HANDICAP = 0.6;
+
+export function findTextLayout(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
+  const find = (layout: keyof typeof finders): TextLayout | undefined => finders[layout](text, ended, finder, request);
+  if (request.layout) return find(request.layout as keyof typeof finders);
+  const first = find("json") ?? find("lines");
+  if (first && first.explained > ENOUGH_EXPLAINED) return first;
+  const grids = find("grids");
+  return grids && grids.explained * GRIDS_HANDICAP > (first?.explained ?? 0) ? grids : first;
 }
 
-function isBinary(text: string): boolean {
-  const head = text.slice(0, 1024);
+const HEAD_BYTES = 1024;
+/** Text has next to no control characters. Random bytes have twice this share. */
+const MOST_CONTROL_SHARE = 0.05;
+
+export function isBinary(text: string): boolean {
+  const head = text.slice(0, HEAD_BYTES);
   // oxlint-disable-next-line no-control-regex
-  return (head.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length / 20;
+  return (head.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length * MOST_CONTROL_SHARE;
 }
 
-function whyNoBoards(text: string, ended: boolean, request: Request): GridcheckError {
+export function whyNoBoards(text: string, ended: boolean, { kind, layout }: Request): GridcheckError {
   if (isBinary(text)) {
     const isWide = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/.test(text);
-    return new GridcheckError(
-      "no-boards",
-      isWide
-        ? "this looks like UTF-16 without a byte-order mark: convert it to UTF-8"
-        : "this is a binary file, not text",
-    );
+    const reason = isWide
+      ? "this looks like UTF-16 without a byte-order mark: convert it to UTF-8"
+      : "this is a binary file, not text";
+    return new GridcheckError("no-boards", reason);
   }
-  const lines = Array.from(linesOf(text, ended), (line) => trimmed(text, line).value);
-  if (!ended && lines.length < MOST_SAMPLE_BYTES / 1e6)
-    return new GridcheckError("past-limit", `line ${lines.length + 1}: ${recordTooLong().message}`);
-  if (lines.every((line) => line === "")) return new GridcheckError("no-boards", "the input is empty");
-  if (lines.every((line) => line === "" || isComment(line)))
-    return new GridcheckError("no-boards", "no records: there are only comments");
-  const other = otherKind(request);
-  const found = detectIn(text, ended, other);
-  if (found && isOfKind(found, other)) return wrongKind(other.kind);
-  const boards = request.kind === "tour" ? "knight's tour" : "Sudoku";
-  const where = `${request.layout ? ` as ${request.layout}` : ""}${ended ? "" : " in the first 16 MiB"}`;
+  let [lines, read, hasComments, first] = [0, 0, false, ""];
+  for (const line of linesOf(text, ended)) {
+    const content = trimmed(text, line).value;
+    [lines, read] = [lines + 1, line.next];
+    if (isComment(content)) hasComments = true;
+    else first ||= content;
+  }
+  if (!ended && read < text.length / 2)
+    return new GridcheckError("past-limit", `line ${lines + 1}: ${recordTooLong().message}`);
+  if (first === "")
+    return new GridcheckError("no-boards", hasComments ? "no records: there are only comments" : "the input is empty");
+  const where = `${layout ? ` as ${layout}` : ""}${ended ? "" : " in the first 16 MiB"}`;
   // An archive passes over files that hold no boards, but must not pass over one that was meant to.
-  const isMeantAsData = /[\d.]{41}|(?:\b\d\d?[ ,;]+){24}/.test(text) || lines[0]!.split(/[,;\t]/).some(isBoardName);
+  const isMeantAsData = first
+    .slice(0, HEAD_BYTES)
+    .split(/[,;\t]/)
+    .some(isBoardName);
   return new GridcheckError(
     isMeantAsData ? "unsupported" : "no-boards",
-    `no records: found nothing that reads like a ${boards}${where}`,
+    `no records: found nothing that reads like a ${kind.noun}${where}`,
   );
-}
-
-export async function detectText(
-  stream: ByteStream,
-  request: Request,
-): Promise<{ detection: Detection; text: string }> {
-  const patience = request.layout && request.shape ? 0 : PATIENCE_MS;
-  for (let length = FIRST_SAMPLE_BYTES; ;) {
-    const { bytes, ended } = await stream.peek(length, patience);
-    const text = byteString(bytes);
-    const isStalled = !ended && bytes.length < length;
-    const isLast = ended || bytes.length === MOST_SAMPLE_BYTES;
-    let detection: Detection | undefined;
-    try {
-      detection = detect(text, ended, request);
-    } catch (error) {
-      // A field that was asked for may come later in a long first record.
-      const isCut = !isLast && !isStalled && countLineEnds(text) === 0;
-      if (!isCut || !(error instanceof GridcheckError)) throw error;
-    }
-    if (detection && (isLast || detection.records >= (isStalled ? 1 : ENOUGH_RECORDS))) return { detection, text };
-    if (isLast || (!detection && !isStalled && isBinary(text))) throw whyNoBoards(text, ended, request);
-    if (isStalled) await stream.peek(bytes.length + 1);
-    else length = Math.min(length * 16, MOST_SAMPLE_BYTES);
-  }
 }

@@ -1,0 +1,13 @@
+// A run with its summary, which every front asks for.
+import type { CheckOptions } from "../options/types.js";
+import { run, type RunSetup } from "../run/run.js";
+import type { Summary } from "../run/summary.js";
+import type { PlanOptions } from "../run/task.js";
+import { HintsSink } from "../sinks/hints.js";
+import { SummarySink } from "../sinks/summary.js";
+
+export async function check(options: CheckOptions & PlanOptions, setup: RunSetup): Promise<Summary> {
+  const [summary, hints] = [new SummarySink(), new HintsSink()];
+  const report = await run(options, { ...setup, sinks: [summary, hints, ...setup.sinks] });
+  return summary.summarize(report, hints.list());
+}

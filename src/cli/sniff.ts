@@ -1,0 +1,33 @@
+// gridcheck sniff
+import { refuse } from "../boards/validate.js";
+import { sourceAt } from "../node/files.js";
+import { nodePlatform } from "../node/platform.js";
+import type { Plan } from "../plan/plan.js";
+import { planOf } from "../run/sniff.js";
+import { resolveOptions } from "../run/task.js";
+import { fatal } from "../run/walk.js";
+import { jsonLine } from "../show/escape.js";
+import type { Invocation } from "./flags.js";
+import { EXIT, standardOutput } from "./terminal.js";
+import { GridcheckError } from "../boards/errors.js";
+
+/** A line for each part and each field, so that it is easy to edit. */
+function showPlan(plan: Plan): string {
+  const json = (value: unknown): string => jsonLine(value).trimEnd();
+  const parts = Object.entries(plan).map(([key, value]) =>
+    key === "fields"
+      ? `  "fields": [\n${plan.fields.map((field) => `    ${json(field)}`).join(",\n")}\n  ]`
+      : `  "${key}": ${json(value)}`,
+  );
+  return `{\n${parts.join(",\n")}\n}\n`;
+}
+
+export async function sniffCommand({ paths, options }: Invocation): Promise<number> {
+  const source = sourceAt(paths.length === 1 ? paths[0]! : refuse("sniff takes one file"));
+  const { request } = await resolveOptions(options, false);
+  const plan = await planOf(source, request, { platform: nodePlatform }).catch((error: unknown) => {
+    throw error instanceof GridcheckError ? fatal(source.name, error) : error;
+  });
+  standardOutput.print(showPlan(plan));
+  return EXIT.valid;
+}

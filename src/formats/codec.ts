@@ -1,0 +1,32 @@
+// How a format gets cells from the values that it reads, without knowing what kind of board they make.
+import type { Fault } from "../boards/fault.js";
+import type { Cells, Shape } from "../boards/shape.js";
+
+/** Stands in for a value when its reader already knows what is wrong. */
+export class Damage implements Fault {
+  readonly code: "bad-record" | "wrong-length";
+  readonly message: string;
+
+  constructor(code: Damage["code"], message: string) {
+    this.code = code;
+    this.message = message;
+  }
+}
+
+/** What the scanner and the unpacker need to make cells unaided. */
+export interface BulkCells {
+  /** Subtracted from each number. Absent where numbers are no cells. */
+  offset?: number;
+  /** The value of each character that is a cell by itself, 0 for a blank. Absent where there are no blanks. */
+  symbols?: ReadonlyMap<number, number>;
+}
+
+export interface Codec {
+  /** The shape of every board that brings none of its own. */
+  shape: Shape;
+  shapeOf(raw: unknown): Shape;
+  highest(shape: Shape): number;
+  decode(raw: unknown, shape: Shape, board: Cells): Fault | undefined;
+  /** Absent where only `decode` can make the cells. */
+  bulk: BulkCells | undefined;
+}

@@ -1,0 +1,68 @@
+// What a format reads under. It is made from a plan, and answers every question that would be a guess.
+import type { TextBounds } from "../engine/pattern.js";
+import type { Codec } from "./codec.js";
+import type { ByRole, Field, Path } from "./fields.js";
+
+export interface BoardField extends Field {
+  codec: Codec;
+}
+
+/** A record as its reader found it, and any titles that lie within its text. */
+export interface Content {
+  value: unknown;
+  titles?: string;
+}
+
+/** Where a record holds a board that the plan does not read, and what to do about it. */
+export interface Unchecked {
+  field: string;
+  message: string;
+}
+
+/** The name that waives comments, titles and other text between records. */
+export const COMMENTS = "comments";
+
+/** Looks at whatever the plan leaves unread. */
+export interface Guard {
+  /** Text within these bounds cannot hold a board, so the scanner may pass over it. */
+  readonly bounds: TextBounds;
+  watches(path: Path): boolean;
+  /** Whether the caller named this text to be passed over. */
+  waives(name: string): boolean;
+  /** For records that a document lists under another key than the first ones: why they cannot be read, if they cannot. */
+  inList(key: string): string | undefined;
+  inRecord(content: Content): Unchecked | undefined;
+  /** For text between records. Returns where in it a board starts, and a message. */
+  inText(text: string, name: string): { at: number; message: string } | undefined;
+}
+
+/** How much like a board a value is. A stub is nothing but cells, and too few or too odd to be more. */
+export type Likeness = "whole" | "empty" | "damaged" | "stub";
+
+/** A `doubtful` row could as well be a title. A `board` is a whole record on one line. */
+export type GridLine =
+  | { type: "blank" | "rule" | "title" }
+  | { type: "row" | "doubtful" | "empty-fields" | "board"; cells: string | readonly string[] };
+
+export interface RowStyle {
+  columns: number;
+  /** The marks that rows use for a blank. Nine dashes are a row only where a dash is one of them. */
+  blankMarks: string;
+  /** Whether an empty field is a blank. */
+  hasEmptyCells: boolean;
+}
+
+/** The finder, as the readers use it. */
+export interface Lookout {
+  likeness(value: unknown): Likeness | undefined;
+  /** Whether a line that could be a title or a comment is a record, given the value where its board would be. */
+  isRecord(board: unknown, line: string): boolean;
+  isCell(token: unknown): boolean;
+  gridLine(content: string, style: RowStyle): GridLine;
+}
+
+export interface Setup {
+  fields: ByRole<BoardField>;
+  guard: Guard;
+  lookout: Lookout;
+}

@@ -1,0 +1,24 @@
+// The text readers work on strings with one character a byte, so that an index is an offset in any encoding.
+
+export function byteString(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[]);
+  }
+  return text;
+}
+
+export function stringBytes(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** The text itself: UTF-8 where it is that, else Latin-1. */
+export function readable(text: string): string {
+  if (!/[\x80-\xff]/.test(text)) return text;
+  const decoded = utf8.decode(stringBytes(text));
+  return decoded.includes("\ufffd") ? text : decoded;
+}

@@ -1,0 +1,51 @@
+// The kinds by name, and what is done in the same way for each.
+import type { RuleOptions, Rules } from "../boards/rules.js";
+import { type KindName, type Shape, withinLimit } from "../boards/shape.js";
+import type { Codec } from "../formats/codec.js";
+import type { Kind, Notation } from "./kind.js";
+import type { Drawn, Picture } from "./picture.js";
+import { isList, isRow } from "./spelling.js";
+import { sudoku } from "./sudoku/index.js";
+import { tour } from "./tour/index.js";
+import { ruleOptionNames } from "../options/table.js";
+
+export const kinds: Readonly<Record<KindName, Kind>> = { sudoku, tour };
+
+const MOST_REMEMBERED = 32;
+const remembered = new Map<string, Rules>();
+
+/** Equal options give the same object, which spares building the groups again and lets an engine keep its tables. */
+export function rulesFor<Of extends KindName>(kind: Of, options: RuleOptions, shape: Shape): Rules & { kind: Of } {
+  const values = ruleOptionNames.map((name) => options[name]);
+  const key = JSON.stringify([kind, shape.rows, shape.columns, options.form, options.base, values]);
+  let rules = remembered.get(key);
+  if (!rules) {
+    rules = kinds[kind].rules(options, shape);
+    if (remembered.size === MOST_REMEMBERED) remembered.clear();
+    remembered.set(key, rules);
+  }
+  return rules as Rules & { kind: Of };
+}
+
+function ownShape(kind: Kind, raw: unknown): Shape | undefined {
+  if (!isList(raw) || !isRow(raw[0])) return undefined;
+  const shape = { rows: raw.length, columns: raw[0].length };
+  const isEven = shape.columns > 0 && raw.every((row) => isRow(row) && row.length === shape.columns);
+  return isEven && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
+}
+
+export function codecOf(kind: Kind, notation: Notation, shape: Shape): Codec {
+  return {
+    shape,
+    shapeOf: (raw) => (notation.ownSizes ? ownShape(kind, raw) : undefined) ?? shape,
+    highest: (own) => kind.highest(own),
+    decode: (raw, own, board) => kind.decode(raw, notation, own, board),
+    bulk: kind.bulk(notation),
+  };
+}
+
+/** None when the record has no board to show. */
+export function picturesOf(drawn: Drawn): Picture[] {
+  const { code } = drawn.fault;
+  return code === "bad-record" || code === "wrong-length" ? [] : kinds[drawn.rules.kind].pictures(drawn);
+}

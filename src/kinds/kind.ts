@@ -1,0 +1,78 @@
+// What a kind of board must say for itself. Nothing outside this folder asks which kind it has.
+import type { Fault } from "../boards/fault.js";
+import type { RuleOptions, Rules } from "../boards/rules.js";
+import type { Cells, KindName, Shape } from "../boards/shape.js";
+import type { Form } from "../boards/tour.js";
+import type { FaultCode } from "../boards/verdicts.js";
+import type { Engine } from "../engine/engine.js";
+import type { BulkCells } from "../formats/codec.js";
+import type { FormatName, NotationOptions } from "../options/types.js";
+import type { Drawn, Picture } from "./picture.js";
+import type { Spelling } from "./spelling.js";
+
+/** How an input writes its cells. */
+export interface Notation extends NotationOptions {
+  /** Whether a nested list may bring a size of its own. */
+  ownSizes?: boolean;
+  /** A packed array of numbers, where only 0 is a blank. Elsewhere -1 is one too. */
+  packed?: boolean;
+  form?: Form;
+  base?: 0 | 1;
+  /** How a path names a square, if not by its number. */
+  squares?: "algebraic" | "coordinates";
+}
+
+/** Options under which a failing record might pass. */
+export interface OtherReading {
+  options: RuleOptions & NotationOptions;
+  /** The one code that it can cure, where it might hide others by chance. */
+  cures?: FaultCode;
+}
+
+export interface Kind<Own extends Rules = Rules> {
+  readonly name: KindName;
+  /** As in "found no knight's tour", and "this holds knight's tours". */
+  readonly noun: string;
+  readonly plural: string;
+  /** Whether a cell may be blank, and so whether a board has clues and solutions. */
+  readonly hasBlanks: boolean;
+  readonly usualShape: Shape;
+  readonly usualFormat: FormatName;
+  /** Lifts every demand that a board can fail and still equal a valid one. */
+  readonly leniency: RuleOptions;
+
+  /** The largest value that a cell may hold. */
+  highest(shape: Shape): number;
+  /** The shape that the options demand, if they do. */
+  impliedShape(options: RuleOptions): Shape | undefined;
+  /** Refuses what suits no board. Returns whether the rules hold for one shape alone. */
+  validate(options: RuleOptions, symmetry: boolean): boolean;
+  rules(options: RuleOptions, shape: Shape): Own;
+  /** Refuses rules under which boards cannot be compared up to symmetry. */
+  requireSymmetry?(rules: Own): void;
+
+  /** Undefined when the value cannot be a board. Knowing `cellCount` settles what would otherwise be guessed. */
+  spell(raw: unknown, cellCount?: number): Spelling | undefined;
+  /** Whether nested rows of this shape can be a board in their own right. */
+  allows(shape: Shape): boolean;
+  /** Fills `board`, with BAD_VALUE wherever a cell cannot be read. Returns the first thing wrong with a malformed one. */
+  decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined;
+  bulk(notation: Notation): BulkCells | undefined;
+  describe(notation: Notation): string[];
+  /** The board as the output formats hold it. Undefined when it has no such form. */
+  standard(board: Cells, rules: Own, code: FaultCode | "valid"): Cells | undefined;
+
+  /** Every step that needs no search. With `puzzles`, the boards are checked as their solutions. */
+  check(engine: Engine, rules: Own, boards: Cells, verdicts: Uint8Array, puzzles?: Cells): void;
+  /** The steps that search, on the boards that are valid so far. With `solve`, their solutions replace them. */
+  search?(engine: Engine, rules: Own, boards: Cells, verdicts: Uint8Array, solve: boolean): void;
+  /** How many times as long a board's search or symmetry takes as a classic 9x9's. */
+  effort(rules: Own): number;
+
+  /** The first fault that needs no search, in a board whose cells are in range. */
+  fault(board: Cells, rules: Own, notation: Notation, puzzle?: Cells): Fault | undefined;
+  searchFault?(engine: Engine, rules: Own, board: Cells, code: FaultCode, notation: Notation): Fault | undefined;
+  /** The simplest first. */
+  otherReadings(notation: Notation, shape: Shape): OtherReading[];
+  pictures(drawn: Drawn<Own>): Picture[];
+}

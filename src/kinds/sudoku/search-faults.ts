@@ -1,0 +1,47 @@
+// Says why a search failed a Sudoku, by searching again.
+import type { Fault } from "../../boards/fault.js";
+import { cellName, type Cells } from "../../boards/shape.js";
+import type { SudokuRules } from "../../boards/sudoku.js";
+import type { FaultCode } from "../../boards/verdicts.js";
+import { formatCount, plural } from "../../boards/words.js";
+import type { Engine } from "../../engine/engine.js";
+import type { Notation } from "../kind.js";
+import { digitName } from "./symbols.js";
+
+function severalSolutions(engine: Engine, rules: SudokuRules, board: Cells, alphabet?: string): Fault {
+  const { solutions } = engine.findSolutions(rules, board, { limit: 2, maxGuesses: rules.maxGuesses });
+  const [one, other] = solutions as [Uint8Array, Uint8Array];
+  const cells = [...one.keys()].filter((cell) => one[cell] !== other[cell]);
+  const first = cells[0]!;
+  const example = `${cellName(first, rules.shape)} can be ${digitName(one[first]!, alphabet)} or ${digitName(other[first]!, alphabet)}`;
+  return {
+    code: "multiple-solutions",
+    message: `more than one solution: ${example}, and two of them differ in ${plural(cells.length, "cell")}`,
+    cells,
+    solutions,
+  };
+}
+
+function removableClue(engine: Engine, rules: SudokuRules, board: Cells, alphabet?: string): Fault {
+  const limits = { limit: 2, maxGuesses: rules.maxGuesses };
+  const cell = board.findIndex(
+    (clue, at) => clue !== 0 && engine.findSolutions(rules, board.with(at, 0), limits).count === 1,
+  );
+  const clue = `the ${digitName(board[cell]!, alphabet)} at ${cellName(cell, rules.shape)}`;
+  return { code: "not-minimal", message: `${clue} can be removed, and the solution stays unique`, cells: [cell] };
+}
+
+export function searchFault(
+  engine: Engine,
+  rules: SudokuRules,
+  board: Cells,
+  code: FaultCode,
+  { alphabet }: Notation,
+): Fault | undefined {
+  if (code === "multiple-solutions") return severalSolutions(engine, rules, board, alphabet);
+  if (code === "not-minimal") return removableClue(engine, rules, board, alphabet);
+  if (code === "no-solution") return { code, message: "the clues break no rule, but they cannot be completed" };
+  return code === "undecided"
+    ? { code, message: `the search gave up at its limit of ${formatCount(rules.maxGuesses)} guesses` }
+    : undefined;
+}

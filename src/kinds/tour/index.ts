@@ -1,0 +1,63 @@
+import { areaOf, square, toShape } from "../../boards/shape.js";
+import { invert, type TourRules, tourRules } from "../../boards/tour.js";
+import type { Kind, OtherReading } from "../kind.js";
+import { type Drawn, frame, type Picture } from "../picture.js";
+import { spellWith } from "../spelling.js";
+import { decode, speller } from "./cells.js";
+import { tourFault } from "./faults.js";
+
+function pictures(drawn: Drawn<TourRules>): Picture[] {
+  const { fault, board, rules } = drawn;
+  const inverse: number[] = [];
+  for (const [index, value] of board.entries()) if (value >= 0) inverse[value] ??= index;
+  const isPath = rules.form === "path";
+  const label = (cell: number): string => {
+    const step = (isPath ? inverse[cell] : board[cell]) ?? -1;
+    return step >= 0 ? String(step + rules.base) : isPath ? "" : "?";
+  };
+  const badMove = fault.code === "illegal-move" || fault.code === "not-closed" ? fault.cells : undefined;
+  return [{ ...frame(drawn), label, route: isPath ? [...board] : inverse, badMove }];
+}
+
+export const tour: Kind<TourRules> = {
+  name: "tour",
+  noun: "knight's tour",
+  plural: "knight's tours",
+  hasBlanks: false,
+  usualShape: square(8),
+  usualFormat: "jsonl",
+  // A tour that starts elsewhere may still be a valid one turned round.
+  leniency: { start: "any", closed: false },
+
+  highest: (shape) => areaOf(shape) - 1,
+  impliedShape: ({ size }) => (size === undefined ? undefined : toShape("size", size)),
+  validate: () => false,
+  rules: tourRules,
+
+  spell: (raw, cellCount) => spellWith(speller, raw, cellCount),
+  allows: () => true,
+  decode,
+  bulk: ({ squares, base = 0 }) => (squares ? undefined : { offset: base }),
+  describe: ({ squares, form = "grid", base = 0 }) => [
+    squares === "algebraic"
+      ? "paths of algebraic squares"
+      : `${squares ? "paths of (row, column) pairs" : `${form}s`} counted from ${base}`,
+  ],
+  // A path that visits a square twice has no grid.
+  standard: (board, { form }, code) =>
+    form === "grid" ? board : code === "repeated-value" ? undefined : invert(board),
+
+  check: (engine, rules, boards, verdicts) => engine.check(rules, boards, verdicts),
+  effort: () => 1,
+
+  fault: tourFault,
+  otherReadings({ form, base, squares }) {
+    const singles: OtherReading["options"][] = [
+      ...(squares ? [] : [{ form: form === "path" ? "grid" : "path" } as const]),
+      { base: base ? 0 : 1 },
+    ];
+    const fromAnywhere = [{}, ...singles].map((options) => ({ ...options, start: "any" }) as const);
+    return [fromAnywhere[0]!, ...singles, ...fromAnywhere.slice(1)].map((options) => ({ options }));
+  },
+  pictures,
+};

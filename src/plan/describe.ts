@@ -1,0 +1,26 @@
+// A plan in a few words, for the summary.
+import { SOLE_FIELD } from "../formats/fields.js";
+import { kinds } from "../kinds/index.js";
+import { byRole, type Format, type Plan } from "./plan.js";
+
+function describeFormat(format: Format): string[] {
+  if (format.layout === "json") return [format.document ? "a JSON document" : "JSON Lines"];
+  if (format.layout === "grids") return ["grids, one row a line"];
+  if (format.layout !== "lines") return format.layout === "parquet" ? ["Parquet"] : [];
+  const { separator, width, header } = format;
+  const lines =
+    width === 1 ? "one board a line" : `lines split by ${separator === "any" ? "spaces and punctuation" : separator}`;
+  return header ? [lines, "a header"] : [lines];
+}
+
+/** `solutions` names every solution, wherever it comes from. */
+export function describePlan({ kind, format, notation, fields }: Plan, solutions: readonly string[]): string[] {
+  const { name, cells, offset = notation.offset } = byRole(fields).board;
+  const solved = `"${name}" solved by ${solutions.map((each) => `"${each}"`).join(" and ")}`;
+  return [
+    ...describeFormat(format),
+    ...(cells ? ["one cell a field"] : []),
+    ...kinds[kind].describe({ ...notation, offset }),
+    ...(solutions.length > 0 ? [solved] : name === SOLE_FIELD ? [] : [`boards in "${name}"`]),
+  ];
+}

@@ -1,0 +1,143 @@
+// From a sample to a plan, in four phases: the layout (layouts/), the fields and their size, the roles, and the notation.
+import { GridcheckError } from "../boards/errors.js";
+import { areaOf, type Shape, withinLimit } from "../boards/shape.js";
+import { everyRole, type Field, SOLE_FIELD, valueOf } from "../formats/fields.js";
+import { codecOf, kinds } from "../kinds/index.js";
+import type { Kind } from "../kinds/kind.js";
+import { type Survey, survey, type Table } from "./fields.js";
+import { eyes, Finder } from "./finder/finder.js";
+import { areText, fitWithoutOffset, notationFor } from "./notation.js";
+import { byRole, type Format, type Plan, PLAN_VERSION } from "./plan.js";
+import type { Request } from "./request.js";
+import { assignRoles } from "./roles.js";
+
+/** What the first phase makes of a sample. */
+export interface Layout extends Table {
+  format: Format;
+  /** The shape that the layout itself implies. Each record is then a board. */
+  shape?: Shape;
+  /** The second phase, where choosing the layout took it already. */
+  survey?: Survey;
+}
+
+interface Draft {
+  plan: Plan;
+  boards: unknown[];
+  /** Why the plan must not be used, if it must not. */
+  question?: string;
+}
+
+/** The first phase, for whichever kind is asked. */
+export type LayoutFinder = (finder: Finder, request: Request) => Layout | undefined;
+
+function surveyOf(layout: Layout, finder: Finder): Survey | undefined {
+  const { shape, records } = layout;
+  if (!shape) return layout.survey ?? survey(layout, finder);
+  // Rows of two may be the squares of a path.
+  const seen = finder.eye.isSquare ? undefined : survey({ records }, finder.sized(undefined))?.size;
+  const size = seen?.squares ? seen : ({ likeness: "whole", cellCount: areaOf(shape), shape } as const);
+  return { fields: [{ name: SOLE_FIELD, path: [], holdsBoards: true }], size, weights: [] };
+}
+
+function draft(findLayout: LayoutFinder, request: Request): Draft | undefined {
+  const { kind } = request;
+  // Boards of another size than the one given are still records: each is reported as the wrong length.
+  const finders = [
+    new Finder(kind, request),
+    ...(request.shape ? [new Finder(kind, { ...request, shape: undefined })] : []),
+  ];
+  for (const finder of finders) {
+    const layout = findLayout(finder, request);
+    const surveyed = layout && surveyOf(layout, finder);
+    const roles = surveyed && assignRoles(surveyed.fields, request);
+    if (roles) return complete(layout, surveyed, roles, request);
+  }
+  return undefined;
+}
+
+function complete(
+  { format, records }: Layout,
+  { size }: Survey,
+  roles: Pick<Plan, "fields" | "ignore">,
+  request: Request,
+): Draft {
+  const { kind } = request;
+  const found = request.shape ?? size.shape;
+  if (!found)
+    throw new GridcheckError(
+      "ambiguous",
+      `a list of ${size.cellCount} squares fills no square board: give its size with --size RxC`,
+    );
+  const shape = withinLimit(kind.name, found);
+  const used = everyRole(byRole(roles.fields));
+  const valuesOf = (fields: readonly Field[]): unknown[] =>
+    records.flatMap((record) => fields.map((field) => valueOf(record, field)));
+  const boards = valuesOf(used);
+
+  const texts = request.offset ? used.filter((field) => areText(valuesOf([field]), shape, request)) : [];
+  if (request.hasArrays || texts.length < used.length)
+    for (const field of texts) if (fitWithoutOffset(valuesOf([field]), shape, request)) field.offset = 0;
+
+  let question: string | undefined;
+  const namesMoves = used[0]!.cells !== undefined && /^(?:move|step)s?$/i.test(used[0]!.name);
+  const cells = notationFor(
+    { boards, shape, squares: size.squares, namesMoves },
+    request,
+    (asked) => (question ??= asked),
+  );
+  const isNested = format.layout === "json" || format.layout === "parquet";
+  const notation = {
+    ...cells,
+    ownSizes: (isNested && !size.squares && !request.shape && !request.oneShape) || undefined,
+    packed: format.layout === "npy" || undefined,
+  };
+  return {
+    plan: { version: PLAN_VERSION, kind: kind.name, format, size: shape, notation, ...roles },
+    boards,
+    question,
+  };
+}
+
+const BOARDS_INSPECTED = 5;
+/** A smaller board has the marks of any kind by chance. */
+const LEAST_TYPICAL_CELLS = 12;
+const UNMISTAKABLE = 2;
+
+function typicality({ plan, boards }: Draft): number {
+  const codec = codecOf(kinds[plan.kind], plan.notation, plan.size);
+  const scores = boards.slice(0, BOARDS_INSPECTED).map((board) => {
+    const shape = codec.shapeOf(board);
+    const cells = new Int32Array(areaOf(shape));
+    return cells.length < LEAST_TYPICAL_CELLS || codec.decode(board, shape, cells)
+      ? 0
+      : eyes[plan.kind].typicality(cells, shape);
+  });
+  return Math.max(0, ...scores);
+}
+
+function attempt(findLayout: LayoutFinder, request: Request): Draft | GridcheckError | undefined {
+  try {
+    return draft(findLayout, request);
+  } catch (error) {
+    if (error instanceof GridcheckError) return error;
+    throw error;
+  }
+}
+
+/** Undefined when the sample holds no boards of any kind. */
+export function detect(findLayout: LayoutFinder, request: Request): Plan | undefined {
+  const score = (result: ReturnType<typeof attempt>): number => (result && "plan" in result ? typicality(result) : 0);
+  const own = attempt(findLayout, request);
+  const isOption = own instanceof GridcheckError && own.code === "bad-option";
+  const rivals: Kind[] =
+    isOption || score(own) === UNMISTAKABLE ? [] : Object.values(kinds).filter((kind) => kind !== request.kind);
+  const rival = rivals.find((kind) => score(attempt(findLayout, { kind, layout: request.layout })) > score(own));
+  if (rival)
+    throw new GridcheckError(
+      "no-boards",
+      `this holds ${rival.plural}, not ${request.kind.plural}: use gridcheck ${rival.name}`,
+    );
+  if (own instanceof GridcheckError) throw own;
+  if (own?.question) throw new GridcheckError("ambiguous", own.question);
+  return own?.plan;
+}

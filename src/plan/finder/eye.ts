@@ -1,0 +1,72 @@
+// What the finder and the phases must be told about one kind's looks. All of it is guesswork, so none is in kinds/.
+import type { Cells, Shape } from "../../boards/shape.js";
+import type { Likeness } from "../../formats/setup.js";
+import type { Notation } from "../../kinds/kind.js";
+import type { Spelling } from "../../kinds/spelling.js";
+import type { Request } from "../request.js";
+
+export interface Sighting {
+  likeness: Likeness;
+  /** Of the board that it would be. */
+  cellCount: number;
+  /** Undefined for a flat tour whose length is not a square. */
+  shape: Shape | undefined;
+  squares?: Notation["squares"];
+}
+
+/** What is known so far. */
+export type Clues = Pick<Request, "shape" | "alphabet" | "offset">;
+
+export interface NotationSample {
+  boards: readonly unknown[];
+  shape: Shape;
+  squares?: Notation["squares"];
+  /** Whether the columns' names say that they are moves. */
+  namesMoves?: boolean;
+}
+
+export interface Eye {
+  /** The fewest cells that tell a part of a board from an id or a date, on a board that has so many. */
+  readonly leastCells: number;
+  readonly bytesACell: number;
+  /** The sizes, besides an input's own, that are sought between its records. */
+  readonly commonSides: readonly number[];
+  /** The narrowest grid that is detected. */
+  readonly leastColumns: number;
+  /** Whether a board's width tells its height. */
+  readonly isSquare: boolean;
+
+  /** `least` is how many cells make half a board. */
+  sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined;
+  /** Whether the token could be a cell of some board, whatever its value. */
+  isCell(token: unknown, clues: Clues): boolean;
+  lettersAreCells(clues: Clues): boolean;
+  /** A word of running text as cells: one a character if it comes back as a string. Undefined if it is none. */
+  cellsOfWord(word: string, clues: Clues): string | string[] | undefined;
+  /** The ways to read a line of a grid, given the pieces between its separators. */
+  rowReadings(content: string, pieces: string[]): (string | readonly string[])[];
+  /** The tokens of each way in which a prompt might write this board. */
+  copies(board: Cells, shape: Shape, notation: Notation): unknown[][];
+
+  /** `settle` is called where the sample is ambiguous. If it returns, the likeliest reading is taken. */
+  notation(sample: NotationSample, request: Request, settle: (question: string) => void): Notation;
+  /** 0 for a board with none of its kind's marks, 1 for one with some, and 2 for one that can hardly be anything else. */
+  typicality(board: Cells, shape: Shape): number;
+}
+
+/** A damaged board has one odd blank, or the few letters that a scanner takes for digits. Other text has more. */
+export const MOST_STRANGE_SYMBOLS = 3;
+/** The share of a cut board's tokens that may be no cells. */
+export const MOST_STRANGE_SHARE = 0.2;
+
+/** Each different token with its number of occurrences. Boards repeat their symbols, so this spares most of the tests. */
+export function tally(tokens: Iterable<unknown>, counts = new Map<unknown, number>()): Map<unknown, number> {
+  for (const token of tokens) counts.set(token, (counts.get(token) ?? 0) + 1);
+  return counts;
+}
+
+export function total(counts: ReadonlyMap<unknown, number>, test: (token: unknown) => boolean): number {
+  let found = 0;
+  for (const [token, count] of counts) if (test(token)) found += count;
+  return found;
+}

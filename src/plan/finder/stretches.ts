@@ -1,0 +1,74 @@
+// Running text, cut into stretches of words that could be cells of one board.
+import { areaOf } from "../../boards/shape.js";
+import { isBlankWord, type Spelling } from "../../kinds/spelling.js";
+import type { Clues, Eye } from "./eye.js";
+
+/** Made of a board's characters, but something else. Each ends a stretch. */
+const LOOKALIKES = [
+  /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?/, // a date
+  /\d\d:\d\d:\d\d(?:\.\d+)?/, // a time
+  /\d+\.\d{10,}/, // a long fraction
+  /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/, // a UUID
+]
+  .map(({ source }) => source)
+  .join("|");
+const LOOKALIKE = new RegExp(`^(?:${LOOKALIKES})$`, "i");
+const HASH = /^(?=.*[a-f])(?:[\da-f]{8}){2,16}$/i;
+/** A list of (row, column) pairs, or of moves with a digit each. */
+const COORDINATES = /^\W{0,4}(?:[([]\d+, ?\d+(?:, ?\d+)?[)\]]\W{0,4}){5}/;
+
+/** What may lie between the cells of one board: an escaped line end, the label of a row, or a rule. */
+const FILLERS = /\\[nrt]|[Rr]ow ?\d+ ?:|[-=]{3,}(?![\w.*-])/;
+const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
+const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!\x7f-\uffff]+/;
+const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUPLE.source}|${WORD.source})`, "g");
+
+/** Boards that run on are looked at so many at a time. */
+const MOST_BOARDS = 4;
+
+export function isLookalike(text: string, { shape, alphabet }: Clues): boolean {
+  return LOOKALIKE.test(text) || (HASH.test(text) && alphabet === undefined && shape !== undefined && shape.rows <= 9);
+}
+
+export function listsCoordinates(text: string): boolean {
+  return COORDINATES.test(text);
+}
+
+/** Several different letters on end. One letter over and over may be an odd blank. */
+export function hasWord(text: string, least: number): boolean {
+  return (text.match(/[a-z]+/gi) ?? []).some(
+    (run) => run.length >= least && new Set(run).size > 1 && !isBlankWord(run),
+  );
+}
+
+/** A word's parts, with an empty one where letters break it. */
+function partsOf(word: string, eye: Eye, clues: Clues): string[] {
+  if (isLookalike(word, clues)) return [""];
+  const isOneBoard = clues.shape !== undefined && word.length === areaOf(clues.shape);
+  if (isOneBoard || eye.lettersAreCells(clues) || !/[a-z]{2}/i.test(word)) return [word];
+  return word.replace(/[a-z]{2,}/gi, (run) => (hasWord(run, 2) ? "  " : run)).split(" ");
+}
+
+/** The words of a stretch are alike: all single cells, or all runs of about one length, such as rows. */
+export function* stretchesIn(
+  text: string,
+  { eye, clues }: { eye: Eye; clues: Clues },
+): Generator<{ at: number; tokens: Spelling["tokens"] }> {
+  const most = clues.shape ? MOST_BOARDS * areaOf(clues.shape) : Infinity;
+  const fewest = clues.shape?.columns ?? 1;
+  let stretch = { at: 0, width: 0, tokens: [] as string[] };
+  for (const { 1: lookalike, 2: word, index } of text.matchAll(WORDS)) {
+    for (const part of lookalike ? [""] : word ? partsOf(word, eye, clues) : []) {
+      const cells = (part === "" ? undefined : eye.cellsOfWord(part, clues)) ?? [];
+      const isAlike =
+        cells.length === stretch.width || (Math.abs(cells.length - stretch.width) === 1 && cells.length > 3);
+      // A word of more than two rows is a board, or a piece of one, by itself.
+      if (!isAlike || stretch.tokens.length >= most || cells.length > 2 * fewest) {
+        if (stretch.tokens.length > fewest) yield stretch;
+        stretch = { at: index, width: cells.length, tokens: [] };
+      }
+      for (let at = 0; at < Math.min(cells.length, most); at++) stretch.tokens.push(cells[at]!);
+    }
+  }
+  if (stretch.tokens.length > fewest) yield stretch;
+}

@@ -1,0 +1,170 @@
+// What a Sudoku looks like.
+import { countOf, inRows, range } from "../../boards/lists.js";
+import { areaOf, type Cells, type Shape, square, squareOf } from "../../boards/shape.js";
+import type { Likeness } from "../../formats/setup.js";
+import { isBlankWord, numberOf, type Spelling } from "../../kinds/spelling.js";
+import { bareCell, LEAST_SIDE, SCIENTIFIC } from "../../kinds/sudoku/cells.js";
+import { digitName } from "../../kinds/sudoku/symbols.js";
+import { isBlank, letterIndex, sudokuNotation } from "../notations/sudoku.js";
+import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting, tally, total } from "./eye.js";
+
+/** With no size to go by, only this one is common enough to be known when damaged, and only up to the next but one. */
+const USUAL = square(9);
+const LONGEST_UNSIZED = 11 * 11;
+/** A 9x9 with one solution has at least 17 clues. */
+export const LEAST_CLUE_SHARE = 0.2;
+const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None)$/;
+
+interface Census {
+  filled: number;
+  /** Numbers that are no digits of this board. */
+  tooHigh: number;
+  /** Tokens that are neither, and how many different ones. */
+  strangers: number;
+  strangeSymbols: number;
+  /** Ones and zeros that mark cells. */
+  isMask: boolean;
+}
+
+function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
+  const counts = tally(tokens);
+  const takesLetters = side > 9 || total(counts, (token) => numberOf(token) > 0) === 0;
+  const census = { filled: 0, tooHigh: 0, strangers: 0, strangeSymbols: 0 };
+  for (const [token, count] of counts) {
+    const number = numberOf(token);
+    const isSymbol = alphabet
+      ? String(token).length === 1 && alphabet.slice(0, side).toUpperCase().includes(String(token).toUpperCase())
+      : takesLetters && letterIndex(token) >= 0 && letterIndex(token) < side;
+    if (isBlank(token)) continue;
+    if (isSymbol || (Number.isInteger(number) && number > 0 && number <= side + Math.max(0, offset)))
+      census.filled += count;
+    else if (!Number.isNaN(number)) census.tooHigh += count;
+    else [census.strangers, census.strangeSymbols] = [census.strangers + count, census.strangeSymbols + 1];
+  }
+  const ones = total(counts, (token) => numberOf(token) === 1);
+  return {
+    ...census,
+    isMask:
+      counts.size === 2 && ones > side && ones + total(counts, (token) => numberOf(token) === 0) === tokens.length,
+  };
+}
+
+/** Digits out of range are forgiven as far as no other reading gains by it. A 9x9 that lost 17 zeros is as long as an 8x8. */
+function forgiven(side: number, { filled, tooHigh, strangers }: Census): number {
+  const marked = filled + tooHigh + strangers;
+  return side >= 9 ? marked / 4 : Number(side < 8 && marked >= 2 * LEAST_SIDE);
+}
+
+function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues): Likeness | undefined {
+  const census = censusOf(tokens, side, clues);
+  const { filled, tooHigh, strangers, strangeSymbols, isMask } = census;
+  if (isMask) return undefined;
+  if (tooHigh + strangers <= (rows ? tokens.length / 2 : forgiven(side, census))) return filled > 0 ? "whole" : "empty";
+  const isStrange = strangeSymbols <= MOST_STRANGE_SYMBOLS && filled >= Math.floor(tokens.length * LEAST_CLUE_SHARE);
+  return isStrange && tooHigh <= forgiven(side, census) ? "damaged" : undefined;
+}
+
+export function hasNoRepeat(row: Iterable<unknown>): boolean {
+  const digits = [...row].filter((token) => !isBlank(token));
+  return new Set(digits.map(String)).size === digits.length;
+}
+
+/** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. */
+function hasRows(tokens: Spelling["tokens"], side: number): boolean {
+  return range(side).some((start) => {
+    const all = Array.from(tokens.slice(start, start + side * side));
+    const rows = inRows(all.slice(0, all.length - (all.length % side)), side);
+    return countOf(rows, hasNoRepeat) * 2 >= Math.max(1, rows.length);
+  });
+}
+
+function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, least: number): Likeness | undefined {
+  const isRounded = typeof tokens === "string" && SCIENTIFIC.test(tokens);
+  const digits = isRounded ? Math.log10(Number(tokens.replace(",", "."))) : 0;
+  if (isRounded) return digits >= least && digits <= side * side ? "damaged" : undefined;
+  // Short rows are coordinates or candidates.
+  if (tokens.length <= side || (rows && countOf(rows, (length) => length > side / 2) * 2 <= rows.length))
+    return undefined;
+  const census = censusOf(tokens, side, clues);
+  const { filled, tooHigh, strangers, isMask } = census;
+  const hasWords =
+    typeof tokens !== "string" && tokens.some((token) => /[a-z]{2}/i.test(String(token)) && !isBlank(token));
+  if (isMask || filled === 0 || hasWords || strangers > tokens.length * MOST_STRANGE_SHARE) return undefined;
+  if (tokens.length - strangers >= least && tooHigh <= forgiven(side, census) && hasRows(tokens, side))
+    return "damaged";
+  return strangers === 0 ? "stub" : undefined;
+}
+
+function sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined {
+  const { tokens, rows } = spelling;
+  const own = squareOf(tokens.length);
+  const isFull =
+    own &&
+    (clues.shape ? own.rows === clues.shape.rows : own.rows >= LEAST_SIDE) &&
+    (rows?.length ?? own.rows) === own.rows;
+  const full = isFull ? likenessOfFull(spelling, own.rows, clues) : undefined;
+  if (full) return { likeness: full, cellCount: tokens.length, shape: own };
+  const shape = clues.shape ?? USUAL;
+  if (
+    !clues.shape &&
+    (tokens.length > LONGEST_UNSIZED || tokens.length < least || (typeof tokens !== "string" && !rows)) &&
+    !SCIENTIFIC.test(String(tokens))
+  )
+    return undefined;
+  const likeness = likenessOfPart(spelling, shape.rows, clues, least);
+  return likeness && { likeness, cellCount: areaOf(shape), shape };
+}
+
+function lettersAreCells({ shape = USUAL, alphabet }: Clues): boolean {
+  return shape.rows > 9 || alphabet !== undefined;
+}
+
+/** Between separators, one a character, or between delimiters with empty ones blank. */
+function rowReadings(content: string, pieces: string[]): (string | readonly string[])[] {
+  const found = pieces.every((piece) => SEPARATED_CELL.test(piece)) ? [pieces, pieces.join("")] : [pieces.join("")];
+  for (const delimiter of [",", ";", "\t", "|"]) {
+    if (!content.includes(delimiter)) continue;
+    const fields = content.split(delimiter).map(bareCell);
+    if (!fields.includes("") || !fields.every((field) => field === "" || SEPARATED_CELL.test(field))) continue;
+    if (countOf(fields, Boolean) !== pieces.length) continue;
+    found.push(fields);
+    if (fields.at(-1) === "") found.push(fields.slice(0, -1), ...(fields[0] === "" ? [fields.slice(1, -1)] : []));
+  }
+  return found;
+}
+
+function typicality(board: Cells, { columns }: Shape): number {
+  const rows = inRows(board, columns);
+  if (countOf(rows.flat(), Boolean) < columns || !rows.every(hasNoRepeat)) return 0;
+  return range(columns).every((column) => hasNoRepeat(rows.map((row) => row[column]))) ? 2 : 1;
+}
+
+export const sudokuEye: Eye = {
+  leastCells: 24,
+  bytesACell: 1,
+  commonSides: [4, 6, 9, 16],
+  leastColumns: LEAST_SIDE,
+  isSquare: true,
+  sight,
+  isCell(token, clues) {
+    const isSymbol = clues.alphabet
+      ? String(token).length === 1 && clues.alphabet.toUpperCase().includes(String(token).toUpperCase())
+      : letterIndex(token) >= 0 && (!clues.shape || (lettersAreCells(clues) && letterIndex(token) < clues.shape.rows));
+    return isSymbol || isBlank(token) || Number.isInteger(numberOf(token));
+  },
+  lettersAreCells,
+  cellsOfWord(word, clues) {
+    if (/^[([]/.test(word)) return undefined;
+    const isNumber =
+      /^(?:-1|\d\d?\.0*)$/.test(word) || (/^\d\d$/.test(word) && Number(word) <= (clues.shape ?? USUAL).rows + 1);
+    return isNumber || isBlankWord(word) || word.length === 1 ? [word] : word;
+  },
+  rowReadings,
+  copies: (board, _, { alphabet, offset = 0 }) => [
+    Array.from(board, (digit) => digit && digitName(digit, alphabet)),
+    Array.from(board),
+    Array.from(board, (digit) => digit + offset),
+  ],
+  notation: sudokuNotation,
+  typicality,
+};

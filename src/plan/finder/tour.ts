@@ -1,0 +1,120 @@
+// What a knight's tour looks like.
+import { countOf } from "../../boards/lists.js";
+import { areaOf, type Cells, type Shape, squareOf } from "../../boards/shape.js";
+import { invert } from "../../boards/tour.js";
+import type { Likeness } from "../../formats/setup.js";
+import { numberOf, type Spelling } from "../../kinds/spelling.js";
+import { ALGEBRAIC } from "../../kinds/tour/cells.js";
+import { formsThatFit, tourNotation } from "../notations/tour.js";
+import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting } from "./eye.js";
+
+const LEAST_SQUARES = 4;
+/** A tour repeats nothing. With fewer different values than this share, a list is of something else. */
+const LEAST_VARIETY = 0.6;
+const PAIR = /^[([](\d+), ?(\d+)[)\]]$/;
+
+function isCell(token: unknown): boolean {
+  return (
+    Number.isInteger(numberOf(token)) || (typeof token === "string" && (ALGEBRAIC.test(token) || PAIR.test(token)))
+  );
+}
+
+/** A tour's entries in one form: a number, or a row and a column. Undefined stands for one that is neither. */
+function entriesOf({ tokens, rows }: Spelling): { entries: (number[] | undefined)[]; squares?: Sighting["squares"] } {
+  const all = Array.from(tokens);
+  // A grid two columns wide would hold numbers up to twice its height.
+  const isPaired =
+    rows &&
+    rows.length >= LEAST_SQUARES &&
+    countOf(rows, (length) => length !== 2) < rows.length * MOST_STRANGE_SHARE &&
+    new Set(all).size <= rows.length;
+  if (isPaired) {
+    let at = 0;
+    const pairs = rows.map((length) => all.slice(at, (at += length)).map(numberOf));
+    return {
+      entries: pairs.map((pair) => (pair.length === 2 && pair.every(Number.isInteger) ? pair : undefined)),
+      squares: "coordinates",
+    };
+  }
+  const entries = all.map((token) => {
+    const [named, first, second] = (typeof token === "string" && (ALGEBRAIC.exec(token) ?? PAIR.exec(token))) || [];
+    if (named) return [parseInt(first!, 36), Number(second)];
+    return Number.isFinite(numberOf(token)) ? [numberOf(token)] : undefined;
+  });
+  const isNamed = countOf(entries, (entry) => entry?.length === 2) * 2 > entries.length;
+  return isNamed ? { entries: entries.map((entry) => entry?.toReversed()), squares: "algebraic" } : { entries };
+}
+
+/** Rows and columns from how many of each are named, when they account for every square. */
+function spanned(squares: readonly number[][], cellCount: number): Shape | undefined {
+  const [rows = 0, columns = 0] = [0, 1].map((axis) => new Set(squares.map((each) => each[axis])).size);
+  return rows * columns === cellCount ? { rows, columns } : squareOf(cellCount);
+}
+
+function sight(spelling: Spelling, { shape: given }: Clues, least: number): Sighting | undefined {
+  const { entries, squares } = entriesOf(spelling);
+  // Tours that run on repeat each other's squares, so the first one speaks for them.
+  const known = entries.slice(0, given && areaOf(given)).filter((entry) => entry !== undefined);
+  const rows = squares ? undefined : spelling.rows;
+  const cellCount = given ? areaOf(given) : entries.length;
+  const strangers = countOf(entries, (entry) => !entry);
+  const inRange = known.filter((entry) => entry.every((number) => number >= 0 && (squares || number <= cellCount)));
+  // An index counts up, and a tour never does.
+  const steps = inRange.filter((entry, at) => squares || entry[0] !== (inRange[at - 1]?.[0] ?? NaN) + 1);
+  const isVaried = (of: readonly number[][]): boolean =>
+    new Set(of.map((entry) => (squares ? entry.join() : entry[0]))).size > known.length * LEAST_VARIETY;
+  const isClean = strangers < entries.length * MOST_STRANGE_SHARE;
+  const shape =
+    given ??
+    (squares ? spanned(known, cellCount) : rows ? { rows: rows.length, columns: rows[0]! } : squareOf(cellCount));
+  const seen = (likeness: Likeness): Sighting => ({ likeness, cellCount, shape, squares });
+
+  if (entries.length === cellCount && (given || rows || cellCount >= LEAST_SQUARES)) {
+    const isRagged = rows?.some((length) => length !== rows[0]) ?? false;
+    if (isClean && isVaried(steps)) return seen(isRagged ? "damaged" : "whole");
+    if (isClean && (rows || squares || isVaried(inRange))) return seen("empty");
+    const strange = new Set(Array.from(spelling.tokens).filter((token) => !isCell(token)));
+    if (given && known.length >= least && strange.size <= MOST_STRANGE_SYMBOLS && isVaried(inRange))
+      return seen("damaged");
+  }
+  if (!given || entries.length <= given.columns) return undefined;
+  if (
+    isClean &&
+    inRange.length >= least &&
+    isVaried(steps) &&
+    Array.from(spelling.tokens).every((token) => !/[a-z]{2}/i.test(String(token)))
+  )
+    return seen("damaged");
+  return strangers <= 1 ? seen("stub") : undefined;
+}
+
+function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
+  const isWhole = new Set(board).size === board.length && board.every((value) => value >= 0 && value < board.length);
+  return (isWhole ? [board, invert(board)] : [board]).flatMap((order) => {
+    const squares = Array.from(order, (each) => [Math.floor(each / columns), each % columns] as const);
+    return [
+      ...[0, 1].flatMap((base) => [
+        Array.from(order, (each) => each + base),
+        squares.flat().map((each) => each + base),
+      ]),
+      squares.map(([row, column]) => `${(column + 10).toString(36)}${rows - row}`),
+    ];
+  });
+}
+
+export const tourEye: Eye = {
+  leastCells: 12,
+  bytesACell: 2,
+  commonSides: [5, 6, 8],
+  leastColumns: 2,
+  isSquare: false,
+  sight,
+  isCell,
+  lettersAreCells: () => false,
+  cellsOfWord: (word) => (isCell(word) || word.length === 1 ? [word] : undefined),
+  rowReadings: (_, pieces) => [pieces],
+  copies,
+  notation: tourNotation,
+  typicality: (board, shape) =>
+    new Set(board).size < board.length ? 0 : formsThatFit(board, shape).length > 0 ? 2 : 1,
+};

@@ -1,0 +1,158 @@
+// Everything that a plan leaves unread goes past the finder. What holds half a board or more keeps the run from passing.
+import { areaOf } from "../boards/shape.js";
+import { quote } from "../boards/words.js";
+import type { TextBounds } from "../engine/pattern.js";
+import { Damage } from "../formats/codec.js";
+import { type ByRole, everyRole, isContainer, nameOf, type Path, valueOf } from "../formats/fields.js";
+import { type BoardField, COMMENTS, type Content, type Guard, type Unchecked } from "../formats/setup.js";
+import { isList, numberOf } from "../kinds/spelling.js";
+import type { Find, Finder } from "./finder/finder.js";
+import { isBlank } from "./notations/sudoku.js";
+import { headerOf, type Plan, type PlanField } from "./plan.js";
+import { EVERY_FIELD, isNamedBy, namesAnswer, numberOfField } from "./roles.js";
+
+/** The keys that lead to what is read. */
+type Covered = Map<string | number, Covered | true>;
+
+function coverageOf(fields: readonly PlanField[]): Covered | true {
+  const root: Covered = new Map();
+  for (const path of fields.flatMap(({ path: base, cells }) => cells?.map((key) => [...base, key]) ?? [base])) {
+    if (path.length === 0) return true;
+    const parent = path
+      .slice(0, -1)
+      .reduce((outer, key) => (outer.get(key) ?? outer.set(key, new Map()).get(key)) as Covered, root);
+    parent.set(path.at(-1)!, true);
+  }
+  return root;
+}
+
+/** Tokens that are equal wherever they mean the same. */
+function plainTokens(tokens: Iterable<unknown>): string[] {
+  const parts = Array.from(tokens).flatMap((token) =>
+    typeof token === "string" && /^[([]/.test(token) ? token.match(/\d+/g) : [token],
+  );
+  return parts.map((token) => (isBlank(token) ? "0" : String(numberOf(token) || token).toUpperCase()));
+}
+
+/** What is left of the tokens if the board's are among them, in order. Labels and a row's number may lie between. */
+function without(tokens: readonly string[], board: readonly string[]): string[] | undefined {
+  let matched = 0;
+  const rest = tokens.filter((token) => token !== board[matched] || !++matched);
+  return matched === board.length ? rest : undefined;
+}
+
+export class PlanGuard implements Guard {
+  readonly bounds: TextBounds;
+  readonly #plan: Plan;
+  readonly #fields: ByRole<BoardField>;
+  readonly #finder: Finder;
+  readonly #covered: Covered | true;
+  /** Columns that would make a board together, and are not read. */
+  readonly #spreads: PlanField[];
+
+  constructor(plan: Plan, fields: ByRole<BoardField>, finder: Finder) {
+    this.bounds = finder.bounds;
+    this.#plan = plan;
+    this.#fields = fields;
+    this.#finder = finder;
+    this.#covered = coverageOf(
+      plan.fields.filter((field) => field.role !== "ignored" || field.cells || !this.watches(field.path)),
+    );
+    this.#spreads = plan.fields.filter(
+      ({ role, cells, name }) => role === "ignored" && cells && !this.#isWaived(name, true),
+    );
+  }
+
+  #isWaived(name: string, isField: boolean, number?: number): boolean {
+    return this.#plan.ignore.some((choice) => (choice === EVERY_FIELD ? isField : isNamedBy(choice, name, number)));
+  }
+
+  waives(name: string): boolean {
+    return this.#isWaived(name, false);
+  }
+
+  inList(key: string): string | undefined {
+    if (!this.#finder.kind.hasBlanks || !namesAnswer(key) || this.#plan.ignore.includes(EVERY_FIELD)) return undefined;
+    return `${quote(key)} lists solutions apart from their puzzles, so they cannot be paired: --solution none checks each board by itself`;
+  }
+
+  /** More fields than the others have are a slip, such as a lost line end. */
+  #isSurplus([first]: Path): boolean {
+    const { format } = this.#plan;
+    return format.layout === "lines" && Number(first) >= format.width;
+  }
+
+  watches(path: Path): boolean {
+    const { format, fields } = this.#plan;
+    // In a plain list, a second board on the line is the only solution there could be.
+    const isField = !this.#isSurplus(path) || fields.length === 1;
+    return !this.#isWaived(nameOf(path, headerOf(format)), isField, numberOfField({ path }, fields));
+  }
+
+  *#finds(value: unknown, covered: Covered | true | undefined, path: Path): Generator<Find> {
+    if (covered === true) return;
+    if (!covered || !isContainer(value)) return yield* this.#finder.search(value, path);
+    for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
+      if (typeof key === "string" && this.#finder.isWorthSearching(key)) yield* this.#finder.search(key, path);
+      if (covered.get(key) !== true && this.#finder.isWorthSearching(item))
+        yield* this.#finds(item, covered.get(key), [...path, key]);
+    }
+  }
+
+  /** A prompt may quote the record's own boards. */
+  #isCopy({ tokens }: Find, record: unknown): boolean {
+    const all = plainTokens(tokens);
+    let rest = all;
+    for (const field of everyRole(this.#fields)) {
+      const raw = valueOf(record, field);
+      const shape = field.codec.shapeOf(raw);
+      const cells = new Int32Array(areaOf(shape));
+      if (field.codec.decode(raw, shape, cells)) continue;
+      for (const copy of this.#finder.eye.copies(cells, shape, this.#plan.notation)) {
+        rest = without(rest, plainTokens(copy)) ?? rest;
+        if (rest.length < Math.min(all.length, this.bounds.leastCells)) return true;
+      }
+    }
+    return false;
+  }
+
+  #unchecked(name: string, path: Path): Unchecked {
+    const isSurplus = this.#isSurplus(path);
+    const choice =
+      isSurplus || /^field \d+$/.test(name) ? Number(path[0]) + 1 : /^[\w.-]+$/.test(name) ? name : quote(name);
+    const isField = this.#plan.fields.some((field) => field.name === name);
+    const reading = !isField
+      ? ""
+      : this.#finder.kind.hasBlanks
+        ? `--solution ${choice} checks it, and `
+        : `--field ${choice} checks it, and `;
+    const what = isSurplus
+      ? "this line has more fields than the others, and a board among them"
+      : "this field holds a board";
+    return { field: name, message: `${what} that is not checked: ${reading}--ignore ${choice} passes over it` };
+  }
+
+  inRecord({ value, titles }: Content): Unchecked | undefined {
+    const inTitles = titles ? this.inText(titles, COMMENTS, value) : undefined;
+    if (inTitles) return { field: COMMENTS, message: inTitles.message };
+    if (value instanceof Damage) return undefined;
+    for (const find of this.#finds(value, this.#covered, [])) {
+      if (!this.watches(find.path) || (!this.#isSurplus(find.path) && this.#isCopy(find, value))) continue;
+      const name = nameOf(find.path, headerOf(this.#plan.format));
+      const field = this.#plan.fields.find((each) => each.role === "ignored" && name.startsWith(`${each.name}.`));
+      return this.#unchecked(field?.name ?? name, find.path);
+    }
+    const spread = this.#spreads.find((field) => !this.#finder.search(valueOf(value, field)).next().done);
+    return spread && this.#unchecked(spread.name, []);
+  }
+
+  inText(text: string, name: string, record?: unknown): { at: number; message: string } | undefined {
+    if (this.waives(name)) return undefined;
+    for (const find of this.#finder.searchText(text)) {
+      if (record !== undefined && this.#isCopy(find, record)) continue;
+      const what = name === COMMENTS ? "text that is no record" : quote(name);
+      return { at: find.at, message: `${what} holds a board that is not checked: --ignore ${name} passes over it` };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,36 @@
+// The lines of a sample that detection looks at. Its work is bounded, however much prose lies above the data.
+import { isComment, type Line, linesOf, trimmed } from "../../formats/text/lines.js";
+
+export type SampleLine = Line & { content: string };
+
+/** A long word, or a row's worth of digits. Prose above the data has neither. */
+const RICH_IN_CELLS = /^\S{16}|^(?:[^\d.]*[\d.]){8}/;
+/** Titles, a header and damaged records that may come just before the first line with cells. */
+const LINES_BEFORE = 64;
+
+export function isRich(content: string): boolean {
+  return RICH_IN_CELLS.test(content);
+}
+
+export function isTitle({ content }: SampleLine): boolean {
+  return content !== "" && !isComment(content);
+}
+
+/** Up to `most` lines from a little above the first that `starts` accepts, and the number of titles above those. */
+export function linesAround(
+  text: string,
+  ended: boolean,
+  starts: (content: string) => boolean,
+  most: number,
+): { lines: SampleLine[]; titlesAbove: number; isAll: boolean } {
+  const lines: SampleLine[] = [];
+  let [titlesAbove, left] = [0, Infinity];
+  for (const { start, end, next } of linesOf(text, ended)) {
+    if (left-- === 0) return { lines, titlesAbove, isAll: false };
+    const line = { start, end, next, content: trimmed(text, { start, end }).value };
+    if (left === Infinity && isTitle(line) && starts(line.content)) left = most;
+    if (left === Infinity && line.content === "" && lines.at(-1)?.content === "") continue;
+    if (lines.push(line) > LINES_BEFORE && left === Infinity) titlesAbove += Number(isTitle(lines.shift()!));
+  }
+  return { lines, titlesAbove, isAll: ended };
+}

@@ -1,0 +1,92 @@
+// Which symbols a sample of Sudoku is written in.
+import { areaOf, shapeName } from "../../boards/shape.js";
+import { refuse } from "../../boards/validate.js";
+import type { Notation } from "../../kinds/kind.js";
+import { isBlankWord, numberOf } from "../../kinds/spelling.js";
+import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LETTERS } from "../../kinds/sudoku/symbols.js";
+import { type NotationSample, tally, total } from "../finder/eye.js";
+import type { Request } from "../request.js";
+
+type Counts = ReadonlyMap<unknown, number>;
+
+/** A stray character is damage, so a symbol counts only when it is at least this share as common as it should be. */
+const LEAST_SYMBOL_SHARE = 1 / 8;
+/** 0 is as common as a symbol up to so many times the others' mean. A puzzle's blanks are far more. */
+const MOST_SYMBOL_EXCESS = 1.5;
+/** Nine places for each cell of a 9x9, each with its own digit or a blank. */
+const PENCIL_MARKS = /^(?:[1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0][9.0]){81}$/;
+
+export function isBlank(token: unknown): boolean {
+  if (typeof token === "string" && token.length === 1) return BLANK_MARKS.includes(token);
+  return isBlankWord(token) || numberOf(token) === 0 || numberOf(token) === -1;
+}
+
+/** From 0 for A, or -1. */
+export function letterIndex(token: unknown): number {
+  return typeof token === "string" && token.length === 1 ? LETTERS.indexOf(token.toUpperCase()) : -1;
+}
+
+function alphabetOf(
+  counts: Counts,
+  side: number,
+  hasRuns: boolean,
+  settle: (question: string) => void,
+): string | undefined {
+  const occurrences = (symbol = ""): number => total(counts, (token) => String(token).toUpperCase() === symbol);
+  const letters = total(counts, (token) => letterIndex(token) >= 0 && !isBlank(token));
+  const digits = total(counts, (token) => numberOf(token) > 0);
+  const isCommon = (count: number, symbols: number): boolean =>
+    count > 0 && count >= ((letters + digits) * symbols * LEAST_SYMBOL_SHARE) / side;
+  if (letters > 0 && !isCommon(digits, Math.min(side, 9)) && side <= LETTERS.length) return LETTERS.slice(0, side);
+  if (side <= 9 || side > FROM_ZERO.length || !(hasRuns || isCommon(letters, side - 9))) return undefined;
+  const [fromOne, fromZero] = [FROM_ONE.slice(0, side), FROM_ZERO.slice(0, side)];
+  if (side === FROM_ZERO.length) return fromZero;
+  if (letters === 0 || occurrences("0") === 0 || isCommon(occurrences(fromOne.at(-1)), 1)) return fromOne;
+  if (total(counts, (token) => isBlank(token) && !fromZero.includes(String(token).toUpperCase() || ".")) > 0)
+    return fromZero;
+  settle(
+    `0 could be a digit or a blank in these boards: give --alphabet ${fromZero} if it is a digit, or --alphabet ${fromOne} if it is a blank`,
+  );
+  return fromOne;
+}
+
+/** Boards counted from 0 would pass for puzzles that lack their largest digit. */
+function mayCountFromZero(counts: Counts, side: number): boolean {
+  const zeros = total(counts, (token) => numberOf(token) === 0);
+  const digits = total(counts, (token) => numberOf(token) > 0);
+  if (zeros === 0 || digits === 0 || total(counts, (token) => numberOf(token) >= side) > 0) return false;
+  return total(counts, isBlank) > zeros || zeros <= (digits / (side - 1)) * MOST_SYMBOL_EXCESS;
+}
+
+export function sudokuNotation(
+  { boards, shape }: NotationSample,
+  request: Request,
+  settle: (question: string) => void,
+): Notation {
+  const { kind, offset, padZeros } = request;
+  const side = shape.rows;
+  if (boards.some((board) => typeof board === "string" && PENCIL_MARKS.test(board) && /[1-9]/.test(board)))
+    settle("these are pencil marks, nine candidates for each cell, and not boards");
+  if (request.alphabet && request.alphabet.length < side)
+    refuse(`the alphabet has ${request.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
+  const spelled = boards.map((board) => kind.spell(board, areaOf(shape))?.tokens ?? []);
+  // What is not even the length of a board says nothing of how boards are written.
+  const whole = spelled.filter(({ length }) => length === areaOf(shape));
+  const counts = new Map<unknown, number>();
+  for (const tokens of whole.length > 0 ? whole : spelled) tally(tokens, counts);
+  const alphabet =
+    request.alphabet ??
+    alphabetOf(
+      counts,
+      side,
+      spelled.some((tokens) => typeof tokens === "string"),
+      settle,
+    );
+  if (alphabet === undefined && offset === undefined && whole.length > 0 && mayCountFromZero(counts, side)) {
+    const asAlphabet = side <= 9 ? ` (or --alphabet ${FROM_ZERO.slice(0, side)})` : "";
+    settle(
+      `0 occurs in these boards and ${side} does not: give --offset -1${asAlphabet} if 0 is a digit, or --offset 0 if it is a blank`,
+    );
+  }
+  return { alphabet, offset, padZeros };
+}

@@ -1,0 +1,38 @@
+// What a sample of tours counts from, and whether they are grids or paths.
+import { bestBy, countOf } from "../../boards/lists.js";
+import { areaOf, type Cells, type Shape } from "../../boards/shape.js";
+import { type Form, forms, tourRules } from "../../boards/tour.js";
+import { refuse } from "../../boards/validate.js";
+import type { Notation } from "../../kinds/kind.js";
+import { numberOf } from "../../kinds/spelling.js";
+import { tourFault } from "../../kinds/tour/faults.js";
+import type { NotationSample } from "../finder/eye.js";
+import type { Request } from "../request.js";
+
+/** The forms in which cells that are in range make a tour, from any square. */
+export function formsThatFit(board: Cells, shape: Shape): Form[] {
+  return forms.filter((form) => !tourFault(board, tourRules({ form, start: "any" }, shape)));
+}
+
+/** A tour counted from 1 holds no 0, and reaches one higher. */
+function baseOf({ boards, squares }: NotationSample, { kind }: Request): 0 | 1 {
+  const lists = boards.map((board) => Array.from(kind.spell(board)?.tokens ?? [], numberOf));
+  const fromZero = countOf(lists, (numbers) => numbers.includes(0));
+  const fromOne = countOf(lists, (numbers) => !numbers.includes(0) && numbers.includes(squares ? 1 : numbers.length));
+  return fromOne > fromZero ? 1 : 0;
+}
+
+export function tourNotation(sample: NotationSample, request: Request): Notation {
+  const { boards, shape, squares, namesMoves } = sample;
+  const base = squares === "algebraic" ? 0 : (request.base ?? baseOf(sample, request));
+  if (squares && request.form === "grid" && !request.isReference)
+    refuse("these tours name their squares, so they are paths: leave out --form grid");
+  const form = squares ? "path" : (request.form ?? (namesMoves ? "path" : "grid"));
+  if (squares || !request.isReference) return { form, base, squares };
+  // Reading these in the wrong form would hide every overlap, so the form in which they are tours wins.
+  const cells = new Int32Array(areaOf(shape));
+  const fitting = boards.flatMap((board) =>
+    request.kind.decode(board, { base }, shape, cells) ? [] : formsThatFit(cells, shape),
+  );
+  return { form: bestBy([form, ...forms], (each) => countOf(fitting, (fit) => fit === each)), base };
+}

@@ -1,0 +1,44 @@
+// A plan says how to read an input. It is plain JSON, so a thread, a file and a Spark partition can all hold the same one.
+import type { KindName, Shape } from "../boards/shape.js";
+import type { ByRole, Field } from "../formats/fields.js";
+import type { TextFormat } from "../formats/text/records.js";
+import type { Notation } from "../kinds/kind.js";
+
+export const PLAN_VERSION = 1;
+
+export const roles = ["board", "solution", "ignored"] as const;
+export type Role = (typeof roles)[number];
+
+export interface PlanField extends Field {
+  role: Role;
+  /** In place of the notation's. */
+  offset?: number;
+}
+
+export type Format = TextFormat | { layout: "npy" } | { layout: "parquet"; header: string[] };
+
+export interface Plan {
+  version: typeof PLAN_VERSION;
+  kind: KindName;
+  format: Format;
+  size: Shape;
+  notation: Notation;
+  fields: PlanField[];
+  /** What the guard lets pass, as `ignore` names it. */
+  ignore: string[];
+}
+
+export function byRole(fields: readonly PlanField[]): ByRole<PlanField> {
+  return {
+    board: fields.find(({ role }) => role === "board")!,
+    solutions: fields.filter(({ role }) => role === "solution"),
+  };
+}
+
+export function notationOf({ notation }: Pick<Plan, "notation">, { offset }: PlanField): Notation {
+  return offset === undefined ? notation : { ...notation, offset };
+}
+
+export function headerOf(format: Format): string[] | undefined {
+  return "header" in format ? format.header : undefined;
+}

@@ -1,0 +1,97 @@
+// Checks a plan that comes from outside. This file and its library are loaded only when one does.
+import * as v from "valibot";
+import { kindNames, withinLimit } from "../boards/shape.js";
+import { forms } from "../boards/tour.js";
+import { refuse } from "../boards/validate.js";
+import { MOST_FIELDS } from "../engine/workspace.js";
+import { MOST_COLUMNS } from "../formats/lines/reader.js";
+import { type Separator, separators } from "../formats/lines/split.js";
+import { optionRows } from "../options/table.js";
+import { type Plan, PLAN_VERSION, roles } from "./plan.js";
+
+const whole = (least: number, most = MOST_COLUMNS): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const flag = v.optional(v.boolean());
+const names = v.array(v.string());
+const path = v.array(v.union([v.string(), whole(0)]));
+const titles = whole(0, Number.MAX_SAFE_INTEGER);
+const offset = v.optional(whole(-1e6, 1e6));
+
+const schema: v.GenericSchema<Plan> = v.strictObject({
+  version: v.literal(PLAN_VERSION),
+  kind: v.picklist(kindNames),
+  format: v.variant("layout", [
+    v.strictObject({
+      layout: v.literal("lines"),
+      separator: v.picklist(Object.keys(separators) as Separator[]),
+      width: whole(1),
+      header: v.optional(names),
+      hasHashIds: flag,
+      titles,
+    }),
+    v.strictObject({
+      layout: v.literal("grids"),
+      rows: whole(1),
+      columns: whole(1),
+      blankMarks: v.string(),
+      hasEmptyCells: v.boolean(),
+      innerGap: whole(0),
+      isUnbroken: v.boolean(),
+      title: v.optional(v.picklist(["worded", "bare"])),
+      spacerRows: whole(0),
+      hasIndex: v.boolean(),
+      titles,
+    }),
+    v.strictObject({ layout: v.literal("json"), document: v.optional(path), titles }),
+    v.strictObject({ layout: v.literal("npy") }),
+    v.strictObject({ layout: v.literal("parquet"), header: names }),
+  ]),
+  size: v.strictObject({ rows: whole(1), columns: whole(1) }),
+  notation: v.strictObject({
+    alphabet: v.optional(v.string()),
+    offset,
+    padZeros: flag,
+    ownSizes: flag,
+    packed: flag,
+    form: v.optional(v.picklist(forms)),
+    base: v.optional(v.picklist([0, 1])),
+    squares: v.optional(v.picklist(["algebraic", "coordinates"])),
+  }),
+  fields: v.array(
+    v.strictObject({
+      name: v.string(),
+      role: v.picklist(roles),
+      path,
+      cells: v.optional(v.pipe(path, v.nonEmpty())),
+      offset,
+    }),
+  ),
+  ignore: names,
+});
+
+export function parsePlan(value: unknown): Plan {
+  const { version } = Object(value) as { version?: unknown };
+  if (version !== PLAN_VERSION)
+    refuse(
+      `the plan's version is ${JSON.stringify(version) ?? "missing"}, but this release reads version ${PLAN_VERSION}`,
+    );
+  const { issues, output } = v.safeParse(schema, value);
+  if (issues) refuse(`the plan is faulty at ${v.getDotPath(issues[0])}: ${issues[0].message}`);
+  const plan = output as Plan;
+  const used = plan.fields.filter(({ role }) => role !== "ignored");
+  if (used.filter(({ role }) => role === "board").length !== 1 || used.length > MOST_FIELDS)
+    refuse(`a plan must have one board field, and fewer than ${MOST_FIELDS} solutions`);
+  const isColumn = (keys: Plan["fields"][number]["path"]): boolean =>
+    keys.length > 0 && keys.every((key) => typeof key === "number");
+  const { layout } = plan.format;
+  const misplaced = used.find((field) =>
+    layout === "lines"
+      ? !isColumn(field.cells ?? field.path)
+      : (layout === "grids" || layout === "npy") && (field.path.length > 0 || used.length > 1),
+  );
+  if (misplaced) refuse(`the plan's field "${misplaced.name}" has a path that ${layout} cannot have`);
+  if (plan.notation.alphabet !== undefined)
+    optionRows.get("alphabet")!.type!.check!("alphabet", plan.notation.alphabet);
+  withinLimit(plan.kind, plan.size);
+  return plan;
+}

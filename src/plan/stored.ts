@@ -1,0 +1,45 @@
+// A plan that was made earlier. It takes the place of detection, and the caller's options override it.
+import { refuse } from "../boards/validate.js";
+import { everyRole, type Field, nameOf, SOLE_FIELD, valueOf } from "../formats/fields.js";
+import { byRole, headerOf, type Plan } from "./plan.js";
+import type { Request } from "./request.js";
+import { assignRoles, noSuchField } from "./roles.js";
+
+export function adapt(plan: Plan, request: Request): Plan {
+  const { kind, layout, shape, oneShape, field, solution, alphabet, offset, padZeros, form, base } = request;
+  if (plan.kind !== kind.name) refuse(`the plan is for gridcheck ${plan.kind}, not ${kind.name}`);
+  if (layout && layout !== plan.format.layout)
+    refuse(`the plan is for the layout ${plan.format.layout}, so it cannot read ${layout}`);
+  const header = headerOf(plan.format);
+  const misnamed = plan.fields.find(
+    ({ name, path, cells }) => !cells && name !== nameOf(path, header) && (header || name !== SOLE_FIELD),
+  );
+  if (misnamed) noSuchField(misnamed.name, header ?? plan.fields.map(({ path }) => nameOf(path)));
+
+  const ignore = [...plan.ignore, ...[request.ignore ?? []].flat()];
+  const keepsRoles = [field, solution, request.ignore].every((choice) => choice === undefined);
+  const candidates = plan.fields.map(({ role, ...place }) => ({ ...place, holdsBoards: role !== "ignored" }));
+  const roles = keepsRoles
+    ? plan
+    : assignRoles(candidates, { ...request, field: field ?? byRole(plan.fields).board.name })!;
+  const given = Object.entries({ alphabet, offset, padZeros, form, base }).filter(([, value]) => value !== undefined);
+  const notation = {
+    ...plan.notation,
+    ...Object.fromEntries(given),
+    ...((shape ?? oneShape) && { ownSizes: undefined }),
+  };
+  return {
+    ...plan,
+    size: shape ?? plan.size,
+    notation,
+    fields: roles.fields,
+    ignore: [...new Set([...ignore.map(String), ...roles.ignore])],
+  };
+}
+
+/** A plan that reads a field which none of the first records has was made for other data. */
+export function requireFields({ fields }: Plan, records: readonly unknown[], names: () => string[]): void {
+  const isThere = (field: Field): boolean => records.some((record) => valueOf(record, field) !== undefined);
+  const missing = records.length > 0 ? everyRole(byRole(fields)).find((field) => !isThere(field)) : undefined;
+  if (missing) noSuchField(missing.name, names());
+}

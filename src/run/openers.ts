@@ -1,0 +1,109 @@
+// Each type of file, from its first byte to a plan and a way to read by it.
+import { GridcheckError } from "../boards/errors.js";
+import { range } from "../boards/lists.js";
+import { listed } from "../boards/words.js";
+import { inRowOrder } from "../formats/npy/fortran.js";
+import { readNpyHeader } from "../formats/npy/header.js";
+import { readNpy, recordBytes } from "../formats/npy/reader.js";
+import { batchesFrom } from "../formats/reading.js";
+import { readText } from "../formats/text/batches.js";
+import { BYTE_ORDER_MARK } from "../formats/text/lines.js";
+import { startsAtAnyLine } from "../formats/text/records.js";
+import type { Member } from "../input/containers.js";
+import { ChunkStream, isShared } from "../input/stream.js";
+import { detect } from "../plan/detect.js";
+import { planNpy } from "../plan/layouts/npy.js";
+import { headerOf } from "../plan/plan.js";
+import type { Request } from "../plan/request.js";
+import { isBoardName, isNamedBy } from "../plan/roles.js";
+import { planText } from "../plan/sample.js";
+import { setupOf } from "../plan/setup.js";
+import { adapt, requireFields } from "../plan/stored.js";
+import type { BoardFile } from "./board-file.js";
+
+type Opener = (member: Member, request: Request) => Promise<Omit<BoardFile, "name" | "fields">>;
+
+const openText: Opener = async ({ stream, file, encoding, entry }, request) => {
+  const { plan, top, text, watch } = await planText(stream, request, entry === undefined && !request.waitsForSample);
+  const { format } = plan;
+  const place = { ...top.place };
+  stream.skip(place.offset);
+  const read = async (into: Uint8Array): Promise<number> => {
+    const length = await stream.read(into);
+    watch?.(into.subarray(0, length));
+    return length;
+  };
+  return {
+    plan,
+    description: encoding ? ["UTF-16"] : [],
+    header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: top.header?.text ?? "" },
+    encoding,
+    place,
+    batches: (engine, mostRecords) =>
+      batchesFrom({ read }, readText(format, setupOf(plan), engine, place, mostRecords)),
+    divisible: isShared(file) && startsAtAnyLine(format) ? { file, format } : undefined,
+  };
+};
+
+const openNpy: Opener = async (member, request) => {
+  const header = await readNpyHeader(member.stream);
+  const { type: item, dimensions } = header;
+  const named = `(${dimensions.join(", ")})`;
+  if (dimensions.length === 0 || dimensions.length > 3)
+    throw new GridcheckError(
+      "unsupported",
+      `the array's shape is ${named}, but must be (N, cells) or (N, rows, columns)`,
+    );
+  if (dimensions.includes(0))
+    throw new GridcheckError("no-boards", `no records: the array is empty, with shape ${named}`);
+  const source = header.isFortran && dimensions.length > 1 ? await member.seekable() : undefined;
+  const stream = source ? new ChunkStream(inRowOrder(source.file, source.start, header)) : member.stream;
+  const { plan, format, count } = await planNpy(stream, header, request);
+  const place = { offset: stream.position, line: 1, skippedLines: 0 };
+  const end = stream.position + count * recordBytes(format);
+  return {
+    plan,
+    description: [`a NumPy array of ${item.family}${item.bytes * 8}, shape ${named}`],
+    place,
+    async *batches(engine, mostRecords) {
+      yield* batchesFrom(stream, readNpy(format, setupOf(plan), engine, place, mostRecords, end));
+      const hasMore = source ? source.file.size > source.start + end : (await stream.peek(1)).bytes.length > 0;
+      if (hasMore)
+        throw new GridcheckError("damaged", `more data follows the array of shape ${named}, and was not checked`);
+    },
+    divisible: !source && isShared(member.file) && member.file.size === end ? { file: member.file, format } : undefined,
+  };
+};
+
+const SAMPLE_ROWS = 64;
+
+const openParquet: Opener = async (member, request) => {
+  const { ParquetFile } = await import("../formats/parquet/reader.js");
+  const parquet = await ParquetFile.open((await member.seekable()).file);
+  if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
+  // A plan's columns are found by their names, in whatever order this file has them.
+  const header = [...new Set([...((request.plan && headerOf(request.plan.format)) ?? []), ...parquet.names])];
+  const ignored = [request.ignore ?? []].flat().map(String);
+  const isWanted = (at: number): boolean => !ignored.some((choice) => isNamedBy(choice, header[at]!, at + 1));
+  const sampled = Math.min(SAMPLE_ROWS, parquet.rows);
+  const records = range(sampled).map(await parquet.read(header, isWanted, 0, sampled));
+  const format = { layout: "parquet", header } as const;
+  const plan = request.plan
+    ? { ...adapt(request.plan, request), format }
+    : detect(() => ({ format, header, records }), request);
+  if (!plan) {
+    // An archive passes over a file with no boards, which it may do only if every row was looked at.
+    const code = sampled < parquet.rows || header.some(isBoardName) ? "unsupported" : "no-boards";
+    throw new GridcheckError(code, `no records: no column holds boards in the first rows, among ${listed(header)}`);
+  }
+  if (request.plan) requireFields(plan, records, () => parquet.names);
+  const place = { offset: 0, line: 1, skippedLines: 0 };
+  return {
+    plan,
+    description: [],
+    place,
+    batches: (engine, mostRecords) => parquet.batches(header, setupOf(plan), engine, place, mostRecords),
+  };
+};
+
+export const openers: Record<Member["type"], Opener> = { text: openText, npy: openNpy, parquet: openParquet };
