@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
 import { checkFiles } from "../src/node/index.js";
-import { npy, zip } from "./support/binary.js";
+import { npy, parquet, zip } from "./support/binary.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { boardsIn, check, faultsIn } from "./support/streams.js";
@@ -12,13 +12,6 @@ import { boardsIn, check, faultsIn } from "./support/streams.js";
 const { write, json } = workspace();
 const boards = sudokus(30);
 const checkFile = (content, options) => checkFiles([write("input", content)], { kind: "sudoku", ...options });
-const parquet = (columns) =>
-  Buffer.from(
-    parquetWriteBuffer({
-      columnData: Object.entries(columns).map(([name, data]) => ({ name, data })),
-      rowGroupSize: 7,
-    }),
-  );
 
 describe(".npy", () => {
   test.each(["|u1", "|i1", "<i2", ">u2", "<i4", ">i4", "<u8", ">i8", "<f4", "<f8"])(
@@ -104,6 +97,19 @@ describe(".npy", () => {
     for (const rows of [labels.slice(1), [...labels, labels[0]]])
       expect((await pairWith(rows)).errors[0].message).toMatch(/unequal lengths/);
   });
+
+  test("each solution file gets a score, and an offset is for the arrays among them", async () => {
+    const both = pairs(4);
+    const tokens = npy(
+      both.flatMap(([puzzle]) => Array.from(puzzle, (digit) => (Number(digit) || 0) + 1)),
+      [4, 81],
+    );
+    const right = both.map(([, solution]) => solution);
+    const solutionFile = [write("wrong", text(right.with(1, right[0]))), write("right", text(right))];
+    const { inputs } = await checkFile(tokens, { offset: 1, solutionFile });
+    expect(inputs[0].solutions.map(({ correct }) => correct)).toEqual([3, 4]);
+    expect((await checkFile(text(right), { offset: 1, solutionFile: solutionFile[1] })).valid).toBe(0);
+  });
 });
 
 describe("Parquet", () => {
@@ -119,6 +125,50 @@ describe("Parquet", () => {
       codes: { "bad-record": 1 },
       inputs: [{ layout: "parquet", solutions: [{ field: "solution", correct: 19 }] }],
     });
+  });
+
+  test("two columns of one name are both read, and so are bytes", async () => {
+    const [[puzzle, solution]] = pairs(1);
+    const columnData = [
+      { name: "puzzle", data: [Buffer.from(puzzle)], type: "BYTE_ARRAY" },
+      { name: "guess_a", data: [solution] },
+      { name: "guess_b", data: [spoil(solution)] },
+    ];
+    const twins = Buffer.from(
+      Buffer.from(parquetWriteBuffer({ columnData })).toString("latin1").replaceAll("guess_b", "guess_a"),
+      "latin1",
+    );
+    expect((await check(twins)).findings).toMatchObject([{ field: "guess_a.1", code: "duplicate-digit" }]);
+  });
+
+  test("a column of a type that the library refuses is passed over", async () => {
+    const schema = [
+      { name: "root", num_children: 2 },
+      { name: "took", type: "FIXED_LEN_BYTE_ARRAY", type_length: 12, converted_type: "INTERVAL" },
+      { name: "puzzle", type: "BYTE_ARRAY", converted_type: "UTF8" },
+    ].map((element) => ({ repetition_type: "REQUIRED", ...element }));
+    const columnData = [
+      { name: "took", data: [new Uint8Array(12)] },
+      { name: "puzzle", data: lines(1) },
+    ];
+    expect((await check(Buffer.from(parquetWriteBuffer({ columnData, schema })))).valid).toBe(1);
+  });
+
+  test("two files joined are damage, and so are solutions that became floats", async () => {
+    const [good, bad] = [lines(9), lines(9).map(spoil)].map((puzzle) => parquet({ puzzle }));
+    await expect(check(Buffer.concat([good, bad]))).rejects.toMatchObject({ code: "damaged" });
+    const [puzzle, guess] = [pairs(3).map(([each]) => each), pairs(3).map(([, each]) => Number(each))];
+    const rows = puzzle.map((each, at) => ({ puzzle: each, guess: guess[at] }));
+    const columnData = [
+      { name: "puzzle", data: puzzle },
+      { name: "guess", data: guess, type: "DOUBLE" },
+    ];
+    const tables = [
+      Buffer.from(parquetWriteBuffer({ columnData })),
+      text(rows.map((row) => JSON.stringify(row))),
+      text(["puzzle,guess", ...rows.map(Object.values)]),
+    ];
+    for (const table of tables) expect((await check(table)).malformed).toBe(3);
   });
 
   test("lists, and one column a move", async () => {

@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { gzipSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { lines, text } from "./support/boards.js";
 import { binary, isInstalled, workspace } from "./support/command.js";
@@ -44,6 +46,12 @@ describe.skipIf(!isInstalled("ulimit -v 8000000"))("with little address space", 
   const limited = (kib, args) =>
     JSON.parse(shell(`ulimit -v ${kib}; ${process.execPath} ${binary} ${args} --json`).stdout);
   write("twice.txt", text(lines(3000, { unique: true })).repeat(2));
+
+  test.each(["SNAPPY", "GZIP"])("Parquet in %s is still read", (codec) => {
+    const columnData = [{ name: "puzzle", data: lines(9) }];
+    write("boards.parquet", Buffer.from(parquetWriteBuffer({ columnData, codec, compressors: { GZIP: gzipSync } })));
+    expect(limited(8_000_000, "sudoku boards.parquet")).toMatchObject({ valid: 9, engine: "ts" });
+  });
 
   // There is room for no instance in the first, and for only one in the second.
   test.each([8_000_000, 16_000_000])("repeats are still found in %i KiB", (kib) => {

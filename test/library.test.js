@@ -46,6 +46,24 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     expect(isValidSudoku(`G${".".repeat(254)}G`, { engine })).toBe(true);
   });
 
+  test("one board may use any notation of a file, and a doubtful 0 is a blank", () => {
+    const starting = (cells, area) => isValidSudoku(cells.padEnd(area, "."), { engine });
+    expect([
+      starting("009F", 256),
+      starting("019F", 256),
+      starting("AP", 256),
+      starting("AA", 81),
+      starting("001", 81),
+    ]).toEqual([false, true, true, false, true]);
+    expect(isValidSudoku(withDigit(-1, 3, 4), { engine })).toBe(true);
+    const fromOne = TOUR_5.map((row) => row.map((step) => step + 1));
+    expect([isValidKnightTour(fromOne, { engine }), isValidKnightTour(fromOne, { base: 0, engine })]).toEqual([
+      true,
+      false,
+    ]);
+    expect(isValidKnightTour("a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1", { engine })).toBe(true);
+  });
+
   test("a board that cannot be completed is still valid", () => {
     expect(isValidSudoku(`12345678${".".repeat(9)}9${".".repeat(63)}`, { engine })).toBe(true);
   });
@@ -265,10 +283,23 @@ describe("streams", () => {
     }
     await expect(checkStream(failing(), { kind: "sudoku" })).rejects.toMatchObject({
       code: "unreadable",
-      message: /cable cut/,
+      message: expect.stringMatching(/cable cut/),
     });
     await expect(check(file, { onFinding: () => JSON.parse("{") })).rejects.toThrow(SyntaxError);
     await expect(check(file, { onFinding: async () => JSON.parse("{") })).rejects.toThrow(SyntaxError);
+  });
+
+  test("pass on a rejection from onProgress, and from an earlier onFinding", async () => {
+    await expect(check(file, { onProgress: () => Promise.reject(new Error("no room")) })).rejects.toThrow("no room");
+    let calls = 0;
+    const onFinding = () => (calls++ === 0 ? Promise.reject(new Error("first")) : JSON.parse("{"));
+    await expect(check(file, { onFinding })).rejects.toThrow(SyntaxError);
+  });
+
+  test.each(["onFinding", "onProgress"])("abort while %s is pending", async (callback) => {
+    const controller = new AbortController();
+    const never = () => new Promise(() => setTimeout(() => controller.abort(new Error("enough"))));
+    await expect(check(file, { signal: controller.signal, [callback]: never })).rejects.toThrow("enough");
   });
 
   test("count clues only when asked", async () => {

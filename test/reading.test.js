@@ -148,7 +148,7 @@ test("large alphabets are detected, and an ambiguous one is refused", async () =
   }
   await expect(check(spelled("0123456789ABCDEF", "1"))).rejects.toMatchObject({
     code: "ambiguous",
-    message: /--alphabet/,
+    message: expect.stringMatching(/--alphabet/),
   });
 });
 
@@ -219,7 +219,7 @@ test.each([
 ])("an endless line %s stops the run", async (_, before) => {
   await expect(check(before + "1".repeat(18 << 20), {}, [1 << 16])).rejects.toMatchObject({
     code: "past-limit",
-    message: /16 MiB/,
+    message: expect.stringMatching(/16 MiB/),
   });
 });
 

@@ -90,8 +90,10 @@ describe.each(files)("%s", (_, kind, write) => {
   const SAMPLE_BYTES = 64 * 1024;
 
   test("a chunk may end at any offset", async () => {
-    const recordBytes = Math.ceil(text(write(8), "\r\n").length / 8);
+    const recordBytes = Math.floor((text(write(16), "\r\n").length - text(write(8), "\r\n").length) / 8);
     const content = text(write(Math.ceil(SAMPLE_BYTES / recordBytes) + 60), "\r\n");
+    // A file within the sample would arrive whole, and be compared with itself.
+    expect(content.length).toBeGreaterThan(SAMPLE_BYTES + 8 * recordBytes);
     const whole = await check(content, { kind });
     expect(whole.invalid).toBeGreaterThan(0);
     expect(await check(content, { kind }, [SAMPLE_BYTES, ...Array(4 * recordBytes).fill(1), Infinity])).toEqual(whole);

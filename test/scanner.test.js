@@ -48,10 +48,11 @@ describe.each([
   test("a byte changed, added or lost at any place is read as the reader reads it", async () => {
     const record = text(write(1));
     const edits = ["", "0", "1", "00", "12", ".", "/", ":", " ", ",", "\x85"];
-    // Each edit comes round to every kind of place, and whole records in between keep the pattern alive.
-    const edited = range(Math.min(record.length, 200)).flatMap((at) =>
-      range(3).map(
-        (turn) => record.slice(0, at) + edits[(at * 3 + turn) % edits.length] + record.slice(at + (turn % 2)),
+    // Every byte of a record is a place. Each edit comes round to every kind of place, and whole records in between keep
+    // the pattern alive.
+    const edited = range(record.length).flatMap((at) =>
+      range(record.length > 400 ? 1 : 3).map(
+        (turn) => record.slice(0, at) + edits[(at * 3 + turn) % edits.length] + record.slice(at + ((at + turn) % 2)),
       ),
     );
     const content = Buffer.from(text(write(40)) + edited.join(record.repeat(3)), "latin1");

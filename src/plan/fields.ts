@@ -28,7 +28,7 @@ const WEIGHTS: Record<Likeness, number> = { whole: 1, empty: 0.6, damaged: 0.4, 
 /** The share of records with a board that makes a field a board field. A model's answers may be mostly unreadable. */
 const LEAST_BOARD_SHARE = 0.1;
 /** Keys past this many, as when ids are keys, are left to the guard. */
-const MOST_KEYS = 1024;
+export const MOST_KEYS = 1024;
 
 export function weightOf(seen: Sighting | undefined): number {
   return seen ? WEIGHTS[seen.likeness] : 0;

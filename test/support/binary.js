@@ -1,5 +1,6 @@
 // Binary files, written without the product's help.
 import { crc32, deflateRawSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
 
 export function npy(values, shape, type = "|u1", isFortran = false) {
   const header = `{'descr': '${type}', 'fortran_order': ${isFortran ? "True" : "False"}, 'shape': (${shape.join(", ")},), }`;
@@ -59,3 +60,11 @@ export function zip(files, isStored = false) {
     words([4, 0x06054b50], [4, 0], [2, count], [2, count], [4, index.length], [4, body.length], [2, 0]),
   ]);
 }
+
+export const parquet = (columns) =>
+  Buffer.from(
+    parquetWriteBuffer({
+      columnData: Object.entries(columns).map(([name, data]) => ({ name, data })),
+      rowGroupSize: 7,
+    }),
+  );

@@ -20,7 +20,7 @@ const COORDINATES = /^\W{0,4}(?:[([]\d+, ?\d+(?:, ?\d+)?[)\]]\W{0,4}){5}/;
 /** What may lie between the cells of one board: an escaped line end, the label of a row, or a rule. */
 const FILLERS = /\\[nrt]|[Rr]ow ?\d+ ?:|[-=]{3,}(?![\w.*-])/;
 const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
-const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!\x7f-\uffff]+/;
+const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!#\x7f-\uffff]+/;
 const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUPLE.source}|${WORD.source})`, "g");
 
 /** Boards that run on are looked at so many at a time. */

@@ -7,7 +7,7 @@ import { MOST_COLUMNS, namesAt } from "../../formats/lines/reader.js";
 import { type Separator, separators, splitLine, valuesOf } from "../../formats/lines/split.js";
 import { isComment } from "../../formats/text/lines.js";
 import { numberedColumns } from "../finder/numbered.js";
-import { type Survey, survey, type Table } from "../fields.js";
+import { MOST_KEYS, type Survey, survey, type Table } from "../fields.js";
 import type { Finder } from "../finder/finder.js";
 import type { Request } from "../request.js";
 import { isBoardName, namesAnswer } from "../roles.js";
@@ -86,7 +86,10 @@ function candidateFor(rows: Row[], separator: Separator, finder: Finder, request
   const voters = all.filter((row) => row !== numbered);
   const common = { separator, rows, voters };
   // Boards are sought past the usual width too, which damaged lines may have set.
-  const reach = Math.min(width + MOST_VOTERS, Math.max(0, ...voters.map(({ values }) => values.length)));
+  const reach = Math.min(
+    numbered?.values.length ?? Math.min(width + MOST_VOTERS, MOST_KEYS),
+    Math.max(0, ...voters.map(({ values }) => values.length)),
+  );
   const byField = survey(tableOf(voters, numbered?.values, reach), finder);
   if (byField) return { ...common, ...byField, numbered, spreads: undefined };
   if (separator === "any" || width < finder.eye.leastColumns) return undefined;
@@ -189,7 +192,7 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
     (end, { holdsBoards, path, cells }) => (holdsBoards ? Math.max(end, Number((cells ?? path).at(-1)) + 1) : end),
     0,
   );
-  const width = Math.max(usual, spreads ? 0 : (header?.length ?? 0), boardsEnd);
+  const width = Math.max(spreads ? usual : Math.min(usual, MOST_KEYS), spreads ? 0 : (header?.length ?? 0), boardsEnd);
   const start = above.at(-1)?.next ?? 0;
   const data = rows.filter((row) => row.start >= start).slice(header ? 1 : 0);
   const hashIds = countOf(holders, ({ content }) => isComment(content)) > 0 && best.fields[0]?.holdsBoards === false;

@@ -1,0 +1,214 @@
+// No board goes unread while the run passes.
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { inRows, sum } from "../src/boards/lists.js";
+import { WasmScanner } from "../src/engine/wasm/scanner.js";
+import { GridcheckError } from "../src/index.js";
+import { checkFiles } from "../src/node/index.js";
+import { parquet, zip } from "./support/binary.js";
+import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
+import { workspace } from "./support/command.js";
+import { sudokuLayouts, tourLayouts } from "./support/layouts.js";
+import { check, faultsIn } from "./support/streams.js";
+
+const { write } = workspace();
+const json = (value) => JSON.stringify(value);
+const puzzles = lines(1200);
+const [[, stray]] = pairs(1, { seed: 9 });
+const strayRows = inRows(stray, 9).map((row) => row.join(" "));
+/** Past the sample, where the scanner has taken over. */
+const LATE = 1100;
+
+describe.each(["wasm", "ts"])("%s", (engine) => {
+  const late = (write, early = "none") => puzzles.map((puzzle, at) => write(puzzle, at === LATE ? stray : early));
+
+  test.each([
+    ["a column", text(["puzzle,guess", ...late((puzzle, extra) => `${puzzle},${extra}`)]), "guess"],
+    ["a quoted note", text(["note,puzzle", ...late((puzzle, extra) => `"I get ${extra}, say",${puzzle}`)]), "note"],
+    [
+      "a word before the board",
+      text(late((puzzle, extra) => `${extra === stray ? `x=${extra}` : extra} ${puzzle}`)),
+      "field 1",
+      1,
+    ],
+    ["a remark", text(late((puzzle, extra) => `${puzzle} see ${extra}`)), "field 3", 3],
+    ["a key", text(late((puzzle, guess) => json({ puzzle, guess }))), "guess"],
+    ["a number", text(late((puzzle, guess) => `{"puzzle":"${puzzle}","guess":${guess}}`, 0)), "guess"],
+    ["a nested key", json(late((puzzle, content) => ({ puzzle, log: [{ content }] }))), "log"],
+    [
+      "a list of numbers",
+      text(
+        late(
+          (puzzle, cells) => json({ puzzle, tokens: Array.from(cells, (cell) => Number(cell) || 500) }),
+          "-".repeat(81),
+        ),
+      ),
+      "tokens",
+    ],
+    ["a Parquet column", parquet({ puzzle: puzzles, guess: late((_, extra) => extra) }), "guess"],
+  ])("a board that turns up late in %s fails its record, unless waived", async (_, content, field, choice = field) => {
+    const { findings } = await check(content, { engine });
+    expect(findings).toMatchObject([
+      { record: LATE + 1, code: "bad-record", field, message: expect.stringContaining(`--ignore ${choice}`) },
+    ]);
+    for (const waiver of [{ ignore: choice }, { solution: "none" }])
+      expect(faultsIn(await check(content, { engine, ...waiver }))).toEqual([]);
+  });
+
+  test("two records on one line fail even with a solution named", async () => {
+    const rows = pairs(50).map((pair, id) => `${id},${pair.join()},2.5`);
+    const content = text(["id,puzzle,solution,level", ...rows.toSpliced(40, 2, rows[40] + rows[41])]);
+    expect(faultsIn(await check(content, { engine, solution: "solution" }))).toEqual(["41 bad-record"]);
+  });
+
+  test.each([
+    ["a comment", text([...puzzles, `# was ${stray}`]), 1201, "comments"],
+    [
+      "a grid in comments",
+      text(puzzles.toSpliced(LATE, 0, ...strayRows.map((row) => `# ${row}`))),
+      LATE + 1,
+      "comments",
+    ],
+    [
+      "a grid above the header",
+      text([...strayRows, "id,puzzle", ...puzzles.map((puzzle, id) => `${id},${puzzle}`)]),
+      1,
+      "comments",
+    ],
+    [
+      "a list at another depth",
+      `{"easy": {"boards": ${json(puzzles)}},\n"hard": ${json(inRows(Array.from(stray, Number), 9))}}`,
+      2,
+      "hard",
+    ],
+  ])("a board in %s stops the run, unless waived", async (_, content, line, ignore) => {
+    await expect(check(content, { engine })).rejects.toThrow(new RegExp(`^line ${line}: .* --ignore ${ignore} `));
+    expect(await check(content, { engine, ignore })).toMatchObject({ records: 1200, valid: 1200 });
+  });
+
+  test.each([
+    ["a null among keyed boards", json({ p1: puzzles[0], p2: null, p3: puzzles[1], p4: puzzles[2] }), "2 bad-record"],
+    [
+      "a stub among keyed boards",
+      json({ p1: "TODO", p2: puzzles[0], p3: puzzles[1], p4: puzzles[2] }),
+      "1 wrong-length",
+    ],
+    ["an empty field in a lone column", text(["puzzle", puzzles[0], '""', puzzles[1]]), "2 bad-record"],
+    [
+      "an error among ids that start with #",
+      text([`#9,${puzzles[0]}`, "#10,ERROR", `#11,${puzzles[1]}`]),
+      "2 wrong-length",
+    ],
+    ["a first line in letters", text([puzzles[0].replaceAll(".", "o"), ...puzzles.slice(1, 5)]), "1 bad-cell"],
+    [
+      "a grid in letters",
+      text([0, 1, 2].flatMap((at) => [...puzzles[at].replaceAll(".", at === 1 ? "o" : ".").match(/.{9}/g), ""])),
+      "2 bad-cell",
+    ],
+  ])("%s is a malformed record", async (_, content, fault) => {
+    expect(faultsIn(await check(content, { engine }))).toEqual([fault]);
+  });
+});
+
+test("a prompt may quote its own record's boards, and no other", async () => {
+  const prompted = (shown) =>
+    pairs(3).map(([puzzle, solution]) =>
+      json({
+        prompt: `Solve:\n${inRows(shown(puzzle), 9)
+          .map((row, at) => `${at + 1} | ${row.join(" ").replaceAll(".", "_")}`)
+          .join("\n")}`,
+        puzzle,
+        solution,
+      }),
+    );
+  expect((await check(text(prompted((puzzle) => puzzle)))).valid).toBe(3);
+  expect((await check(text(prompted(spoil)))).malformed).toBe(3);
+});
+
+test("ids, hashes and prose are named as ignored, and leave the scanner its records", async () => {
+  const scan = vi.spyOn(WasmScanner.prototype, "scan");
+  onTestFinished(() => scan.mockRestore());
+  const note = "A long remark about where this puzzle came from, and why it was kept in the end, twice over";
+  const rows = puzzles.map(
+    (puzzle, id) => `${6240950951032732282n + BigInt(id)},${"165275fafcc10a14".repeat(4)},${puzzle},"${note}"`,
+  );
+  const { valid, inputs } = await check(text(["id,sha,puzzle,note", ...rows]));
+  expect(inputs[0].fields.map(({ name, role }) => `${name} ${role}`)).toEqual([
+    "id ignored",
+    "sha ignored",
+    "puzzle board",
+    "note ignored",
+  ]);
+  expect([valid, sum(scan.mock.results.map(({ value }) => value)) > 1190]).toEqual([1200, true]);
+});
+
+test.each(["README.md", "notes.txt"])("a board in an archive's %s is not passed over, unless waived", async (name) => {
+  const archive = write(
+    "archive.zip",
+    zip({
+      "data.txt": text(puzzles),
+      [name]: text(["For example:", ...strayRows.slice(0, 5).map((row) => `row 1: ${row}`)]),
+    }),
+  );
+  expect((await checkFiles([archive], { kind: "sudoku" })).errors).toMatchObject([
+    { message: expect.stringContaining(`--ignore ${name}`) },
+  ]);
+  expect(await checkFiles([archive], { kind: "sudoku", ignore: name })).toMatchObject({ valid: 1200, complete: true });
+});
+
+describe("a wrong board planted anywhere never passes", () => {
+  const samples = {
+    sudoku: {
+      layouts: sudokuLayouts,
+      boards: (count, seed) => sudokus(count, { seed }),
+      write: (layout, boards) => layout(boards, "."),
+    },
+    tour: {
+      layouts: tourLayouts,
+      boards: (count, seed) => tours(count, [6, 6], { seed }),
+      write: (layout, boards) => layout(boards, 6, 0),
+    },
+  };
+  const wrongs = {
+    sudoku: (board) => board.with(0, 5).with(1, 5),
+    tour: (tour) => tour.with(1, tour[2]).with(2, tour[1]),
+  };
+  /** Each takes the lines of a valid file, those of a file with a wrong board, and a place from 0 to 1. */
+  const plantings = {
+    "as lines of its own": (host, guest, place) => host.toSpliced(Math.round(place * host.length), 0, ...guest),
+    "as comments": (host, guest, place) =>
+      host.toSpliced(Math.round(place * host.length), 0, ...guest.map((line) => `# ${line}`)),
+    "at the end of a line": (host, guest, place) => {
+      const at = Math.round(place * (host.length - 1));
+      return host.with(at, `${host[at]} ${guest.join(" ")}`);
+    },
+  };
+
+  test.each(Object.entries(samples).flatMap(([kind, { layouts }]) => Object.keys(layouts).map((name) => [kind, name])))(
+    "%s as %s",
+    async (kind, name) => {
+      const { layouts, boards, write } = samples[kind];
+      const guests = Object.keys(layouts).filter((each) => !/savetxt|empty fields/.test(each));
+      const cases = [
+        fc.constantFrom(...guests),
+        fc.constantFrom(...Object.keys(plantings)),
+        fc.constantFrom(0, 0.3, 0.5, 0.9, 1),
+        fc.constantFrom(3, 60),
+        fc.nat(),
+      ];
+      await fc.assert(
+        fc.asyncProperty(...cases, async (guest, planting, place, count, seed) => {
+          const [wrong, ...valid] = boards(count + 1, seed);
+          const content = text(
+            plantings[planting](write(layouts[name], valid), write(layouts[guest], [wrongs[kind](wrong)]), place),
+          );
+          const outcome = await check(content, { kind }).catch((error) =>
+            error instanceof GridcheckError ? { valid: -1 } : Promise.reject(error),
+          );
+          expect(outcome.valid).not.toBe(outcome.records);
+        }),
+        { numRuns: 40 },
+      );
+    },
+  );
+});
