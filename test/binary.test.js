@@ -108,6 +108,11 @@ describe(".npy", () => {
     const solutionFile = [write("wrong", text(right.with(1, right[0]))), write("right", text(right))];
     const { inputs } = await checkFile(tokens, { offset: 1, solutionFile });
     expect(inputs[0].solutions.map(({ correct }) => correct)).toEqual([3, 4]);
+    const table = write("table", text(["solution,prediction", ...right.map((each) => `${each},${right[0]}`)]));
+    expect((await checkFile(tokens, { offset: 1, solutionFile: table })).inputs[0].solutions).toEqual([
+      { field: `${table}:solution`, correct: 4 },
+      { field: `${table}:prediction`, correct: 1 },
+    ]);
     expect((await checkFile(text(right), { offset: 1, solutionFile: solutionFile[1] })).valid).toBe(0);
   });
 });

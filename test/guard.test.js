@@ -99,13 +99,33 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
       text([`#9,${puzzles[0]}`, "#10,ERROR", `#11,${puzzles[1]}`]),
       "2 wrong-length",
     ],
+    [
+      "a first board with one blank",
+      text([stray.replace(/^(.)(.{40})./, "$1$2.").replace(/^../, "55"), ...puzzles.slice(0, 3)]),
+      "1 duplicate-digit",
+    ],
+    [
+      "a first board of ones and zeros",
+      text(["1".repeat(10).padEnd(81, "0"), ...puzzles.slice(0, 3)]),
+      "1 duplicate-digit",
+    ],
+    [
+      "a key that comes twice",
+      text([json({ puzzle: puzzles[0] }), `{"puzzle":"${spoil(stray)}","puzzle":"${puzzles[1]}"}`]),
+      "2 bad-record",
+    ],
+    [
+      "a cell too many after lines with notes",
+      text(sudokus(40).map((board, at) => board + (at === 39 ? ",7" : at > 30 ? ",note" : ""))),
+      "40 wrong-length",
+    ],
     ["a first line in letters", text([puzzles[0].replaceAll(".", "o"), ...puzzles.slice(1, 5)]), "1 bad-cell"],
     [
       "a grid in letters",
       text([0, 1, 2].flatMap((at) => [...puzzles[at].replaceAll(".", at === 1 ? "o" : ".").match(/.{9}/g), ""])),
       "2 bad-cell",
     ],
-  ])("%s is a malformed record", async (_, content, fault) => {
+  ])("%s is a failing record", async (_, content, fault) => {
     expect(faultsIn(await check(content, { engine }))).toEqual([fault]);
   });
 });

@@ -16,6 +16,7 @@ test.each([
   ["one long line of cells", () => `${"1,".repeat(7e6)}\n`, 2, /more fields than the limit/],
   ["a long line of cells after others", () => `${text(lines(999))}${"1,".repeat(7e6)}\n`, 1, /1 malformed/],
   ["brackets in a note", () => `puzzle,note\n${board},${"[,".repeat(3e5)}${"]".repeat(3e5)}x\n`, 0, /1 valid/],
+  ["a row of many tabs", () => `${text(lines(9))},${"\t".repeat(999)}x\n`, 1, /1 malformed/],
   ["nothing but prose", () => "Nothing in this line is a board.\n".repeat(6e5), 2, /no records/],
 ])("%s", (_, content, status, said) => {
   write("odd", content());

@@ -49,7 +49,11 @@ function problemOf<Of extends KindName>(
   const seen = kind.hasBlanks ? undefined : new Finder(kind, {}).sight(board);
   const shape = kind.impliedShape(options) ?? (seen?.squares && seen.shape) ?? ownShape(kind, board);
   // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
-  const cells = notationFor({ boards: [board], shape, squares: seen?.squares }, { ...options, kind }, () => {});
+  const cells = notationFor(
+    { boards: [board], shape, squares: seen?.squares },
+    { ...options, kind, ignore: [] },
+    () => {},
+  );
   const notation = { ...cells, packed: ArrayBuffer.isView(board) };
   return { board, rules: rulesFor(name, { ...options, form: notation.form, base: notation.base }, shape), notation };
 }

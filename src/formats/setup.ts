@@ -7,10 +7,10 @@ export interface BoardField extends Field {
   codec: Codec;
 }
 
-/** A record as its reader found it, and any titles that lie within its text. */
+/** A record as its reader found it, and any of its text that the value leaves out, such as a title. */
 export interface Content {
   value: unknown;
-  titles?: string;
+  unread?: string;
 }
 
 /** Where a record holds a board that the plan does not read, and what to do about it. */
@@ -22,6 +22,9 @@ export interface Unchecked {
 /** The name that waives comments, titles and other text between records. */
 export const COMMENTS = "comments";
 
+/** The guard takes a list this long as a whole, which no bound on each of its items can stand in for. */
+export const LEAST_ROWS_IN_LIST = 4;
+
 /** Looks at whatever the plan leaves unread. */
 export interface Guard {
   /** Text within these bounds cannot hold a board, so the scanner may pass over it. */
@@ -30,7 +33,7 @@ export interface Guard {
   /** Whether the caller named this text to be passed over. */
   waives(name: string): boolean;
   /** For records that a document lists under another key than the first ones: why they cannot be read, if they cannot. */
-  inList(key: string): string | undefined;
+  objectionToList(key: string): string | undefined;
   inRecord(content: Content): Unchecked | undefined;
   /** For text between records. Returns where in it a board starts, and a message. */
   inText(text: string, name: string): { at: number; message: string } | undefined;

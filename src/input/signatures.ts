@@ -42,7 +42,6 @@ const deeperRefusals: [mark: RegExp, code: "unsupported" | "no-boards", reason: 
   [/^[^]{256}\0ustar/, "unsupported", "this is a tar archive: run tar -xOf FILE MEMBER | gridcheck ..."],
   [/^BM[^]{4}\0{4}/, "no-boards", "this is a BMP image, not text"],
   [/^\0\0[^]{2}ftyp/, "no-boards", "this is an image or a video, not text"],
-  [/^P[1-6]\s+(?:#.*\s+)*\d+ \d+\s/, "no-boards", "this is a Netpbm image, not a file of boards"],
 ];
 const DEEPER_BYTES = 262;
 

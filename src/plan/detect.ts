@@ -131,7 +131,9 @@ export function detect(findLayout: LayoutFinder, request: Request): Plan | undef
   const isOption = own instanceof GridcheckError && own.code === "bad-option";
   const rivals: Kind[] =
     isOption || score(own) === UNMISTAKABLE ? [] : Object.values(kinds).filter((kind) => kind !== request.kind);
-  const rival = rivals.find((kind) => score(attempt(findLayout, { kind, layout: request.layout })) > score(own));
+  const rival = rivals.find(
+    (kind) => score(attempt(findLayout, { kind, layout: request.layout, ignore: [] })) > score(own),
+  );
   if (rival)
     throw new GridcheckError(
       "no-boards",

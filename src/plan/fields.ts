@@ -134,7 +134,7 @@ function isBoardByName(
   sightings: readonly (Sighting | undefined)[],
 ): boolean {
   const isAnswer = namesAnswer(name.split(".").at(-1)!);
-  if (isAnswer && countOf(sightings, Boolean) * 2 > values.length) return true;
+  if (isAnswer && !/mask/i.test(name) && countOf(sightings, Boolean) * 2 > values.length) return true;
   const damaged = isAnswer ? /^(?!(?:true|false|yes|no|[\d.-]{1,11})$)/i : /^(?:[\d.Ee+]{12,})?$/;
   const isDamaged = (value: unknown): boolean =>
     (value ?? "") === "" || (isList(value) ? value.length === 0 : typeof value === "string" && damaged.test(value));

@@ -71,7 +71,7 @@ export class PlanGuard implements Guard {
     return this.#isWaived(name, false);
   }
 
-  inList(key: string): string | undefined {
+  objectionToList(key: string): string | undefined {
     if (!this.#finder.kind.hasBlanks || !namesAnswer(key) || this.#plan.ignore.includes(EVERY_FIELD)) return undefined;
     return `${quote(key)} lists solutions apart from their puzzles, so they cannot be paired: --solution none checks each board by itself`;
   }
@@ -132,9 +132,9 @@ export class PlanGuard implements Guard {
     return { field: name, message: `${what} that is not checked: ${reading}--ignore ${choice} passes over it` };
   }
 
-  inRecord({ value, titles }: Content): Unchecked | undefined {
-    const inTitles = titles ? this.inText(titles, COMMENTS, value) : undefined;
-    if (inTitles) return { field: COMMENTS, message: inTitles.message };
+  inRecord({ value, unread }: Content): Unchecked | undefined {
+    const amidText = unread ? this.inText(unread, COMMENTS, value) : undefined;
+    if (amidText) return { field: COMMENTS, message: amidText.message };
     if (value instanceof Damage) return undefined;
     for (const find of this.#finds(value, this.#covered, [])) {
       if (!this.watches(find.path) || (!this.#isSurplus(find.path) && this.#isCopy(find, value))) continue;

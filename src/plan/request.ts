@@ -5,8 +5,9 @@ import type { Kind } from "../kinds/kind.js";
 import type { ReadOptions } from "../options/types.js";
 import type { Plan } from "./plan.js";
 
-export interface Request extends ReadOptions, Pick<RuleOptions, "form" | "base"> {
+export interface Request extends Omit<ReadOptions, "ignore">, Pick<RuleOptions, "form" | "base"> {
   kind: Kind;
+  ignore: readonly string[];
   /** The shape that the caller gave. */
   shape?: Shape;
   /** Takes the place of detection. */
@@ -18,10 +19,10 @@ export interface Request extends ReadOptions, Pick<RuleOptions, "form" | "base">
   /** Whether a slow pipe must fill the sample all the same. */
   waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
-  isReference?: boolean;
+  isAgainst?: boolean;
 }
 
-/** For a second input, which holds one board a record and may be laid out quite differently. */
+/** For a second input, which may be laid out quite differently. Fields that were named are the first input's. */
 export function secondInputRequest(request: Request): Request {
-  return { ...request, plan: undefined, layout: undefined, field: undefined, solution: "none" };
+  return { ...request, plan: undefined, layout: undefined, field: undefined, solution: request.solution && "none" };
 }

@@ -80,8 +80,7 @@ export function assignRoles(
   fields: readonly Candidate[],
   request: Request,
 ): Pick<Plan, "fields" | "ignore"> | undefined {
-  const { kind, solution, isReference } = request;
-  const ignore = [request.ignore ?? []].flat().map(String);
+  const { kind, solution, ignore, isAgainst } = request;
   const find = (choice: FieldChoice): Candidate =>
     lookUp(fields, choice) ??
     noSuchField(
@@ -91,7 +90,7 @@ export function assignRoles(
   const isIgnored = (field: Candidate): boolean =>
     ignore.some((choice) => isNamedBy(choice, field.name, numberOfField(field, fields)));
   const given =
-    request.field === undefined || (isReference && !lookUp(fields, request.field)?.holdsBoards)
+    request.field === undefined || (isAgainst && !lookUp(fields, request.field)?.holdsBoards)
       ? undefined
       : find(request.field);
   const named = [solution ?? []]

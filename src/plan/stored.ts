@@ -16,8 +16,7 @@ export function adapt(plan: Plan, request: Request): Plan {
   );
   if (misnamed) noSuchField(misnamed.name, header ?? plan.fields.map(({ path }) => nameOf(path)));
 
-  const ignore = [...plan.ignore, ...[request.ignore ?? []].flat()];
-  const keepsRoles = [field, solution, request.ignore].every((choice) => choice === undefined);
+  const keepsRoles = field === undefined && solution === undefined && request.ignore.length === 0;
   const candidates = plan.fields.map(({ role, ...place }) => ({ ...place, holdsBoards: role !== "ignored" }));
   const roles = keepsRoles
     ? plan
@@ -33,7 +32,7 @@ export function adapt(plan: Plan, request: Request): Plan {
     size: shape ?? plan.size,
     notation,
     fields: roles.fields,
-    ignore: [...new Set([...ignore.map(String), ...roles.ignore])],
+    ignore: [...new Set([...plan.ignore, ...roles.ignore])],
   };
 }
 

@@ -25,7 +25,13 @@ export async function rememberAgainst(
 ): Promise<Counted[]> {
   const task = { ...usual.task, rules: { ...usual.task.rules, ...request.kind.leniency }, stats: false };
   const workplace = { ...usual, task };
-  const asked = { ...secondInputRequest(request), field: request.field, base: undefined, isReference: true };
+  const asked = {
+    ...secondInputRequest(request),
+    solution: "none",
+    field: request.field,
+    base: undefined,
+    isAgainst: true,
+  };
   const counted: Counted[] = [];
   for await (const event of walk(source, asked, surroundings, (file) => ({
     file,

@@ -46,8 +46,6 @@ async function guardSkipped({ stream, type, entry }: Member, request: Request, s
 
 async function openEntry(member: Member & { entry: string }, request: Request, shape: Shape): Promise<Opened> {
   const { name, entry, type } = member;
-  if ([request.ignore ?? []].flat().some((choice) => `/${entry}`.endsWith(`/${choice}`)))
-    return { name, skipped: true };
   try {
     try {
       if (type !== "text" || !PAPERWORK.test(entry)) return { file: await openFile(member, request) };
@@ -69,7 +67,9 @@ export async function* openInput(input: Input, request: Request, platform: Platf
   for await (const found of membersOf(input, platform)) {
     const { name, entry } = found;
     let opened: Opened;
-    if ("error" in found)
+    if (entry !== undefined && request.ignore.some((choice) => `/${entry}`.endsWith(`/${choice}`)))
+      opened = { name, skipped: true };
+    else if ("error" in found)
       opened = found.error.code === "no-boards" ? { name, skipped: true } : { name, error: found.error };
     else
       opened =

@@ -12,6 +12,7 @@ import { startsAtAnyLine } from "../formats/text/records.js";
 import type { Member } from "../input/containers.js";
 import { ChunkStream, isShared } from "../input/stream.js";
 import { detect } from "../plan/detect.js";
+import { Finder } from "../plan/finder/finder.js";
 import { planNpy } from "../plan/layouts/npy.js";
 import { headerOf } from "../plan/plan.js";
 import type { Request } from "../plan/request.js";
@@ -83,8 +84,7 @@ const openParquet: Opener = async (member, request) => {
   if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
   // A plan's columns are found by their names, in whatever order this file has them.
   const header = [...new Set([...((request.plan && headerOf(request.plan.format)) ?? []), ...parquet.names])];
-  const ignored = [request.ignore ?? []].flat().map(String);
-  const isWanted = (at: number): boolean => !ignored.some((choice) => isNamedBy(choice, header[at]!, at + 1));
+  const isWanted = (at: number): boolean => !request.ignore.some((choice) => isNamedBy(choice, header[at]!, at + 1));
   const sampled = Math.min(SAMPLE_ROWS, parquet.rows);
   const records = range(sampled).map(await parquet.read(header, isWanted, 0, sampled));
   const format = { layout: "parquet", header } as const;
@@ -92,8 +92,10 @@ const openParquet: Opener = async (member, request) => {
     ? { ...adapt(request.plan, request), format }
     : detect(() => ({ format, header, records }), request);
   if (!plan) {
-    // An archive passes over a file with no boards, which it may do only if every row was looked at.
-    const code = sampled < parquet.rows || header.some(isBoardName) ? "unsupported" : "no-boards";
+    // An archive passes over a file with no boards, which it may do only if the finder has seen every row.
+    const mayHoldBoards =
+      sampled < parquet.rows || header.some(isBoardName) || !new Finder(request.kind, {}).search(records).next().done;
+    const code = mayHoldBoards ? "unsupported" : "no-boards";
     throw new GridcheckError(code, `no records: no column holds boards in the first rows, among ${listed(header)}`);
   }
   if (request.plan) requireFields(plan, records, () => parquet.names);

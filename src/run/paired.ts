@@ -5,14 +5,21 @@ import { plural } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
 import type { Batch, Column, Records } from "../formats/batch.js";
-import { mapRoles } from "../formats/fields.js";
+import { everyRole, mapRoles } from "../formats/fields.js";
 import type { BoardFile } from "./board-file.js";
+
+/** Vector loads want their cells aligned. */
+const ALIGNMENT = 64;
+
+function alignedShare(room: Uint8Array, shares: number): number {
+  return Math.floor(room.length / shares / ALIGNMENT) * ALIGNMENT;
+}
 
 function joinRecords(puzzles: Records, solutions: Records, [first, firstSolution]: readonly [number, number]): Records {
   return {
     values(index) {
       const own = puzzles.values(first + index);
-      return { ...own, solutions: [...own.solutions, solutions.values(firstSolution + index).board] };
+      return { ...own, solutions: [...own.solutions, ...everyRole(solutions.values(firstSolution + index))] };
     },
     unchecked: (index) => puzzles.unchecked(first + index) ?? solutions.unchecked(firstSolution + index),
     bytes: (index) => puzzles.bytes(first + index),
@@ -44,16 +51,20 @@ function join(puzzles: Batch, answers: Batch, firsts: readonly [number, number],
       "unsupported",
       `the puzzles are ${shapeName(shape)}, but their solutions are ${shapeName(answers.shape)}`,
     );
-  const fitting = Math.floor(room.length / (areaOf(shape) * cellWidth(shape.rows)));
+  const stride = alignedShare(room, 1 + answers.solutions.length);
+  const fitting = Math.floor(stride / (areaOf(shape) * cellWidth(shape.rows)));
   if (fitting === 0)
     throw new GridcheckError("past-limit", `there are too many solution files for ${shapeName(shape)} boards`);
   const count = Math.min(puzzles.count - firsts[0], answers.count - firsts[1], fitting);
   const [own, other] = [slice(puzzles, firsts[0], count), slice(answers, firsts[1], count)];
-  const cells = cellsIn(room, shape.rows, other.board.cells.length);
-  cells.set(other.board.cells);
+  const copies = everyRole(other).map(({ cells, damage }, at) => {
+    const copy = cellsIn(room, shape.rows, cells.length, at * stride);
+    copy.set(cells);
+    return { cells: copy, damage };
+  });
   return {
     ...own,
-    solutions: [...own.solutions, { cells, damage: other.board.damage }],
+    solutions: [...own.solutions, ...copies],
     unchecked: [...own.unchecked, ...other.unchecked],
     records: joinRecords(puzzles.records, answers.records, firsts),
   };
@@ -103,21 +114,22 @@ function withSolution(
     if (await nextSolutions()) throw unequal(puzzles.name, file.name);
   }
   const { board, solutions } = puzzles.fields;
+  const added = everyRole(file.fields).map(({ name, notation }, _, all) => ({
+    name: all.length > 1 ? `${file.name}:${name}` : file.name,
+    notation,
+  }));
   return {
     ...puzzles,
-    fields: { board, solutions: [...solutions, { ...file.fields.board, name: file.name }] },
+    fields: { board, solutions: [...solutions, ...added] },
     divisible: undefined,
     batches,
   };
 }
 
-/** Vector loads want their cells aligned. */
-const ALIGNMENT = 64;
-
 export function withSolutions(puzzles: BoardFile, files: readonly SolutionFile[]): BoardFile {
   return files.reduce((joined, each, at) => {
     return withSolution(joined, each, ({ workspace: { spare } }) => {
-      const bytes = Math.floor(spare.length / files.length / ALIGNMENT) * ALIGNMENT;
+      const bytes = alignedShare(spare, files.length);
       return spare.subarray(at * bytes, (at + 1) * bytes);
     });
   }, puzzles);

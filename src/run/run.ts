@@ -199,6 +199,8 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
   const { task, request } = await resolveOptions(options, against.length > 0);
   const all = [...sources, ...against, ...solutions];
   const hasArrays =
-    Boolean(request.offset) && all.length > 1 && (await mayHoldArrays(all, secondInputRequest(request), setup));
+    Boolean(request.offset) &&
+    all.length > 1 &&
+    (await mayHoldArrays(all, { ...secondInputRequest(request), solution: "none" }, setup));
   return new Run(options, setup, { ...task, boards }, { ...request, hasArrays }).run(started);
 }

@@ -38,19 +38,7 @@ export async function resolveOptions(
   compares: boolean,
 ): Promise<{ task: Task; request: Request }> {
   const kind = kinds[options.kind];
-  const {
-    layout,
-    field,
-    solution,
-    ignore,
-    alphabet,
-    offset,
-    padZeros,
-    form,
-    base,
-    symmetry = false,
-    stats = false,
-  } = options;
+  const { solution, ignore = [], symmetry = false, stats = false } = options;
   if (Array.isArray(solution) && solution.length > 1 && solution.includes("none"))
     refuse('the solution "none" does not combine with other solutions');
   const keys = compares || (options.distinct ?? false);
@@ -63,8 +51,5 @@ export async function resolveOptions(
   if (implied) rulesOf(task, options, implied);
   const shape = options.size === undefined ? undefined : implied;
   const plan = options.plan === undefined ? undefined : (await import("../plan/schema.js")).parsePlan(options.plan);
-  return {
-    task,
-    request: { kind, shape, oneShape, plan, layout, field, solution, ignore, alphabet, offset, padZeros, form, base },
-  };
+  return { task, request: { ...options, kind, shape, oneShape, plan, ignore: [ignore].flat().map(String) } };
 }

@@ -197,6 +197,6 @@ function contentIn(text: string, rows: readonly Row[], others: readonly Entry[])
     .map(({ start, next }) => text.slice(start, next));
   return {
     value: first?.type === "board" ? first.cells : rows.map(({ cells }) => Array.from(cells)),
-    titles: titles.join(""),
+    unread: titles.join(""),
   };
 }

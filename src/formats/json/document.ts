@@ -5,7 +5,7 @@ import { COMMENTS, type Content, type Setup } from "../setup.js";
 import { countLineEnds, isComment } from "../text/lines.js";
 import { type Piece, TextError, type TextReader } from "../text/reader.js";
 import { outlineJson } from "./outline.js";
-import { MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "./syntax.js";
+import { contentOf, MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "./syntax.js";
 
 interface Container {
   isArray: boolean;
@@ -84,7 +84,7 @@ export class JsonDocumentReader implements TextReader {
     const { guard } = this.#setup;
     if (guard.waives(this.#name())) return false;
     for (const [depth, { key }] of this.#open.entries()) {
-      const reason = key === this.#firstRecord[depth] ? undefined : guard.inList(key);
+      const reason = key === this.#firstRecord[depth] ? undefined : guard.objectionToList(key);
       if (reason) throw new TextError("ambiguous", reason);
     }
     return true;
@@ -115,10 +115,13 @@ export class JsonDocumentReader implements TextReader {
     const isRecord = this.#open.length === this.#firstRecord.length && this.#isRecord(value) && this.#mayRead();
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
+    const content = contentOf(value, text.slice(at, reach.end), reach);
     const outline =
-      this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, this.#setup) : undefined;
+      this.isBetweenRecords() && end < text.length && !content.unread
+        ? () => outlineJson(text, at, reach.end, this.#setup)
+        : undefined;
     const piece = this.#passed(text, at, end);
-    return isRecord ? { ...piece, record: { value, linesBefore: 0, outline } } : piece;
+    return isRecord ? { ...piece, record: { ...content, linesBefore: 0, outline } } : piece;
   }
 
   /** Takes a bracket, a colon or a comma. False when the character is none that fits here. */
@@ -166,7 +169,8 @@ export class JsonDocumentReader implements TextReader {
   }
 
   reread(record: string): Content {
-    return { value: parse(this.rewrite(record)) };
+    const text = this.rewrite(record);
+    return contentOf(parse(text), text, reachOf(text, 0));
   }
 
   /** A line of JSON Lines. No line end can be inside a string. */

@@ -5,7 +5,7 @@ import type { Content, Setup } from "../setup.js";
 import { isComment, lineAt, trimmed } from "../text/lines.js";
 import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
 import { outlineJson } from "./outline.js";
-import { MOST_NESTING, parse, reachOf, TOO_DEEP } from "./syntax.js";
+import { contentOf, MOST_NESTING, parse, reachOf, TOO_DEEP } from "./syntax.js";
 
 export interface JsonFormat {
   layout: "json";
@@ -18,10 +18,13 @@ export function startsJson(content: string): boolean {
   return /^null$|^[[{]|[\]}]$/.test(content);
 }
 
-function valueIn(content: string): unknown {
-  if (reachOf(content, 0).deepest > MOST_NESTING) return new Damage("bad-record", TOO_DEEP);
-  const value = parse(content);
-  return value === undefined ? new Damage("bad-record", "the line is not valid JSON") : value;
+function recordIn(text: string): Content {
+  const reach = reachOf(text, 0);
+  if (reach.deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
+  const value = parse(text);
+  return value === undefined
+    ? { value: new Damage("bad-record", "the line is not valid JSON") }
+    : contentOf(value, text, reach);
 }
 
 export class JsonLinesReader implements TextReader {
@@ -41,11 +44,13 @@ export class JsonLinesReader implements TextReader {
     const { start, end, value: content } = trimmed(text, line);
     if (content === "") return blankLines(text, line);
     if (isComment(content)) return comment(line);
-    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#setup) : undefined;
-    return { end: line.next, lines: 1, skippedLines: 0, record: { value: valueIn(content), linesBefore: 0, outline } };
+    const record = recordIn(content);
+    const outline =
+      line.next > line.end && !record.unread ? () => outlineJson(text, start, end, this.#setup) : undefined;
+    return { end: line.next, lines: 1, skippedLines: 0, record: { ...record, linesBefore: 0, outline } };
   }
 
   reread(record: string): Content {
-    return { value: valueIn(trimmed(record, lineAt(record, 0, true)!).value) };
+    return recordIn(trimmed(record, lineAt(record, 0, true)!).value);
   }
 }

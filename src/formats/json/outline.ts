@@ -1,11 +1,8 @@
 // The outline of a JSON record: every value is a slot. Keys, brackets, true and false stay as they are.
 import { everyRole, type Path } from "../fields.js";
-import type { Setup } from "../setup.js";
+import { LEAST_ROWS_IN_LIST, type Setup } from "../setup.js";
 import type { Outline, Slot } from "../text/reader.js";
 import { parse, stringEnd } from "./syntax.js";
-
-/** A list this long could hold half a board's rows, which no bound on each item would stop. */
-const LEAST_ROWS_IN_LIST = 4;
 
 /** The text must be valid JSON. */
 export function outlineJson(text: string, from: number, to: number, { fields, guard }: Setup): Outline | undefined {

@@ -1,5 +1,6 @@
 // Just enough of JSON's syntax to find where a value ends. JSON.parse does the judging.
 import { readable } from "../../input/bytes.js";
+import type { Content } from "../setup.js";
 
 export const MOST_NESTING = 32;
 export const TOO_DEEP = `the JSON is nested deeper than the limit of ${MOST_NESTING}`;
@@ -26,6 +27,7 @@ export interface Reach {
   /** After the value, or -1 when the text ends inside it. */
   end: number;
   deepest: number;
+  keys: number;
   /** The longest start of the text that ends between items, and the brackets that would close it. */
   cut: number;
   closers: string;
@@ -33,7 +35,7 @@ export interface Reach {
 
 export function reachOf(text: string, start: number): Reach {
   const open: string[] = [];
-  let [deepest, cut, end] = [0, start, -1];
+  let [deepest, keys, cut, end] = [0, 0, start, -1];
   for (let at = start; at < text.length && end < 0 && deepest <= MOST_NESTING; at++) {
     const character = text[at];
     if (character === '"') {
@@ -45,6 +47,8 @@ export function reachOf(text: string, start: number): Reach {
       cut = at + 1;
     } else if (open.length === 0) {
       if (character === "]" || character === "}" || character === "," || isSpace(character)) end = at;
+    } else if (character === ":") {
+      keys++;
     } else if (character === ",") {
       cut = at;
     } else if (character === "]" || character === "}") {
@@ -53,7 +57,7 @@ export function reachOf(text: string, start: number): Reach {
       if (open.length === 0) end = cut;
     }
   }
-  return { end, deepest, cut, closers: open.toReversed().join("") };
+  return { end, deepest, keys, cut, closers: open.toReversed().join("") };
 }
 
 /** Undefined when the text is not JSON. */
@@ -63,4 +67,15 @@ export function parse(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function keysIn(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  const items = Object.values(value);
+  return items.reduce<number>((keys, item) => keys + keysIn(item), Array.isArray(value) ? 0 : items.length);
+}
+
+/** Of two values under one key, parsing drops the first. The guard is then shown the whole text. */
+export function contentOf(value: unknown, text: string, { keys }: Reach): Content {
+  return keys > 1 && keysIn(value) < keys ? { value, unread: text } : { value };
 }

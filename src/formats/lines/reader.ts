@@ -24,7 +24,7 @@ export const MOST_COLUMNS = 2_001_000;
 const MOST_SURPLUS = 1024;
 
 /** Empty fields, the brackets around a list of records, or the rule under a Markdown table's header. */
-const NO_RECORD = /^(?:""|[\t ])*(?:[,;\t|:](?:""|[\t ])*)+$|^[[\]{}][,;]?$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
+const NO_RECORD = /^[,;\t ]+$|^[[\]{}][,;]?$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
 
 /** A line read as a header, which may stand in a comment. */
 export function namesAt(
@@ -111,7 +111,11 @@ export class LinesReader implements TextReader {
     const isSurplusRemark = this.#spacesSeparate && !this.#isSpread;
     // Many unread fields could spell a board between them.
     const unread = isSurplusRemark ? width - this.#used.size : fields.length - this.#used.size;
-    if (!isInOrder || unread >= guard.bounds.leastCells || (fields.length > width + 1 && !isSurplusRemark))
+    if (
+      !isInOrder ||
+      unread >= guard.bounds.leastCells ||
+      (fields.length > width + Number(!this.#isSpread) && !isSurplusRemark)
+    )
       return undefined;
     const slots: Slot[] = this.#columns.map((columns, column) => ({
       start: fields[columns[0]!]!.start,
@@ -167,7 +171,9 @@ export class LinesReader implements TextReader {
     if (!split) return undefined;
     const { lines, next: end } = split;
     const values = valuesOf(split);
-    if (this.#isHeader(text, at, values) || NO_RECORD.test(content)) return { end, lines, skippedLines: lines };
+    const isEmptyRow = values.length > 1 && values.every((value) => value === "");
+    if (isEmptyRow || this.#isHeader(text, at, values) || NO_RECORD.test(content))
+      return { end, lines, skippedLines: lines };
     const aligned = this.#aligned(values);
     const outline = aligned === values && lines === 1 && end > line.end ? () => this.#outline(split) : undefined;
     return { end, lines, skippedLines: 0, record: { value: this.#valueOf(aligned), linesBefore: 0, outline } };

@@ -11,7 +11,7 @@ import type { Setup } from "../setup.js";
 import { learnPattern } from "./pattern.js";
 import { type Piece, TextError, type TextReader } from "./reader.js";
 import { readerFor, type TextFormat, TextRecords } from "./records.js";
-import { UnreadText } from "./unread.js";
+import { OVERLAP, UnreadText } from "./unread.js";
 import { TextWindow } from "./window.js";
 
 /** Learning costs as much as reading many records, so an irregular input is tried ever more rarely, down to this. */
@@ -128,9 +128,9 @@ class TextBatcher {
     return true;
   }
 
-  /** The guard must see all of a run of comments at once, however the file is shared out. */
+  /** A board in comments may lie across the end of a range, so reading goes on through them for a while. */
   #isDone(until: number): boolean {
-    return this.#window.offset + this.#window.at >= until && this.#unread.isEmpty;
+    return this.#window.offset + this.#window.at >= until + (this.#unread.isEmpty ? 0 : OVERLAP);
   }
 
   /** Adds records to the batch. Returns whether the window may hold more for the next one. */

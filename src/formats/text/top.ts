@@ -36,6 +36,8 @@ export function readTop(text: string, ended: boolean, format: TextFormat, setup:
     if (table && content !== "" && next === 0) return undefined;
     if (next > 0 && missingFrom(names) === undefined) {
       const header = { text: text.slice(skipByteOrderMark(text, line.start), next), names };
+      if (isComment(content) && columns.length === everyRole(setup.fields).length)
+        unread.add(header.text, COMMENTS, place.line);
       unread.settle();
       return {
         header,

@@ -3,9 +3,10 @@ import { GridcheckError } from "../../boards/errors.js";
 import type { Guard } from "../setup.js";
 import { countLineEnds } from "./lines.js";
 
-/** Past this the text is looked at, and all but its end dropped. Half of any ordinary board fits in what is kept. */
+/** Past this the text is looked at, and all but its end dropped. */
 const MOST_HELD = 256 * 1024;
-const KEPT = 16 * 1024;
+/** Any ordinary board fits in this much. */
+export const OVERLAP = 16 * 1024;
 
 export class UnreadText {
   readonly #guard: Pick<Guard, "inText">;
@@ -29,8 +30,8 @@ export class UnreadText {
     if (this.#text.length <= MOST_HELD) return;
     const held = this.#text;
     this.settle();
-    this.#text = held.slice(-KEPT);
-    this.#line += countLineEnds(held.slice(0, -KEPT));
+    this.#text = held.slice(-OVERLAP);
+    this.#line += countLineEnds(held.slice(0, -OVERLAP));
   }
 
   /** Throws if what was added since the last record holds a board. */

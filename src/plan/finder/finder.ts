@@ -1,9 +1,10 @@
 // The finder answers one question: where in this text, or this value, is something that could be a board?
-// Detection, the readers and the guard all ask it, and none has a test of its own.
+// Detection, the readers and the guard all ask it.
 import { areaOf, type KindName, type Shape, square } from "../../boards/shape.js";
 import { mayHoldBoard, type TextBounds, VECTOR_BYTES } from "../../engine/pattern.js";
 import { isContainer, type Path } from "../../formats/fields.js";
-import type { GridLine, Likeness, Lookout, RowStyle } from "../../formats/setup.js";
+import { type GridLine, LEAST_ROWS_IN_LIST, type Likeness, type Lookout, type RowStyle } from "../../formats/setup.js";
+import { isComment } from "../../formats/text/lines.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling } from "../../kinds/spelling.js";
 import type { Clues, Eye, Sighting } from "./eye.js";
@@ -25,6 +26,9 @@ export interface Find extends Sighting {
 
 /** Items of one list in which boards are located. */
 export const MOST_ITEMS = 64;
+
+/** In characters. Shorter items of a list are not worth a look of their own. */
+const LONGEST_CELL = 3;
 
 export function isSure(seen: Sighting | undefined): boolean {
   return seen?.likeness === "whole" || seen?.likeness === "damaged";
@@ -105,7 +109,7 @@ export class Finder implements Lookout {
         ? Object.entries(value)
         : [];
     const inner = items.flatMap(([key, item]) =>
-      isContainer(item) || String(item).length > 3 ? this.locate(item, [...path, key]) : [],
+      isContainer(item) || String(item).length > LONGEST_CELL ? this.locate(item, [...path, key]) : [],
     );
     if (isContainer(value) && !isList(value)) return inner.length > 0 ? inner : this.#keyedCells(value, path);
     const boards = inner.filter(
@@ -127,7 +131,8 @@ export class Finder implements Lookout {
   /** Whatever holds half a board or more: at any depth, in a key, or amid prose. */
   *search(value: unknown, path: Path = []): Generator<Find> {
     if (typeof value === "string" && !mayHoldBoard(value, this.bounds)) return;
-    const spelling = this.#spell(value);
+    const isFew = isList(value) && value.length < LEAST_ROWS_IN_LIST && !value.some(isContainer);
+    const spelling = isFew ? undefined : this.#spell(value);
     const seen = spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
     if (isSure(seen)) return yield { ...seen!, path, at: 0, tokens: spelling!.tokens };
     if (typeof value === "string") for (const find of this.stretches(value)) if (isSure(find)) yield { ...find, path };
@@ -160,7 +165,7 @@ export class Finder implements Lookout {
   isRecord(board: unknown, line: string): boolean {
     if (this.sight(board)) return true;
     const { columns } = this.clues.shape ?? square(Infinity);
-    if (/^(?:#|\/\/|```)/.test(line)) return false;
+    if (isComment(line)) return false;
     for (const { tokens } of this.stretches(line)) if (tokens.length >= 2 * columns) return true;
     return false;
   }

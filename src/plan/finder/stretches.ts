@@ -1,5 +1,5 @@
 // Running text, cut into stretches of words that could be cells of one board.
-import { areaOf } from "../../boards/shape.js";
+import { areaOf, squareOf } from "../../boards/shape.js";
 import { isBlankWord, type Spelling } from "../../kinds/spelling.js";
 import type { Clues, Eye } from "./eye.js";
 
@@ -7,12 +7,13 @@ import type { Clues, Eye } from "./eye.js";
 const LOOKALIKES = [
   /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?/, // a date
   /\d\d:\d\d:\d\d(?:\.\d+)?/, // a time
-  /\d+\.\d{10,}/, // a long fraction
   /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/, // a UUID
 ]
   .map(({ source }) => source)
   .join("|");
 const LOOKALIKE = new RegExp(`^(?:${LOOKALIKES})$`, "i");
+/** With as many digits as a double has. A small board with one blank looks the same, but is as long as a square. */
+const FRACTION = /^-?\d{1,9}\.\d{8,20}$/;
 const HASH = /^(?=.*[a-f])(?:[\da-f]{8}){2,16}$/i;
 /** A list of (row, column) pairs, or of moves with a digit each. */
 const COORDINATES = /^\W{0,4}(?:[([]\d+, ?\d+(?:, ?\d+)?[)\]]\W{0,4}){5}/;
@@ -27,6 +28,7 @@ const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUP
 const MOST_BOARDS = 4;
 
 export function isLookalike(text: string, { shape, alphabet }: Clues): boolean {
+  if (FRACTION.test(text)) return !squareOf(text.length);
   return LOOKALIKE.test(text) || (HASH.test(text) && alphabet === undefined && shape !== undefined && shape.rows <= 9);
 }
 

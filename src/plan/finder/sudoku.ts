@@ -58,7 +58,7 @@ function forgiven(side: number, { filled, tooHigh, strangers }: Census): number 
 function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues): Likeness | undefined {
   const census = censusOf(tokens, side, clues);
   const { filled, tooHigh, strangers, strangeSymbols, isMask } = census;
-  if (isMask) return undefined;
+  if (isMask) return "stub";
   if (tooHigh + strangers <= (rows ? tokens.length / 2 : forgiven(side, census))) return filled > 0 ? "whole" : "empty";
   const isStrange = strangeSymbols <= MOST_STRANGE_SYMBOLS && filled >= Math.floor(tokens.length * LEAST_CLUE_SHARE);
   return isStrange && tooHigh <= forgiven(side, census) ? "damaged" : undefined;

@@ -25,10 +25,10 @@ function baseOf({ boards, squares }: NotationSample, { kind }: Request): 0 | 1 {
 export function tourNotation(sample: NotationSample, request: Request): Notation {
   const { boards, shape, squares, namesMoves } = sample;
   const base = squares === "algebraic" ? 0 : (request.base ?? baseOf(sample, request));
-  if (squares && request.form === "grid" && !request.isReference)
+  if (squares && request.form === "grid" && !request.isAgainst)
     refuse("these tours name their squares, so they are paths: leave out --form grid");
   const form = squares ? "path" : (request.form ?? (namesMoves ? "path" : "grid"));
-  if (squares || !request.isReference) return { form, base, squares };
+  if (squares || !request.isAgainst) return { form, base, squares };
   // Reading these in the wrong form would hide every overlap, so the form in which they are tours wins.
   const cells = new Int32Array(areaOf(shape));
   const fitting = boards.flatMap((board) =>
