@@ -1,6 +1,6 @@
 // How a format gets cells from the values that it reads, without knowing what kind of board they make.
 import type { Fault } from "../boards/fault.js";
-import type { Cells, Shape } from "../boards/shape.js";
+import { areaOf, type Cells, type Shape } from "../boards/shape.js";
 
 /** Stands in for a value when its reader already knows what is wrong. */
 export class Damage implements Fault {
@@ -29,4 +29,11 @@ export interface Codec {
   decode(raw: unknown, shape: Shape, board: Cells): Fault | undefined;
   /** Absent where only `decode` can make the cells. */
   bulk: BulkCells | undefined;
+}
+
+/** One board by itself, off the hot path. Undefined when it is malformed. */
+export function readBoard(codec: Codec, raw: unknown): { cells: Int32Array; shape: Shape } | undefined {
+  const shape = codec.shapeOf(raw);
+  const cells = new Int32Array(areaOf(shape));
+  return codec.decode(raw, shape, cells) ? undefined : { cells, shape };
 }

@@ -47,6 +47,11 @@ export function valueOf(record: unknown, { path, cells }: Omit<Field, "name">): 
   return found.length > 0 ? found : undefined;
 }
 
+/** For a field of a row: the columns that it takes up, or lies within. */
+export function columnsOf({ path, cells }: Omit<Field, "name">): readonly number[] {
+  return (path.length > 0 ? path.slice(0, 1) : cells) as number[];
+}
+
 /** The name of the field in a record that has no others. */
 export const SOLE_FIELD = "board";
 

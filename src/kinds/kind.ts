@@ -1,4 +1,4 @@
-// What a kind of board must say for itself. Nothing outside this folder asks which kind it has.
+// What a kind of board must say for itself. What is guessed about its looks is in plan/eyes/.
 import type { Fault } from "../boards/fault.js";
 import type { RuleOptions, Rules } from "../boards/rules.js";
 import type { Cells, KindName, Shape } from "../boards/shape.js";

@@ -1,6 +1,7 @@
 // From a sample to a plan, in four phases: the layout (layouts/), the fields and their size, the roles, and the notation.
 import { GridcheckError } from "../boards/errors.js";
 import { areaOf, type Shape, withinLimit } from "../boards/shape.js";
+import { readBoard } from "../formats/codec.js";
 import { everyRole, type Field, SOLE_FIELD, valueOf } from "../formats/fields.js";
 import { codecOf, kinds } from "../kinds/index.js";
 import type { Kind } from "../kinds/kind.js";
@@ -16,8 +17,6 @@ export interface Layout extends Table {
   format: Format;
   /** The shape that the layout itself implies. Each record is then a board. */
   shape?: Shape;
-  /** The second phase, where choosing the layout took it already. */
-  survey?: Survey;
 }
 
 interface Draft {
@@ -28,18 +27,18 @@ interface Draft {
 }
 
 /** The first phase, for whichever kind is asked. */
-export type LayoutFinder = (finder: Finder, request: Request) => Layout | undefined;
+export type FirstPhase = (finder: Finder, request: Request) => Layout | undefined;
 
 function surveyOf(layout: Layout, finder: Finder): Survey | undefined {
   const { shape, records } = layout;
-  if (!shape) return layout.survey ?? survey(layout, finder);
+  if (!shape) return survey(layout, finder);
   // Rows of two may be the squares of a path.
-  const seen = finder.eye.isSquare ? undefined : survey({ records }, finder.sized(undefined))?.size;
+  const seen = finder.eye.takesCoordinates ? survey({ records }, finder.sized(undefined))?.size : undefined;
   const size = seen?.squares ? seen : ({ likeness: "whole", cellCount: areaOf(shape), shape } as const);
   return { fields: [{ name: SOLE_FIELD, path: [], holdsBoards: true }], size, weights: [] };
 }
 
-function draft(findLayout: LayoutFinder, request: Request): Draft | undefined {
+function draft(findLayout: FirstPhase, request: Request): Draft | undefined {
   const { kind } = request;
   // Boards of another size than the one given are still records: each is reported as the wrong length.
   const finders = [
@@ -106,16 +105,13 @@ const UNMISTAKABLE = 2;
 function typicality({ plan, boards }: Draft): number {
   const codec = codecOf(kinds[plan.kind], plan.notation, plan.size);
   const scores = boards.slice(0, BOARDS_INSPECTED).map((board) => {
-    const shape = codec.shapeOf(board);
-    const cells = new Int32Array(areaOf(shape));
-    return cells.length < LEAST_TYPICAL_CELLS || codec.decode(board, shape, cells)
-      ? 0
-      : eyes[plan.kind].typicality(cells, shape);
+    const read = readBoard(codec, board);
+    return read && read.cells.length >= LEAST_TYPICAL_CELLS ? eyes[plan.kind].typicality(read.cells, read.shape) : 0;
   });
   return Math.max(0, ...scores);
 }
 
-function attempt(findLayout: LayoutFinder, request: Request): Draft | GridcheckError | undefined {
+function attempt(findLayout: FirstPhase, request: Request): Draft | GridcheckError | undefined {
   try {
     return draft(findLayout, request);
   } catch (error) {
@@ -125,7 +121,7 @@ function attempt(findLayout: LayoutFinder, request: Request): Draft | GridcheckE
 }
 
 /** Undefined when the sample holds no boards of any kind. */
-export function detect(findLayout: LayoutFinder, request: Request): Plan | undefined {
+export function detect(findLayout: FirstPhase, request: Request): Plan | undefined {
   const score = (result: ReturnType<typeof attempt>): number => (result && "plan" in result ? typicality(result) : 0);
   const own = attempt(findLayout, request);
   const isOption = own instanceof GridcheckError && own.code === "bad-option";

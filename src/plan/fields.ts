@@ -3,7 +3,7 @@ import { bestBy, countOf, groupBy, sum } from "../boards/lists.js";
 import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueOf } from "../formats/fields.js";
 import type { Likeness } from "../formats/setup.js";
 import { isList } from "../kinds/spelling.js";
-import type { Sighting } from "./finder/eye.js";
+import type { Sighting } from "./eyes/eye.js";
 import { type Finder, MOST_ITEMS } from "./finder/finder.js";
 import { numberedColumns } from "./finder/numbered.js";
 import { type Candidate, isBoardName, namesAnswer } from "./roles.js";
@@ -30,7 +30,7 @@ const LEAST_BOARD_SHARE = 0.1;
 /** Keys past this many, as when ids are keys, are left to the guard. */
 export const MOST_KEYS = 1024;
 
-export function weightOf(seen: Sighting | undefined): number {
+function weightOf(seen: Sighting | undefined): number {
   return seen ? WEIGHTS[seen.likeness] : 0;
 }
 
@@ -41,7 +41,7 @@ export function consensus(sightings: readonly (Sighting | undefined)[]): Sightin
   return bestBy(parties.values(), (party) => sum(party.map(weightOf)))?.[0];
 }
 
-type Place = Omit<Field, "name"> & { stem?: string };
+type Spot = Omit<Field, "name"> & { stem?: string };
 
 /** Numbered keys are the cells of a board, unless they are boards themselves or too few for one. */
 function spreadsAmong(
@@ -68,14 +68,14 @@ function placesUnder(
   keys: Path,
   spreads: readonly { stem?: string; cells: Path }[],
   finder: Finder,
-): Place[] {
+): Spot[] {
   const owners = new Map(
     spreads.flatMap((spread) => {
       const place = { ...spread, path };
       return spread.cells.map((key) => [key, place] as const);
     }),
   );
-  const below = (key: string | number): Place[] =>
+  const below = (key: string | number): Spot[] =>
     placesIn(
       values.map((value) => valueAt(value, [key])),
       [...path, key],
@@ -85,7 +85,7 @@ function placesUnder(
 }
 
 /** The places at or below `path` that hold a value. A list is one value, unless there are boards within it. */
-function placesIn(values: readonly unknown[], path: Path, finder: Finder): Place[] {
+function placesIn(values: readonly unknown[], path: Path, finder: Finder): Spot[] {
   const containers = values.filter(isContainer);
   if (containers.length === 0) return [{ path }];
   const depths = values.map((value) => finder.locate(value).find(({ likeness }) => likeness !== "stub")?.path.length);
@@ -124,6 +124,11 @@ function listFields({ records, header, spreads }: Table, finder: Finder): Field[
   });
 }
 
+/** Short numbers and flags, as in a count of solutions. */
+const COUNT_OR_FLAG = /^(?:true|false|yes|no|[\d.-]{1,11})$/i;
+/** Too long for an id's usual digits, as a board is after a spreadsheet has had it. */
+const LONG_NUMBER = /^[\d.e+]{12,}$/i;
+
 /**
  * A field so named is a board even when the sample's are all damaged, unless it holds counts or flags. Prose is a model's
  * failure to answer, but in place of a puzzle it is the prompt.
@@ -135,9 +140,9 @@ function isBoardByName(
 ): boolean {
   const isAnswer = namesAnswer(name.split(".").at(-1)!);
   if (isAnswer && !/mask/i.test(name) && countOf(sightings, Boolean) * 2 > values.length) return true;
-  const damaged = isAnswer ? /^(?!(?:true|false|yes|no|[\d.-]{1,11})$)/i : /^(?:[\d.Ee+]{12,})?$/;
+  const isSpoilt = (text: string): boolean => (isAnswer ? !COUNT_OR_FLAG.test(text) : LONG_NUMBER.test(text));
   const isDamaged = (value: unknown): boolean =>
-    (value ?? "") === "" || (isList(value) ? value.length === 0 : typeof value === "string" && damaged.test(value));
+    (value ?? "") === "" || (isList(value) ? value.length === 0 : typeof value === "string" && isSpoilt(value));
   return isBoardName(name) && values.every(isDamaged);
 }
 

@@ -1,13 +1,12 @@
 // Everything that a plan leaves unread goes past the finder. What holds half a board or more keeps the run from passing.
-import { areaOf } from "../boards/shape.js";
 import { quote } from "../boards/words.js";
 import type { TextBounds } from "../engine/pattern.js";
-import { Damage } from "../formats/codec.js";
+import { Damage, readBoard } from "../formats/codec.js";
 import { type ByRole, everyRole, isContainer, nameOf, type Path, valueOf } from "../formats/fields.js";
 import { type BoardField, COMMENTS, type Content, type Guard, type Unchecked } from "../formats/setup.js";
 import { isList, numberOf } from "../kinds/spelling.js";
 import type { Find, Finder } from "./finder/finder.js";
-import { isBlank } from "./notations/sudoku.js";
+import type { Eye } from "./eyes/eye.js";
 import { headerOf, type Plan, type PlanField } from "./plan.js";
 import { EVERY_FIELD, isNamedBy, namesAnswer, numberOfField } from "./roles.js";
 
@@ -27,7 +26,7 @@ function coverageOf(fields: readonly PlanField[]): Covered | true {
 }
 
 /** Tokens that are equal wherever they mean the same. */
-function plainTokens(tokens: Iterable<unknown>): string[] {
+function plainTokens(tokens: Iterable<unknown>, { isBlank }: Eye): string[] {
   const parts = Array.from(tokens).flatMap((token) =>
     typeof token === "string" && /^[([]/.test(token) ? token.match(/\d+/g) : [token],
   );
@@ -101,15 +100,13 @@ export class PlanGuard implements Guard {
 
   /** A prompt may quote the record's own boards. */
   #isCopy({ tokens }: Find, record: unknown): boolean {
-    const all = plainTokens(tokens);
+    const { eye } = this.#finder;
+    const all = plainTokens(tokens, eye);
     let rest = all;
     for (const field of everyRole(this.#fields)) {
-      const raw = valueOf(record, field);
-      const shape = field.codec.shapeOf(raw);
-      const cells = new Int32Array(areaOf(shape));
-      if (field.codec.decode(raw, shape, cells)) continue;
-      for (const copy of this.#finder.eye.copies(cells, shape, this.#plan.notation)) {
-        rest = without(rest, plainTokens(copy)) ?? rest;
+      const own = readBoard(field.codec, valueOf(record, field));
+      for (const copy of own ? eye.copies(own.cells, own.shape, this.#plan.notation) : []) {
+        rest = without(rest, plainTokens(copy, eye)) ?? rest;
         if (rest.length < Math.min(all.length, this.bounds.leastCells)) return true;
       }
     }

@@ -2,7 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import { areaOf, type Shape } from "../boards/shape.js";
 import type { Notation } from "../kinds/kind.js";
-import type { NotationSample } from "./finder/eye.js";
+import type { NotationSample } from "./eyes/eye.js";
 import { eyes } from "./finder/finder.js";
 import type { Request } from "./request.js";
 
@@ -17,10 +17,10 @@ function stop(question: string): never {
 export function notationFor(
   sample: NotationSample,
   request: Request,
-  settle: (question: string) => void = stop,
+  ask: (question: string) => void = stop,
 ): Notation {
   const boards = sample.boards.slice(0, Math.max(ENOUGH_BOARDS, ENOUGH_CELLS / areaOf(sample.shape)));
-  return eyes[request.kind.name].notation({ ...sample, boards }, request, settle);
+  return eyes[request.kind.name].notation({ ...sample, boards }, request, ask);
 }
 
 /** Whether these are written a character a cell, rather than as arrays of numbers. */

@@ -1,8 +1,7 @@
 // A text's plan, from a bounded sample. The sample depends on the content alone, unless a pipe is too slow to fill it.
 import { GridcheckError } from "../boards/errors.js";
-import { areaOf } from "../boards/shape.js";
 import { MOST_RECORD_BYTES } from "../engine/workspace.js";
-import { Damage } from "../formats/codec.js";
+import { Damage, readBoard } from "../formats/codec.js";
 import { everyRole, isContainer, nameOf, valueOf } from "../formats/fields.js";
 import { countLineEnds } from "../formats/text/lines.js";
 import { TextError } from "../formats/text/reader.js";
@@ -85,7 +84,7 @@ function planFrom(text: string, ended: boolean, least: number, request: Request)
 }
 
 /** The plan that the sample of this length gives, when no pause cuts it short. */
-function settle(text: string, ended: boolean, request: Request): TextPlan | undefined {
+function planFromWhole(text: string, ended: boolean, request: Request): TextPlan | undefined {
   const isLast = ended || text.length >= MOST_SAMPLE_BYTES;
   try {
     const found = planFrom(text, ended, isLast ? 0 : ENOUGH_RECORDS, request);
@@ -102,12 +101,7 @@ function settle(text: string, ended: boolean, request: Request): TextPlan | unde
 function readingOf(found: TextPlan, text: string, ended: boolean): string {
   const fields = everyRole(setupOf(found.plan).fields);
   const boards = recordsIn(found, text, ended).flatMap((record) =>
-    fields.map((field) => {
-      const raw = valueOf(record, field);
-      const shape = field.codec.shapeOf(raw);
-      const cells = new Int32Array(areaOf(shape));
-      return field.codec.decode(raw, shape, cells) ? "malformed" : cells.join();
-    }),
+    fields.map((field) => readBoard(field.codec, valueOf(record, field))?.cells.join() ?? "malformed"),
   );
   return `${found.plan.notation.form} ${boards.join(" ")}`;
 }
@@ -120,7 +114,7 @@ function watcher(hasty: TextPlan, request: Request): (bytes: Uint8Array) => void
     text += byteString(bytes);
     for (; text.length >= length || bytes.length === 0; length = Math.min(length * GROWTH, MOST_SAMPLE_BYTES)) {
       const [sample, ended] = [text.slice(0, length), text.length < length];
-      const whole = settle(sample, ended, request);
+      const whole = planFromWhole(sample, ended, request);
       if (!whole) continue;
       text = undefined;
       if (readingOf(whole, sample, ended) === readingOf(hasty, sample, ended)) return;
@@ -139,7 +133,7 @@ export async function planText(stream: ByteStream, request: Request, mayHurry: b
     const { bytes, ended } = await stream.peek(length, mayHurry ? (isTold ? 0 : PATIENCE_MS) : undefined);
     const text = byteString(bytes);
     if (ended || bytes.length === length) {
-      const found = settle(text, ended, request);
+      const found = planFromWhole(text, ended, request);
       if (found) return found;
       length = Math.min(length * GROWTH, MOST_SAMPLE_BYTES);
       continue;

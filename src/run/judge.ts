@@ -128,7 +128,7 @@ export function batchJudge(engine: Engine, task: Task, notation: Notation): (bat
 }
 
 /** `verdicts` has a bit for each verdict. */
-export function holdsAny({ counts }: Judged, verdicts: number): boolean {
+export function holdsAny({ counts }: Pick<Judged, "counts">, verdicts: number): boolean {
   return counts.some((count, verdict) => count > 0 && verdicts & (1 << verdict));
 }
 

@@ -9,6 +9,7 @@ import { everyRole } from "../formats/fields.js";
 import type { Drawn } from "../kinds/picture.js";
 import type { BoardFile } from "./board-file.js";
 import { explain, reread, type Written } from "./explain.js";
+import { holdsAny } from "./judge.js";
 import type { JudgedBatch } from "./judged-batches.js";
 import type { SeenBoards } from "./seen.js";
 import { type Origin, originName, type Progress, type RecordFinding } from "./summary.js";
@@ -86,9 +87,7 @@ export class Results {
 
   /** The records whose verdicts have their bits in `wanted`, which is asked again before each. */
   *indices(wanted: () => number): Generator<number> {
-    const isAnyWanted = (bits: number): boolean =>
-      this.counts.some((count, verdict) => count > 0 && bits & (1 << verdict));
-    for (let [index, bits] = [0, wanted()]; isAnyWanted(bits); bits = wanted()) {
+    for (let [index, bits] = [0, wanted()]; holdsAny(this, bits); bits = wanted()) {
       while (index < this.count && !(bits & (1 << this.verdicts[index]!))) index++;
       if (index === this.count) return;
       yield index++;

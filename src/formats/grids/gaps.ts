@@ -2,7 +2,7 @@
 import type { GridLine } from "../setup.js";
 
 /** Rules part rows less than blank lines, and those less than a title. Two rules or blank lines count one more. */
-export const Parting = { none: 0, rule: 1, blank: 3, title: 5, end: 6 } as const;
+export const Parting = { rule: 1, blank: 3, title: 5, end: 6 } as const;
 
 export function partingOf(gap: readonly Pick<GridLine, "type">[]): number {
   let [rules, blanks] = [0, 0];

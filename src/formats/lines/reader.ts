@@ -2,7 +2,7 @@
 import { plural } from "../../boards/words.js";
 import type { Token } from "../../engine/pattern.js";
 import { Damage } from "../codec.js";
-import { everyRole, valueOf } from "../fields.js";
+import { columnsOf, everyRole, valueOf } from "../fields.js";
 import type { Content, Setup } from "../setup.js";
 import { isComment, lineAt, trimmed } from "../text/lines.js";
 import { blankLines, comment, type Outline, type Piece, type Slot, type TextReader } from "../text/reader.js";
@@ -52,7 +52,7 @@ export class LinesReader implements TextReader {
   constructor(format: LinesFormat, setup: Setup) {
     this.#format = format;
     this.#setup = setup;
-    this.#columns = everyRole(setup.fields).map(({ path, cells }) => (cells ?? path) as number[]);
+    this.#columns = everyRole(setup.fields).map(columnsOf);
     this.#used = new Set(this.#columns.flat());
     this.#isSpread = this.#columns.some(({ length }) => length > 1);
     this.#spacesSeparate = separators[format.separator].includes(" ");

@@ -6,7 +6,7 @@ import type { Engine } from "../../engine/engine.js";
 import { byteString, readable } from "../../input/bytes.js";
 import { readSlice, type Seekable } from "../../input/stream.js";
 import { type Batch, BatchBuilder, type Records, Rereadable } from "../batch.js";
-import { everyRole, isContainer, valueOf } from "../fields.js";
+import { columnsOf, everyRole, isContainer, valueOf } from "../fields.js";
 import type { Place } from "../reading.js";
 import type { Content, Setup } from "../setup.js";
 import { DAMAGED, readFooter } from "./footer.js";
@@ -110,9 +110,7 @@ export class ParquetFile {
     mostRecords: number,
   ): AsyncGenerator<Batch> {
     const { board } = setup.fields;
-    const used = new Set(
-      everyRole(setup.fields).flatMap(({ path, cells = [] }) => (path.length > 0 ? path[0] : cells)),
-    );
+    const used = new Set(everyRole(setup.fields).flatMap(columnsOf));
     const wanted = (column: number): boolean => used.has(column) || setup.guard.watches([column]);
     let done = 0;
     for (const group of this.#reading.metadata.row_groups) {

@@ -1,7 +1,7 @@
 // The lines above the data: titles, comments and the header.
 import { refuse } from "../../boards/validate.js";
 import { listed } from "../../boards/words.js";
-import { everyRole } from "../fields.js";
+import { columnsOf, everyRole } from "../fields.js";
 import { namesAt } from "../lines/reader.js";
 import type { Place } from "../reading.js";
 import { COMMENTS, type Setup } from "../setup.js";
@@ -20,7 +20,7 @@ export interface Top {
 export function readTop(text: string, ended: boolean, format: TextFormat, setup: Setup): Top | undefined {
   const reader = readerFor(format, setup);
   const table = format.layout === "lines" && format.header ? format : undefined;
-  const columns = everyRole(setup.fields).flatMap(({ path, cells }) => (cells ?? path) as number[]);
+  const columns = everyRole(setup.fields).flatMap(columnsOf);
   const missingFrom = (names: readonly string[]): number | undefined =>
     columns.find((at) => names[at] !== table!.header![at]);
   const place = { offset: skipByteOrderMark(text, 0), line: 1, skippedLines: 0 };

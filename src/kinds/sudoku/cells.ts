@@ -43,7 +43,7 @@ export const speller: Speller = {
 };
 
 /** Whether numbers mean what they say, rather than the alphabet's symbols alone being cells. */
-export function takesNumbers({ alphabet }: Notation): boolean {
+function takesNumbers({ alphabet }: Notation): boolean {
   return alphabet === undefined || FROM_ONE.startsWith(alphabet);
 }
 

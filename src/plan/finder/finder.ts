@@ -7,12 +7,12 @@ import { type GridLine, LEAST_ROWS_IN_LIST, type Likeness, type Lookout, type Ro
 import { isComment } from "../../formats/text/lines.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling } from "../../kinds/spelling.js";
-import type { Clues, Eye, Sighting } from "./eye.js";
+import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
 import { numberedColumns } from "./numbered.js";
 import { classify } from "./rows.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
-import { LEAST_CLUE_SHARE, sudokuEye } from "./sudoku.js";
-import { tourEye } from "./tour.js";
+import { sudokuEye } from "../eyes/sudoku.js";
+import { tourEye } from "../eyes/tour.js";
 
 export const eyes: Readonly<Record<KindName, Eye>> = { sudoku: sudokuEye, tour: tourEye };
 
@@ -71,7 +71,7 @@ export class Finder implements Lookout {
       typeof value === "string" &&
       (value.length > MOST_BYTES_A_CELL * (cellCount ?? Infinity) ||
         isLookalike(value, this.clues) ||
-        (this.eye.isSquare && listsCoordinates(value)))
+        (!this.eye.takesCoordinates && listsCoordinates(value)))
     )
       return undefined;
     return this.kind.spell(value, cellCount);

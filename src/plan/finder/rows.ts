@@ -15,6 +15,11 @@ const LEAST_WORD = 3;
 /** A line with letters that is so many rows long is a checksum or a remark. */
 const MOST_ROWS_IN_LINE = 1.5;
 
+/** A 10x10, the first with a digit past 9, less one cell. */
+const LEAST_NUMBERED_ROW = 9;
+/** A title may well have four pieces with one word among them. */
+const LEAST_STRANGE_ROW = 5;
+
 function piecesOf(content: string): string[] {
   return content
     .replace(/(?<=\de)\+/g, "")
@@ -26,7 +31,9 @@ function piecesOf(content: string): string[] {
 export function readingsOf(content: string, { eye }: Pick<Finder, "eye">, pieces = piecesOf(content)): Reading[] {
   // In a row of numbers that is a cell short, 12 must not pass for a 1 and a 2.
   const areNumbers =
-    pieces.length > 8 && pieces.some(({ length }) => length === 1) && pieces.some((piece) => /^\d\d$/.test(piece));
+    pieces.length >= LEAST_NUMBERED_ROW &&
+    pieces.some(({ length }) => length === 1) &&
+    pieces.some((piece) => /^\d\d$/.test(piece));
   return eye.rowReadings(content, pieces).filter((cells) => !areNumbers || typeof cells !== "string");
 }
 
@@ -75,7 +82,7 @@ export function classify(content: string, style: RowStyle, finder: Finder): Grid
   if (run) return { type: "board", cells: run };
   // A row's worth of pieces that are cells but for one mark, such as nan, is a row with an unknown blank.
   const oddPieces = new Set(pieces.filter((piece) => !finder.isCell(piece)));
-  if (pieces.length === columns && columns > LEAST_WORD + 1 && oddPieces.size === 1)
+  if (pieces.length === columns && columns >= LEAST_STRANGE_ROW && oddPieces.size === 1)
     return { type: "doubtful", cells: pieces };
   const letters = countOf(strangers, (cell) => /[a-z]/i.test(cell));
   const isShortOrLong = cells.length * 2 <= columns || cells.length > MOST_ROWS_IN_LINE * columns;

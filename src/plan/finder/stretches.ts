@@ -1,7 +1,7 @@
 // Running text, cut into stretches of words that could be cells of one board.
 import { areaOf, squareOf } from "../../boards/shape.js";
 import { isBlankWord, type Spelling } from "../../kinds/spelling.js";
-import type { Clues, Eye } from "./eye.js";
+import type { Clues, Eye } from "../eyes/eye.js";
 
 /** Made of a board's characters, but something else. Each ends a stretch. */
 const LOOKALIKES = [

@@ -5,15 +5,13 @@ import { Parting, partingOf } from "../../formats/grids/gaps.js";
 import { contentOf, FRAME_HEADER, type GridsFormat, GridsReader } from "../../formats/grids/reader.js";
 import type { GridLine, RowStyle } from "../../formats/setup.js";
 import { isComment } from "../../formats/text/lines.js";
-import { numberOf } from "../../kinds/spelling.js";
-import { BLANK_MARKS } from "../../kinds/sudoku/symbols.js";
 import type { Finder } from "../finder/finder.js";
 import { readingsOf } from "../finder/rows.js";
 import { hasWord } from "../finder/stretches.js";
-import { hasNoRepeat } from "../finder/sudoku.js";
+import { hasNoRepeat } from "../eyes/eye.js";
 import type { Request } from "../request.js";
 import type { TextLayout } from "./text.js";
-import { isTitle, linesAround, type SampleLine } from "./window.js";
+import { hasContent, linesAround, type SampleLine } from "./window.js";
 
 /** Several boards of any ordinary size. */
 const STYLE_LINES = 120;
@@ -25,6 +23,9 @@ const LEAST_CELL_SHARE = 0.7;
 /** Rows of empty fields that may follow each board. */
 const MOST_SPACER_ROWS = 2;
 
+const LEAST_TITLED_SHARE = 2 / 3;
+/** A line shows within this many characters whether it has cells. */
+const LINE_HEAD = 200;
 /** What a row that repeats a symbol explains. Boards that lost a cell are such rows of a far larger grid. */
 const REPEATING_ROW = 0.05;
 
@@ -39,7 +40,7 @@ function lineOf({ start, end, next, content }: SampleLine): SampleLine {
 }
 
 function hasCells(content: string): boolean {
-  return /\d.*\d|^[\w.]{9,}$/.test(content.slice(0, 200));
+  return /\d.*\d|^[\w.]{9,}$/.test(content.slice(0, LINE_HEAD));
 }
 
 function findStyle(contents: readonly string[], finder: Finder): RowStyle | undefined {
@@ -59,9 +60,7 @@ function findStyle(contents: readonly string[], finder: Finder): RowStyle | unde
       return isRow && (isEven || typeof cells !== "string");
     });
   });
-  const widths = new Set(
-    shape && finder.eye.isSquare ? [shape.columns] : candidates.flat().map(({ length }) => length),
-  );
+  const widths = new Set(shape && !finder.eye.height ? [shape.columns] : candidates.flat().map(({ length }) => length));
   const rowsOf = (columns: number): ArrayLike<string>[] =>
     candidates.flatMap((all) => all.filter(({ length }) => length === columns).slice(0, 1));
   // Where two readings suit every row, as with a delimiter after the last cell, whole boards win, then a square width.
@@ -76,8 +75,9 @@ function findStyle(contents: readonly string[], finder: Finder): RowStyle | unde
   if (!columns || cells.size === 0) return undefined;
   return {
     columns,
-    blankMarks: Array.from(BLANK_MARKS)
-      .filter((mark) => cells.has(mark))
+    blankMarks: [...cells]
+      .filter((cell) => cell.length === 1 && finder.eye.isBlank(cell))
+      .toSorted()
       .join(""),
     hasEmptyCells: cells.has(""),
   };
@@ -97,18 +97,6 @@ function blocksOf(entries: readonly Entry[], parting: number): Entry[][] {
     gap = [];
   }
   return blocks;
-}
-
-/** A tour has as many different numbers as squares, which tells its height where the gaps do not. */
-function tourHeight(blocks: readonly Entry[][], columns: number): number | undefined {
-  const cells = blocks.flat().flatMap((row) => (row.type === "row" ? Array.from(row.cells, numberOf) : []));
-  const numbers = new Set(cells).size;
-  const byNumbers = Math.max(1, Math.round(numbers / columns));
-  const byGaps = commonest(blocks.map(({ length }) => length));
-  if (byGaps === undefined) return undefined;
-  const isPairs = columns === 2 && numbers <= byGaps;
-  if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
-  return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
 }
 
 /** Where empty fields are blanks: how many rows of them come above the first board, and how many after each. */
@@ -132,7 +120,7 @@ function findSpacers(block: readonly Entry[], rows: number, ended: boolean): { a
 
 /** A lone doubtful line, such as a date or an id, is a title if most whole boards have one above them. */
 function withTitles(entries: readonly Entry[], { columns }: RowStyle, finder: Finder): Entry[] {
-  const rows = finder.eye.isSquare ? columns : undefined;
+  const rows = finder.eye.height ? undefined : columns;
   let rowsAbove = 0;
   const odd = entries.filter((entry, at) => {
     rowsAbove += Number(entry.type === "row");
@@ -147,7 +135,7 @@ function withTitles(entries: readonly Entry[], { columns }: RowStyle, finder: Fi
       (rows ? rowsAbove % rows === 0 : entry.cells.length * 2 <= columns)
     );
   });
-  const areTitles = odd.length * 1.5 * (rows ?? columns) >= rowsAbove;
+  const areTitles = odd.length * (rows ?? columns) >= rowsAbove * LEAST_TITLED_SHARE;
   return entries.map((entry) =>
     areTitles && odd.includes(entry) ? { ...lineOf(entry), type: "title", isBare: true } : entry,
   );
@@ -186,7 +174,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: contentOf(text, line, hasIndex) }));
   const first = Math.max(
     0,
-    contents.findIndex(({ line }) => isTitle(line) && hasCells(line.content)) - unsized.eye.leastColumns,
+    contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.eye.leastColumns,
   );
   const style = findStyle(
     contents.slice(first, first + STYLE_LINES).map(({ content }) => content),
@@ -194,9 +182,9 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   );
   if (!style) return undefined;
   const { columns } = style;
-  const { isSquare } = unsized.eye;
+  const { height } = unsized.eye;
   const finder = unsized.sized(unsized.clues.shape ?? square(columns));
-  const sampled = contents.slice(0, isSquare ? first + Math.max(STYLE_LINES, BOARDS_SAMPLED * columns) : undefined);
+  const sampled = contents.slice(0, height ? undefined : first + Math.max(STYLE_LINES, BOARDS_SAMPLED * columns));
   const isAll = hasEveryLine && sampled.length === contents.length;
   const all = withTitles(
     sampled.map(({ line, content }) => ({ ...line, ...finder.gridLine(content, style) })),
@@ -211,11 +199,15 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
 
   const blocks = blocksOf(all.slice(counts), Parting.blank);
   const closed = isAll || (blocks.length === 1 && all.length > BOARDS_SAMPLED * columns) ? blocks : blocks.slice(0, -1);
-  const rows = isSquare
-    ? columns
-    : unsized.clues.shape?.columns === columns
-      ? unsized.clues.shape.rows
-      : tourHeight(closed, columns);
+  const given = unsized.clues.shape?.columns === columns ? unsized.clues.shape.rows : undefined;
+  const rows =
+    given ??
+    (height
+      ? height(
+          closed.map((block) => block.filter(isRow).map(({ cells }) => cells)),
+          columns,
+        )
+      : columns);
   if (rows === undefined || blocks.length === 0) return undefined;
   const { above, spacerRows } = style.hasEmptyCells
     ? findSpacers(blocks[0]!, rows, isAll)
@@ -223,7 +215,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const skipped = above > 0 ? all.indexOf(blocks[0]![above]!) : counts;
   const entries = all.slice(skipped);
   const titles =
-    skipped > 0 || frame ? titlesAbove + Number(frame !== null) + countOf(all.slice(0, skipped), isTitle) : 0;
+    skipped > 0 || frame ? titlesAbove + Number(frame !== null) + countOf(all.slice(0, skipped), hasContent) : 0;
   const format = { layout: "grids", ...style, rows, ...findGaps(entries, rows), spacerRows, hasIndex, titles } as const;
 
   const reader = new GridsReader(format, finder);
@@ -240,7 +232,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
     shape: { rows, columns },
     count: Math.floor(wholeRows.length / rows),
     explained:
-      sum(wholeRows.map((row) => (row.next - row.start) * (hasNoRepeat(row.cells) ? 1 : REPEATING_ROW))) /
+      sum(wholeRows.map((row) => (row.next - row.start) * (hasNoRepeat(row.cells, finder.eye) ? 1 : REPEATING_ROW))) /
       (sample.length - lines[0]!.start),
   };
 }

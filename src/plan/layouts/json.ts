@@ -8,11 +8,10 @@ import { skipByteOrderMark } from "../../formats/text/lines.js";
 import { isList } from "../../kinds/spelling.js";
 import { consensus } from "../fields.js";
 import { type Finder, MOST_ITEMS } from "../finder/finder.js";
-import { isBlank } from "../notations/sudoku.js";
 import type { Request } from "../request.js";
 import { isBoardName, namesAnswer, namesPuzzle } from "../roles.js";
 import type { TextLayout } from "./text.js";
-import { isRich, isTitle, linesAround } from "./window.js";
+import { isRich, hasContent, linesAround } from "./window.js";
 
 const MOST_LINES = 32;
 /** With more boards than this, a container is a collection of records rather than one record's fields. */
@@ -32,21 +31,12 @@ function usualBoards(value: unknown, finder: Finder): Located {
   // Beside a board, an object may hold small lists such as a tour's start, which look like boards too.
   const size = consensus(
     found.filter(
-      ({ path, cellCount }) => finder.eye.isSquare || cellCount === largest || typeof path.at(-1) !== "string",
+      ({ path, cellCount }) => !finder.eye.takesCoordinates || cellCount === largest || typeof path.at(-1) !== "string",
     ),
   );
   return found.filter(
     ({ cellCount, likeness }) => cellCount === size?.cellCount && (likeness !== "stub" || size.likeness === "stub"),
   );
-}
-
-/** One unfinished board and otherwise only full ones, or a tour in its two forms. */
-function isOneGame(object: object, finder: Finder): boolean {
-  const boards = usualBoards(object, finder).map(({ path }) =>
-    Array.from(finder.kind.spell(valueAt(object, path))?.tokens ?? []),
-  );
-  if (finder.kind.hasBlanks) return countOf(boards, (tokens) => tokens.some(isBlank)) === 1;
-  return boards.length === 2 && !Object.keys(object).every((key) => /\d/.test(key));
 }
 
 /** The path to the first record. Empty when the value is itself one. `isOneOfMany` says that more values follow. */
@@ -72,7 +62,10 @@ function findRecords(root: unknown, found: Located, isOneOfMany: boolean, finder
         return (
           keys.length > 2 && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1 && /\d/.test(keys[0]!)
         );
-      return !holders[depth]!.some((key) => isBoardName(String(key))) && !isOneGame(object, finder);
+      const boards = usualBoards(object, finder).map((each) =>
+        Array.from(finder.kind.spell(valueAt(object, each.path))?.tokens ?? []),
+      );
+      return !holders[depth]!.some((key) => isBoardName(String(key))) && !finder.eye.areOneRecord(boards, keys);
     };
     const depth =
       crowded ??
@@ -86,7 +79,7 @@ function asLines(text: string, ended: boolean, finder: Finder, request: Request)
   const isData = (content: string): boolean =>
     startsJson(content) || (isRich(content) && /\d/.test(content) && !/[a-z]{3}/i.test(content));
   const { lines: near, titlesAbove } = linesAround(text, ended, isData, MOST_LINES);
-  const all = near.filter(isTitle);
+  const all = near.filter(hasContent);
   const first = all.findIndex(({ content }) => isData(content));
   const lines = first < 0 ? [] : all.slice(first);
   const parsed = lines
@@ -132,7 +125,7 @@ function firstValue(text: string): { value: unknown; end: number } {
 }
 
 function asDocument(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
-  const start = linesAround(text, true, () => true, 0).lines.find(isTitle)?.start ?? 0;
+  const start = linesAround(text, true, () => true, 0).lines.find(hasContent)?.start ?? 0;
   const body = text.slice(skipSpace(text, skipByteOrderMark(text, start)));
   if (!/^[[{]/.test(body)) return undefined;
   const { value, end } = firstValue(body);

@@ -2,7 +2,8 @@
 import { GridcheckError } from "../../boards/errors.js";
 import { bestBy, commonest, countOf, range, sum } from "../../boards/lists.js";
 import { formatCount } from "../../boards/words.js";
-import { valueOf } from "../../formats/fields.js";
+import { MOST_FIELDS } from "../../engine/workspace.js";
+import { columnsOf, valueOf } from "../../formats/fields.js";
 import { MOST_COLUMNS, namesAt } from "../../formats/lines/reader.js";
 import { type Separator, separators, splitLine, valuesOf } from "../../formats/lines/split.js";
 import { isComment } from "../../formats/text/lines.js";
@@ -13,7 +14,7 @@ import type { Request } from "../request.js";
 import { isBoardName, namesAnswer } from "../roles.js";
 import { findSpreads, isCounting } from "./spread.js";
 import type { TextLayout } from "./text.js";
-import { isRich, isTitle, linesAround, type SampleLine } from "./window.js";
+import { isRich, hasContent, linesAround, type SampleLine } from "./window.js";
 
 /** Lines rich in cells that get a vote, and the lines among which they are sought. */
 const MOST_VOTERS = 32;
@@ -25,9 +26,12 @@ const LEAST_SPLIT_SHARE = 1 / 3;
 /** What a further board in a line adds to a separator's score, and what an unknown size leaves of it. */
 const [FURTHER_BOARD, UNKNOWN_SIZE] = [0.25, 0.5];
 
+/** Sixteen cells, in a run or separated. */
+const SMALL_BOARD = /\S{16}|(?:\d\D{1,2}){16}/;
+
 type Row = SampleLine & { values: string[] };
 
-interface Candidate extends Survey {
+interface Splitting extends Survey {
   separator: Separator;
   rows: Row[];
   voters: Row[];
@@ -53,17 +57,18 @@ function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], s
 function mayVote({ content }: SampleLine): boolean {
   return (
     content.length >= LEAST_BOARD_BYTES &&
-    (!isComment(content) || (/^#[^#\s]/.test(content) && /\S{16}|(?:\d\D{1,2}){16}/.test(content)))
+    (!isComment(content) || (/^#[^#\s]/.test(content) && SMALL_BOARD.test(content)))
   );
 }
 
 /** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
 function numbersColumns({ values }: Row, separator: Separator, finder: Finder): boolean {
+  const couldCount = finder.eye.highest(values.length, finder.clues) >= values.length;
   return numberedColumns(values).some(({ stem, columns }) =>
     stem === ""
       ? columns.length > values.length / 2 &&
         isCounting(values.slice(1, columns.length)) &&
-        (finder.eye.isSquare || !separators[separator].includes(" "))
+        (!couldCount || !separators[separator].includes(" "))
       : !finder.isCell(values[columns[0]!]) || columns.length > values.length / 2,
   );
 }
@@ -77,7 +82,7 @@ function tableOf(
   return { records: rows.map(({ values }) => values), header: range(width).map((at) => header?.[at] ?? ""), spreads };
 }
 
-function candidateFor(rows: Row[], separator: Separator, finder: Finder, request: Request): Candidate | undefined {
+function splittingBy(rows: Row[], separator: Separator, finder: Finder, request: Request): Splitting | undefined {
   const all = rows.filter(mayVote);
   const width = commonest(all.map(({ values }) => values.length)) ?? 0;
   const top = all.find(({ values }) => Math.abs(values.length - width) <= 1);
@@ -87,7 +92,7 @@ function candidateFor(rows: Row[], separator: Separator, finder: Finder, request
   const common = { separator, rows, voters };
   // Boards are sought past the usual width too, which damaged lines may have set.
   const reach = Math.min(
-    numbered?.values.length ?? Math.min(width + MOST_VOTERS, MOST_KEYS),
+    numbered?.values.length ?? Math.min(width + MOST_FIELDS, MOST_KEYS),
     Math.max(0, ...voters.map(({ values }) => values.length)),
   );
   const byField = survey(tableOf(voters, numbered?.values, reach), finder);
@@ -99,7 +104,7 @@ function candidateFor(rows: Row[], separator: Separator, finder: Finder, request
   return bySpread && { ...common, ...bySpread, numbered, spreads };
 }
 
-function score({ weights, fields, size }: Candidate): number {
+function score({ weights, fields, size }: Splitting): number {
   return (
     sum(weights) *
     (size.shape ? 1 : UNKNOWN_SIZE) *
@@ -107,17 +112,17 @@ function score({ weights, fields, size }: Candidate): number {
   );
 }
 
-function bestCandidate(
+function bestSplitting(
   text: string,
   ended: boolean,
   lines: readonly SampleLine[],
   finder: Finder,
   request: Request,
-): Candidate | undefined {
+): Splitting | undefined {
   const whole = lines.filter(mayVote).map(({ content }) => content);
   const splits = (separator: Separator): number =>
     countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
-  const candidates: Candidate[] = [];
+  const candidates: Splitting[] = [];
   let ambiguity: unknown;
   for (const separator of Object.keys(separators) as Separator[]) {
     // A plain list gets "any", so that a remark further down is still told from its board.
@@ -128,7 +133,7 @@ function bestCandidate(
     )
       continue;
     try {
-      const candidate = candidateFor(splitRows(text, ended, lines, separator), separator, finder, request);
+      const candidate = splittingBy(splitRows(text, ended, lines, separator), separator, finder, request);
       if (candidate) candidates.push(candidate);
     } catch (error) {
       if (!(error instanceof GridcheckError)) throw error;
@@ -140,28 +145,28 @@ function bestCandidate(
 }
 
 /** A damaged first record must not pass for either a title or the header. */
-function findHeader(text: string, best: Candidate, width: number, finder: Finder): { above: Row[]; header?: string[] } {
+function findHeader(text: string, best: Splitting, width: number, finder: Finder): { above: Row[]; header?: string[] } {
   const { rows, separator, numbered, fields } = best;
   const boards = fields.filter(({ holdsBoards }) => holdsBoards);
   const first = rows.findIndex(
     (row) => row !== numbered && finder.isRecord(valueOf(row.values, boards[0]!), row.content),
   );
   const above = rows.slice(0, Math.max(0, first)).filter(({ content }) => content !== "");
-  const columns = boards.map(({ path, cells }) => (cells ?? path)[0] as number);
+  const columns = boards.map((field) => columnsOf(field)[0]!);
   const namesOf = (row: Row): string[] => namesAt(text.slice(0, row.next), row.start, separator, true)!.names;
   const covers = (names: readonly string[]): boolean =>
     names.length > Math.max(...columns) && Math.abs(names.length - width) <= Number(width > 2);
   const isNamed = (row: Row, names = namesOf(row)): boolean =>
     row === numbered ||
     (covers(names) &&
-      (isTitle(row) || names.length === width) &&
+      (hasContent(row) || names.length === width) &&
       columns.some(
         (at) =>
           isBoardName(names[at]!) ||
           /^(?:board|grid|tour)s?$/i.test(names[at]!) ||
           (!/\s/.test(names[at]!) && namesAnswer(names[at]!)),
       ));
-  const last = above.findLast(isTitle);
+  const last = above.findLast(hasContent);
   const isLastHeader =
     last && covers(last.values) && (!separators[separator].includes(" ") || last.values.length === width);
   const header = above.findLast((row) => isNamed(row)) ?? (isLastHeader ? last : undefined);
@@ -172,7 +177,7 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
   const { lines: near, titlesAbove } = linesAround(text, ended, isRich, MOST_LINES);
   let votes = 0;
   const lines = near.filter(
-    (line) => line.content !== "" && (votes += Number(isTitle(line) && isRich(line.content))) <= MOST_VOTERS,
+    (line) => line.content !== "" && (votes += Number(hasContent(line) && isRich(line.content))) <= MOST_VOTERS,
   );
   const overlong = lines.find(
     ({ content }) =>
@@ -180,7 +185,7 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
   );
   if (overlong)
     throw new GridcheckError("past-limit", `a line has more fields than the limit of ${formatCount(MOST_COLUMNS)}`);
-  const best = bestCandidate(text, ended, lines, finder, request);
+  const best = bestSplitting(text, ended, lines, finder, request);
   if (!best) return undefined;
 
   const { separator, rows, voters, weights, spreads } = best;
@@ -188,10 +193,7 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
   const surest = Math.max(...weights);
   const usual = commonest(voters.filter((_, at) => weights[at] === surest).map(({ values }) => values.length))!;
   const { above, header } = findHeader(text, best, usual, finder.sized(best.size.shape));
-  const boardsEnd = best.fields.reduce(
-    (end, { holdsBoards, path, cells }) => (holdsBoards ? Math.max(end, Number((cells ?? path).at(-1)) + 1) : end),
-    0,
-  );
+  const boardsEnd = Math.max(...best.fields.map((field) => (field.holdsBoards ? columnsOf(field).at(-1)! + 1 : 0)));
   const width = Math.max(spreads ? usual : Math.min(usual, MOST_KEYS), spreads ? 0 : (header?.length ?? 0), boardsEnd);
   const start = above.at(-1)?.next ?? 0;
   const data = rows.filter((row) => row.start >= start).slice(header ? 1 : 0);
@@ -203,10 +205,10 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
       width,
       header,
       hasHashIds: hashIds || undefined,
-      titles: titlesAbove + countOf(above, isTitle),
+      titles: titlesAbove + countOf(above, hasContent),
     },
     ...tableOf(
-      data.filter((row) => isTitle(row) || holders.includes(row)),
+      data.filter((row) => hasContent(row) || holders.includes(row)),
       header,
       width,
       spreads,

@@ -1,6 +1,5 @@
 // The first phase, for an array: whether it is one board or many.
 import { GridcheckError } from "../../boards/errors.js";
-import { countOf } from "../../boards/lists.js";
 import { areaOf, type Shape, shapeName, squareOf } from "../../boards/shape.js";
 import type { NpyHeader } from "../../formats/npy/header.js";
 import { type NpyFormat, sampleNpy } from "../../formats/npy/reader.js";
@@ -22,12 +21,10 @@ async function isOneBoard(
   const shape = request.shape ?? request.plan?.size;
   if (shape) return areaOf(shape) !== columns && rows * columns === areaOf(shape);
   const finder = new Finder(request.kind, request);
-  if (finder.eye.isSquare ? rows !== columns : rows * columns > LARGEST_BOARD) return false;
   const sample = await sampleNpy(stream, { layout: "npy", item, items: columns, columns: undefined }, rows);
-  // A tour that fills the array has a step past the end of any row.
-  if (!finder.eye.isSquare) return sample.flat().some((value) => Number(value) === rows * columns - 1 && rows > 1);
-  const seen = sample.map((row) => finder.likeness(row));
-  return countOf(seen, (likeness) => !likeness) > countOf(seen, (likeness) => likeness === "whole");
+  return (
+    rows * columns <= LARGEST_BOARD && finder.eye.areOneBoard(sample, { rows, columns }, (row) => finder.likeness(row))
+  );
 }
 
 export async function planNpy(

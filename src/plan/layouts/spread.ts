@@ -3,8 +3,8 @@ import { GridcheckError } from "../../boards/errors.js";
 import { countOf, range } from "../../boards/lists.js";
 import { areaOf } from "../../boards/shape.js";
 import { numberOf } from "../../kinds/spelling.js";
-import { LEAST_SIDE } from "../../kinds/sudoku/cells.js";
 import type { FieldChoice } from "../../options/types.js";
+import { SMALLEST_SPREAD } from "../eyes/eye.js";
 import type { Finder } from "../finder/finder.js";
 
 type Row = readonly string[];
@@ -52,9 +52,9 @@ function startOf(
   finder: Finder,
   field?: FieldChoice,
 ): number | undefined {
-  const { kind, eye, clues } = finder;
+  const { eye, clues } = finder;
   const spare = run.count - length;
-  const highest = eye.isSquare ? Math.sqrt(cellCount) + (clues.offset ?? 0) : cellCount;
+  const highest = eye.highest(cellCount, clues);
   const starts = range(spare + 1)
     .map((before) => run.first + before)
     .filter((first) => rows.some((row) => finder.sight(row.slice(first, first + cellCount))?.cellCount === cellCount));
@@ -71,7 +71,7 @@ function startOf(
   const start = starts.find((first) => String(first + 1) === String(field)) ?? starts.find(leavesOnlyStrays);
   // A run with no repeat is a tour of its own, on a board that is not square.
   const isOblong =
-    !kind.hasBlanks && !clues.shape && new Set(rows[0]!.slice(run.first, run.first + run.count)).size === run.count;
+    eye.height && !clues.shape && new Set(rows[0]!.slice(run.first, run.first + run.count)).size === run.count;
   if (start !== undefined || starts.length === 0 || isOblong) return start;
   throw new GridcheckError(
     "ambiguous",
@@ -86,7 +86,7 @@ export function findSpreads(rows: readonly Row[], finder: Finder, field?: FieldC
   for (const strays of range(MOST_STRAY_COLUMNS + 1)) {
     for (let boards = 1; boards <= (finder.kind.hasBlanks ? MOST_BOARDS : 1); boards++) {
       const count = (run.count - strays) / boards;
-      if (shape ? count !== areaOf(shape) : count < LEAST_SIDE ** 2 || !Number.isInteger(Math.sqrt(count))) continue;
+      if (shape ? count !== areaOf(shape) : count < SMALLEST_SPREAD || !Number.isInteger(Math.sqrt(count))) continue;
       const start = startOf(rows, run, boards * count, count, finder, field);
       if (start !== undefined)
         return range(boards).map((board) => range(count).map((cell) => start + board * count + cell));

@@ -19,7 +19,7 @@ export interface TextLayout extends Layout {
   explained: number;
 }
 
-const finders = { json: findJson, lines: findLines, grids: findGrids };
+const layouts = { json: findJson, lines: findLines, grids: findGrids };
 
 /** Lines that explain this much need no rival. */
 const ENOUGH_EXPLAINED = 0.7;
@@ -27,8 +27,8 @@ const ENOUGH_EXPLAINED = 0.7;
 const GRIDS_HANDICAP = 0.6;
 
 export function findTextLayout(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
-  const find = (layout: keyof typeof finders): TextLayout | undefined => finders[layout](text, ended, finder, request);
-  if (request.layout) return find(request.layout as keyof typeof finders);
+  const find = (layout: keyof typeof layouts): TextLayout | undefined => layouts[layout](text, ended, finder, request);
+  if (request.layout) return find(request.layout as keyof typeof layouts);
   const first = find("json") ?? find("lines");
   if (first && first.explained > ENOUGH_EXPLAINED) return first;
   const grids = find("grids");

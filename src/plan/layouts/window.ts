@@ -12,7 +12,8 @@ export function isRich(content: string): boolean {
   return RICH_IN_CELLS.test(content);
 }
 
-export function isTitle({ content }: SampleLine): boolean {
+/** Neither blank nor a comment. */
+export function hasContent({ content }: SampleLine): boolean {
   return content !== "" && !isComment(content);
 }
 
@@ -28,9 +29,9 @@ export function linesAround(
   for (const { start, end, next } of linesOf(text, ended)) {
     if (left-- === 0) return { lines, titlesAbove, isAll: false };
     const line = { start, end, next, content: trimmed(text, { start, end }).value };
-    if (left === Infinity && isTitle(line) && starts(line.content)) left = most;
+    if (left === Infinity && hasContent(line) && starts(line.content)) left = most;
     if (left === Infinity && line.content === "" && lines.at(-1)?.content === "") continue;
-    if (lines.push(line) > LINES_BEFORE && left === Infinity) titlesAbove += Number(isTitle(lines.shift()!));
+    if (lines.push(line) > LINES_BEFORE && left === Infinity) titlesAbove += Number(hasContent(lines.shift()!));
   }
   return { lines, titlesAbove, isAll: ended };
 }

@@ -5,14 +5,24 @@ import type { Likeness } from "../../formats/setup.js";
 import { isBlankWord, numberOf, type Spelling } from "../../kinds/spelling.js";
 import { bareCell, LEAST_SIDE, SCIENTIFIC } from "../../kinds/sudoku/cells.js";
 import { digitName } from "../../kinds/sudoku/symbols.js";
-import { isBlank, letterIndex, sudokuNotation } from "../notations/sudoku.js";
-import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting, tally, total } from "./eye.js";
+import { isBlank, letterIndex, sudokuNotation } from "./sudoku-notation.js";
+import {
+  type Clues,
+  type Eye,
+  hasNoRepeat,
+  LEAST_CLUE_SHARE,
+  MOST_STRANGE_SHARE,
+  MOST_STRANGE_SYMBOLS,
+  type Sighting,
+  tally,
+  total,
+} from "./eye.js";
 
 /** With no size to go by, only this one is common enough to be known when damaged, and only up to the next but one. */
 const USUAL = square(9);
 const LONGEST_UNSIZED = 11 * 11;
-/** A 9x9 with one solution has at least 17 clues. */
-export const LEAST_CLUE_SHARE = 0.2;
+/** Enough for tokens that count from 1, of which a ninth are too high. */
+const MOST_FORGIVEN_SHARE = 0.25;
 const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None)$/;
 
 interface Census {
@@ -52,7 +62,8 @@ function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset =
 /** Digits out of range are forgiven as far as no other reading gains by it. A 9x9 that lost 17 zeros is as long as an 8x8. */
 function forgiven(side: number, { filled, tooHigh, strangers }: Census): number {
   const marked = filled + tooHigh + strangers;
-  return side >= 9 ? marked / 4 : Number(side < 8 && marked >= 2 * LEAST_SIDE);
+  if (side >= USUAL.rows) return marked * MOST_FORGIVEN_SHARE;
+  return Number(side < USUAL.rows - 1 && marked >= 2 * LEAST_SIDE);
 }
 
 function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues): Likeness | undefined {
@@ -64,9 +75,8 @@ function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues):
   return isStrange && tooHigh <= forgiven(side, census) ? "damaged" : undefined;
 }
 
-export function hasNoRepeat(row: Iterable<unknown>): boolean {
-  const digits = [...row].filter((token) => !isBlank(token));
-  return new Set(digits.map(String)).size === digits.length;
+function isDistinct(row: Iterable<unknown>): boolean {
+  return hasNoRepeat(row, sudokuEye);
 }
 
 /** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. */
@@ -74,7 +84,7 @@ function hasRows(tokens: Spelling["tokens"], side: number): boolean {
   return range(side).some((start) => {
     const all = Array.from(tokens.slice(start, start + side * side));
     const rows = inRows(all.slice(0, all.length - (all.length % side)), side);
-    return countOf(rows, hasNoRepeat) * 2 >= Math.max(1, rows.length);
+    return countOf(rows, isDistinct) * 2 >= Math.max(1, rows.length);
   });
 }
 
@@ -135,8 +145,8 @@ function rowReadings(content: string, pieces: string[]): (string | readonly stri
 
 function typicality(board: Cells, { columns }: Shape): number {
   const rows = inRows(board, columns);
-  if (countOf(rows.flat(), Boolean) < columns || !rows.every(hasNoRepeat)) return 0;
-  return range(columns).every((column) => hasNoRepeat(rows.map((row) => row[column]))) ? 2 : 1;
+  if (countOf(rows.flat(), Boolean) < columns || !rows.every(isDistinct)) return 0;
+  return range(columns).every((column) => isDistinct(rows.map((row) => row[column]))) ? 2 : 1;
 }
 
 export const sudokuEye: Eye = {
@@ -144,7 +154,7 @@ export const sudokuEye: Eye = {
   bytesACell: 1,
   commonSides: [4, 6, 9, 16],
   leastColumns: LEAST_SIDE,
-  isSquare: true,
+  takesCoordinates: false,
   sight,
   isCell(token, clues) {
     const isSymbol = clues.alphabet
@@ -152,6 +162,7 @@ export const sudokuEye: Eye = {
       : letterIndex(token) >= 0 && (!clues.shape || (lettersAreCells(clues) && letterIndex(token) < clues.shape.rows));
     return isSymbol || isBlank(token) || Number.isInteger(numberOf(token));
   },
+  isBlank,
   lettersAreCells,
   cellsOfWord(word, clues) {
     if (/^[([]/.test(word)) return undefined;
@@ -160,6 +171,13 @@ export const sudokuEye: Eye = {
     return isNumber || isBlankWord(word) || word.length === 1 ? [word] : word;
   },
   rowReadings,
+  highest: (cellCount, { offset = 0 }) => Math.sqrt(cellCount) + offset,
+  // A puzzle with its solutions.
+  areOneRecord: (boards) => countOf(boards, (tokens) => tokens.some(isBlank)) === 1,
+  areOneBoard(sample, { rows, columns }, likeness) {
+    const seen = sample.map(likeness);
+    return rows === columns && countOf(seen, (each) => !each) > countOf(seen, (each) => each === "whole");
+  },
   copies: (board, _, { alphabet, offset = 0 }) => [
     Array.from(board, (digit) => digit && digitName(digit, alphabet)),
     Array.from(board),

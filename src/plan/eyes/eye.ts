@@ -33,23 +33,32 @@ export interface Eye {
   readonly commonSides: readonly number[];
   /** The narrowest grid that is detected. */
   readonly leastColumns: number;
-  /** Whether a board's width tells its height. */
-  readonly isSquare: boolean;
+  /** Whether a list of (row, column) pairs can be a board. */
+  readonly takesCoordinates: boolean;
 
   /** `least` is how many cells make half a board. */
   sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined;
   /** Whether the token could be a cell of some board, whatever its value. */
   isCell(token: unknown, clues: Clues): boolean;
+  readonly isBlank: (token: unknown) => boolean;
   lettersAreCells(clues: Clues): boolean;
   /** A word of running text as cells: one a character if it comes back as a string. Undefined if it is none. */
   cellsOfWord(word: string, clues: Clues): string | string[] | undefined;
   /** The ways to read a line of a grid, given the pieces between its separators. */
   rowReadings(content: string, pieces: string[]): (string | readonly string[])[];
+  /** A board's height, given the blocks of rows that gaps leave. Absent where that is its width. */
+  readonly height?: (blocks: readonly (readonly Iterable<unknown>[])[], columns: number) => number | undefined;
+  /** Whether boards under these keys of one object are one record, rather than one each. */
+  areOneRecord(boards: readonly unknown[][], keys: readonly string[]): boolean;
+  /** The highest number that a cell may be written as. */
+  highest(cellCount: number, clues: Clues): number;
+  /** Whether the rows of an array of two dimensions, of which these are the first, make one board rather than one each. */
+  areOneBoard(rows: readonly unknown[], shape: Shape, likeness: (row: unknown) => Likeness | undefined): boolean;
   /** The tokens of each way in which a prompt might write this board. */
   copies(board: Cells, shape: Shape, notation: Notation): unknown[][];
 
-  /** `settle` is called where the sample is ambiguous. If it returns, the likeliest reading is taken. */
-  notation(sample: NotationSample, request: Request, settle: (question: string) => void): Notation;
+  /** `ask` is called where the sample is ambiguous. If it returns, the likeliest reading is taken. */
+  notation(sample: NotationSample, request: Request, ask: (question: string) => void): Notation;
   /** 0 for a board with none of its kind's marks, 1 for one with some, and 2 for one that can hardly be anything else. */
   typicality(board: Cells, shape: Shape): number;
 }
@@ -58,6 +67,16 @@ export interface Eye {
 export const MOST_STRANGE_SYMBOLS = 3;
 /** The share of a cut board's tokens that may be no cells. */
 export const MOST_STRANGE_SHARE = 0.2;
+
+/** The least share of a board's cells that are digits. A 9x9 with one solution has at least 17 clues. */
+export const LEAST_CLUE_SHARE = 0.2;
+/** A smaller board must be asked for, since too much else would pass for one. */
+export const SMALLEST_SPREAD = 16;
+
+export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Eye, "isBlank">): boolean {
+  const filled = [...row].filter((token) => !isBlank(token));
+  return new Set(filled.map(String)).size === filled.length;
+}
 
 /** Each different token with its number of occurrences. Boards repeat their symbols, so this spares most of the tests. */
 export function tally(tokens: Iterable<unknown>, counts = new Map<unknown, number>()): Map<unknown, number> {

@@ -1,11 +1,11 @@
 // What a knight's tour looks like.
-import { countOf } from "../../boards/lists.js";
+import { commonest, countOf } from "../../boards/lists.js";
 import { areaOf, type Cells, type Shape, squareOf } from "../../boards/shape.js";
 import { invert } from "../../boards/tour.js";
 import type { Likeness } from "../../formats/setup.js";
 import { numberOf, type Spelling } from "../../kinds/spelling.js";
 import { ALGEBRAIC } from "../../kinds/tour/cells.js";
-import { formsThatFit, tourNotation } from "../notations/tour.js";
+import { formsThatFit, tourNotation } from "./tour-notation.js";
 import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting } from "./eye.js";
 
 const LEAST_SQUARES = 4;
@@ -102,17 +102,35 @@ function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
   });
 }
 
+/** A tour has as many different numbers as squares, which tells its height where the gaps do not. */
+function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: number): number | undefined {
+  const numbers = new Set(blocks.flat().flatMap((row) => Array.from(row, numberOf).filter(Number.isFinite))).size;
+  const byNumbers = Math.max(1, Math.round(numbers / columns));
+  const byGaps = commonest(blocks.map(({ length }) => length));
+  if (byGaps === undefined) return undefined;
+  const isPairs = columns === 2 && numbers <= byGaps;
+  if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
+  return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
+}
+
 export const tourEye: Eye = {
   leastCells: 12,
   bytesACell: 2,
   commonSides: [5, 6, 8],
   leastColumns: 2,
-  isSquare: false,
+  takesCoordinates: true,
   sight,
   isCell,
+  isBlank: () => false,
   lettersAreCells: () => false,
   cellsOfWord: (word) => (isCell(word) || word.length === 1 ? [word] : undefined),
   rowReadings: (_, pieces) => [pieces],
+  height,
+  highest: (cellCount) => cellCount,
+  // One tour as a grid and as a path, unless the keys are numbered.
+  areOneRecord: (tours, keys) => tours.length === 2 && !keys.every((key) => /\d/.test(key)),
+  // A tour that fills the array has a step past the end of any row.
+  areOneBoard: (sample, shape) => shape.rows > 1 && sample.flat().includes(areaOf(shape) - 1),
   copies,
   notation: tourNotation,
   typicality: (board, shape) =>

@@ -6,7 +6,7 @@ import { refuse } from "../../boards/validate.js";
 import type { Notation } from "../../kinds/kind.js";
 import { numberOf } from "../../kinds/spelling.js";
 import { tourFault } from "../../kinds/tour/faults.js";
-import type { NotationSample } from "../finder/eye.js";
+import type { NotationSample } from "./eye.js";
 import type { Request } from "../request.js";
 
 /** The forms in which cells that are in range make a tour, from any square. */

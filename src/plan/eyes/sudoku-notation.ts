@@ -4,7 +4,7 @@ import { refuse } from "../../boards/validate.js";
 import type { Notation } from "../../kinds/kind.js";
 import { isBlankWord, numberOf } from "../../kinds/spelling.js";
 import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LETTERS } from "../../kinds/sudoku/symbols.js";
-import { type NotationSample, tally, total } from "../finder/eye.js";
+import { type NotationSample, tally, total } from "./eye.js";
 import type { Request } from "../request.js";
 
 type Counts = ReadonlyMap<unknown, number>;
@@ -30,7 +30,7 @@ function alphabetOf(
   counts: Counts,
   side: number,
   hasRuns: boolean,
-  settle: (question: string) => void,
+  ask: (question: string) => void,
 ): string | undefined {
   const occurrences = (symbol = ""): number => total(counts, (token) => String(token).toUpperCase() === symbol);
   const letters = total(counts, (token) => letterIndex(token) >= 0 && !isBlank(token));
@@ -44,7 +44,7 @@ function alphabetOf(
   if (letters === 0 || occurrences("0") === 0 || isCommon(occurrences(fromOne.at(-1)), 1)) return fromOne;
   if (total(counts, (token) => isBlank(token) && !fromZero.includes(String(token).toUpperCase() || ".")) > 0)
     return fromZero;
-  settle(
+  ask(
     `0 could be a digit or a blank in these boards: give --alphabet ${fromZero} if it is a digit, or --alphabet ${fromOne} if it is a blank`,
   );
   return fromOne;
@@ -61,12 +61,12 @@ function mayCountFromZero(counts: Counts, side: number): boolean {
 export function sudokuNotation(
   { boards, shape }: NotationSample,
   request: Request,
-  settle: (question: string) => void,
+  ask: (question: string) => void,
 ): Notation {
   const { kind, offset, padZeros } = request;
   const side = shape.rows;
   if (boards.some((board) => typeof board === "string" && PENCIL_MARKS.test(board) && /[1-9]/.test(board)))
-    settle("these are pencil marks, nine candidates for each cell, and not boards");
+    ask("these are pencil marks, nine candidates for each cell, and not boards");
   if (request.alphabet && request.alphabet.length < side)
     refuse(`the alphabet has ${request.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
   const spelled = boards.map((board) => kind.spell(board, areaOf(shape))?.tokens ?? []);
@@ -80,11 +80,11 @@ export function sudokuNotation(
       counts,
       side,
       spelled.some((tokens) => typeof tokens === "string"),
-      settle,
+      ask,
     );
   if (alphabet === undefined && offset === undefined && whole.length > 0 && mayCountFromZero(counts, side)) {
     const asAlphabet = side <= 9 ? ` (or --alphabet ${FROM_ZERO.slice(0, side)})` : "";
-    settle(
+    ask(
       `0 occurs in these boards and ${side} does not: give --offset -1${asAlphabet} if 0 is a digit, or --offset 0 if it is a blank`,
     );
   }
