@@ -41,6 +41,13 @@ test.each([
   ["in labelled rows", rows.map((row, at) => `Row ${at + 1}: ${row.join(", ")}`).join(" ")],
   ["with escaped line ends", rows.map((row) => row.join("")).join("\\n")],
   ["deep in a value", { a: [{ b: [1, { c: rows }] }] }],
+  ["with a key for each row", Object.fromEntries(rows.map((row, at) => [`r${at}`, row]))],
+  [
+    "with a name for each cell",
+    Object.fromEntries(Array.from(solution, (digit, at) => ["ABCDEFGHI"[at % 9] + Math.ceil((at + 1) / 9), digit])),
+  ],
+  ["with an object for each cell", rows.map((row, at) => row.map((value, col) => ({ row: at, col, value })))],
+  ["of another size, in rows", inRows(sudokus(1, { size: 6 })[0], 6)],
   ["as a key", { [puzzle]: true }],
 ])("a Sudoku is found %s", (_, value) => {
   expect(finds(value)).toHaveLength(1);
@@ -48,6 +55,19 @@ test.each([
 
 test.each([
   ["as a list", tour],
+  [
+    "with most steps missing",
+    inRows(
+      tour.map((step) => (step < 14 ? step : -1)),
+      6,
+    ),
+  ],
+  ["in reading order", inRows(range(36), 6)],
+  ["as objects", tour.map((each) => ({ row: Math.floor(each / 6), col: each % 6 }))],
+  [
+    "as chess moves",
+    `Tour 2: ${tour.map((each, at) => `${at + 1}. N${"abcdef"[each % 6]}${Math.floor(each / 6) + 1}`).join(" ")}`,
+  ],
   ["amid prose", `Found ${tour.join(" ")} at last`],
   ["as pairs", `path: ${tour.map((each) => `(${Math.floor(each / 6)}, ${each % 6})`).join(" -> ")}`],
   ["as squares", `moves ${tour.map((each) => "abcdef"[each % 6] + (Math.floor(each / 6) + 1)).join(" ")}`],
@@ -73,6 +93,13 @@ test.each([
     range(40)
       .map((at) => `(${at % 9}, ${at % 7})`)
       .join(", "),
+  ],
+  ["rewards", range(47).map((at) => (at % 7 === 0 ? 1 : -(at % 2)))],
+  [
+    "fractions as text",
+    range(81)
+      .map((at) => (((at * 37) % 100) / 101).toFixed(3))
+      .join(" "),
   ],
   ["an index", range(200).join()],
   ["ratings", range(100).map((at) => 1 + ((at * at) % 5))],

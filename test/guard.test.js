@@ -145,6 +145,23 @@ test("a prompt may quote its own record's boards, and no other", async () => {
   expect((await check(text(prompted(spoil)))).malformed).toBe(3);
 });
 
+test("a prompt with labelled rows is no larger board, and nor are moves or timings", async () => {
+  const [[puzzle, solution]] = pairs(1);
+  const prompt = inRows(puzzle, 9)
+    .map((row, at) => `Row ${at + 1}: ${row.join(" ")}`)
+    .join("\n");
+  expect((await check(text([json({ prompt: `Solve:\n${prompt}`, puzzle, solution })]))).valid).toBe(1);
+  const moves = [...Array(8).keys()].map((at) => [at % 4, at >> 1, 1 + (at % 3)]);
+  expect((await check(text([json({ board: sudokus(1, { size: 4 })[0], moves })]))).valid).toBe(1);
+  const [tour] = tours(1);
+  expect((await check(text([json({ tour, times: tour.map((step) => step + 0.25) })]), { kind: "tour" })).valid).toBe(1);
+});
+
+test("boards of two sizes in one document are all records", async () => {
+  const document = json({ easy: lines(2, { size: 4 }), hard: puzzles.slice(0, 5) });
+  expect(faultsIn(await check(document))).toEqual(["1 wrong-length", "2 wrong-length"]);
+});
+
 test("ids, hashes and prose are named as ignored, and leave the scanner its records", async () => {
   const scan = vi.spyOn(WasmScanner.prototype, "scan");
   onTestFinished(() => scan.mockRestore());

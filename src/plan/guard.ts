@@ -91,6 +91,7 @@ export class PlanGuard implements Guard {
   *#finds(value: unknown, covered: Covered | true | undefined, path: Path): Generator<Find> {
     if (covered === true) return;
     if (!covered || !isContainer(value)) return yield* this.#finder.search(value, path);
+    if (!isList(value)) yield* this.#finder.keyedBoards(value, path).filter((find) => !covered.has(find.path.at(-1)!));
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
       if (typeof key === "string" && this.#finder.isWorthSearching(key)) yield* this.#finder.search(key, path);
       if (covered.get(key) !== true && this.#finder.isWorthSearching(item))

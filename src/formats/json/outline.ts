@@ -13,7 +13,7 @@ export function outlineJson(text: string, from: number, to: number, { fields, gu
   const isWithin = (keys: Path): boolean => keys.every((key, depth) => key === path[depth]);
   const tokens = /[[\]{},"]|[\w.+-]+/g;
   tokens.lastIndex = from;
-  for (let match, isKey = false, unread = 0; (match = tokens.exec(text)) && match.index < to;) {
+  for (let match, isKey = false, unread = 0, numbered = 0; (match = tokens.exec(text)) && match.index < to;) {
     const { 0: token, index: start } = match;
     const end = token === '"' ? (tokens.lastIndex = stringEnd(text, start)) : start + token.length;
     const column = used.findIndex((field) => isWithin(field.path));
@@ -26,8 +26,16 @@ export function outlineJson(text: string, from: number, to: number, { fields, gu
         token === '"' ? { start: start + 1, end: end - 1, column } : { start, end, column, isJsonValue: true },
       );
     else {
+      // A list, numbered keys or many values could make a board between them.
       const isGuarded = guard.watches(path);
       if (isGuarded && path.slice(1).some((key) => typeof key === "number" && key + 1 >= LEAST_ROWS_IN_LIST))
+        return undefined;
+      if (
+        isGuarded &&
+        typeof path.at(-1) === "string" &&
+        /\d/.test(String(path.at(-1))) &&
+        ++numbered >= LEAST_ROWS_IN_LIST
+      )
         return undefined;
       if (isGuarded && ++unread >= guard.bounds.leastCells) return undefined;
       if (token === '"')

@@ -23,6 +23,10 @@ const USUAL = square(9);
 const LONGEST_UNSIZED = 11 * 11;
 /** Enough for tokens that count from 1, of which a ninth are too high. */
 const MOST_FORGIVEN_SHARE = 0.25;
+/** A row, a column and a digit. */
+const LONGEST_MOVE = 3;
+/** Half a board has at least so many different digits. Rewards and flags have fewer. */
+const LEAST_DIGITS = 3;
 const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None)$/;
 
 interface Census {
@@ -34,6 +38,9 @@ interface Census {
   strangeSymbols: number;
   /** Ones and zeros that mark cells. */
   isMask: boolean;
+  /** How many different digits there are, and whether some token is a word. */
+  digits: number;
+  hasWords: boolean;
 }
 
 function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
@@ -54,6 +61,8 @@ function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset =
   const ones = total(counts, (token) => numberOf(token) === 1);
   return {
     ...census,
+    digits: countOf([...counts.keys()], (token) => !isBlank(token)) - census.strangeSymbols,
+    hasWords: [...counts.keys()].some((token) => /[a-z]{2}/i.test(String(token)) && !isBlank(token)),
     isMask:
       counts.size === 2 && ones > side && ones + total(counts, (token) => numberOf(token) === 0) === tokens.length,
   };
@@ -68,9 +77,10 @@ function forgiven(side: number, { filled, tooHigh, strangers }: Census): number 
 
 function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues): Likeness | undefined {
   const census = censusOf(tokens, side, clues);
-  const { filled, tooHigh, strangers, strangeSymbols, isMask } = census;
+  const { filled, tooHigh, strangers, strangeSymbols, isMask, hasWords } = census;
   if (isMask) return "stub";
-  if (tooHigh + strangers <= (rows ? tokens.length / 2 : forgiven(side, census))) return filled > 0 ? "whole" : "empty";
+  if ((rows || !hasWords) && tooHigh + strangers <= (rows ? tokens.length / 2 : forgiven(side, census)))
+    return filled > 0 ? "whole" : "empty";
   const isStrange = strangeSymbols <= MOST_STRANGE_SYMBOLS && filled >= Math.floor(tokens.length * LEAST_CLUE_SHARE);
   return isStrange && tooHigh <= forgiven(side, census) ? "damaged" : undefined;
 }
@@ -93,14 +103,20 @@ function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, 
   const digits = isRounded ? Math.log10(Number(tokens.replace(",", "."))) : 0;
   if (isRounded) return digits >= least && digits <= side * side ? "damaged" : undefined;
   // Short rows are coordinates or candidates.
-  if (tokens.length <= side || (rows && countOf(rows, (length) => length > side / 2) * 2 <= rows.length))
+  if (
+    tokens.length <= side ||
+    (rows && countOf(rows, (length) => length > Math.max(side / 2, LONGEST_MOVE)) * 2 <= rows.length)
+  )
     return undefined;
   const census = censusOf(tokens, side, clues);
-  const { filled, tooHigh, strangers, isMask } = census;
-  const hasWords =
-    typeof tokens !== "string" && tokens.some((token) => /[a-z]{2}/i.test(String(token)) && !isBlank(token));
+  const { filled, tooHigh, strangers, isMask, hasWords } = census;
   if (isMask || filled === 0 || hasWords || strangers > tokens.length * MOST_STRANGE_SHARE) return undefined;
-  if (tokens.length - strangers >= least && tooHigh <= forgiven(side, census) && hasRows(tokens, side))
+  if (
+    tokens.length - strangers >= least &&
+    census.digits >= LEAST_DIGITS &&
+    tooHigh <= forgiven(side, census) &&
+    hasRows(tokens, side)
+  )
     return "damaged";
   return strangers === 0 ? "stub" : undefined;
 }
@@ -165,9 +181,12 @@ export const sudokuEye: Eye = {
   isBlank,
   lettersAreCells,
   cellsOfWord(word, clues) {
-    if (/^[([]/.test(word)) return undefined;
-    const isNumber =
-      /^(?:-1|\d\d?\.0*)$/.test(word) || (/^\d\d$/.test(word) && Number(word) <= (clues.shape ?? USUAL).rows + 1);
+    const { rows: side } = clues.shape ?? USUAL;
+    // A row with one blank looks like a fraction too, but has no 0 and is no shorter than the side.
+    const isFraction =
+      /^-?\d+\.\d*[1-9]\d*$/.test(word) && (word.includes("0") || (word.length > LONGEST_MOVE && word.length < side));
+    if (isFraction || /^[([]/.test(word)) return undefined;
+    const isNumber = /^(?:-1|\d\d?\.0*)$/.test(word) || (/^\d\d$/.test(word) && Number(word) <= side + 1);
     return isNumber || isBlankWord(word) || word.length === 1 ? [word] : word;
   },
   rowReadings,

@@ -11,6 +11,7 @@ import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Si
 const LEAST_SQUARES = 4;
 /** A tour repeats nothing. With fewer different values than this share, a list is of something else. */
 const LEAST_VARIETY = 0.6;
+const [LEAST_STEPS, LEAST_STEP_SHARE] = [10, 0.25];
 const PAIR = /^[([](\d+), ?(\d+)[)\]]$/;
 
 function isCell(token: unknown): boolean {
@@ -39,7 +40,7 @@ function entriesOf({ tokens, rows }: Spelling): { entries: (number[] | undefined
   const entries = all.map((token) => {
     const [named, first, second] = (typeof token === "string" && (ALGEBRAIC.exec(token) ?? PAIR.exec(token))) || [];
     if (named) return [parseInt(first!, 36), Number(second)];
-    return Number.isFinite(numberOf(token)) ? [numberOf(token)] : undefined;
+    return Number.isInteger(numberOf(token)) ? [numberOf(token)] : undefined;
   });
   const isNamed = countOf(entries, (entry) => entry?.length === 2) * 2 > entries.length;
   return isNamed ? { entries: entries.map((entry) => entry?.toReversed()), squares: "algebraic" } : { entries };
@@ -72,6 +73,9 @@ function sight(spelling: Spelling, { shape: given }: Clues, least: number): Sigh
   if (entries.length === cellCount && (given || rows || cellCount >= LEAST_SQUARES)) {
     const isRagged = rows?.some((length) => length !== rows[0]) ?? false;
     if (isClean && isVaried(steps)) return seen(isRagged ? "damaged" : "whole");
+    // An attempt that went badly wrong still names far more steps than a map of degrees or directions has values.
+    const named = new Set((rows ? inRange : steps).map(String)).size;
+    if (isClean && given && named >= Math.max(LEAST_STEPS, cellCount * LEAST_STEP_SHARE)) return seen("damaged");
     if (isClean && (rows || squares || isVaried(inRange))) return seen("empty");
     const strange = new Set(Array.from(spelling.tokens).filter((token) => !isCell(token)));
     if (given && known.length >= least && strange.size <= MOST_STRANGE_SYMBOLS && isVaried(inRange))

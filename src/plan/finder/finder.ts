@@ -7,8 +7,8 @@ import { type GridLine, LEAST_ROWS_IN_LIST, type Likeness, type Lookout, type Ro
 import { isComment } from "../../formats/text/lines.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling } from "../../kinds/spelling.js";
-import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
-import { numberedColumns } from "./numbered.js";
+import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting, SMALLEST_AREA } from "../eyes/eye.js";
+import { cellLists, keyedLists } from "./objects.js";
 import { classify } from "./rows.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
 import { sudokuEye } from "../eyes/sudoku.js";
@@ -40,6 +40,7 @@ export class Finder implements Lookout {
   readonly clues: Clues;
   readonly bounds: TextBounds;
   #others: Finder[] | undefined;
+  #anySize: Finder | undefined;
 
   constructor(kind: Kind, { shape, alphabet, offset }: Clues) {
     const eye = eyes[kind.name];
@@ -60,6 +61,10 @@ export class Finder implements Lookout {
 
   sized(shape: Shape | undefined): Finder {
     return new Finder(this.kind, { ...this.clues, shape });
+  }
+
+  get #unsized(): Finder {
+    return (this.#anySize ??= this.sized(undefined));
   }
 
   #spell(value: unknown): Spelling | undefined {
@@ -83,22 +88,27 @@ export class Finder implements Lookout {
     return spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
   }
 
+  /** A whole board of another size counts as a damaged one. */
   likeness(value: unknown): Likeness | undefined {
-    return this.sight(value)?.likeness;
+    const own = this.sight(value)?.likeness;
+    if (own || !this.clues.shape) return own;
+    const other = this.#unsized.sight(value);
+    return other?.likeness === "whole" && other.cellCount >= SMALLEST_AREA ? "damaged" : undefined;
   }
 
   isCell(token: unknown): boolean {
     return this.eye.isCell(token, this.clues);
   }
 
-  /** Boards with a key for each cell. Each is found at its first key. */
-  #keyedCells(object: Record<string, unknown>, path: Path): Find[] {
-    const keys = Object.keys(object);
-    return (keys.length < this.eye.leastCells / 2 ? [] : numberedColumns(keys)).flatMap(({ columns }) => {
-      const tokens = columns.map((at) => object[keys[at]!]);
-      const seen = this.sight(tokens);
-      return isSure(seen) ? [{ ...seen!, path: [...path, keys[columns[0]!]!], at: 0, tokens }] : [];
-    });
+  /** Boards with a key for each cell or row. Each is found at its first key. */
+  keyedBoards(object: Record<string, unknown>, path: Path): Find[] {
+    return keyedLists(object).flatMap(({ key, list }) => this.#sure(list, [...path, key]) ?? []);
+  }
+
+  #sure(value: unknown, path: Path): Find | undefined {
+    const spelling = this.#spell(value);
+    const seen = spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
+    return isSure(seen) ? { ...seen!, path, at: 0, tokens: spelling!.tokens } : undefined;
   }
 
   /** The values within this one that are boards as a whole. A list is a board unless its items are. */
@@ -111,7 +121,7 @@ export class Finder implements Lookout {
     const inner = items.flatMap(([key, item]) =>
       isContainer(item) || String(item).length > LONGEST_CELL ? this.locate(item, [...path, key]) : [],
     );
-    if (isContainer(value) && !isList(value)) return inner.length > 0 ? inner : this.#keyedCells(value, path);
+    if (isContainer(value) && !isList(value)) return inner.length > 0 ? inner : this.keyedBoards(value, path);
     const boards = inner.filter(
       (each) =>
         each.likeness !== "stub" && (each.likeness !== "empty" || (value as unknown[]).length !== each.cellCount),
@@ -132,12 +142,20 @@ export class Finder implements Lookout {
   *search(value: unknown, path: Path = []): Generator<Find> {
     if (typeof value === "string" && !mayHoldBoard(value, this.bounds)) return;
     const isFew = isList(value) && value.length < LEAST_ROWS_IN_LIST && !value.some(isContainer);
-    const spelling = isFew ? undefined : this.#spell(value);
-    const seen = spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
-    if (isSure(seen)) return yield { ...seen!, path, at: 0, tokens: spelling!.tokens };
+    const whole = isFew ? undefined : this.#sure(value, path);
+    if (whole) return yield whole;
     if (typeof value === "string") for (const find of this.stretches(value)) if (isSure(find)) yield { ...find, path };
     if (!isContainer(value)) return;
-    if (!isList(value)) yield* this.#keyedCells(value, path);
+    // Rows show a board of any size. Cells in objects count only if they fill one of this size.
+    if (isList(value) && isList(value[0]) && value.length >= LEAST_ROWS_IN_LIST) {
+      const other = this.#unsized.#sure(value, path);
+      if (other?.likeness === "whole" && other.cellCount >= SMALLEST_AREA) yield other;
+    }
+    if (!isList(value)) yield* this.keyedBoards(value, path);
+    for (const list of cellLists(value, this.bounds.leastCells)) {
+      const find = this.#sure(list, path);
+      if (find && find.tokens.length % find.cellCount === 0) yield find;
+    }
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
       if (typeof key === "string") yield* this.search(key, path);
       if (this.isWorthSearching(item)) yield* this.search(item, [...path, key]);
@@ -163,7 +181,7 @@ export class Finder implements Lookout {
 
   /** Where the board belongs, a stub is enough. Elsewhere it takes two rows, which no date or count has. */
   isRecord(board: unknown, line: string): boolean {
-    if (this.sight(board)) return true;
+    if (this.likeness(board)) return true;
     const { columns } = this.clues.shape ?? square(Infinity);
     if (isComment(line)) return false;
     for (const { tokens } of this.stretches(line)) if (tokens.length >= 2 * columns) return true;

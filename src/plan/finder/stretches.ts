@@ -18,8 +18,8 @@ const HASH = /^(?=.*[a-f])(?:[\da-f]{8}){2,16}$/i;
 /** A list of (row, column) pairs, or of moves with a digit each. */
 const COORDINATES = /^\W{0,4}(?:[([]\d+, ?\d+(?:, ?\d+)?[)\]]\W{0,4}){5}/;
 
-/** What may lie between the cells of one board: an escaped line end, the label of a row, or a rule. */
-const FILLERS = /\\[nrt]|[Rr]ow ?\d+ ?:|[-=]{3,}(?![\w.*-])/;
+/** What may lie between the cells of one board: an escaped line end, the label of a row or a move, or a rule. */
+const FILLERS = /\\[nrt]|[Rr]ow ?\d+ ?:|(?:\d+\. ?)?N(?=[a-z]\d)|\d+\. ?(?=[a-z]\d)|[-=]{3,}(?![\w.*-])/;
 const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
 const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!#\x7f-\uffff]+/;
 const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUPLE.source}|${WORD.source})`, "g");
