@@ -70,12 +70,18 @@ function sight(spelling: Spelling, { shape: given }: Clues, least: number): Sigh
     (squares ? spanned(known, cellCount) : rows ? { rows: rows.length, columns: rows[0]! } : squareOf(cellCount));
   const seen = (likeness: Likeness): Sighting => ({ likeness, cellCount, shape, squares });
 
+  // An attempt that went badly wrong still names far more steps than a map of degrees or directions has values.
+  const named = new Set((rows ? inRange : steps).map(String)).size;
+  const isAttempt =
+    isClean &&
+    given &&
+    Math.abs(entries.length - cellCount) < given.columns &&
+    named >= Math.max(LEAST_STEPS, cellCount * LEAST_STEP_SHARE);
+
   if (entries.length === cellCount && (given || rows || cellCount >= LEAST_SQUARES)) {
     const isRagged = rows?.some((length) => length !== rows[0]) ?? false;
     if (isClean && isVaried(steps)) return seen(isRagged ? "damaged" : "whole");
-    // An attempt that went badly wrong still names far more steps than a map of degrees or directions has values.
-    const named = new Set((rows ? inRange : steps).map(String)).size;
-    if (isClean && given && named >= Math.max(LEAST_STEPS, cellCount * LEAST_STEP_SHARE)) return seen("damaged");
+    if (isAttempt) return seen("damaged");
     if (isClean && (rows || squares || isVaried(inRange))) return seen("empty");
     const strange = new Set(Array.from(spelling.tokens).filter((token) => !isCell(token)));
     if (given && known.length >= least && strange.size <= MOST_STRANGE_SYMBOLS && isVaried(inRange))
@@ -85,7 +91,7 @@ function sight(spelling: Spelling, { shape: given }: Clues, least: number): Sigh
   if (
     isClean &&
     inRange.length >= least &&
-    isVaried(steps) &&
+    (isAttempt || isVaried(steps)) &&
     Array.from(spelling.tokens).every((token) => !/[a-z]{2}/i.test(String(token)))
   )
     return seen("damaged");
