@@ -41,8 +41,11 @@ export function valueOf(record: unknown, { path, cells }: Omit<Field, "name">): 
   if (record instanceof Damage) return record;
   const value = valueAt(record, path);
   if (!cells) return value;
-  const items = cells.map((key) => itemOf(value, key));
-  const found = items.filter((item) => item !== undefined);
+  const found: unknown[] = [];
+  for (const key of cells) {
+    const item = Array.isArray(value) ? (value as unknown[])[key as number] : itemOf(value, key);
+    if (item !== undefined) found.push(item);
+  }
   // An absent cell is no blank, so it leaves the board short.
   return found.length > 0 ? found : undefined;
 }

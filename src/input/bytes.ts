@@ -18,7 +18,7 @@ const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The text itself: UTF-8 where it is that, else Latin-1. */
 export function readable(text: string): string {
-  if (!/[\x80-\xff]/.test(text)) return text;
+  if (text.length < 2 || !/[\x80-\xff]/.test(text)) return text;
   const decoded = utf8.decode(stringBytes(text));
   return decoded.includes("\ufffd") ? text : decoded;
 }

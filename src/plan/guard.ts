@@ -88,15 +88,35 @@ export class PlanGuard implements Guard {
     return !this.#isWaived(nameOf(path, headerOf(format)), isField, numberOfField({ path }, fields));
   }
 
-  *#finds(value: unknown, covered: Covered | true | undefined, path: Path): Generator<Find> {
+  *#finds(value: unknown, covered: Covered | true | undefined, path: Path, record: unknown): Generator<Find> {
     if (covered === true) return;
-    if (!covered || !isContainer(value)) return yield* this.#finder.search(value, path);
+    if (!covered || !isContainer(value))
+      return yield* this.#finder.search(value, path, (text) => !this.#isSurplus(path) && this.#quotes(text, record));
     if (!isList(value)) yield* this.#finder.keyedBoards(value, path).filter((find) => !covered.has(find.path.at(-1)!));
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
       if (typeof key === "string" && this.#finder.isWorthSearching(key)) yield* this.#finder.search(key, path);
       if (covered.get(key) !== true && this.#finder.isWorthSearching(item))
-        yield* this.#finds(item, covered.get(key), [...path, key]);
+        yield* this.#finds(item, covered.get(key), [...path, key], record);
     }
+  }
+
+  /** The usual prompt, told without the finder: the record's board, and too few other digits and marks for half of one. */
+  #quotes(text: string, record: unknown): boolean {
+    const { board } = this.#fields;
+    const own = this.bounds.leastRun > 0 ? readBoard(board.codec, valueOf(record, board))?.cells.join("") : undefined;
+    const cells = text.replace(/[^\d._*-]+/g, "").replace(/\D/g, "0");
+    return own !== undefined && cells.length - own.length < this.bounds.leastCells && cells.includes(own);
+  }
+
+  /** Most rows have nothing beside their boards that is long enough to need a look. */
+  #isPlainRow(value: unknown): boolean {
+    const covered = this.#covered;
+    return (
+      isList(value) &&
+      covered !== true &&
+      this.#spreads.length === 0 &&
+      value.every((item, at) => !this.#finder.isWorthSearching(item) || covered.get(at) === true)
+    );
   }
 
   /** A prompt may quote the record's own boards. */
@@ -133,8 +153,8 @@ export class PlanGuard implements Guard {
   inRecord({ value, unread }: Content): Unchecked | undefined {
     const amidText = unread ? this.inText(unread, COMMENTS, value) : undefined;
     if (amidText) return { field: COMMENTS, message: amidText.message };
-    if (value instanceof Damage) return undefined;
-    for (const find of this.#finds(value, this.#covered, [])) {
+    if (value instanceof Damage || this.#isPlainRow(value)) return undefined;
+    for (const find of this.#finds(value, this.#covered, [], value)) {
       if (!this.watches(find.path) || (!this.#isSurplus(find.path) && this.#isCopy(find, value))) continue;
       const name = nameOf(find.path, headerOf(this.#plan.format));
       const field = this.#plan.fields.find((each) => each.role === "ignored" && name.startsWith(`${each.name}.`));

@@ -138,9 +138,9 @@ export class Finder implements Lookout {
     }
   }
 
-  /** Whatever holds half a board or more: at any depth, in a key, or amid prose. */
-  *search(value: unknown, path: Path = []): Generator<Find> {
-    if (typeof value === "string" && !mayHoldBoard(value, this.bounds)) return;
+  /** Whatever holds half a board or more: at any depth, in a key, or amid prose. `isKnown` clears a text. */
+  *search(value: unknown, path: Path = [], isKnown?: (text: string) => boolean): Generator<Find> {
+    if (typeof value === "string" && (!mayHoldBoard(value, this.bounds) || isKnown?.(value))) return;
     const isFew = isList(value) && value.length < LEAST_ROWS_IN_LIST && !value.some(isContainer);
     const whole = isFew ? undefined : this.#sure(value, path);
     if (whole) return yield whole;
@@ -158,7 +158,7 @@ export class Finder implements Lookout {
     }
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
       if (typeof key === "string") yield* this.search(key, path);
-      if (this.isWorthSearching(item)) yield* this.search(item, [...path, key]);
+      if (this.isWorthSearching(item)) yield* this.search(item, [...path, key], isKnown);
     }
   }
 
