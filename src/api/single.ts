@@ -2,13 +2,14 @@
 import { type Finding, toFinding } from "../boards/fault.js";
 import { inRows } from "../boards/lists.js";
 import type { Rules } from "../boards/rules.js";
-import { type Cells, type KindName, type Shape, squareOf } from "../boards/shape.js";
+import { type Cells, type KindName, type Shape, squareOf, withinLimit } from "../boards/shape.js";
 import { requireSearchable, type SudokuRules } from "../boards/sudoku.js";
 import { wholeNumber } from "../boards/validate.js";
 import { type FaultCode, faultCode, VALID } from "../boards/verdicts.js";
 import type { Engine, SearchResult } from "../engine/engine.js";
 import { withEngine } from "../engine/index.js";
 import { BatchBuilder } from "../formats/batch.js";
+import { readBoard } from "../formats/codec.js";
 import { codecOf, kinds, rulesFor } from "../kinds/index.js";
 import type { Kind, Notation } from "../kinds/kind.js";
 import type { NotationOptions } from "../options/types.js";
@@ -33,6 +34,29 @@ function ownShape(kind: Kind, board: unknown): Shape {
   return shape && kind.allows(shape) ? shape : kind.usualShape;
 }
 
+function readingOf(
+  kind: Kind,
+  board: unknown,
+  options: SudokuOptions & TourOptions,
+): { shape: Shape; notation: Notation } {
+  const { alphabet, offset, padZeros, form, base } = options;
+  const given = kind.impliedShape(options);
+  const own = given ?? ownShape(kind, board);
+  const plain = { alphabet, offset, padZeros, form, base, packed: ArrayBuffer.isView(board) };
+  // Detection would find nothing else in a board that reads as it is, unless its rows could be (row, column) pairs.
+  if (own.columns !== 2 && readBoard(codecOf(kind, plain, withinLimit(kind.name, own)), board))
+    return { shape: own, notation: plain };
+  const seen = new Finder(kind, {}).sight(board);
+  const shape = given ?? (seen?.squares && seen.shape) ?? own;
+  // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
+  const found = notationFor(
+    { boards: [board], shape, squares: seen?.squares },
+    { ...options, kind, ignore: [] },
+    () => {},
+  );
+  return { shape, notation: { ...plain, ...found } };
+}
+
 interface Problem<Of extends Rules> {
   board: unknown;
   rules: Of;
@@ -45,16 +69,7 @@ function problemOf<Of extends KindName>(
   options: SudokuOptions & TourOptions,
 ): Problem<Rules & { kind: Of }> {
   validateOptions("one board", "board", options, name);
-  const kind = kinds[name];
-  const seen = kind.hasBlanks ? undefined : new Finder(kind, {}).sight(board);
-  const shape = kind.impliedShape(options) ?? (seen?.squares && seen.shape) ?? ownShape(kind, board);
-  // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
-  const cells = notationFor(
-    { boards: [board], shape, squares: seen?.squares },
-    { ...options, kind, ignore: [] },
-    () => {},
-  );
-  const notation = { ...cells, packed: ArrayBuffer.isView(board) };
+  const { shape, notation } = readingOf(kinds[name], board, options);
   return { board, rules: rulesFor(name, { ...options, form: notation.form, base: notation.base }, shape), notation };
 }
 
