@@ -30,6 +30,9 @@ export const MOST_ITEMS = 64;
 /** In characters. Shorter items of a list are not worth a look of their own. */
 const LONGEST_CELL = 3;
 
+/** In characters. A longer value is not split just to see whether it is a board of another size. */
+const LONGEST_OTHER_BOARD = 64 * 1024;
+
 export function isSure(seen: Sighting | undefined): boolean {
   return seen?.likeness === "whole" || seen?.likeness === "damaged";
 }
@@ -91,7 +94,7 @@ export class Finder implements Lookout {
   /** A whole board of another size counts as a damaged one. */
   likeness(value: unknown): Likeness | undefined {
     const own = this.sight(value)?.likeness;
-    if (own || !this.clues.shape) return own;
+    if (own || !this.clues.shape || (typeof value === "string" && value.length > LONGEST_OTHER_BOARD)) return own;
     const other = this.#unsized.sight(value);
     return other?.likeness === "whole" && other.cellCount >= SMALLEST_AREA ? "damaged" : undefined;
   }
