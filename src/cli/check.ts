@@ -1,7 +1,8 @@
 // gridcheck sudoku, gridcheck tour
 import { refuse } from "../boards/validate.js";
 import { kinds } from "../kinds/index.js";
-import { isStandardOutput, type Output, Outputs } from "../node/outputs.js";
+import type { Output } from "../node/output.js";
+import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { jsonLine } from "../show/escape.js";
 import { showFailure, showSummary } from "../show/text.js";

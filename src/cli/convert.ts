@@ -2,7 +2,8 @@
 import { refuse } from "../boards/validate.js";
 import { kinds } from "../kinds/index.js";
 import { STANDARD_STREAM } from "../node/files.js";
-import { Output, Outputs } from "../node/outputs.js";
+import { Output } from "../node/output.js";
+import { Outputs } from "../node/outputs.js";
 import { openScratchFile } from "../node/platform.js";
 import { runFiles } from "../node/run-files.js";
 import { NPY_HEADER_BYTES, npyHeader } from "../show/formats.js";

@@ -1,6 +1,7 @@
 // What every command does around its work: outputs that are whole or absent, and an exit status.
 import { VALID } from "../boards/verdicts.js";
-import { ClosedPipe, type Outputs } from "../node/outputs.js";
+import { ClosedPipe } from "../node/output.js";
+import type { Outputs } from "../node/outputs.js";
 import type { Sink } from "../run/results.js";
 import { complain, EXIT } from "./terminal.js";
 
