@@ -1,0 +1,138 @@
+// Tries each separator on the sample, and keeps the one under which the most lines hold boards.
+import { GridcheckError } from "../../boards/errors.js";
+import { bestBy, commonest, countOf, range, sum } from "../../boards/lists.js";
+import { MOST_FIELDS } from "../../engine/workspace.js";
+import { MOST_COLUMNS } from "../../formats/lines/reader.js";
+import { type Separator, separators, splitLine, valuesOf } from "../../formats/lines/split.js";
+import { isComment } from "../../formats/text/lines.js";
+import { MOST_KEYS, type Survey, survey, type Table } from "../fields.js";
+import type { Finder } from "../finder/finder.js";
+import { numberedColumns } from "../finder/numbered.js";
+import type { Request } from "../request.js";
+import { findSpreads, isCounting } from "./spread.js";
+import type { SampleLine } from "./window.js";
+
+/** Shorter lines cannot hold a board. */
+const LEAST_BOARD_BYTES = 7;
+/** A separator is tried if it occurs in more than this share of the lines. */
+const LEAST_SPLIT_SHARE = 1 / 3;
+/** What a further board in a line adds to a separator's score, and what an unknown size leaves of it. */
+const [FURTHER_BOARD, UNKNOWN_SIZE] = [0.25, 0.5];
+
+/** Sixteen cells, in a run or separated. */
+const SMALL_BOARD = /\S{16}|(?:\d\D{1,2}){16}/;
+
+export type Row = SampleLine & { values: string[] };
+
+export interface Splitting extends Survey {
+  separator: Separator;
+  rows: Row[];
+  voters: Row[];
+  /** A header that numbers its columns, or else the columns that hold cells. */
+  numbered: Row | undefined;
+  spreads: Table["spreads"];
+}
+
+function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], separator: Separator): Row[] {
+  const rows: Row[] = [];
+  for (const line of lines) {
+    if (line.start < (rows.at(-1)?.next ?? 0)) continue;
+    const within = isComment(line.content) ? text.slice(0, line.next) : text;
+    const split =
+      splitLine(within, line.start, separator, ended, MOST_COLUMNS) ??
+      splitLine(within, line.start, separator, true, MOST_COLUMNS)!;
+    rows.push({ ...line, next: split.next, values: valuesOf(split) });
+  }
+  return rows;
+}
+
+/** A line that starts like a comment may have an id such as #7, or a first cell that is damaged. */
+function mayVote({ content }: SampleLine): boolean {
+  return (
+    content.length >= LEAST_BOARD_BYTES &&
+    (!isComment(content) || (/^#[^#\s]/.test(content) && SMALL_BOARD.test(content)))
+  );
+}
+
+/** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
+function numbersColumns({ values }: Row, separator: Separator, finder: Finder): boolean {
+  const couldCount = finder.eye.highest(values.length, finder.clues) >= values.length;
+  return numberedColumns(values).some(({ stem, columns }) =>
+    stem === ""
+      ? columns.length > values.length / 2 &&
+        isCounting(values.slice(1, columns.length)) &&
+        (!couldCount || !separators[separator].includes(" "))
+      : !finder.isCell(values[columns[0]!]) || columns.length > values.length / 2,
+  );
+}
+
+export function tableOf(
+  rows: readonly Row[],
+  header: readonly string[] | undefined,
+  width: number,
+  spreads?: Table["spreads"],
+): Table {
+  return { records: rows.map(({ values }) => values), header: range(width).map((at) => header?.[at] ?? ""), spreads };
+}
+
+function splittingBy(rows: Row[], separator: Separator, finder: Finder, request: Request): Splitting | undefined {
+  const all = rows.filter(mayVote);
+  const width = commonest(all.map(({ values }) => values.length)) ?? 0;
+  const top = all.find(({ values }) => Math.abs(values.length - width) <= 1);
+  const numbered =
+    top && top !== all.at(-1) && separator !== "any" && numbersColumns(top, separator, finder) ? top : undefined;
+  const voters = all.filter((row) => row !== numbered);
+  const common = { separator, rows, voters };
+  // Boards are sought past the usual width too, which damaged lines may have set.
+  const reach = Math.min(
+    numbered?.values.length ?? Math.min(width + MOST_FIELDS, MOST_KEYS),
+    Math.max(0, ...voters.map(({ values }) => values.length)),
+  );
+  const byField = survey(tableOf(voters, numbered?.values, reach), finder);
+  if (byField) return { ...common, ...byField, numbered, spreads: undefined };
+  if (separator === "any" || width < finder.eye.leastColumns) return undefined;
+  const full = voters.filter(({ values }) => values.length === width).map(({ values }) => values);
+  const spreads = full.length > 0 ? findSpreads(full, finder, request.field) : [];
+  const bySpread = spreads.length > 0 ? survey(tableOf(voters, undefined, width, spreads), finder) : undefined;
+  return bySpread && { ...common, ...bySpread, numbered, spreads };
+}
+
+function score({ weights, fields, size }: Splitting): number {
+  return (
+    sum(weights) *
+    (size.shape ? 1 : UNKNOWN_SIZE) *
+    (1 + countOf(fields, ({ holdsBoards }) => holdsBoards) * FURTHER_BOARD)
+  );
+}
+
+export function bestSplitting(
+  text: string,
+  ended: boolean,
+  lines: readonly SampleLine[],
+  finder: Finder,
+  request: Request,
+): Splitting | undefined {
+  const whole = lines.filter(mayVote).map(({ content }) => content);
+  const splits = (separator: Separator): number =>
+    countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
+  const candidates: Splitting[] = [];
+  let ambiguity: unknown;
+  for (const separator of Object.keys(separators) as Separator[]) {
+    // A plain list gets "any", so that a remark further down is still told from its board.
+    if (
+      separator === "none"
+        ? splits("any") === 0
+        : separator !== "any" && splits(separator) <= whole.length * LEAST_SPLIT_SHARE
+    )
+      continue;
+    try {
+      const candidate = splittingBy(splitRows(text, ended, lines, separator), separator, finder, request);
+      if (candidate) candidates.push(candidate);
+    } catch (error) {
+      if (!(error instanceof GridcheckError)) throw error;
+      ambiguity ??= error;
+    }
+  }
+  if (ambiguity && !candidates.some(({ size }) => size.shape && size.likeness === "whole")) throw ambiguity;
+  return bestBy(candidates, score);
+}
