@@ -4,6 +4,7 @@ import { kinds } from "../kinds/index.js";
 import type { Output } from "../node/output.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
+import { isHeavy } from "../run/judge.js";
 import { jsonLine } from "../show/escape.js";
 import { showFailure, showSummary } from "../show/text.js";
 import { FindingsSink } from "../sinks/findings.js";
@@ -72,7 +73,7 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
 }
 
 export function checkCommand(invocation: Invocation<CheckFlags>): Promise<number> {
-  const { unique, minimal, symmetry } = invocation.options;
-  const outputs = new Outputs(invocation.inputs, Boolean(unique || minimal || symmetry));
+  const { inputs, options } = invocation;
+  const outputs = new Outputs(inputs, isHeavy({ rules: options, symmetry: options.symmetry }));
   return withOutputs(outputs, (_, outcome) => check(invocation, outputs, outcome));
 }

@@ -1,4 +1,5 @@
 // gridcheck sniff
+import { GridcheckError } from "../boards/errors.js";
 import { refuse } from "../boards/validate.js";
 import { sourceAt } from "../node/files.js";
 import { nodePlatform } from "../node/platform.js";
@@ -9,7 +10,6 @@ import { fatal } from "../run/walk.js";
 import { jsonLine } from "../show/escape.js";
 import type { Invocation } from "./flags.js";
 import { EXIT, standardOutput } from "./terminal.js";
-import { GridcheckError } from "../boards/errors.js";
 
 /** A line for each part and each field, so that it is easy to edit. */
 function showPlan(plan: Plan): string {

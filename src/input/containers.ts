@@ -1,6 +1,6 @@
 // From an input to the plain files in it, through any containers and encodings.
 import { asGridcheckError, GridcheckError } from "../boards/errors.js";
-import { typeOf } from "./signatures.js";
+import { typeOf, WORKBOOK } from "./signatures.js";
 import type { Input, Platform } from "./source.js";
 import { ChunkStream, type Seekable } from "./stream.js";
 import { type Encoding, fromUtf16 } from "./utf16.js";
@@ -50,8 +50,7 @@ async function* unzip(
   containers: readonly string[],
 ): AsyncGenerator<Found> {
   for await (const { name: entry, chunks } of platform.unzip(archive)) {
-    if (entry === "xl/workbook.xml")
-      throw new GridcheckError("unsupported", "this is an Excel workbook, not text: save it as CSV");
+    if (entry === "xl/workbook.xml") throw new GridcheckError("unsupported", WORKBOOK);
     const input = { name: `${name}/${entry}`, stream: new ChunkStream(labelErrors(chunks, "zip")) };
     try {
       yield* membersOf(input, platform, { containers, entry });

@@ -39,13 +39,9 @@ function surveyOf(layout: Layout, finder: Finder): Survey | undefined {
 }
 
 function draft(findLayout: FirstPhase, request: Request): Draft | undefined {
-  const { kind } = request;
+  const asked = new Finder(request.kind, request);
   // Boards of another size than the one given are still records: each is reported as the wrong length.
-  const finders = [
-    new Finder(kind, request),
-    ...(request.shape ? [new Finder(kind, { ...request, shape: undefined })] : []),
-  ];
-  for (const finder of finders) {
+  for (const finder of request.shape ? [asked, asked.sized(undefined)] : [asked]) {
     const layout = findLayout(finder, request);
     const surveyed = layout && surveyOf(layout, finder);
     const roles = surveyed && assignRoles(surveyed.fields, request);
@@ -124,11 +120,12 @@ function attempt(findLayout: FirstPhase, request: Request): Draft | GridcheckErr
 export function detect(findLayout: FirstPhase, request: Request): Plan | undefined {
   const score = (result: ReturnType<typeof attempt>): number => (result && "plan" in result ? typicality(result) : 0);
   const own = attempt(findLayout, request);
+  const ownScore = score(own);
   const isOption = own instanceof GridcheckError && own.code === "bad-option";
   const rivals: Kind[] =
-    isOption || score(own) === UNMISTAKABLE ? [] : Object.values(kinds).filter((kind) => kind !== request.kind);
+    isOption || ownScore === UNMISTAKABLE ? [] : Object.values(kinds).filter((kind) => kind !== request.kind);
   const rival = rivals.find(
-    (kind) => score(attempt(findLayout, { kind, layout: request.layout, ignore: [] })) > score(own),
+    (kind) => score(attempt(findLayout, { kind, layout: request.layout, ignore: [] })) > ownScore,
   );
   if (rival)
     throw new GridcheckError(

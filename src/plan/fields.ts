@@ -51,14 +51,13 @@ function spreadsAmong(
   finder: Finder,
 ): { stem: string; cells: Path }[] {
   const groups = numberedColumns(names).map(({ stem, columns }) => ({ stem, cells: columns.map((at) => keys[at]!) }));
-  const isBoard = (value: unknown): boolean => (finder.likeness(value) ?? "stub") !== "stub";
   return groups.filter(
     ({ cells }) =>
       !values.some(
         (value) => isContainer(valueAt(value, [cells[0]!])) || finder.likeness(valueAt(value, [cells[0]!])) === "whole",
       ) &&
       (cells.length >= finder.bounds.leastCells ||
-        values.some((value) => isBoard(valueOf(value, { path: [], cells })))),
+        values.some((value) => finder.isBoard(valueOf(value, { path: [], cells })))),
   );
 }
 

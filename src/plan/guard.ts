@@ -104,8 +104,9 @@ export class PlanGuard implements Guard {
   #quotes(text: string, record: unknown): boolean {
     const { board } = this.#fields;
     const own = this.bounds.leastRun > 0 ? readBoard(board.codec, valueOf(record, board))?.cells.join("") : undefined;
+    if (own === undefined) return false;
     const cells = text.replace(/[^\d._*-]+/g, "").replace(/\D/g, "0");
-    return own !== undefined && cells.length - own.length < this.bounds.leastCells && cells.includes(own);
+    return cells.length - own.length < this.bounds.leastCells && cells.includes(own);
   }
 
   /** Most rows have nothing beside their boards that is long enough to need a look. */

@@ -1,5 +1,5 @@
 // The last phase: how the boards write their cells, whatever layout they came in.
-import { GridcheckError } from "../boards/errors.js";
+import { countOf } from "../boards/lists.js";
 import { areaOf, type Shape } from "../boards/shape.js";
 import type { Notation } from "../kinds/kind.js";
 import type { NotationSample } from "./eyes/eye.js";
@@ -10,15 +10,7 @@ import type { Request } from "./request.js";
 const ENOUGH_CELLS = 2500;
 const ENOUGH_BOARDS = 3;
 
-function stop(question: string): never {
-  throw new GridcheckError("ambiguous", question);
-}
-
-export function notationFor(
-  sample: NotationSample,
-  request: Request,
-  ask: (question: string) => void = stop,
-): Notation {
+export function notationFor(sample: NotationSample, request: Request, ask: (question: string) => void): Notation {
   const boards = sample.boards.slice(0, Math.max(ENOUGH_BOARDS, ENOUGH_CELLS / areaOf(sample.shape)));
   return eyes[request.kind.name].notation({ ...sample, boards }, request, ask);
 }
@@ -34,5 +26,5 @@ export function fitWithoutOffset(boards: readonly unknown[], shape: Shape, reque
   const notation = notationFor({ boards, shape }, { ...request, offset: undefined }, () => (isClear = false));
   const cells = new Int32Array(areaOf(shape));
   const codes = boards.map((board) => request.kind.decode(board, notation, shape, cells)?.code);
-  return isClear && codes.filter((code) => code === "bad-cell").length < codes.filter((code) => !code).length;
+  return isClear && countOf(codes, (code) => code === "bad-cell") < countOf(codes, (code) => !code);
 }

@@ -4,7 +4,7 @@ import { MOST_RECORD_BYTES } from "../engine/workspace.js";
 import { Damage, readBoard } from "../formats/codec.js";
 import { everyRole, isContainer, nameOf, valueOf } from "../formats/fields.js";
 import { countLineEnds } from "../formats/text/lines.js";
-import { TextError } from "../formats/text/reader.js";
+import { recordsIn } from "../formats/text/reader.js";
 import { readerFor, type TextFormat } from "../formats/text/records.js";
 import { readTop, type Top } from "../formats/text/top.js";
 import { byteString } from "../input/bytes.js";
@@ -34,20 +34,11 @@ export interface TextPlan {
   watch?: (bytes: Uint8Array) => void;
 }
 
-/** The values of the records in a sample, as far as it can be read. */
-function recordsIn({ plan, top }: TextPlan, text: string, ended: boolean): unknown[] {
-  const reader = readerFor(plan.format, setupOf(plan));
-  const records: unknown[] = [];
-  try {
-    for (let piece, at = top.place.offset; (piece = reader.next(text, at, ended)); at = piece.end)
-      if (piece.record) records.push(piece.record.value);
-  } catch (error) {
-    // The run will come to it, and say where it is.
-    if (!(error instanceof TextError)) throw error;
-  }
-  return records;
+function recordsUnder({ plan, top }: TextPlan, text: string, ended: boolean): unknown[] {
+  return recordsIn(readerFor(plan.format, setupOf(plan)), text, top.place.offset, ended);
 }
 
+/** Undefined when a longer sample is needed. */
 function storedPlan(plan: Plan, text: string, ended: boolean, request: Request): TextPlan | undefined {
   const adapted = adapt(plan, request) as TextPlan["plan"];
   const top = readTop(text, ended, adapted.format, setupOf(adapted));
@@ -61,19 +52,19 @@ function storedPlan(plan: Plan, text: string, ended: boolean, request: Request):
   return { plan: { ...adapted, format }, top, text };
 }
 
-/** Undefined when a longer sample is needed. */
-function planFrom(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
-  if (request.plan) {
-    const stored = storedPlan(request.plan, text, ended, request);
-    const records =
-      stored && least !== 1 && !stored.top.header
-        ? recordsIn(stored, text, ended).filter((value) => !(value instanceof Damage))
-        : [];
-    const keysOf = (record: unknown): string[] =>
-      Array.isArray(record) ? record.map((_, at) => nameOf([at])) : isContainer(record) ? Object.keys(record) : [];
-    if (stored) requireFields(stored.plan, records, () => keysOf(records[0]));
-    return stored;
-  }
+/** With no header to go by, the sample's records must show the plan's fields. */
+function checkedStoredPlan(plan: Plan, text: string, ended: boolean, request: Request): TextPlan | undefined {
+  const stored = storedPlan(plan, text, ended, request);
+  if (!stored || stored.top.header) return stored;
+  const records = recordsUnder(stored, text, ended).filter((value) => !(value instanceof Damage));
+  const keysOf = (record: unknown): string[] =>
+    Array.isArray(record) ? record.map((_, at) => nameOf([at])) : isContainer(record) ? Object.keys(record) : [];
+  requireFields(stored.plan, records, () => keysOf(records[0]));
+  return stored;
+}
+
+/** Undefined when the sample holds fewer than `least` records. */
+function detectedPlan(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
   let count = 0;
   const plan = detect((finder, asked) => {
     const layout = findTextLayout(text, ended, finder, asked);
@@ -88,7 +79,9 @@ function planFrom(text: string, ended: boolean, least: number, request: Request)
 function planFromWhole(text: string, ended: boolean, request: Request): TextPlan | undefined {
   const isLast = ended || text.length >= MOST_SAMPLE_BYTES;
   try {
-    const found = planFrom(text, ended, isLast ? 0 : ENOUGH_RECORDS, request);
+    const found = request.plan
+      ? checkedStoredPlan(request.plan, text, ended, request)
+      : detectedPlan(text, ended, isLast ? 0 : ENOUGH_RECORDS, request);
     if (!found && (isLast || isBinary(text))) throw whyNoBoards(text, ended, request);
     return found;
   } catch (error) {
@@ -101,7 +94,7 @@ function planFromWhole(text: string, ended: boolean, request: Request): TextPlan
 /** What the kernels would be given, as text. */
 function readingOf(found: TextPlan, text: string, ended: boolean): string {
   const fields = everyRole(setupOf(found.plan).fields);
-  const boards = recordsIn(found, text, ended).flatMap((record) =>
+  const boards = recordsUnder(found, text, ended).flatMap((record) =>
     fields.map((field) => readBoard(field.codec, valueOf(record, field))?.cells.join() ?? "malformed"),
   );
   return `${found.plan.notation.form} ${boards.join(" ")}`;
@@ -148,7 +141,7 @@ export async function planText(stream: ByteStream, request: Request, mayHurry: b
 /** What a short sample leaves in doubt, the rest may settle. */
 function attemptHastily(text: string, request: Request): TextPlan | undefined {
   try {
-    return planFrom(text, false, 1, request);
+    return request.plan ? storedPlan(request.plan, text, false, request) : detectedPlan(text, false, 1, request);
   } catch (error) {
     if (error instanceof GridcheckError && error.code === "ambiguous" && !request.layout) return undefined;
     throw error;

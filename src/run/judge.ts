@@ -133,8 +133,8 @@ export function holdsAny({ counts }: Pick<Judged, "counts">, verdicts: number): 
 }
 
 /** Whether a board costs so much that reading it does not count. */
-export function isHeavy({ rules, symmetry }: Task): boolean {
-  return Boolean(rules.unique || rules.minimal) || symmetry;
+export function isHeavy({ rules, symmetry }: { rules: Task["rules"]; symmetry?: boolean }): boolean {
+  return Boolean(rules.unique || rules.minimal || symmetry);
 }
 
 /** Classic 9x9 searches that take the kernels some milliseconds, and how many times as long the plain engine takes. */

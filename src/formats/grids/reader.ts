@@ -28,7 +28,7 @@ const MOST_GAP_LINES = 256;
 const SMALLEST_BOARD = 4 * 4;
 
 /** A line without its leading spaces, or the code around a printed array: `board = [[` or `array([[`, and `dtype=int8)`. */
-export function contentOf(text: string, { start, end }: Line, hasIndex: boolean): string {
+export function rowText(text: string, { start, end }: Line, hasIndex: boolean): string {
   const line = text.slice(skipByteOrderMark(text, start), end).replaceAll("\x1a", "");
   return line.replace(hasIndex ? /^\d+[,;\t]/ : /^(?:[a-z][\w. ]*[=(] *(?=\[)| +)|,? ?dtype=[\w.]+\)$/gi, "");
 }
@@ -93,7 +93,7 @@ export class GridsReader implements TextReader {
   }
 
   #entryAt(text: string, line: Line): Entry {
-    return Object.assign(line, this.#lookout.gridLine(contentOf(text, line, this.#format.hasIndex), this.#format));
+    return Object.assign(line, this.#lookout.gridLine(rowText(text, line, this.#format.hasIndex), this.#format));
   }
 
   /** Reads until the first board's end is certain. Undefined when the text runs out first. */

@@ -57,6 +57,19 @@ export class TextError extends Error {
   }
 }
 
+/** The values of the records in a sample, from `at` on and as far as it can be read. */
+export function recordsIn(reader: TextReader, text: string, at: number, ended: boolean): unknown[] {
+  const records: unknown[] = [];
+  try {
+    for (let piece; (piece = reader.next(text, at, ended)); at = piece.end)
+      if (piece.record) records.push(piece.record.value);
+  } catch (error) {
+    // The run will come to it, and say where it is.
+    if (!(error instanceof TextError)) throw error;
+  }
+  return records;
+}
+
 /** A line that holds nothing, and the empty lines after it. */
 export function blankLines(text: string, { next }: Line): Piece {
   const end = skipEmptyLines(text, next);

@@ -43,6 +43,10 @@ interface Census {
   hasWords: boolean;
 }
 
+function isIn(alphabet: string, token: unknown): boolean {
+  return String(token).length === 1 && alphabet.toUpperCase().includes(String(token).toUpperCase());
+}
+
 function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
   const counts = tally(tokens);
   const takesLetters = side > 9 || total(counts, (token) => numberOf(token) > 0) === 0;
@@ -50,7 +54,7 @@ function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset =
   for (const [token, count] of counts) {
     const number = numberOf(token);
     const isSymbol = alphabet
-      ? String(token).length === 1 && alphabet.slice(0, side).toUpperCase().includes(String(token).toUpperCase())
+      ? isIn(alphabet.slice(0, side), token)
       : takesLetters && letterIndex(token) >= 0 && letterIndex(token) < side;
     if (isBlank(token)) continue;
     if (isSymbol || (Number.isInteger(number) && number > 0 && number <= side + Math.max(0, offset)))
@@ -174,7 +178,7 @@ export const sudokuEye: Eye = {
   sight,
   isCell(token, clues) {
     const isSymbol = clues.alphabet
-      ? String(token).length === 1 && clues.alphabet.toUpperCase().includes(String(token).toUpperCase())
+      ? isIn(clues.alphabet, token)
       : letterIndex(token) >= 0 && (!clues.shape || (lettersAreCells(clues) && letterIndex(token) < clues.shape.rows));
     return isSymbol || isBlank(token) || Number.isInteger(numberOf(token));
   },

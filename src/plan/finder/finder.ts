@@ -33,8 +33,13 @@ const LONGEST_CELL = 3;
 /** In characters. A longer value is not split just to see whether it is a board of another size. */
 const LONGEST_OTHER_BOARD = 64 * 1024;
 
-export function isSure(seen: Sighting | undefined): boolean {
+function isSure(seen: Sighting | undefined): boolean {
   return seen?.likeness === "whole" || seen?.likeness === "damaged";
+}
+
+/** Whether a value that was seen with no size in mind can be trusted to be a board. */
+function isWholeBoard(seen: Sighting | undefined): seen is Sighting {
+  return seen?.likeness === "whole" && seen.cellCount >= SMALLEST_AREA;
 }
 
 export class Finder implements Lookout {
@@ -95,8 +100,12 @@ export class Finder implements Lookout {
   likeness(value: unknown): Likeness | undefined {
     const own = this.sight(value)?.likeness;
     if (own || !this.clues.shape || (typeof value === "string" && value.length > LONGEST_OTHER_BOARD)) return own;
-    const other = this.#unsized.sight(value);
-    return other?.likeness === "whole" && other.cellCount >= SMALLEST_AREA ? "damaged" : undefined;
+    return isWholeBoard(this.#unsized.sight(value)) ? "damaged" : undefined;
+  }
+
+  /** Whether the value is more than a stub. */
+  isBoard(value: unknown): boolean {
+    return (this.likeness(value) ?? "stub") !== "stub";
   }
 
   isCell(token: unknown): boolean {
@@ -152,7 +161,7 @@ export class Finder implements Lookout {
     // Rows show a board of any size. Cells in objects count only if they fill one of this size.
     if (isList(value) && isList(value[0]) && value.length >= LEAST_ROWS_IN_LIST) {
       const other = this.#unsized.#sure(value, path);
-      if (other?.likeness === "whole" && other.cellCount >= SMALLEST_AREA) yield other;
+      if (isWholeBoard(other)) yield other;
     }
     if (!isList(value)) yield* this.keyedBoards(value, path);
     for (const list of cellLists(value, this.bounds.leastCells)) {

@@ -76,9 +76,7 @@ export function classify(content: string, style: RowStyle, finder: Finder): Grid
   if (!exact && isComment(content.trim())) return { type: "title" };
 
   const run =
-    exact || !mayHoldBoard(content, finder.bounds)
-      ? undefined
-      : pieces.find((piece) => (finder.likeness(piece) ?? "stub") !== "stub");
+    exact || !mayHoldBoard(content, finder.bounds) ? undefined : pieces.find((piece) => finder.isBoard(piece));
   if (run) return { type: "board", cells: run };
   // A row's worth of pieces that are cells but for one mark, such as nan, is a row with an unknown blank.
   const oddPieces = new Set(pieces.filter((piece) => !finder.isCell(piece)));

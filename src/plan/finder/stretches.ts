@@ -15,12 +15,12 @@ const LOOKALIKE = new RegExp(`^(?:${LOOKALIKES})$`, "i");
 /** With as many digits as a double has. A small board with one blank looks the same, but is as long as a square. */
 const FRACTION = /^-?\d{1,9}\.\d{8,20}$/;
 const HASH = /^(?=.*[a-f])(?:[\da-f]{8}){2,16}$/i;
-/** A list of (row, column) pairs, or of moves with a digit each. */
-const COORDINATES = /^\W{0,4}(?:[([]\d+, ?\d+(?:, ?\d+)?[)\]]\W{0,4}){5}/;
+/** A (row, column) pair, or a move with its digit. */
+const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
+const COORDINATES = new RegExp(`^\\W{0,4}(?:${TUPLE.source}\\W{0,4}){5}`);
 
 /** What may lie between the cells of one board: an escaped line end, the label of a row or a move, or a rule. */
 const FILLERS = /\\[nrt]|[Rr]ow ?\d+ ?:|(?:\d+\. ?)?N(?=[a-z]\d)|\d+\. ?(?=[a-z]\d)|[-=]{3,}(?![\w.*-])/;
-const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
 const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!#\x7f-\uffff]+/;
 const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUPLE.source}|${WORD.source})`, "g");
 

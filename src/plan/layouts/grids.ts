@@ -2,7 +2,8 @@
 import { countOf, sum } from "../../boards/lists.js";
 import { square } from "../../boards/shape.js";
 import { Parting } from "../../formats/grids/gaps.js";
-import { contentOf, FRAME_HEADER, GridsReader } from "../../formats/grids/reader.js";
+import { rowText, FRAME_HEADER, GridsReader } from "../../formats/grids/reader.js";
+import { recordsIn } from "../../formats/text/reader.js";
 import { hasNoRepeat } from "../eyes/eye.js";
 import type { Finder } from "../finder/finder.js";
 import type { Request } from "../request.js";
@@ -29,7 +30,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MOST_LINES);
   const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
   const hasIndex = frame?.[1] !== undefined;
-  const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: contentOf(text, line, hasIndex) }));
+  const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: rowText(text, line, hasIndex) }));
   const first = Math.max(
     0,
     contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.eye.leastColumns,
@@ -76,11 +77,8 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
     skipped > 0 || frame ? titlesAbove + Number(frame !== null) + countOf(all.slice(0, skipped), hasContent) : 0;
   const format = { layout: "grids", ...style, rows, ...findGaps(entries, rows), spacerRows, hasIndex, titles } as const;
 
-  const reader = new GridsReader(format, finder);
   const sample = text.slice(0, entries.at(-1)!.next);
-  const boards: unknown[] = [];
-  for (let piece, at = entries[0]!.start; (piece = reader.next(sample, at, true)); at = piece.end)
-    if (piece.record) boards.push(piece.record.value);
+  const boards = recordsIn(new GridsReader(format, finder), sample, entries[0]!.start, true);
   const wholeRows = entries.filter(isRow).filter(({ cells }) => cells.length === columns);
   if (boards.length === 0 || (isAll && wholeRows.length * 2 <= rows && !request.layout && !request.shape))
     return undefined;

@@ -1,7 +1,7 @@
 // Boards spread one cell a field, where no header says which columns are cells.
 import { GridcheckError } from "../../boards/errors.js";
 import { countOf, range } from "../../boards/lists.js";
-import { areaOf } from "../../boards/shape.js";
+import { areaOf, squareOf } from "../../boards/shape.js";
 import { numberOf } from "../../kinds/spelling.js";
 import type { FieldChoice } from "../../options/types.js";
 import { SMALLEST_AREA } from "../eyes/eye.js";
@@ -86,7 +86,7 @@ export function findSpreads(rows: readonly Row[], finder: Finder, field?: FieldC
   for (const strays of range(MOST_STRAY_COLUMNS + 1)) {
     for (let boards = 1; boards <= (finder.kind.hasBlanks ? MOST_BOARDS : 1); boards++) {
       const count = (run.count - strays) / boards;
-      if (shape ? count !== areaOf(shape) : count < SMALLEST_AREA || !Number.isInteger(Math.sqrt(count))) continue;
+      if (shape ? count !== areaOf(shape) : count < SMALLEST_AREA || !squareOf(count)) continue;
       const start = startOf(rows, run, boards * count, count, finder, field);
       if (start !== undefined)
         return range(boards).map((board) => range(count).map((cell) => start + board * count + cell));
