@@ -39,6 +39,17 @@ test.each([
   ["cut to half", solution.slice(0, 45)],
   ["in rows", `Here:\n${rows.map((row) => row.join(" ")).join("\n")}\nDone.`],
   ["in labelled rows", rows.map((row, at) => `Row ${at + 1}: ${row.join(", ")}`).join(" ")],
+  ["in a numbered list", rows.map((row, at) => `${at + 1}. ${row.join(" ")}`).join("\n")],
+  [
+    "as a printed data frame",
+    [`  ${range(9).join(" ")}`, ...rows.map((row, at) => `${at} ${row.join(" ")}`)].join("\n"),
+  ],
+  ["in a labelled table", rows.map((row, at) => `| R${at + 1} | ${row.join(" | ")} |`).join("\n")],
+  ["with a remark after each row", rows.map((row, at) => `${at + 1}) ${row.join(" ")} (sum is 45)`).join("\n")],
+  ["in LaTeX", rows.map((row) => `${row.join(" & ")} \\\\ \\hline`).join("\n")],
+  ["in HTML", rows.map((row) => `<tr><td class="cell">${row.join("</td><td>")}</td></tr>`).join("")],
+  ["in a tag", `<game level="easy" data="${puzzle}">`],
+  ["partly in bold", rows.map((row) => row.map((cell, at) => (at % 2 ? `**${cell}**` : cell)).join(" ")).join("\n")],
   ["with escaped line ends", rows.map((row) => row.join("")).join("\\n")],
   ["deep in a value", { a: [{ b: [1, { c: rows }] }] }],
   ["with a key for each row", Object.fromEntries(rows.map((row, at) => [`r${at}`, row]))],
@@ -68,6 +79,12 @@ test.each([
     "as chess moves",
     `Tour 2: ${tour.map((each, at) => `${at + 1}. N${"abcdef"[each % 6]}${Math.floor(each / 6) + 1}`).join(" ")}`,
   ],
+  [
+    "in a labelled table",
+    inRows(tour, 6)
+      .map((row, at) => `| rank ${"ABCDEF"[at]} | ${row.join(" | ")} |`)
+      .join("\n"),
+  ],
   ["amid prose", `Found ${tour.join(" ")} at last`],
   ["as pairs", `path: ${tour.map((each) => `(${Math.floor(each / 6)}, ${each % 6})`).join(" -> ")}`],
   ["as squares", `moves ${tour.map((each) => "abcdef"[each % 6] + (Math.floor(each / 6) + 1)).join(" ")}`],
@@ -85,6 +102,12 @@ test.each([
       .join(" "),
   ],
   ["prose", "Put a 5 in row 3, column 4, since box 2 has no other place for it. ".repeat(30)],
+  [
+    "ids as long as a row",
+    range(9)
+      .map((at) => `seed ${(3n ** BigInt(40 + at)).toString().slice(0, 9)}`)
+      .join("\n"),
+  ],
   ["a rule", "-".repeat(81)],
   ["a mask", sudokus(1)[0].map(Math.sign)],
   ["coordinates", range(40).map((at) => [at % 9, at % 7])],

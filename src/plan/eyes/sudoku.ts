@@ -93,13 +93,15 @@ function isDistinct(row: Iterable<unknown>): boolean {
   return hasNoRepeat(row, sudokuEye);
 }
 
-/** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. */
+/** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. Each may have a label. */
 function hasRows(tokens: Spelling["tokens"], side: number): boolean {
-  return range(side).some((start) => {
-    const all = Array.from(tokens.slice(start, start + side * side));
-    const rows = inRows(all.slice(0, all.length - (all.length % side)), side);
-    return countOf(rows, isDistinct) * 2 >= Math.max(1, rows.length);
-  });
+  return [side, side + 1].some((period) =>
+    range(period).some((start) => {
+      const all = Array.from(tokens.slice(start, start + side * period));
+      const rows = inRows(all.slice(0, all.length - (all.length % period)), period);
+      return countOf(rows, (row) => isDistinct(row.slice(-side))) * 2 >= Math.max(1, rows.length);
+    }),
+  );
 }
 
 function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, least: number): Likeness | undefined {

@@ -1,7 +1,9 @@
 // Running text, cut into stretches of words that could be cells of one board.
+import { countOf } from "../../boards/lists.js";
 import { areaOf, squareOf } from "../../boards/shape.js";
-import { isBlankWord, type Spelling } from "../../kinds/spelling.js";
-import type { Clues, Eye } from "../eyes/eye.js";
+import type { TextBounds } from "../../engine/pattern.js";
+import { isBlankWord } from "../../kinds/spelling.js";
+import { type Clues, type Eye, hasNoRepeat } from "../eyes/eye.js";
 
 /** Made of a board's characters, but something else. Each ends a stretch. */
 const LOOKALIKES = [
@@ -19,13 +21,30 @@ const HASH = /^(?=.*[a-f])(?:[\da-f]{8}){2,16}$/i;
 const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
 const COORDINATES = new RegExp(`^\\W{0,4}(?:${TUPLE.source}\\W{0,4}){5}`);
 
-/** What may lie between the cells of one board: an escaped line end, the label of a row or a move, or a rule. */
-const FILLERS = /\\[nrt]|[Rr]ow ?\d+ ?:|(?:\d+\. ?)?N(?=[a-z]\d)|\d+\. ?(?=[a-z]\d)|[-=]{3,}(?![\w.*-])/;
+/** What may lie between the cells of one board: an escaped line end, a tag, the label of a row or a move, or a rule. */
+const FILLERS =
+  /\\[nrt]|<\/?[a-z]{1,12}(?: [^<>\d]{0,80})?>|[Rr]ow ?\d+ ?:|(?:\d+\. ?)?N(?=[a-z]\d)|\d+\. ?(?=[a-z]\d)|[-=]{3,}(?![\w.*-])/;
 const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!#\x7f-\uffff]+/;
 const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUPLE.source}|${WORD.source})`, "g");
 
 /** Boards that run on are looked at so many at a time. */
 const MOST_BOARDS = 4;
+/** In characters: a label, markup or a short remark. */
+const LONGEST_ROW_GAP = 64;
+const BOLD_CELL = /^\*\*\w\w?\*\*$/;
+
+interface Stretch {
+  at: number;
+  end: number;
+  tokens: string[];
+}
+
+/** What this file needs of a finder. */
+interface Seeker {
+  eye: Eye;
+  clues: Clues;
+  bounds: TextBounds;
+}
 
 export function isLookalike(text: string, { shape, alphabet }: Clues): boolean {
   if (FRACTION.test(text)) return !squareOf(text.length);
@@ -46,31 +65,57 @@ export function hasWord(text: string, least: number): boolean {
 /** A word's parts, with an empty one where letters break it. */
 function partsOf(word: string, eye: Eye, clues: Clues): string[] {
   if (isLookalike(word, clues)) return [""];
+  if (BOLD_CELL.test(word)) return [word.slice(2, -2)];
   const isOneBoard = clues.shape !== undefined && word.length === areaOf(clues.shape);
   if (isOneBoard || eye.lettersAreCells(clues) || !/[a-z]{2}/i.test(word)) return [word];
   return word.replace(/[a-z]{2,}/gi, (run) => (hasWord(run, 2) ? "  " : run)).split(" ");
 }
 
 /** The words of a stretch are alike: all single cells, or all runs of about one length, such as rows. */
-export function* stretchesIn(
-  text: string,
-  { eye, clues }: { eye: Eye; clues: Clues },
-): Generator<{ at: number; tokens: Spelling["tokens"] }> {
+function* alikeWords(text: string, { eye, clues }: Seeker): Generator<Stretch> {
   const most = clues.shape ? MOST_BOARDS * areaOf(clues.shape) : Infinity;
   const fewest = clues.shape?.columns ?? 1;
-  let stretch = { at: 0, width: 0, tokens: [] as string[] };
-  for (const { 1: lookalike, 2: word, index } of text.matchAll(WORDS)) {
+  let stretch = { at: 0, end: 0, width: 0, tokens: [] as string[] };
+  for (const { 0: match, 1: lookalike, 2: word, index } of text.matchAll(WORDS)) {
     for (const part of lookalike ? [""] : word ? partsOf(word, eye, clues) : []) {
       const cells = (part === "" ? undefined : eye.cellsOfWord(part, clues)) ?? [];
       const isAlike =
         cells.length === stretch.width || (Math.abs(cells.length - stretch.width) === 1 && cells.length > 3);
       // A word of more than two rows is a board, or a piece of one, by itself.
       if (!isAlike || stretch.tokens.length >= most || cells.length > 2 * fewest) {
-        if (stretch.tokens.length > fewest) yield stretch;
-        stretch = { at: index, width: cells.length, tokens: [] };
+        if (stretch.tokens.length >= fewest) yield stretch;
+        stretch = { at: index, end: index, width: cells.length, tokens: [] };
       }
       for (let at = 0; at < Math.min(cells.length, most); at++) stretch.tokens.push(cells[at]!);
+      stretch.end = index + match.length;
     }
   }
-  if (stretch.tokens.length > fewest) yield stretch;
+  if (stretch.tokens.length >= fewest) yield stretch;
+}
+
+/** Ids may be as long as a row too, but most of them repeat a digit. */
+function joined(rows: readonly Stretch[], { eye, clues, bounds }: Seeker): Stretch[] {
+  const cells = rows.map(({ tokens }) => tokens.slice(-clues.shape!.columns));
+  const tokens = cells.flat();
+  const isBoard =
+    tokens.length >= bounds.leastCells && countOf(cells, (row) => hasNoRepeat(row, eye)) * 2 >= rows.length;
+  return isBoard ? [{ at: rows[0]!.at, end: rows.at(-1)!.end, tokens }] : [];
+}
+
+/** Each stretch of more than a row, and each run of single rows, numbered or not, that little else keeps apart. */
+export function* stretchesIn(text: string, seeker: Seeker): Generator<Stretch> {
+  const { shape } = seeker.clues;
+  const rows: Stretch[] = [];
+  for (const stretch of alikeWords(text, seeker)) {
+    const surplus = stretch.tokens.length - (shape?.columns ?? 1);
+    if (surplus > 0) yield stretch;
+    if (!shape || surplus > 1) continue;
+    if (
+      rows.length > 0 &&
+      (stretch.at - rows.at(-1)!.end > LONGEST_ROW_GAP || rows.length === MOST_BOARDS * shape.rows)
+    )
+      yield* joined(rows.splice(0), seeker);
+    rows.push(stretch);
+  }
+  if (rows.length > 0) yield* joined(rows, seeker);
 }
