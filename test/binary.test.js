@@ -118,6 +118,21 @@ describe(".npy", () => {
 });
 
 describe("Parquet", () => {
+  test("a column of nulls is no damage under LZ4", async () => {
+    // One sequence of literals, whose length spills into further bytes.
+    const LZ4_RAW = (bytes) => {
+      const spilt = bytes.length - 15;
+      const length = spilt < 0 ? [] : [...Array(Math.floor(spilt / 255)).fill(255), spilt % 255];
+      return Uint8Array.from([Math.min(bytes.length, 15) << 4, ...length, ...bytes]);
+    };
+    const columnData = [
+      { name: "puzzle", data: lines(3) },
+      { name: "note", data: [null, null, null], type: "INT32", encoding: "RLE_DICTIONARY" },
+    ];
+    const file = parquetWriteBuffer({ columnData, codec: "LZ4_RAW", compressors: { LZ4_RAW } });
+    expect((await check(Buffer.from(file))).valid).toBe(3);
+  });
+
   test("string columns, over several row groups, from a pipe", () => {
     const rows = pairs(20);
     const input = parquet({

@@ -27,6 +27,16 @@ function plain(value: unknown): unknown {
   return value;
 }
 
+/** A column of nulls has an empty page, which the library's LZ4 takes for damage. */
+function sparingEmptyPages(compressors: Compressors): Compressors {
+  return Object.fromEntries(
+    Object.entries(compressors).map(([codec, decompress]) => [
+      codec,
+      (input: Uint8Array, length: number) => (length === 0 ? new Uint8Array() : decompress(input, length)),
+    ]),
+  );
+}
+
 class ParquetRecords extends Rereadable {
   readonly #rowAt: RowAt;
 
@@ -65,7 +75,7 @@ export class ParquetFile {
     };
     const { metadata, names } = await readFooter(file, source);
     const { compressors } = await import("hyparquet-compressors").catch(() => import("./codecs.js"));
-    return new ParquetFile(names, { file, metadata, compressors });
+    return new ParquetFile(names, { file, metadata, compressors: sparingEmptyPages(compressors) });
   }
 
   async #column(name: string, rowStart: number, rowEnd: number): Promise<unknown[]> {
