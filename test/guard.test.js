@@ -145,6 +145,62 @@ test("a prompt may quote its own record's boards, and no other", async () => {
   expect((await check(text(prompted(spoil)))).malformed).toBe(3);
 });
 
+test("a header outweighs the boards that spaces would cut out of a sentence", async () => {
+  const table = (header, rest) => text([header, ...pairs(5).map((pair) => [...pair, ...rest(...pair)].join())]);
+  const prompted = await check(table("puzzle,solution,prompt", (puzzle) => [`Solve this: ${puzzle}`]));
+  expect(prompted).toMatchObject({ valid: 5, inputs: [{ solutions: [{ field: "solution", correct: 5 }] }] });
+  const failed = await check(table("puzzle,solution,why,prediction", (_, solution) => [`It is ${solution}`, "ERROR"]));
+  expect(failed).toMatchObject({
+    valid: 0,
+    inputs: [{ solutions: [{ correct: 5 }, { field: "prediction", correct: 0 }] }],
+  });
+});
+
+test("a field named like a prompt may repeat the puzzle, but an answer may not", async () => {
+  const repeating = (name, shown = (puzzle) => puzzle) =>
+    text(pairs(5).map(([puzzle, solution], at) => json({ puzzle, [name]: shown(puzzle, at, solution), solution })));
+  const asRows = (puzzle) =>
+    inRows(
+      Array.from(puzzle, (cell) => Number(cell) || 0),
+      9,
+    );
+  expect((await check(repeating("puzzle_grid", asRows))).valid).toBe(5);
+  expect((await check(repeating("prompt", (puzzle) => `Solve: ${json(asRows(puzzle))}`))).valid).toBe(5);
+  expect(faultsIn(await check(repeating("prompt", (puzzle, at) => (at === 1 ? stray : puzzle))))).toEqual([
+    "2 bad-record",
+  ]);
+  expect((await check(repeating("model_a"))).codes).toEqual({ incomplete: 5 });
+});
+
+test("a file of solutions may repeat each record's puzzle, and no other", async () => {
+  const path = write("puzzles", text(pairs(5).map(([puzzle]) => puzzle)));
+  for (const [name, before] of [
+    ["puzzle", ""],
+    ["prompt", "Solve this: "],
+  ]) {
+    const rows = pairs(5).map(([puzzle, prediction], at) =>
+      json({ [name]: before + (at === 3 ? stray : puzzle), prediction }),
+    );
+    const [solutionFile, findings] = [write("answers", text(rows)), []];
+    const { inputs } = await checkFiles([path], {
+      kind: "sudoku",
+      solutionFile,
+      onFinding: (each) => findings.push(each),
+    });
+    expect(inputs[0].solutions).toEqual([{ field: solutionFile, correct: 5 }]);
+    expect(findings).toMatchObject([{ record: 4, code: "bad-record", field: `${solutionFile}:${name}` }]);
+    expect(findings[0].message).not.toContain("--solution");
+  }
+});
+
+test("--solution is offered only for a field that it can read", async () => {
+  const advice = async (note) =>
+    (await check(text(puzzles.map((puzzle, at) => json({ puzzle, note: at === LATE ? note : "" }))))).findings[0]
+      .message;
+  expect(await advice(stray)).toContain("--solution note");
+  expect(await advice(`I get ${stray}`)).not.toContain("--solution");
+});
+
 test("a prompt with labelled rows is no larger board, and nor are moves or timings", async () => {
   const [[puzzle, solution]] = pairs(1);
   const prompt = inRows(puzzle, 9)

@@ -3,7 +3,7 @@ import { areaOf, boardAt, type Cells, cellWidth, type Shape } from "../boards/sh
 import { verdictOf } from "../boards/verdicts.js";
 import { toJson } from "../boards/words.js";
 import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
-import { Damage } from "./codec.js";
+import { type Board, Damage } from "./codec.js";
 import { type ByRole, everyRole, mapRoles, valueOf } from "./fields.js";
 import type { BoardField, Content, Guard, Setup, Unchecked } from "./setup.js";
 
@@ -11,7 +11,8 @@ import type { BoardField, Content, Guard, Setup, Unchecked } from "./setup.js";
 export interface Records {
   /** The record's boards, as its reader found them. */
   values(index: number): ByRole<unknown>;
-  unchecked(index: number): Unchecked | undefined;
+  /** `puzzle` is from another input, and the record may quote it. */
+  unchecked(index: number, puzzle?: Board): Unchecked | undefined;
   /** The record as a split file holds it. */
   bytes(index: number): Uint8Array;
   /** The same for as many records before `end` as lie side by side from this one on, where that is quicker. */
@@ -38,8 +39,8 @@ export abstract class Rereadable implements Records {
     return mapRoles(this.setup.fields, (field) => valueOf(value, field));
   }
 
-  unchecked(index: number): Unchecked | undefined {
-    return this.setup.guard.inRecord(this.content(index));
+  unchecked(index: number, puzzle?: Board): Unchecked | undefined {
+    return this.setup.guard.inRecord({ ...this.content(index), puzzle });
   }
 
   /** A binary record's boards, as a line of JSON. */

@@ -31,8 +31,13 @@ export interface Codec {
   bulk: BulkCells | undefined;
 }
 
+export interface Board {
+  cells: Int32Array;
+  shape: Shape;
+}
+
 /** One board by itself, off the hot path. Undefined when it is malformed. */
-export function readBoard(codec: Codec, raw: unknown): { cells: Int32Array; shape: Shape } | undefined {
+export function readBoard(codec: Codec, raw: unknown): Board | undefined {
   const shape = codec.shapeOf(raw);
   const cells = new Int32Array(areaOf(shape));
   return codec.decode(raw, shape, cells) ? undefined : { cells, shape };

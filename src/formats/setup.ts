@@ -1,6 +1,6 @@
 // What a format reads under. It is made from a plan, and answers every question that would be a guess.
 import type { TextBounds } from "../engine/pattern.js";
-import type { Codec } from "./codec.js";
+import type { Board, Codec } from "./codec.js";
 import type { ByRole, Field, Path } from "./fields.js";
 
 export interface BoardField extends Field {
@@ -11,6 +11,8 @@ export interface BoardField extends Field {
 export interface Content {
   value: unknown;
   unread?: string;
+  /** For a record of solutions, their puzzle in another input. */
+  puzzle?: Board;
 }
 
 /** Where a record holds a board that the plan does not read, and what to do about it. */

@@ -1,5 +1,6 @@
 // From a sample to a plan, in four phases: the layout (layouts/), the fields and their size, the roles, and the notation.
 import { GridcheckError } from "../boards/errors.js";
+import { countOf } from "../boards/lists.js";
 import { areaOf, type Shape, withinLimit } from "../boards/shape.js";
 import { readBoard } from "../formats/codec.js";
 import { everyRole, type Field, SOLE_FIELD, valueOf } from "../formats/fields.js";
@@ -8,9 +9,10 @@ import type { Kind } from "../kinds/kind.js";
 import { type Survey, survey, type Table } from "./fields.js";
 import { eyes, Finder } from "./finder/finder.js";
 import { areText, fitWithoutOffset, notationFor } from "./notation.js";
-import { byRole, type Format, type Plan, PLAN_VERSION } from "./plan.js";
+import { byRole, type Format, type Plan, PLAN_VERSION, type PlanField } from "./plan.js";
 import type { Request } from "./request.js";
-import { assignRoles } from "./roles.js";
+import { assignRoles, namesPrompt } from "./roles.js";
+import { setupOf } from "./setup.js";
 
 /** What the first phase makes of a sample. */
 export interface Layout extends Table {
@@ -50,6 +52,17 @@ function draft(findLayout: FirstPhase, request: Request): Draft | undefined {
   return undefined;
 }
 
+/** A field named like a prompt is no solution if the guard finds only copies in most of the sample. It goes on looking. */
+function withoutCopies(plan: Plan, records: readonly unknown[]): Plan {
+  const prompts = byRole(plan.fields).solutions.filter(({ name }) => namesPrompt(name));
+  return prompts.reduce((kept, prompt) => {
+    const fields = kept.fields.map((field): PlanField => (field === prompt ? { ...field, role: "ignored" } : field));
+    const { guard } = setupOf({ ...kept, fields });
+    const others = countOf(records, (value) => guard.inRecord({ value })?.field === prompt.name);
+    return others * 2 < records.length ? { ...kept, fields } : kept;
+  }, plan);
+}
+
 function complete(
   { format, records }: Layout,
   { size }: Survey,
@@ -86,11 +99,8 @@ function complete(
     ownSizes: (isNested && !size.squares && !request.shape && !request.oneShape) || undefined,
     packed: format.layout === "npy" || undefined,
   };
-  return {
-    plan: { version: PLAN_VERSION, kind: kind.name, format, size: shape, notation, ...roles },
-    boards,
-    question,
-  };
+  const plan: Plan = { version: PLAN_VERSION, kind: kind.name, format, size: shape, notation, ...roles };
+  return { plan: request.solution === undefined ? withoutCopies(plan, records) : plan, boards, question };
 }
 
 const BOARDS_INSPECTED = 5;

@@ -121,12 +121,14 @@ export class PlanGuard implements Guard {
   }
 
   /** A prompt may quote the record's own boards. */
-  #isCopy({ tokens }: Find, record: unknown): boolean {
+  #isCopy({ tokens }: Find, { value, puzzle }: Content): boolean {
     const { eye } = this.#finder;
     const all = plainTokens(tokens, eye);
     let rest = all;
-    for (const field of everyRole(this.#fields)) {
-      const own = readBoard(field.codec, valueOf(record, field));
+    for (const own of [
+      puzzle,
+      ...everyRole(this.#fields).map((field) => readBoard(field.codec, valueOf(value, field))),
+    ]) {
       for (const copy of own ? eye.copies(own.cells, own.shape, this.#plan.notation) : []) {
         rest = without(rest, plainTokens(copy, eye)) ?? rest;
         if (rest.length < Math.min(all.length, this.bounds.leastCells)) return true;
@@ -135,40 +137,39 @@ export class PlanGuard implements Guard {
     return false;
   }
 
-  #unchecked(name: string, path: Path): Unchecked {
+  #unchecked(name: string, path: Path, { value, puzzle }: Content): Unchecked {
     const isSurplus = this.#isSurplus(path);
     const choice =
       isSurplus || /^field \d+$/.test(name) ? Number(path[0]) + 1 : /^[\w.-]+$/.test(name) ? name : quote(name);
-    const isField = this.#plan.fields.some((field) => field.name === name);
-    const reading = !isField
-      ? ""
-      : this.#finder.kind.hasBlanks
-        ? `--solution ${choice} checks it, and `
-        : `--field ${choice} checks it, and `;
+    // Options name the fields of the first input, and read a field only as a whole.
+    const field = puzzle ? undefined : this.#plan.fields.find((each) => each.name === name);
+    const option = this.#finder.kind.hasBlanks ? "--solution" : "--field";
+    const reading = field && this.#finder.isBoard(valueOf(value, field)) ? `${option} ${choice} checks it, and ` : "";
     const what = isSurplus
       ? "this line has more fields than the others, and a board among them"
       : "this field holds a board";
     return { field: name, message: `${what} that is not checked: ${reading}--ignore ${choice} passes over it` };
   }
 
-  inRecord({ value, unread }: Content): Unchecked | undefined {
-    const amidText = unread ? this.inText(unread, COMMENTS, value) : undefined;
+  inRecord(record: Content): Unchecked | undefined {
+    const { value, unread } = record;
+    const amidText = unread ? this.inText(unread, COMMENTS, record) : undefined;
     if (amidText) return { field: COMMENTS, message: amidText.message };
     if (value instanceof Damage || this.#isPlainRow(value)) return undefined;
     for (const find of this.#finds(value, this.#covered, [], value)) {
-      if (!this.watches(find.path) || (!this.#isSurplus(find.path) && this.#isCopy(find, value))) continue;
+      if (!this.watches(find.path) || (!this.#isSurplus(find.path) && this.#isCopy(find, record))) continue;
       const name = nameOf(find.path, headerOf(this.#plan.format));
       const field = this.#plan.fields.find((each) => each.role === "ignored" && name.startsWith(`${each.name}.`));
-      return this.#unchecked(field?.name ?? name, find.path);
+      return this.#unchecked(field?.name ?? name, find.path, record);
     }
     const spread = this.#spreads.find((field) => !this.#finder.search(valueOf(value, field)).next().done);
-    return spread && this.#unchecked(spread.name, []);
+    return spread && this.#unchecked(spread.name, [], record);
   }
 
-  inText(text: string, name: string, record?: unknown): { at: number; message: string } | undefined {
+  inText(text: string, name: string, record?: Content): { at: number; message: string } | undefined {
     if (this.waives(name)) return undefined;
     for (const find of this.#finder.searchText(text)) {
-      if (record !== undefined && this.#isCopy(find, record)) continue;
+      if (record && this.#isCopy(find, record)) continue;
       const what = name === COMMENTS ? "text that is no record" : quote(name);
       return { at: find.at, message: `${what} holds a board that is not checked: --ignore ${name} passes over it` };
     }

@@ -20,6 +20,8 @@ export interface Request extends Omit<ReadOptions, "ignore">, Pick<RuleOptions, 
   waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
   isAgainst?: boolean;
+  /** For a file of solutions, which may repeat the puzzles of another. */
+  isSolutions?: boolean;
 }
 
 /** For a second input, which may be laid out quite differently. Fields that were named are the first input's. */

@@ -32,6 +32,11 @@ export function namesPuzzle(name: string): boolean {
   return mentions(name, PUZZLES) && !namesAnswer(name);
 }
 
+/** Whether the field may hold the puzzle again, in another form or amid words. */
+export function namesPrompt(name: string): boolean {
+  return mentions(name, `${PUZZLES}|prompts?`) && !namesAnswer(name);
+}
+
 /** Whether the name by itself says that the field is a board. */
 export function isBoardName(name: string): boolean {
   return ALWAYS_BOARDS.test(name);
@@ -97,9 +102,11 @@ export function assignRoles(
     .flat()
     .filter((choice) => choice !== "none")
     .map(find);
-  const candidates = fields.filter(
+  const unnamed = fields.filter(
     (each) => each.holdsBoards && !named.includes(each) && each !== given && !isIgnored(each),
   );
+  const answers = unnamed.filter(({ name }) => !namesPrompt(name));
+  const candidates = request.isSolutions && answers.length > 0 ? answers : unnamed;
   const board = given ?? pickBoard(candidates);
   if (!board && named.length > 0)
     refuse("every field with boards is named as a solution: name the puzzle with --field");

@@ -5,7 +5,9 @@ import { plural } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
 import type { Batch, Column, Records } from "../formats/batch.js";
+import { type Codec, readBoard } from "../formats/codec.js";
 import { everyRole, mapRoles } from "../formats/fields.js";
+import { setupOf } from "../plan/setup.js";
 import type { BoardFile } from "./board-file.js";
 
 /** Vector loads want their cells aligned. */
@@ -15,16 +17,30 @@ function alignedShare(room: Uint8Array, shares: number): number {
   return Math.floor(room.length / shares / ALIGNMENT) * ALIGNMENT;
 }
 
-function joinRecords(puzzles: Records, solutions: Records, [first, firstSolution]: readonly [number, number]): Records {
+/** A record of the puzzles and the one of the solutions that goes with it, and how to read the puzzle. */
+interface Pairing {
+  first: number;
+  firstSolution: number;
+  codec: Codec;
+  /** Of the file of solutions. */
+  name: string;
+}
+
+function joinRecords(puzzles: Records, solutions: Records, pairing: Pairing): Records {
+  const { first, firstSolution, codec, name } = pairing;
   return {
     values(index) {
       const own = puzzles.values(first + index);
       return { ...own, solutions: [...own.solutions, ...everyRole(solutions.values(firstSolution + index))] };
     },
-    unchecked: (index) => puzzles.unchecked(first + index) ?? solutions.unchecked(firstSolution + index),
+    unchecked(index) {
+      const puzzle = readBoard(codec, puzzles.values(first + index).board);
+      const other = solutions.unchecked(firstSolution + index, puzzle);
+      return puzzles.unchecked(first + index) ?? (other && { ...other, field: `${name}:${other.field}` });
+    },
     bytes: (index) => puzzles.bytes(first + index),
     line: (index) => puzzles.line(first + index),
-    keep: () => joinRecords(puzzles.keep(), solutions.keep(), [first, firstSolution]),
+    keep: () => joinRecords(puzzles.keep(), solutions.keep(), pairing),
   };
 }
 
@@ -44,7 +60,8 @@ function slice(batch: Batch, first: number, count: number): Omit<Batch, "records
 }
 
 /** As many records of each batch as fit `room`, where the solutions are copied to, from these places on. */
-function join(puzzles: Batch, answers: Batch, firsts: readonly [number, number], room: Uint8Array): Batch {
+function join(puzzles: Batch, answers: Batch, pairing: Pairing, room: Uint8Array): Batch {
+  const { first, firstSolution } = pairing;
   const { shape } = puzzles;
   if (!sameShape(shape, answers.shape))
     throw new GridcheckError(
@@ -55,18 +72,20 @@ function join(puzzles: Batch, answers: Batch, firsts: readonly [number, number],
   const fitting = Math.floor(stride / (areaOf(shape) * cellWidth(shape.rows)));
   if (fitting === 0)
     throw new GridcheckError("past-limit", `there are too many solution files for ${shapeName(shape)} boards`);
-  const count = Math.min(puzzles.count - firsts[0], answers.count - firsts[1], fitting);
-  const [own, other] = [slice(puzzles, firsts[0], count), slice(answers, firsts[1], count)];
+  const count = Math.min(puzzles.count - first, answers.count - firstSolution, fitting);
+  const [own, other] = [slice(puzzles, first, count), slice(answers, firstSolution, count)];
   const copies = everyRole(other).map(({ cells, damage }, at) => {
     const copy = cellsIn(room, shape.rows, cells.length, at * stride);
     copy.set(cells);
     return { cells: copy, damage };
   });
+  const records = joinRecords(puzzles.records, answers.records, pairing);
   return {
     ...own,
     solutions: [...own.solutions, ...copies],
-    unchecked: [...own.unchecked, ...other.unchecked],
-    records: joinRecords(puzzles.records, answers.records, firsts),
+    // Only now can a copy of the puzzle be told from a board that is not read.
+    unchecked: [...own.unchecked, ...other.unchecked.filter((index) => records.unchecked(index))],
+    records,
   };
 }
 
@@ -82,6 +101,7 @@ function withSolution(
   { file, engine: reader }: SolutionFile,
   roomIn: (engine: Engine) => Uint8Array,
 ): BoardFile {
+  const { codec } = setupOf(puzzles.plan).fields.board;
   async function* batches(engine: Engine, mostRecords: number): AsyncGenerator<Batch> {
     const source = file.batches(reader, mostRecords)[Symbol.asyncIterator]();
     let current: Batch | undefined;
@@ -106,7 +126,7 @@ function withSolution(
       for (let first = 0; first < batch.count;) {
         const answers = await nextSolutions();
         if (!answers) throw unequal(file.name, puzzles.name);
-        const joined = join(batch, answers, [first, used], roomIn(engine));
+        const joined = join(batch, answers, { first, firstSolution: used, codec, name: file.name }, roomIn(engine));
         yield joined;
         [first, used, paired] = [first + joined.count, used + joined.count, paired + joined.count];
       }

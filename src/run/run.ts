@@ -153,7 +153,7 @@ class Run {
   ): Promise<void> {
     if (!next) return this.#check(puzzles, opened);
     let files = 0;
-    for await (const event of walk(next, secondInputRequest(this.#request), this.#setup)) {
+    for await (const event of walk(next, { ...secondInputRequest(this.#request), isSolutions: true }, this.#setup)) {
       if ("error" in event) throw fatal(event.name, event.error);
       if (!("file" in event)) continue;
       if (++files > 1)

@@ -19,6 +19,9 @@ const LEAST_SPLIT_SHARE = 1 / 3;
 /** What a further board in a line adds to a separator's score, and what an unknown size leaves of it. */
 const [FURTHER_BOARD, UNKNOWN_SIZE] = [0.25, 0.5];
 
+/** A header outweighs the further boards that another separator may cut out of a sentence. */
+const FITTING_HEADER = 2;
+
 /** Sixteen cells, in a run or separated. */
 const SMALL_BOARD = /\S{16}|(?:\d\D{1,2}){16}/;
 
@@ -97,9 +100,18 @@ function splittingBy(rows: Row[], separator: Separator, finder: Finder, request:
   return bySpread && { ...common, ...bySpread, numbered, spreads };
 }
 
-function score({ weights, fields, size }: Splitting): number {
+/** Whether a line above the first board has as many fields as its line. */
+function hasFittingHeader({ rows, voters, weights }: Splitting): boolean {
+  const first = voters.find((_, at) => weights[at]);
+  const width = first?.values.length ?? 0;
+  return width > 1 && rows.slice(0, rows.indexOf(first!)).some(({ values }) => values.length === width);
+}
+
+function score(splitting: Splitting): number {
+  const { weights, fields, size } = splitting;
   return (
     sum(weights) *
+    (hasFittingHeader(splitting) ? FITTING_HEADER : 1) *
     (size.shape ? 1 : UNKNOWN_SIZE) *
     (1 + countOf(fields, ({ holdsBoards }) => holdsBoards) * FURTHER_BOARD)
   );
