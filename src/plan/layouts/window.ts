@@ -1,10 +1,11 @@
 // The lines of a sample that detection looks at. Its work is bounded, however much prose lies above the data.
+import { countOf } from "../../boards/lists.js";
 import { isComment, type Line, linesOf, trimmed } from "../../formats/text/lines.js";
 
 export type SampleLine = Line & { content: string };
 
 /** A long word, or a row's worth of digits. Prose above the data has neither. */
-const RICH_IN_CELLS = /^\S{16}|^(?:[^\d.]*[\d.]){8}/;
+const RICH_IN_CELLS = /^\S{16}|(?:[\d.][^\d.]*){7}[\d.]/;
 /** Titles, a header and damaged records that may come just before the first line with cells. */
 const LINES_BEFORE = 64;
 
@@ -25,13 +26,20 @@ export function linesAround(
   most: number,
 ): { lines: SampleLine[]; titlesAbove: number; isAll: boolean } {
   const lines: SampleLine[] = [];
-  let [titlesAbove, left] = [0, Infinity];
+  let [titlesAbove, left] = [0, -1];
+  const dropAbove = (): void => void (titlesAbove += countOf(lines.splice(0, lines.length - LINES_BEFORE), hasContent));
   for (const { start, end, next } of linesOf(text, ended)) {
-    if (left-- === 0) return { lines, titlesAbove, isAll: false };
+    if (left === 0) return { lines, titlesAbove, isAll: false };
     const line = { start, end, next, content: trimmed(text, { start, end }).value };
-    if (left === Infinity && hasContent(line) && starts(line.content)) left = most;
-    if (left === Infinity && line.content === "" && lines.at(-1)?.content === "") continue;
-    if (lines.push(line) > LINES_BEFORE && left === Infinity) titlesAbove += Number(hasContent(lines.shift()!));
+    if (left > 0) left--;
+    else if (hasContent(line) && starts(line.content)) {
+      dropAbove();
+      left = most;
+    } else if (line.content === "" && lines.at(-1)?.content === "") continue;
+    // Dropping lines one at a time would take longer than reading them.
+    else if (lines.length === 2 * LINES_BEFORE) dropAbove();
+    lines.push(line);
   }
+  if (left < 0) dropAbove();
   return { lines, titlesAbove, isAll: ended };
 }
