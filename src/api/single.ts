@@ -1,16 +1,16 @@
 // One board, as people write it in code.
-import { type Finding, toFinding } from "../boards/fault.js";
+import { type Fault, type Finding, toFinding } from "../boards/fault.js";
 import { inRows } from "../boards/lists.js";
 import type { Rules } from "../boards/rules.js";
-import { type Cells, type KindName, type Shape, squareOf, withinLimit } from "../boards/shape.js";
+import { areaOf, type Cells, type KindName, type Shape, squareOf, withinLimit } from "../boards/shape.js";
 import { requireSearchable, type SudokuRules } from "../boards/sudoku.js";
 import { wholeNumber } from "../boards/validate.js";
-import { type FaultCode, faultCode, VALID } from "../boards/verdicts.js";
+import { type FaultCode, faultCode, VALID, verdictOf } from "../boards/verdicts.js";
 import type { Engine, SearchResult } from "../engine/engine.js";
 import { withEngine } from "../engine/index.js";
-import { BatchBuilder } from "../formats/batch.js";
-import { readBoard } from "../formats/codec.js";
-import { codecOf, kinds, rulesFor } from "../kinds/index.js";
+import { cellsIn } from "../engine/workspace.js";
+import { Damage } from "../formats/codec.js";
+import { kinds, rulesFor } from "../kinds/index.js";
 import type { Kind, Notation } from "../kinds/kind.js";
 import type { NotationOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
@@ -34,18 +34,26 @@ function ownShape(kind: Kind, board: unknown): Shape {
   return shape && kind.allows(shape) ? shape : kind.usualShape;
 }
 
-function readingOf(
-  kind: Kind,
-  board: unknown,
-  options: SudokuOptions & TourOptions,
-): { shape: Shape; notation: Notation } {
+interface Reading {
+  shape: Shape;
+  notation: Notation;
+  cells: Int32Array;
+  /** Why the board is malformed, if it is. */
+  fault: Fault | undefined;
+}
+
+function readingOf(kind: Kind, board: unknown, options: SudokuOptions & TourOptions): Reading {
+  const readAs = (shape: Shape, notation: Notation): Reading => {
+    const cells = new Int32Array(areaOf(withinLimit(kind.name, shape)));
+    return { shape, notation, cells, fault: kind.decode(board, notation, shape, cells) };
+  };
   const { alphabet, offset, padZeros, form, base } = options;
   const given = kind.impliedShape(options);
   const own = given ?? ownShape(kind, board);
   const plain = { alphabet, offset, padZeros, form, base, packed: ArrayBuffer.isView(board) };
   // Detection would find nothing else in a board that reads as it is, unless its rows could be (row, column) pairs.
-  if (own.columns !== 2 && readBoard(codecOf(kind, plain, withinLimit(kind.name, own)), board))
-    return { shape: own, notation: plain };
+  const asItIs = own.columns === 2 ? undefined : readAs(own, plain);
+  if (asItIs && !asItIs.fault) return asItIs;
   const seen = new Finder(kind, {}).sight(board);
   const shape = given ?? (seen?.squares && seen.shape) ?? own;
   // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
@@ -54,13 +62,12 @@ function readingOf(
     { ...options, kind, ignore: [] },
     () => {},
   );
-  return { shape, notation: { ...plain, ...found } };
+  return readAs(shape, { ...plain, ...found });
 }
 
 interface Problem<Of extends Rules> {
-  board: unknown;
+  reading: Reading;
   rules: Of;
-  notation: Notation;
 }
 
 function problemOf<Of extends KindName>(
@@ -69,17 +76,19 @@ function problemOf<Of extends KindName>(
   options: SudokuOptions & TourOptions,
 ): Problem<Rules & { kind: Of }> {
   validateOptions("one board", "board", options, name);
-  const { shape, notation } = readingOf(kinds[name], board, options);
-  return { board, rules: rulesFor(name, { ...options, form: notation.form, base: notation.base }, shape), notation };
+  const reading = readingOf(kinds[name], board, options);
+  const { form, base } = reading.notation;
+  return { reading, rules: rulesFor(name, { ...options, form, base }, reading.shape) };
 }
 
 /** Every check but the search. The board and its verdict are left in the workspace. */
-function checkOne(engine: Engine, { board, rules, notation }: Problem<Rules>): { cells: Cells; verdicts: Uint8Array } {
-  const field = { name: "", path: [], codec: codecOf(kinds[rules.kind], notation, rules.shape) };
-  const builder = new BatchBuilder(engine.workspace, { fields: { board: field, solutions: [] } }, rules.shape, 1);
-  builder.add({ value: board });
-  const batch = builder.take(undefined);
-  return { cells: batch.board.cells, verdicts: checkColumns(engine, rules, batch).verdicts };
+function checkOne(engine: Engine, { reading, rules }: Problem<Rules>): { cells: Cells; verdicts: Uint8Array } {
+  const { shape, fault } = reading;
+  const cells = cellsIn(engine.workspace.cells, rules.highest, rules.cellCount);
+  cells.set(reading.cells);
+  const damage = fault instanceof Damage ? [{ index: 0, verdict: verdictOf(fault.code) }] : [];
+  const batch = { count: 1, shape, board: { cells, damage }, solutions: [], unchecked: [] };
+  return { cells, verdicts: checkColumns(engine, rules, batch).verdicts };
 }
 
 function verdictOn(engine: Engine, problem: Problem<Rules>): number {
@@ -95,7 +104,8 @@ function isValid(kind: KindName, board: unknown, options: SudokuOptions & TourOp
 
 function explainOne(kind: KindName, board: unknown, options: SudokuOptions & TourOptions): Finding | undefined {
   const problem = problemOf(kind, board, options);
-  const { rules, notation } = problem;
+  const { rules } = problem;
+  const { notation } = problem.reading;
   return withEngine(options, (engine) => {
     const verdict = verdictOn(engine, problem);
     if (verdict === VALID) return undefined;

@@ -82,15 +82,10 @@ export class BatchBuilder {
   readonly stride: number;
   /** The board's first. Each has room for `capacity` boards. */
   readonly columns: (Column & { field: BoardField })[];
-  readonly #guard: Guard | undefined;
+  readonly #guard: Guard;
   readonly #unchecked: number[] = [];
 
-  constructor(
-    workspace: Workspace,
-    { fields, guard }: Pick<Setup, "fields"> & Partial<Setup>,
-    shape: Shape,
-    mostRecords: number,
-  ) {
+  constructor(workspace: Workspace, { fields, guard }: Setup, shape: Shape, mostRecords: number) {
     const highest = fields.board.codec.highest(shape);
     this.#guard = guard;
     this.shape = shape;
@@ -113,7 +108,7 @@ export class BatchBuilder {
   /** Returns whether the whole record could be read. */
   add(content: Content): boolean {
     const index = this.count++;
-    let isWhole = !this.#guard?.inRecord(content);
+    let isWhole = !this.#guard.inRecord(content);
     if (!isWhole) this.#unchecked.push(index);
     for (const { field, cells, damage } of this.columns) {
       const fault = field.codec.decode(
@@ -128,7 +123,7 @@ export class BatchBuilder {
   }
 
   /** Hands over what has been collected, and starts again. */
-  take<From extends Records | undefined>(records: From): Omit<Batch, "records"> & { records: From } {
+  take(records: Records): Batch {
     const { count, shape, cellCount } = this;
     const [board, ...solutions] = this.columns.map(({ cells, damage }) => ({
       cells: cells.subarray(0, count * cellCount),
