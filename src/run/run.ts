@@ -68,6 +68,7 @@ class Run {
   readonly #borrowed: Engine[] = [];
   readonly #errors: Summary["errors"] = [];
   readonly #skippedFiles: string[] = [];
+  readonly #totalBytes: number | undefined;
   #records = 0;
   #bytesDone = 0;
   /** Under failFast, once a record has failed. */
@@ -75,10 +76,12 @@ class Run {
   #hasStopped = false;
 
   constructor(options: CheckOptions, setup: RunSetup, task: Task, request: Request) {
-    const { pool, sharing = usualSharing, sinks } = setup;
+    const { sources, pool, sharing = usualSharing, sinks } = setup;
     this.#options = options;
     this.#setup = setup;
     this.#request = request;
+    const sizes = sources.map(({ size }) => size);
+    this.#totalBytes = sizes.every((size) => size !== undefined) ? sum(sizes) : undefined;
     const engine = this.#borrow(options);
     const seen = task.keys ? new SeenBoards(engine.createSeenSet()) : undefined;
     const own = seen ? EVERY_VERDICT : options.failFast ? EVERY_FAULT : 0;
@@ -101,17 +104,15 @@ class Run {
   }
 
   async #deliver(whole: JudgedBatch, file: BoardFile, before: number, bytes: number): Promise<Results> {
-    const { sources, sinks, signal } = this.#setup;
+    const { sinks, signal } = this.#setup;
     const { distinct = false, failFast = false } = this.#options;
     this.#workplace.seen?.mark(whole, whole.records!, before, distinct);
     const results = new Results(failFast ? cutShort(whole) : whole, file, before, this.#workplace);
     this.#mustStop ||= failFast && results.counts[VALID] !== results.count;
     this.#records += results.count;
-    const totalBytes = sources.every(({ size }) => size !== undefined)
-      ? sum(sources.map(({ size }) => size!))
-      : undefined;
     for (const sink of sinks) {
-      const pending = sink.take(results, { records: this.#records, bytes: this.#bytesDone + bytes, totalBytes });
+      const progress = { records: this.#records, bytes: this.#bytesDone + bytes, totalBytes: this.#totalBytes };
+      const pending = sink.take(results, progress);
       if (pending) await abortable(pending, signal);
     }
     return results;
