@@ -17,6 +17,11 @@ export interface Shape {
 }
 
 const LONGEST_SIDE: Record<KindName, number> = { sudoku: 255, tour: 1000 };
+export const LARGEST_AREA = Math.max(...Object.values(LONGEST_SIDE)) ** 2;
+
+/** A smaller board must be asked for, since too much else would pass for one. */
+export const LEAST_SIDE = 4;
+export const SMALLEST_AREA = LEAST_SIDE ** 2;
 
 export function square(side: number): Shape {
   return { rows: side, columns: side };

@@ -1,5 +1,6 @@
 // One row a line. Boards are told apart by the gaps between rows, so that a missing or extra row spoils only its own.
 import { range } from "../../boards/lists.js";
+import { SMALLEST_AREA } from "../../boards/shape.js";
 import { COMMENTS, type Content, type GridLine, type Lookout, type RowStyle } from "../setup.js";
 import { countLineEnds, type Line, lineAt, linesOf, skipByteOrderMark, skipEmptyLines } from "../text/lines.js";
 import type { Outline, Piece, Slot, TextReader } from "../text/reader.js";
@@ -25,7 +26,6 @@ type Row = Extract<Entry, { cells: unknown }>;
 
 /** A longer gap is passed over a part at a time, so that a log between two boards takes no memory. */
 const MOST_GAP_LINES = 256;
-const SMALLEST_BOARD = 4 * 4;
 
 /** A line without its leading spaces, or the code around a printed array: `board = [[` or `array([[`, and `dtype=int8)`. */
 export function rowText(text: string, { start, end }: Line, hasIndex: boolean): string {
@@ -152,7 +152,7 @@ export class GridsReader implements TextReader {
       })),
     );
     // Other digits in their place could spell a board.
-    if (numbers.reduce((digits, { start, end }) => digits + end - start, 0) >= SMALLEST_BOARD) return undefined;
+    if (numbers.reduce((digits, { start, end }) => digits + end - start, 0) >= SMALLEST_AREA) return undefined;
     return {
       slots: [...numbers, ...ahead.rows.slice(0, rows).map(({ start, end }) => ({ start, end, column: 0 }))],
       blankMarks,

@@ -1,15 +1,13 @@
 // From a Sudoku as it is written to its cells.
 import type { Fault } from "../../boards/fault.js";
 import { countOf } from "../../boards/lists.js";
-import { areaOf, cellName, type Cells, type Shape } from "../../boards/shape.js";
+import { areaOf, cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } from "../../boards/shape.js";
 import { quote } from "../../boards/words.js";
 import { type Decoder, decodeWith, gridMisfit } from "../decode.js";
 import type { Notation } from "../kind.js";
 import { isBlankWord, numberOf, SEPARATORS, type Speller, type Spelling, split } from "../spelling.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
-/** A smaller board must be asked for, since too much else would pass for one. */
-export const LEAST_SIDE = 4;
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
 
 /** A cell between delimiters, without its padding, brackets and quotes. */
@@ -22,7 +20,7 @@ function tokensOf(text: string, cellCount?: number): Spelling["tokens"] {
   const isSeparated = SEPARATORS.test(text);
   const pieces = split(text, isSeparated ? SEPARATORS : /\//);
   const fits = (count: number): boolean =>
-    cellCount ? count === cellCount : count >= LEAST_SIDE ** 2 && Math.sqrt(count) % 1 === 0;
+    cellCount ? count === cellCount : count >= SMALLEST_AREA && Math.sqrt(count) % 1 === 0;
   // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
   const length = pieces[0]?.length ?? 0;
   if (length > 2 && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {

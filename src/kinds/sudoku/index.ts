@@ -1,4 +1,4 @@
-import { type Cells, shapeName, square } from "../../boards/shape.js";
+import { type Cells, LEAST_SIDE, shapeName, square } from "../../boards/shape.js";
 import {
   boxesOf,
   impliedSudokuShape,
@@ -11,7 +11,7 @@ import { refuse } from "../../boards/validate.js";
 import type { Kind } from "../kind.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
 import { spellWith } from "../spelling.js";
-import { decode, LEAST_SIDE, speller } from "./cells.js";
+import { decode, speller } from "./cells.js";
 import { sudokuFault } from "./faults.js";
 import { searchFault } from "./search-faults.js";
 import { digitName, symbolsOf } from "./symbols.js";

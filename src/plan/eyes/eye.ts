@@ -70,8 +70,6 @@ export const MOST_STRANGE_SHARE = 0.2;
 
 /** The least share of a board's cells that are digits. A 9x9 with one solution has at least 17 clues. */
 export const LEAST_CLUE_SHARE = 0.2;
-/** A smaller board must be asked for, since too much else would pass for one. */
-export const SMALLEST_AREA = 16;
 
 export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Eye, "isBlank">): boolean {
   const filled = [...row].filter((token) => !isBlank(token));

@@ -1,9 +1,9 @@
 // What a Sudoku looks like.
 import { countOf, inRows, range } from "../../boards/lists.js";
-import { areaOf, type Cells, type Shape, square, squareOf } from "../../boards/shape.js";
+import { areaOf, type Cells, LEAST_SIDE, type Shape, square, squareOf } from "../../boards/shape.js";
 import type { Likeness } from "../../formats/setup.js";
 import { isBlankWord, numberOf, type Spelling } from "../../kinds/spelling.js";
-import { bareCell, LEAST_SIDE, SCIENTIFIC } from "../../kinds/sudoku/cells.js";
+import { bareCell, SCIENTIFIC } from "../../kinds/sudoku/cells.js";
 import { digitName } from "../../kinds/sudoku/symbols.js";
 import { isBlank, letterIndex, sudokuNotation } from "./sudoku-notation.js";
 import {

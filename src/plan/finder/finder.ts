@@ -1,13 +1,13 @@
 // The finder answers one question: where in this text, or this value, is something that could be a board?
 // Detection, the readers and the guard all ask it.
-import { areaOf, type KindName, type Shape, square } from "../../boards/shape.js";
+import { areaOf, type KindName, type Shape, SMALLEST_AREA, square } from "../../boards/shape.js";
 import { mayHoldBoard, type TextBounds, VECTOR_BYTES } from "../../engine/pattern.js";
 import { isContainer, type Path } from "../../formats/fields.js";
 import { type GridLine, LEAST_ROWS_IN_LIST, type Likeness, type Lookout, type RowStyle } from "../../formats/setup.js";
 import { isComment } from "../../formats/text/lines.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling } from "../../kinds/spelling.js";
-import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting, SMALLEST_AREA } from "../eyes/eye.js";
+import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
 import { cellLists, keyedLists } from "./objects.js";
 import { classify } from "./rows.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";

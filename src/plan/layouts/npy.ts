@@ -1,6 +1,6 @@
 // The first phase, for an array: whether it is one board or many.
 import { GridcheckError } from "../../boards/errors.js";
-import { areaOf, type Shape, shapeName, squareOf } from "../../boards/shape.js";
+import { areaOf, LARGEST_AREA, type Shape, shapeName, squareOf } from "../../boards/shape.js";
 import type { NpyHeader } from "../../formats/npy/header.js";
 import { type NpyFormat, sampleNpy } from "../../formats/npy/reader.js";
 import type { ByteStream } from "../../input/stream.js";
@@ -9,8 +9,6 @@ import { Finder } from "../finder/finder.js";
 import type { Plan } from "../plan.js";
 import type { Request } from "../request.js";
 import { adapt } from "../stored.js";
-
-const LARGEST_BOARD = 1000 * 1000;
 
 /** For an array of two dimensions, whose rows may each be a board. */
 async function isOneBoard(
@@ -23,7 +21,7 @@ async function isOneBoard(
   const finder = new Finder(request.kind, request);
   const sample = await sampleNpy(stream, { layout: "npy", item, items: columns, columns: undefined }, rows);
   return (
-    rows * columns <= LARGEST_BOARD && finder.eye.areOneBoard(sample, { rows, columns }, (row) => finder.likeness(row))
+    rows * columns <= LARGEST_AREA && finder.eye.areOneBoard(sample, { rows, columns }, (row) => finder.likeness(row))
   );
 }
 

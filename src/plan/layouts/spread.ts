@@ -1,10 +1,9 @@
 // Boards spread one cell a field, where no header says which columns are cells.
 import { GridcheckError } from "../../boards/errors.js";
 import { countOf, range } from "../../boards/lists.js";
-import { areaOf, squareOf } from "../../boards/shape.js";
+import { areaOf, SMALLEST_AREA, squareOf } from "../../boards/shape.js";
 import { numberOf } from "../../kinds/spelling.js";
 import type { FieldChoice } from "../../options/types.js";
-import { SMALLEST_AREA } from "../eyes/eye.js";
 import type { Finder } from "../finder/finder.js";
 
 type Row = readonly string[];
