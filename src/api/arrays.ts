@@ -114,11 +114,7 @@ function checkBoards(cells: Cells, rules: Rules, options: SudokuOptions & TourOp
 /** Checks Sudoku boards that lie back to back, row by row, with 0 for a blank. They are 9x9 unless the options say otherwise. */
 export function checkSudokus(cells: Cells, options: SudokuOptions = {}): BatchResult {
   validateOptions("checkSudokus", "packed", options, "sudoku");
-  return checkBoards(
-    cells,
-    rulesFor("sudoku", options, kinds.sudoku.impliedShape(options) ?? kinds.sudoku.usualShape),
-    options,
-  );
+  return checkBoards(cells, rulesFor("sudoku", options), options);
 }
 
 /** Checks knight's tours that lie back to back. */

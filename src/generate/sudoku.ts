@@ -8,7 +8,6 @@ import { formatCount } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
 import type { EngineOptions } from "../engine/index.js";
 import { rulesFor } from "../kinds/index.js";
-import { sudoku } from "../kinds/sudoku/index.js";
 import { fullGrids } from "./full-grid.js";
 import { type GenerateOptions, type Generator, randomsFor } from "./options.js";
 
@@ -69,7 +68,7 @@ function plantDuplicate(puzzle: Uint8Array, solution: Uint8Array, side: number, 
 
 export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine): Generator {
   const { boards: random, faults, isCorrupt } = randomsFor(options);
-  const rules = rulesFor("sudoku", options, sudoku.impliedShape(options) ?? sudoku.usualShape);
+  const rules = rulesFor("sudoku", options);
   const { cellCount, highest: side, unique, minimal } = rules;
   validateClues(options, rules);
   if (options.corrupt && side < 2) refuse("a 1x1 board has no room for a fault");

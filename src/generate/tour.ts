@@ -3,8 +3,8 @@ import type { Random } from "../boards/random.js";
 import { type Cells, newCells, type Shape, shapeName } from "../boards/shape.js";
 import { invert, type TourRuleOptions, type TourRules } from "../boards/tour.js";
 import { refuse } from "../boards/validate.js";
+import { rulesFor } from "../kinds/index.js";
 import { tourFault } from "../kinds/tour/faults.js";
-import { tour as tours } from "../kinds/tour/index.js";
 import { Cover } from "./cover.js";
 import { type GenerateOptions, type Generator, randomsFor } from "./options.js";
 
@@ -67,7 +67,7 @@ function plantFault(tour: Cells, rules: TourRules, random: Random): void {
 
 export function tourGenerator(options: GenerateTourOptions): Generator {
   const { boards: random, faults, isCorrupt } = randomsFor(options);
-  const rules = tours.rules(options, tours.impliedShape(options) ?? tours.usualShape);
+  const rules = rulesFor("tour", options);
   const { shape, closed, cellCount, base } = rules;
   const reason = whyNoTour(shape, closed);
   if (reason) refuse(`there is no ${closed ? "closed " : ""}${shapeName(shape)} tour: ${reason}`);

@@ -15,7 +15,11 @@ const MOST_REMEMBERED = 32;
 const remembered = new Map<string, Rules>();
 
 /** Equal options give the same object, which spares building the groups again and lets an engine keep its tables. */
-export function rulesFor<Of extends KindName>(kind: Of, options: RuleOptions, shape: Shape): Rules & { kind: Of } {
+export function rulesFor<Of extends KindName>(
+  kind: Of,
+  options: RuleOptions,
+  shape: Shape = kinds[kind].impliedShape(options) ?? kinds[kind].usualShape,
+): Rules & { kind: Of } {
   const values = ruleOptionNames.map((name) => options[name]);
   const key = JSON.stringify([kind, shape.rows, shape.columns, options.form, options.base, values]);
   let rules = remembered.get(key);
