@@ -43,7 +43,7 @@ function decoderFor({ form, squares, base = 0 }: Notation, shape: Shape): Decode
       if (!squares) return numberOf(tokens[index]) - base;
       if (isPaired) return squareAt(numberOf(tokens[2 * index]) - base, numberOf(tokens[2 * index + 1]) - base, shape);
       const match = ALGEBRAIC.exec(String(tokens[index]));
-      return match ? squareAt(shape.rows - Number(match[2]), parseInt(match[1]!, 36) - 10, shape) : NaN;
+      return match ? squareAt(shape.rows - Number(match[2]), match[1]!.toLowerCase().charCodeAt(0) - 97, shape) : NaN;
     },
     badCell(tokens, index) {
       const token = quote(isPaired ? tokens.slice(2 * index, 2 * index + 2) : tokens[index]);
