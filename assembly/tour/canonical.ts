@@ -1,11 +1,18 @@
 // One form for a valid tour, whether it came as a grid or a path: its grid in 32-bit cells.
-import { assertInScratch, cellAt, SCRATCH } from "../memory";
-import { columns, isPath, rows, squares } from "./rules";
+import { assertInScratch, SCRATCH } from "../memory";
+import { columns, entryAt, isPath, NONE, partial, rows, squares } from "./rules";
+
+/** Of the latest tour. A square that it does not visit holds `squares`. */
+let steps: u32 = 0;
 
 export function tourAsGrid<Cell>(tour: usize): usize {
   assertInScratch(SCRATCH + 2 * squares * 4);
+  if (partial) for (let square: u32 = 0; square < squares; square++) store<u32>(square * 4, squares, SCRATCH);
+  steps = 0;
   for (let index: u32 = 0; index < squares; index++) {
-    const value = cellAt<Cell>(tour, index);
+    const value = entryAt<Cell>(tour, index);
+    if (value == NONE) continue;
+    steps++;
     assert(value < squares, "the tour is not valid");
     if (isPath) store<u32>(value * 4, index, SCRATCH);
     else store<u32>(index * 4, value, SCRATCH);
@@ -19,7 +26,7 @@ function keepIfLess(least: usize, corner: usize, down: i32, across: i32, reverse
   for (let row: u32 = 0; row < min(rows, columns); row++) {
     for (let column: u32 = 0; column < max(rows, columns); column++, least += 4) {
       const forward = load<u32>(corner + (row * down + column * across) * 4);
-      const step = reversed ? squares - 1 - forward : forward;
+      const step = reversed && forward < steps ? steps - 1 - forward : forward;
       if (!isLess && step > load<u32>(least)) return;
       isLess = isLess || step < load<u32>(least);
       store<u32>(least, step);

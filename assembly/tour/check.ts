@@ -3,13 +3,20 @@ import { assertInWorkspace } from "../memory";
 import { countVerdict, VALID } from "../verdicts";
 import { isChained, isChainedChessboard, prepareGrids, squareHolding } from "./grid";
 import { isFullPath } from "./path";
-import { anyStart, closed, columns, isKnightMove, isPath, judgeTour, rows, setRules, squares } from "./rules";
+import { anyStart, closed, columns, isKnightMove, isPath, judgeTour, partial, rows, setRules, squares } from "./rules";
 
 const MOST_VECTOR_SQUARES: u32 = 255;
 const CHESSBOARD_STEPS: usize = memory.data<u8>([1, 64]);
 
-export function setTourRules(rowCount: u32, columnCount: u32, path: bool, startAnywhere: bool, mustClose: bool): void {
-  setRules(rowCount, columnCount, path, startAnywhere, mustClose);
+export function setTourRules(
+  rowCount: u32,
+  columnCount: u32,
+  path: bool,
+  startAnywhere: bool,
+  mustClose: bool,
+  mayStop: bool,
+): void {
+  setRules(rowCount, columnCount, path, startAnywhere, mustClose, mayStop);
   if (squares <= MOST_VECTOR_SQUARES && !path) prepareGrids();
 }
 
@@ -36,6 +43,10 @@ export function checkTours(tours: usize, width: u32, count: u32, verdicts: usize
   let tour = tours;
   if (width == 4) {
     for (let at = verdicts; at < end; at++, tour += squares * 4) store<u8>(at, judgeTour<i32>(tour));
+    return;
+  }
+  if (partial) {
+    for (let at = verdicts; at < end; at++, tour += squares) store<u8>(at, judgeTour<u8>(tour));
     return;
   }
   // A loop for each case, with no branch and no call in it, so that each keeps its constants in registers.

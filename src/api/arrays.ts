@@ -11,6 +11,7 @@ import { formatCount } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
+import type { BulkCells } from "../formats/codec.js";
 import { kinds, rulesFor } from "../kinds/index.js";
 import { explain } from "../run/explain.js";
 import { countVerdicts } from "../run/judge.js";
@@ -30,16 +31,16 @@ export interface BatchResult extends Totals {
 /** A slice of the caller's array is copied in and checked while it is still in the cache. */
 const SLICE_BYTES = 128 * 1024;
 
-function copyIn(engine: Engine, slice: Cells, offset: number, boards: Cells): void {
+function copyIn(engine: Engine, slice: Cells, { offset = 0, blanks }: BulkCells, boards: Cells): void {
   const width = slice.BYTES_PER_ELEMENT;
-  if (width === boards.BYTES_PER_ELEMENT && offset === 0) return boards.set(slice);
+  if (width === boards.BYTES_PER_ELEMENT && offset === 0 && !blanks?.includes(-1)) return boards.set(slice);
   const type = { family: width === 1 ? "uint" : "int", bytes: width, bigEndian: false } as const;
   // Wide cells come in parts, so that they too are still in the cache when they are narrowed.
   for (let first = 0; first < slice.length; first += SLICE_BYTES / width) {
     const count = Math.min(SLICE_BYTES / width, slice.length - first);
     const items = engine.workspace.text.subarray(0, count * width);
     items.set(new Uint8Array(slice.buffer, slice.byteOffset + first * width, count * width));
-    engine.unpack(items, type, offset, boards.subarray(first, first + count));
+    engine.unpack(items, type, offset, boards.subarray(first, first + count), blanks);
   }
 }
 
@@ -52,6 +53,7 @@ function isCells(cells: unknown): cells is Cells {
 function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, verdicts: Uint8Array): void {
   const { cellCount, highest } = rules;
   const kind = kinds[rules.kind];
+  const bulk = rules.kind === "tour" ? kind.bulk(rules)! : {};
   // Whole tiles, where the boards are small enough.
   const most = Math.min(verdicts.length, Math.floor(SLICE_BYTES / (cellCount * cellWidth(highest)) / 8) * 8 || 1);
   const room = cellsIn(engine.workspace.cells, highest, most * cellCount);
@@ -59,7 +61,7 @@ function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, v
     const found = verdicts.subarray(done, done + most);
     const boards = found.length === most ? room : room.subarray(0, found.length * cellCount);
     const start = (first + done) * cellCount;
-    copyIn(engine, cells.subarray(start, start + boards.length), "base" in rules ? rules.base : 0, boards);
+    copyIn(engine, cells.subarray(start, start + boards.length), bulk, boards);
     kind.check(engine, rules, boards, found);
     kind.search?.(engine, rules, boards, found, false);
   }
@@ -102,7 +104,7 @@ function checkAll(
 }
 
 function checkBoards(cells: Cells, rules: Rules, options: SudokuOptions & TourOptions): BatchResult {
-  const notation = { packed: true, form: options.form, base: options.base };
+  const notation = { packed: true, form: options.form, base: options.base, partial: options.partial };
   return checkAll(cells, rules, options, (value, code) => {
     return toFinding(
       withEngine(options, (engine) => explain(engine, rules, [{ value, notation }], code)).fault,

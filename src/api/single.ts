@@ -9,7 +9,6 @@ import { type FaultCode, faultCode, VALID, verdictOf } from "../boards/verdicts.
 import type { Engine, SearchResult } from "../engine/engine.js";
 import { withEngine } from "../engine/index.js";
 import { cellsIn } from "../engine/workspace.js";
-import { Damage } from "../formats/codec.js";
 import { kinds, rulesFor } from "../kinds/index.js";
 import type { Kind, Notation } from "../kinds/kind.js";
 import type { NotationOptions } from "../options/types.js";
@@ -25,7 +24,8 @@ type SudokuOptions = RuleOptions & NotationOptions;
 /** Rows of digits with "." or 0 for a blank, or the same in one list or one string. */
 export type SudokuBoard = string | ArrayLike<string | number | null> | readonly ArrayLike<string | number | null>[];
 /** Rows of steps or one flat list, or a path that names its squares. */
-export type Tour = string | ArrayLike<string> | ArrayLike<number> | readonly ArrayLike<number>[];
+export type Tour = string | ArrayLike<string> | ArrayLike<number> | readonly ArrayLike<number>[] | readonly Square[];
+type Square = { row: number; col: number } | { r: number; c: number } | { x: number; y: number };
 
 /** A board of no possible shape is measured against the usual one. */
 function ownShape(kind: Kind, board: unknown): Shape {
@@ -47,10 +47,10 @@ function readingOf(kind: Kind, board: unknown, options: SudokuOptions & TourOpti
     const cells = new Int32Array(areaOf(withinLimit(kind.name, shape)));
     return { shape, notation, cells, fault: kind.decode(board, notation, shape, cells) };
   };
-  const { alphabet, offset, padZeros, form, base } = options;
+  const { alphabet, offset, padZeros, form, base, partial } = options;
   const given = kind.impliedShape(options);
   const own = given ?? ownShape(kind, board);
-  const plain = { alphabet, offset, padZeros, form, base, packed: ArrayBuffer.isView(board) };
+  const plain = { alphabet, offset, padZeros, form, base, partial, packed: ArrayBuffer.isView(board) };
   // Detection would find nothing else in a board that reads as it is, unless its rows could be (row, column) pairs.
   const asItIs = own.columns === 2 ? undefined : readAs(own, plain);
   if (asItIs && !asItIs.fault) return asItIs;
@@ -86,7 +86,7 @@ function checkOne(engine: Engine, { reading, rules }: Problem<Rules>): { cells: 
   const { shape, fault } = reading;
   const cells = cellsIn(engine.workspace.cells, rules.highest, rules.cellCount);
   cells.set(reading.cells);
-  const damage = fault instanceof Damage ? [{ index: 0, verdict: verdictOf(fault.code) }] : [];
+  const damage = fault ? [{ index: 0, verdict: verdictOf(fault.code) }] : [];
   const batch = { count: 1, shape, board: { cells, damage }, solutions: [], unchecked: [] };
   return { cells, verdicts: checkColumns(engine, rules, batch).verdicts };
 }

@@ -25,7 +25,7 @@ export interface StreamOptions extends RunOptions {
 }
 
 export interface SniffOptions
-  extends ReadOptions, Pick<RunOptions, "kind" | "size" | "form" | "base" | "plan" | "signal"> {}
+  extends ReadOptions, Pick<RunOptions, "kind" | "size" | "form" | "base" | "partial" | "plan" | "signal"> {}
 
 export function sinksFor({ onFinding, onProgress }: RunOptions): Sink[] {
   const findings = onFinding ? [new FindingsSink(({ finding }) => onFinding(finding))] : [];

@@ -15,6 +15,8 @@ export interface TourRuleOptions {
   start?: (typeof starts)[number];
   /** Require a knight's move from the last square to the first. */
   closed?: boolean;
+  /** Allow a tour to stop early. A grid marks the squares that it has not reached with -1, or 0 if it counts from 1. */
+  partial?: boolean;
 }
 
 export interface TourRules {
@@ -24,14 +26,16 @@ export interface TourRules {
   readonly highest: number;
   readonly form: Form;
   /** For messages alone: cells reach the rules counted from 0. */
-  readonly base: number;
+  readonly base: 0 | 1;
   readonly anyStart: boolean;
   readonly closed: boolean;
+  /** Cells then reach the rules counted from 1, with 0 for a square not visited or a step not made. */
+  readonly partial: boolean;
   readonly description: string;
 }
 
 export function tourRules(
-  { form = "grid", base = 0, start = "top-left", closed = false }: TourRuleOptions,
+  { form = "grid", base = 0, start = "top-left", closed = false, partial = false }: TourRuleOptions,
   shape: Shape,
 ): TourRules {
   const cellCount = areaOf(withinLimit("tour", shape));
@@ -40,18 +44,33 @@ export function tourRules(
     kind: "tour",
     shape,
     cellCount,
-    highest: cellCount - 1,
+    highest: cellCount - Number(!partial),
     form: oneOf("form", form, forms),
     base: oneOf("base", base, [0, 1]),
     anyStart,
     closed,
-    description: `${shapeName(shape)} ${closed ? "closed " : ""}tours from ${anyStart ? "any square" : "the top left"}`,
+    partial,
+    description: `${shapeName(shape)} ${closed ? "closed " : ""}tours from ${anyStart ? "any square" : "the top left"}${partial ? ", finished or not" : ""}`,
   };
 }
 
 export function isKnightMove(from: number, to: number, columns: number): boolean {
   const down = Math.floor(to / columns) - Math.floor(from / columns);
   return Math.abs(down * ((to % columns) - (from % columns))) === 2;
+}
+
+/** No step, or no square. */
+export const NONE = -1;
+
+/** A tour that repeats no value, in either form and counted from 0. An unfinished one has NONE for the rest. */
+export function inForm(wanted: Form, tour: Cells, { form, partial }: Pick<TourRules, "form" | "partial">): Int32Array {
+  const entries = new Int32Array(tour.length).fill(NONE);
+  for (let index = 0; index < tour.length; index++) {
+    const value = tour[index]! - Number(partial);
+    if (wanted === form) entries[index] = value;
+    else if (value !== NONE) entries[value] = index;
+  }
+  return entries;
 }
 
 /** Turns a grid into its path, or a path into its grid. The tour must repeat no value. */

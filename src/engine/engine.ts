@@ -42,8 +42,8 @@ export interface Engine {
   /** Reads regular records without the host's help. The plain engine has none, so the readers see every record. */
   readonly scanner?: Scanner;
 
-  /** Converts integers to cells, less `offset`. A value that does not fit comes out out of range. */
-  unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void;
+  /** Converts integers to cells, less `offset`. `blanks` come out as 0, and a value that does not fit out of range. */
+  unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells, blanks?: readonly number[]): void;
   /** The range of each cell, then the groups of a Sudoku or the moves of a tour. */
   check(rules: Rules, boards: Cells, verdicts: Uint8Array): void;
 

@@ -21,11 +21,19 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-export function unpackItems(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void {
+export function unpackItems(
+  items: Uint8Array,
+  type: ItemType,
+  offset: number,
+  cells: Cells,
+  blanks: readonly number[] = [],
+): void {
   const view = viewOf(items);
   const most = cells.BYTES_PER_ELEMENT === 1 ? 255 : 2 ** 31 - 1;
   for (let index = 0; index < cells.length; index++) {
-    const value = readItem(view, index, type) - offset;
-    cells[index] = Number.isInteger(value) && value >= 0 && value <= most ? value : BAD_VALUE;
+    const item = readItem(view, index, type);
+    const value = item - offset;
+    cells[index] =
+      Number.isInteger(value) && value >= 0 && value <= most ? value : blanks.includes(item) ? 0 : BAD_VALUE;
   }
 }

@@ -3,7 +3,7 @@ import { areaOf, boardAt, type Cells, cellWidth, type Shape } from "../boards/sh
 import { verdictOf } from "../boards/verdicts.js";
 import { toJson } from "../boards/words.js";
 import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
-import { type Board, Damage } from "./codec.js";
+import type { Board } from "./codec.js";
 import { type ByRole, everyRole, mapRoles, valueOf } from "./fields.js";
 import type { BoardField, Content, Guard, Setup, Unchecked } from "./setup.js";
 
@@ -58,7 +58,7 @@ export abstract class Rereadable implements Records {
 /** One field's boards. */
 export interface Column {
   cells: Cells;
-  /** Verdicts that cells cannot express. The boards concerned are filled with a value out of range. */
+  /** Verdicts that cells cannot express. Each holds unless the cells earn an earlier one. */
   damage: { index: number; verdict: number }[];
 }
 
@@ -116,7 +116,7 @@ export class BatchBuilder {
         this.shape,
         boardAt(cells, index, this.cellCount),
       );
-      if (fault instanceof Damage) damage.push({ index, verdict: verdictOf(fault.code) });
+      if (fault && fault.code !== "bad-cell") damage.push({ index, verdict: verdictOf(fault.code) });
       if (fault) isWhole = false;
     }
     return isWhole;

@@ -17,6 +17,8 @@ export class Damage implements Fault {
 export interface BulkCells {
   /** Subtracted from each number. Absent where numbers are no cells. */
   offset?: number;
+  /** The numbers that are blanks whatever the offset. */
+  blanks?: readonly number[];
   /** The value of each character that is a cell by itself, 0 for a blank. Absent where there are no blanks. */
   symbols?: ReadonlyMap<number, number>;
 }

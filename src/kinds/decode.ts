@@ -24,7 +24,7 @@ export function gridMisfit({ tokens, rows }: Spelling, shape: Shape): string | u
   return `${found}, but each ${shapeName(shape)} board has ${wanted}`;
 }
 
-function spellOrDamage(speller: Speller, raw: unknown, cellCount: number): Spelling | Damage {
+export function spellOrDamage(speller: Speller, raw: unknown, cellCount: number): Spelling | Damage {
   if (raw instanceof Damage) return raw;
   if (raw === undefined || raw === null || raw === "")
     return new Damage("bad-record", `the board is ${raw === null ? "null" : "missing"}`);
@@ -37,9 +37,8 @@ function spellOrDamage(speller: Speller, raw: unknown, cellCount: number): Spell
   );
 }
 
-export function decodeWith(speller: Speller, decoder: Decoder, raw: unknown, board: Cells): Fault | undefined {
+export function decodeWith(decoder: Decoder, spelling: Spelling | Damage, board: Cells): Fault | undefined {
   board.fill(BAD_VALUE);
-  const spelling = spellOrDamage(speller, raw, board.length);
   if (spelling instanceof Damage) return spelling;
   const misfit = decoder.misfit(spelling);
   if (misfit) return new Damage("wrong-length", misfit);

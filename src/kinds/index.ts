@@ -21,7 +21,7 @@ export function rulesFor<Of extends KindName>(
   shape: Shape = kinds[kind].impliedShape(options) ?? kinds[kind].usualShape,
 ): Rules & { kind: Of } {
   const values = ruleOptionNames.map((name) => options[name]);
-  const key = JSON.stringify([kind, shape.rows, shape.columns, options.form, options.base, values]);
+  const key = JSON.stringify([kind, shape.rows, shape.columns, options.form, options.base, options.partial, values]);
   let rules = remembered.get(key);
   if (!rules) {
     rules = kinds[kind].rules(options, shape);
@@ -42,7 +42,7 @@ export function codecOf(kind: Kind, notation: Notation, shape: Shape): Codec {
   return {
     shape,
     shapeOf: (raw) => (notation.ownSizes ? ownShape(kind, raw) : undefined) ?? shape,
-    highest: (own) => kind.highest(own),
+    highest: (own) => kind.highest(own, notation),
     decode: (raw, own, board) => kind.decode(raw, notation, own, board),
     bulk: kind.bulk(notation),
   };

@@ -18,8 +18,11 @@ export interface Notation extends NotationOptions {
   packed?: boolean;
   form?: Form;
   base?: 0 | 1;
+  partial?: boolean;
   /** How a path names a square, if not by its number. */
   squares?: "algebraic" | "coordinates";
+  /** Whether grids and paths of either sort stand side by side, each with its own base. */
+  ownForms?: boolean;
 }
 
 /** Options under which a failing record might pass. */
@@ -42,7 +45,7 @@ export interface Kind<Own extends Rules = Rules> {
   readonly leniency: RuleOptions;
 
   /** The largest value that a cell may hold. */
-  highest(shape: Shape): number;
+  highest(shape: Shape, notation?: Notation): number;
   /** The shape that the options demand, if they do. */
   impliedShape(options: RuleOptions): Shape | undefined;
   /** Refuses what suits no board. Returns whether the rules hold for one shape alone. */

@@ -13,6 +13,8 @@ export interface Speller {
   text(text: string, cellCount?: number): Spelling;
   /** Whether a string in a list of so many items is a row rather than a cell. */
   isRow(item: string, items: number): boolean;
+  /** What a list that starts with an object stands for, if anything. */
+  objects?(items: readonly unknown[]): unknown[] | undefined;
 }
 
 export const SEPARATORS = /[\s,;:|()[\]{}'"]+/;
@@ -37,6 +39,10 @@ export function isList(raw: unknown): raw is readonly unknown[] {
   return Array.isArray(raw);
 }
 
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !isRow(value);
+}
+
 export function isRow(item: unknown): item is ArrayLike<unknown> {
   return isList(item) || ArrayBuffer.isView(item);
 }
@@ -57,6 +63,8 @@ export function spellWith(speller: Speller, raw: unknown, cellCount?: number): S
   if (typeof raw === "string") return spellText(speller, raw, cellCount);
   if (ArrayBuffer.isView(raw)) return { tokens: Array.from(attached(raw as Uint8Array)) };
   if (!isList(raw)) return undefined;
+  const meant = isObject(raw[0]) ? speller.objects?.(raw) : undefined;
+  if (meant) return spellWith(speller, meant, cellCount);
   const isRowText = (item: unknown): boolean =>
     typeof item === "string" && !isBlankWord(item) && speller.isRow(item, raw.length);
   if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw };

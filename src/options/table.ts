@@ -58,6 +58,7 @@ const boards = {
   size: { type: values.size, takers: [...READERS, ...JUDGES], help: "the board's side, or its rows and columns" },
   form: { type: values.choice("form", forms), takers: [...READERS, ...JUDGES], kind: "tour", help: "a grid of steps, or a path of squares" },
   base: { type: values.integer("0|1", 0, 1), takers: [...READERS, ...JUDGES], kind: "tour", help: "the number of the first step or square" },
+  partial: { takers: [...RUNS, "sniff", "board", "packed"], kind: "tour", help: "a tour may stop early; -1 marks a square not visited" },
 } as const;
 
 // prettier-ignore

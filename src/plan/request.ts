@@ -5,7 +5,7 @@ import type { Kind } from "../kinds/kind.js";
 import type { ReadOptions } from "../options/types.js";
 import type { Plan } from "./plan.js";
 
-export interface Request extends Omit<ReadOptions, "ignore">, Pick<RuleOptions, "form" | "base"> {
+export interface Request extends Omit<ReadOptions, "ignore">, Pick<RuleOptions, "form" | "base" | "partial"> {
   kind: Kind;
   ignore: readonly string[];
   /** The shape that the caller gave. */

@@ -55,6 +55,8 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
     packed: flag,
     form: v.optional(v.picklist(forms)),
     base: v.optional(v.picklist([0, 1])),
+    partial: flag,
+    ownForms: flag,
     squares: v.optional(v.picklist(["algebraic", "coordinates"])),
   }),
   fields: v.array(

@@ -6,7 +6,7 @@ import type { Request } from "./request.js";
 import { assignRoles, noSuchField } from "./roles.js";
 
 export function adapt(plan: Plan, request: Request): Plan {
-  const { kind, layout, shape, oneShape, field, solution, alphabet, offset, padZeros, form, base } = request;
+  const { kind, layout, shape, oneShape, field, solution, alphabet, offset, padZeros, form, base, partial } = request;
   if (plan.kind !== kind.name) refuse(`the plan is for gridcheck ${plan.kind}, not ${kind.name}`);
   if (layout && layout !== plan.format.layout)
     refuse(`the plan is for the layout ${plan.format.layout}, so it cannot read ${layout}`);
@@ -21,7 +21,9 @@ export function adapt(plan: Plan, request: Request): Plan {
   const roles = keepsRoles
     ? plan
     : assignRoles(candidates, { ...request, field: field ?? byRole(plan.fields).board.name })!;
-  const given = Object.entries({ alphabet, offset, padZeros, form, base }).filter(([, value]) => value !== undefined);
+  const given = Object.entries({ alphabet, offset, padZeros, form, base, partial }).filter(
+    ([, value]) => value !== undefined,
+  );
   const notation = {
     ...plan.notation,
     ...Object.fromEntries(given),

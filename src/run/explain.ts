@@ -2,7 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import type { Fault } from "../boards/fault.js";
 import type { Rules } from "../boards/rules.js";
-import type { FaultCode } from "../boards/verdicts.js";
+import { type FaultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { kinds } from "../kinds/index.js";
 import type { Notation } from "../kinds/kind.js";
@@ -25,7 +25,10 @@ export function reread(boards: readonly Written[], rules: Rules): Reread[] {
   let puzzle: Int32Array | undefined;
   return boards.map(({ value, notation }) => {
     const board = new Int32Array(rules.cellCount);
-    const fault = kind.decode(value, notation, rules.shape, board) ?? kind.fault(board, rules, notation, puzzle);
+    const written = kind.decode(value, notation, rules.shape, board);
+    const own =
+      written && isMalformed(verdictOf(written.code)) ? undefined : kind.fault(board, rules, notation, puzzle);
+    const fault = own && (!written || verdictOf(own.code) < verdictOf(written.code)) ? own : written;
     puzzle ??= board;
     return { board, fault };
   });

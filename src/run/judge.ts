@@ -58,7 +58,7 @@ export function checkColumns(
   const check = ({ cells, damage }: Column, puzzles?: Cells): Uint8Array => {
     const own = isFirst ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
     kinds[rules.kind].check(engine, rules, cells, own, puzzles);
-    for (const { index, verdict } of damage) own[index] = verdict;
+    for (const { index, verdict } of damage) own[index] = Math.min(own[index] || verdict, verdict);
     if (!isFirst) engine.mergeVerdicts(verdicts, own);
     isFirst = false;
     return own;

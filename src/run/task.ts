@@ -26,8 +26,8 @@ export interface Task {
   boards?: "read" | "solved";
 }
 
-export function rulesOf({ kind, rules, symmetry }: Task, { form, base }: Notation, shape: Shape): Rules {
-  const resolved = rulesFor(kind, { ...rules, form, base }, shape);
+export function rulesOf({ kind, rules, symmetry }: Task, { form, base, partial }: Notation, shape: Shape): Rules {
+  const resolved = rulesFor(kind, { ...rules, form, base, partial }, shape);
   if (symmetry) kinds[kind].requireSymmetry?.(resolved);
   return resolved;
 }

@@ -16,7 +16,14 @@ interface Specimen {
   from: Results;
 }
 
-const CURABLE: FaultCode[] = ["wrong-length", "bad-cell", "duplicate-digit", "wrong-start", "illegal-move"];
+const CURABLE: FaultCode[] = [
+  "wrong-length",
+  "bad-cell",
+  "duplicate-digit",
+  "repeated-value",
+  "wrong-start",
+  "illegal-move",
+];
 const MOST_SPECIMENS = 32;
 /** Large boards make fewer specimens. */
 const MOST_CELLS = 50_000;

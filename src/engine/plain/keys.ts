@@ -1,13 +1,13 @@
 import { scramble } from "../../boards/random.js";
 import type { Rules } from "../../boards/rules.js";
 import type { Cells } from "../../boards/shape.js";
-import { invert } from "../../boards/tour.js";
+import { inForm } from "../../boards/tour.js";
 import { leastSudoku, leastTour } from "./symmetry.js";
 
 /** The same numbers for all boards that count as equal. */
 function representative(board: Cells, rules: Rules, symmetry: boolean): Iterable<number> {
   if (rules.kind === "sudoku") return symmetry ? leastSudoku(board, rules.box!) : board;
-  const grid = rules.form === "path" ? invert(board) : board;
+  const grid = inForm("grid", board, rules);
   return symmetry ? leastTour(grid, rules.shape) : [rules.shape.rows, ...grid];
 }
 

@@ -1,5 +1,5 @@
 import type { Cells } from "../../boards/shape.js";
-import { isKnightMove, type TourRules } from "../../boards/tour.js";
+import { isKnightMove, NONE, type TourRules } from "../../boards/tour.js";
 import type { VerdictCode } from "../../boards/verdicts.js";
 import { isInRange } from "./sudoku.js";
 
@@ -10,20 +10,29 @@ export function tourJudge({
   form,
   anyStart,
   closed,
+  partial,
 }: TourRules): (tour: Cells) => VerdictCode {
   const inverse = new Int32Array(cellCount);
+  const shift = Number(partial);
   return (tour) => {
     if (!isInRange(tour, highest)) return "bad-cell";
-    inverse.fill(-1);
+    inverse.fill(NONE);
+    let steps = 0;
     for (let index = 0; index < cellCount; index++) {
-      if (inverse[tour[index]!] !== -1) return "repeated-value";
-      inverse[tour[index]!] = index;
+      const value = tour[index]! - shift;
+      if (value === NONE) continue;
+      if (inverse[value] !== NONE) return "repeated-value";
+      inverse[value] = index;
+      steps++;
     }
-    const path = form === "path" ? tour : inverse;
-    if (!anyStart && path[0] !== 0) return "wrong-start";
-    for (let step = 1; step < cellCount; step++) {
-      if (!isKnightMove(path[step - 1]!, path[step]!, shape.columns)) return "illegal-move";
+    const first = form === "path" ? tour[0]! - shift : inverse[0]!;
+    if (anyStart ? first === NONE : first !== 0) return "wrong-start";
+    let last = first;
+    for (let step = 1; step < steps; step++) {
+      const next = form === "path" ? tour[step]! - shift : inverse[step]!;
+      if (next === NONE || !isKnightMove(last, next, shape.columns)) return "illegal-move";
+      last = next;
     }
-    return closed && !isKnightMove(path[highest]!, path[0]!, shape.columns) ? "not-closed" : "valid";
+    return closed && steps === cellCount && !isKnightMove(last, first, shape.columns) ? "not-closed" : "valid";
   };
 }

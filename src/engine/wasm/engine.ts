@@ -30,7 +30,8 @@ export class WasmEngine implements Engine {
     const kernels = this.#kernels;
     if (rules === this.#loaded) return kernels;
     if (rules.kind === "tour") {
-      kernels.setTourRules(rules.shape.rows, rules.shape.columns, rules.form === "path", rules.anyStart, rules.closed);
+      const { shape, form, anyStart, closed, partial } = rules;
+      kernels.setTourRules(shape.rows, shape.columns, form === "path", anyStart, closed, partial);
     } else {
       const table = new Uint32Array(kernels.memory.buffer, kernels.RULES.value);
       let at = 0;
@@ -45,10 +46,15 @@ export class WasmEngine implements Engine {
     return kernels;
   }
 
-  unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells): void {
+  unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells, blanks: readonly number[] = []): void {
     const isVectorised =
-      cells.BYTES_PER_ELEMENT === 1 && type.family !== "float" && !type.bigEndian && offset >= 0 && offset < 256;
-    if (!isVectorised) return unpackItems(items, type, offset, cells);
+      cells.BYTES_PER_ELEMENT === 1 &&
+      type.family !== "float" &&
+      !type.bigEndian &&
+      offset >= 0 &&
+      offset < 256 &&
+      (type.family === "uint" || !blanks.some(Number.isInteger));
+    if (!isVectorised) return unpackItems(items, type, offset, cells, blanks);
     this.#kernels.unpack(items.byteOffset, type.bytes, type.family === "int", cells.length, offset, cells.byteOffset);
   }
 

@@ -51,7 +51,14 @@ export interface Kernels {
   SOLUTIONS: Constant;
   MOST_CELLS: Constant;
 
-  setTourRules(rows: number, columns: number, path: boolean, anyStart: boolean, closed: boolean): void;
+  setTourRules(
+    rows: number,
+    columns: number,
+    path: boolean,
+    anyStart: boolean,
+    closed: boolean,
+    partial: boolean,
+  ): void;
   checkTours(tours: Address, width: number, count: number, verdicts: Address): void;
 
   sudokuKeys(

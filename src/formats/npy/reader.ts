@@ -65,9 +65,9 @@ export class NpyRecords extends Rereadable {
 
 /** Whether the items need no conversion. A negative byte must come out too high to be a cell. */
 function areCells({ item }: NpyFormat, codec: Codec): boolean {
-  return (
-    item.bytes === 1 && codec.highest(codec.shape) < (item.family === "int" ? 128 : 255) && codec.bulk?.offset === 0
-  );
+  const isSigned = item.family === "int";
+  if (isSigned && codec.bulk?.blanks?.includes(-1)) return false;
+  return item.bytes === 1 && codec.highest(codec.shape) < (isSigned ? 128 : 255) && codec.bulk?.offset === 0;
 }
 
 /** Reads the records from `place` up to the position `until`. Bytes that are already cells are checked where they land. */
@@ -105,7 +105,8 @@ export function* readNpy(
     const batch = builder.take(
       new NpyRecords(setup, format, { offset: place.offset, length: items.length }, () => items),
     );
-    if (offset !== undefined && !isReady) engine.unpack(items, format.item, offset, batch.board.cells);
+    if (offset !== undefined && !isReady)
+      engine.unpack(items, format.item, offset, batch.board.cells, codec.bulk?.blanks);
     place.offset += items.length;
     yield batch;
     buffer.copyWithin(0, items.length, held);

@@ -84,7 +84,7 @@ export function markCells(
   text: string,
   outline: Outline,
   column: number,
-  { offset, symbols }: BulkCells,
+  { offset, symbols, blanks: blankNumbers }: BulkCells,
   builder: BatchBuilder,
   blanks: Set<string>,
 ): Mark[] | undefined {
@@ -116,7 +116,7 @@ export function markCells(
   const cells = words.map(({ word }) => {
     if (/^\d+$/.test(word)) return Number(word) - offset;
     blanks.add(word);
-    return symbols && blankWords.test(word) ? 0 : undefined;
+    return (symbols ? blankWords.test(word) : blankNumbers?.includes(-1) && word === "-1") ? 0 : undefined;
   });
   return isBoard(cells) ? markNumbers(words, target, offset, builder) : undefined;
 }

@@ -3,7 +3,7 @@ import type { Fault } from "../../boards/fault.js";
 import { countOf } from "../../boards/lists.js";
 import { areaOf, cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } from "../../boards/shape.js";
 import { quote } from "../../boards/words.js";
-import { type Decoder, decodeWith, gridMisfit } from "../decode.js";
+import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
 import type { Notation } from "../kind.js";
 import { isBlankWord, numberOf, SEPARATORS, type Speller, type Spelling, split } from "../spelling.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
@@ -96,5 +96,5 @@ function decodeRun(text: string, byCode: Int16Array, highest: number, board: Cel
 export function decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
   if (typeof raw === "string" && decodeRun(raw, symbolsOf(notation).byCode, shape.rows, board)) return undefined;
   const whole = notation.padZeros && hasLostZeros(raw, board.length) ? raw.padStart(board.length, "0") : raw;
-  return decodeWith(speller, decoderFor(notation, shape), whole, board);
+  return decodeWith(decoderFor(notation, shape), spellOrDamage(speller, whole, board.length), board);
 }

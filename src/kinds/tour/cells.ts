@@ -1,53 +1,62 @@
 // From a tour as it is written to its cells.
 import type { Fault } from "../../boards/fault.js";
 import { areaOf, cellName, type Cells, type Shape, shapeName } from "../../boards/shape.js";
+import { inForm, NONE, tourRules } from "../../boards/tour.js";
 import { quote } from "../../boards/words.js";
-import { type Decoder, decodeWith, gridMisfit } from "../decode.js";
+import { Damage } from "../../formats/codec.js";
+import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
 import type { Notation } from "../kind.js";
-import { numberOf, SEPARATORS, type Speller, split } from "../spelling.js";
+import { isBlankWord, numberOf, type Spelling } from "../spelling.js";
+import { notClosed, tourFault } from "./faults.js";
+import { ALGEBRAIC, speller } from "./spelling.js";
 
-export const ALGEBRAIC = /^([a-z])(\d{1,3})$/i;
-/** Moves may also be joined by a dash or an arrow. */
-const MOVE_SEPARATORS = /(?:[\s,;:|()[\]{}'"]|->|(?<=\d)-(?=\w)|\xe2\x86\x92|→)+/;
-
-export const speller: Speller = {
-  text(text) {
-    if (/^(?:[a-z]\d+){2,}$/i.test(text)) return { tokens: text.match(/[a-z]\d+/gi)! };
-    // Chess notation may number the moves and name the piece: 1. Na8 2. Nb6.
-    const bare = /^1\. ?N?[a-z]\d|^N[a-z]\d/.test(text) ? text.replace(/\b\d+\.|\bN(?=[a-z]\d)/g, " ") : text;
-    const tokens = split(bare, MOVE_SEPARATORS);
-    const groups = text.match(/[[(][^[\]()]*[\])]/g) ?? (/^\d+,\d+[ ;\t]/.test(text) ? split(text, /[ ;\t]+/) : []);
-    return groups.length > 1 ? { tokens, rows: groups.map((group) => split(group, SEPARATORS).length) } : { tokens };
-  },
-  isRow: (item) => MOVE_SEPARATORS.test(item),
-};
-
-function squareAt(row: number, column: number, { columns }: Shape): number {
-  return Number.isInteger(row) && row >= 0 && column >= 0 && column < columns ? row * columns + column : NaN;
+/** How an unfinished tour may mark a square not visited, or a step not made. */
+export function isUnvisited(token: unknown): boolean {
+  return numberOf(token) === -1 || isBlankWord(token) || /^(?:[.*-]|_+)$/.test(String(token));
 }
 
-function decoderFor({ form, squares, base = 0 }: Notation, shape: Shape): Decoder {
-  const highest = areaOf(shape) - 1;
-  const isPaired = squares === "coordinates";
+function squareAt(row: number, column: number, { columns }: Shape): number {
+  const isOnBoard = Number.isInteger(row) && row >= 0 && column >= 0 && column < columns;
+  return isOnBoard ? row * columns + column : NaN;
+}
+
+function tokensAnEntry({ squares }: Notation): number {
+  return squares === "coordinates" ? 2 : 1;
+}
+
+/** Counted from 0. */
+function entryAt(tokens: Spelling["tokens"], index: number, { squares, base = 0 }: Notation, shape: Shape): number {
+  if (!squares) return numberOf(tokens[index]) - base;
+  if (squares === "coordinates")
+    return squareAt(numberOf(tokens[2 * index]) - base, numberOf(tokens[2 * index + 1]) - base, shape);
+  const match = ALGEBRAIC.exec(String(tokens[index]));
+  return match ? squareAt(shape.rows - Number(match[2]), match[1]!.toLowerCase().charCodeAt(0) - 97, shape) : NaN;
+}
+
+function decoderFor(notation: Notation, shape: Shape): Decoder {
+  const { form, squares, base = 0, partial } = notation;
+  const area = areaOf(shape);
+  const width = tokensAnEntry(notation);
   return {
-    highest,
+    highest: area - Number(!partial),
     misfit(spelling) {
-      if (!isPaired) return gridMisfit(spelling, shape);
-      const odd = spelling.rows?.findIndex((length) => length !== 2) ?? -1;
-      const pairs = spelling.tokens.length / 2;
-      if (odd >= 0 || pairs % 1 !== 0)
-        return `square ${odd >= 0 ? odd + 1 : Math.ceil(pairs)} of the path is not a (row, column) pair`;
-      return gridMisfit({ tokens: spelling.tokens.slice(pairs) }, shape);
+      const entries = spelling.tokens.length / width;
+      const odd = width === 1 ? -1 : (spelling.rows?.findIndex((length) => length !== 2) ?? -1);
+      if (odd >= 0 || entries % 1 !== 0)
+        return `square ${odd >= 0 ? odd + 1 : Math.ceil(entries)} of the path is not a (row, column) pair`;
+      const flat = width === 1 ? spelling : { tokens: spelling.tokens.slice(entries) };
+      const stopsEarly = partial && form === "path" && !flat.rows && entries < area;
+      return stopsEarly ? undefined : gridMisfit(flat, shape);
     },
     cell(tokens, index) {
-      if (!squares) return numberOf(tokens[index]) - base;
-      if (isPaired) return squareAt(numberOf(tokens[2 * index]) - base, numberOf(tokens[2 * index + 1]) - base, shape);
-      const match = ALGEBRAIC.exec(String(tokens[index]));
-      return match ? squareAt(shape.rows - Number(match[2]), match[1]!.toLowerCase().charCodeAt(0) - 97, shape) : NaN;
+      const entry = entryAt(tokens, index, notation, shape);
+      if (!partial) return entry;
+      if (entry >= NONE) return entry + 1;
+      return isUnvisited(tokens[width * index]) && isUnvisited(tokens[width * index + width - 1]) ? 0 : NaN;
     },
     badCell(tokens, index) {
-      const token = quote(isPaired ? tokens.slice(2 * index, 2 * index + 2) : tokens[index]);
-      const span = `from ${base} to ${highest + base}`;
+      const token = quote(width === 2 ? tokens.slice(2 * index, 2 * index + 2) : tokens[index]);
+      const span = `from ${base} to ${area - 1 + base}`;
       if (form !== "path")
         return { message: `${cellName(index, shape)} holds ${token}, which is not a step ${span}`, cells: [index] };
       const wanted = squares ? `of the ${shapeName(shape)} board` : span;
@@ -56,6 +65,43 @@ function decoderFor({ form, squares, base = 0 }: Notation, shape: Shape): Decode
   };
 }
 
+/** A path that names its first square again at the end is one tour, and claims to be closed. */
+function decodeSpelled(spelling: Spelling | Damage, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
+  const decoder = decoderFor(notation, shape);
+  if (spelling instanceof Damage || notation.form !== "path") return decodeWith(decoder, spelling, board);
+  const { tokens, rows } = spelling;
+  const width = tokensAnEntry(notation);
+  const at = (index: number): number => entryAt(tokens, index, notation, shape);
+  if (tokens.length !== (board.length + 1) * width || at(0) !== at(board.length))
+    return decodeWith(decoder, spelling, board);
+  const open = { tokens: tokens.slice(0, -width), rows: rows?.slice(0, -1) };
+  return decodeWith(decoder, open, board) ?? notClosed(at(board.length - 1), at(0), shape);
+}
+
+/** How one tour is written, where those beside it may be written otherwise. */
+function ownNotation({ tokens, rows }: Spelling, notation: Notation): Notation {
+  if (ALGEBRAIC.test(String(tokens[0]))) return { ...notation, squares: "algebraic" };
+  const zeros = Array.from(tokens).filter((token) => numberOf(token) === 0).length;
+  if (rows?.[0] === 2) return { ...notation, squares: "coordinates", base: zeros > 0 ? 0 : 1 };
+  return { ...notation, squares: undefined, form: "grid", base: zeros === 1 ? 0 : 1 };
+}
+
+/** A grid among paths becomes one. If it has a step twice it has no path, and gets one that repeats its squares. */
+function decodeAsPath(spelling: Spelling, own: Notation, shape: Shape, board: Cells): Fault | undefined {
+  const malformed = decodeSpelled(spelling, own, shape, board);
+  if (malformed) return malformed;
+  const rules = tourRules(own, shape);
+  const fault = tourFault(board, rules);
+  const isRepeated = fault?.code === "repeated-value";
+  inForm("path", board, rules).forEach((square, step) => {
+    board[step] = (isRepeated ? 0 : square) + Number(rules.partial);
+  });
+  return isRepeated ? fault : undefined;
+}
+
 export function decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
-  return decodeWith(speller, decoderFor(notation, shape), raw, board);
+  const spelling = spellOrDamage(speller, raw, board.length);
+  if (!notation.ownForms || spelling instanceof Damage) return decodeSpelled(spelling, notation, shape, board);
+  const own = ownNotation(spelling, notation);
+  return (own.form === "grid" ? decodeAsPath : decodeSpelled)(spelling, own, shape, board);
 }

@@ -1,22 +1,24 @@
 import { areaOf, square, toShape } from "../../boards/shape.js";
-import { invert, type TourRules, tourRules } from "../../boards/tour.js";
+import { inForm, invert, type TourRules, tourRules } from "../../boards/tour.js";
 import type { Kind, OtherReading } from "../kind.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
 import { spellWith } from "../spelling.js";
-import { decode, speller } from "./cells.js";
+import { decode } from "./cells.js";
 import { tourFault } from "./faults.js";
+import { speller } from "./spelling.js";
 
 function pictures(drawn: Drawn<TourRules>): Picture[] {
   const { fault, board, rules } = drawn;
   const inverse: number[] = [];
-  for (const [index, value] of board.entries()) if (value >= 0) inverse[value] ??= index;
+  const entries = inForm(rules.form, board, rules);
+  for (const [index, value] of entries.entries()) if (value >= 0) inverse[value] ??= index;
   const isPath = rules.form === "path";
   const label = (cell: number): string => {
-    const step = (isPath ? inverse[cell] : board[cell]) ?? -1;
-    return step >= 0 ? String(step + rules.base) : isPath ? "" : "?";
+    const step = (isPath ? inverse[cell] : entries[cell]) ?? -1;
+    return step >= 0 ? String(step + rules.base) : isPath || board[cell] === 0 ? "" : "?";
   };
   const badMove = fault.code === "illegal-move" || fault.code === "not-closed" ? fault.cells : undefined;
-  return [{ ...frame(drawn), label, route: isPath ? [...board] : inverse, badMove }];
+  return [{ ...frame(drawn), label, route: isPath ? [...entries] : inverse, badMove }];
 }
 
 export const tour: Kind<TourRules> = {
@@ -29,7 +31,7 @@ export const tour: Kind<TourRules> = {
   // A tour that starts elsewhere may still be a valid one turned round.
   leniency: { start: "any", closed: false },
 
-  highest: (shape) => areaOf(shape) - 1,
+  highest: (shape, { partial } = {}) => areaOf(shape) - Number(!partial),
   impliedShape: ({ size }) => (size === undefined ? undefined : toShape("size", size)),
   validate: () => false,
   rules: tourRules,
@@ -37,11 +39,14 @@ export const tour: Kind<TourRules> = {
   spell: (raw, cellCount) => spellWith(speller, raw, cellCount),
   allows: () => true,
   decode,
-  bulk: ({ squares, base = 0 }) => (squares ? undefined : { offset: base }),
-  describe: ({ squares, form = "grid", base = 0 }) => [
-    squares === "algebraic"
-      ? "paths of algebraic squares"
-      : `${squares ? "paths of (row, column) pairs" : `${form}s`} counted from ${base}`,
+  bulk: ({ squares, base = 0, partial }) =>
+    squares ? undefined : partial ? { offset: base - 1, blanks: [-1, NaN] } : { offset: base },
+  describe: ({ squares, form = "grid", base = 0, ownForms }) => [
+    ownForms
+      ? "grids and paths"
+      : squares === "algebraic"
+        ? "paths of algebraic squares"
+        : `${squares ? "paths of (row, column) pairs" : `${form}s`} counted from ${base}`,
   ],
   // A path that visits a square twice has no grid.
   standard: (board, { form }, code) =>
@@ -56,8 +61,13 @@ export const tour: Kind<TourRules> = {
       ...(squares ? [] : [{ form: form === "path" ? "grid" : "path" } as const]),
       { base: base ? 0 : 1 },
     ];
-    const fromAnywhere = [{}, ...singles].map((options) => ({ ...options, start: "any" }) as const);
-    return [fromAnywhere[0]!, ...singles, ...fromAnywhere.slice(1)].map((options) => ({ options }));
+    const whole = [{}, ...singles];
+    const unfinished = whole.map((options) => ({ partial: true, ...options }));
+    return [whole, unfinished]
+      .flatMap((readings) => [...readings, ...readings.map((options) => ({ ...options, start: "any" }) as const)])
+      .toSorted((a, b) => Object.keys(a).length - Object.keys(b).length)
+      .slice(1)
+      .map((options) => ({ options }));
   },
   pictures,
 };

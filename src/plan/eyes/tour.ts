@@ -4,46 +4,20 @@ import { areaOf, type Cells, type Shape, squareOf } from "../../boards/shape.js"
 import { invert } from "../../boards/tour.js";
 import type { Likeness } from "../../formats/setup.js";
 import { numberOf, type Spelling } from "../../kinds/spelling.js";
-import { ALGEBRAIC } from "../../kinds/tour/cells.js";
+import { ALGEBRAIC } from "../../kinds/tour/spelling.js";
+import { entriesOf, LEAST_SQUARES, LEAST_VARIETY, PAIR } from "./tour-entries.js";
+import { sightUnfinished } from "./tour-unfinished.js";
 import { formsThatFit, tourNotation } from "./tour-notation.js";
 import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting } from "./eye.js";
 
-const LEAST_SQUARES = 4;
-/** A tour repeats nothing. With fewer different values than this share, a list is of something else. */
-const LEAST_VARIETY = 0.6;
 const [LEAST_STEPS, LEAST_STEP_SHARE] = [10, 0.25];
-const PAIR = /^[([](\d+), ?(\d+)[)\]]$/;
+/** A shorter flat list that fills no square is no tour. */
+const LEAST_FLAT_SQUARES = 9;
 
 function isCell(token: unknown): boolean {
   return (
     Number.isInteger(numberOf(token)) || (typeof token === "string" && (ALGEBRAIC.test(token) || PAIR.test(token)))
   );
-}
-
-/** A tour's entries in one form: a number, or a row and a column. Undefined stands for one that is neither. */
-function entriesOf({ tokens, rows }: Spelling): { entries: (number[] | undefined)[]; squares?: Sighting["squares"] } {
-  const all = Array.from(tokens);
-  // A grid two columns wide would hold numbers up to twice its height.
-  const isPaired =
-    rows &&
-    rows.length >= LEAST_SQUARES &&
-    countOf(rows, (length) => length !== 2) < rows.length * MOST_STRANGE_SHARE &&
-    new Set(all).size <= rows.length;
-  if (isPaired) {
-    let at = 0;
-    const pairs = rows.map((length) => all.slice(at, (at += length)).map(numberOf));
-    return {
-      entries: pairs.map((pair) => (pair.length === 2 && pair.every(Number.isInteger) ? pair : undefined)),
-      squares: "coordinates",
-    };
-  }
-  const entries = all.map((token) => {
-    const [named, first, second] = (typeof token === "string" && (ALGEBRAIC.exec(token) ?? PAIR.exec(token))) || [];
-    if (named) return [parseInt(first!, 36), Number(second)];
-    return Number.isInteger(numberOf(token)) ? [numberOf(token)] : undefined;
-  });
-  const isNamed = countOf(entries, (entry) => entry?.length === 2) * 2 > entries.length;
-  return isNamed ? { entries: entries.map((entry) => entry?.toReversed()), squares: "algebraic" } : { entries };
 }
 
 /** Rows and columns from how many of each are named, when they account for every square. */
@@ -52,8 +26,11 @@ function spanned(squares: readonly number[][], cellCount: number): Shape | undef
   return rows * columns === cellCount ? { rows, columns } : squareOf(cellCount);
 }
 
-function sight(spelling: Spelling, { shape: given }: Clues, least: number): Sighting | undefined {
+function sightFinished(spelling: Spelling, { shape: given }: Clues, least: number): Sighting | undefined {
   const { entries, squares } = entriesOf(spelling);
+  const returns =
+    (squares ?? !spelling.rows) && entries.length > LEAST_SQUARES && String(entries[0]) === String(entries.at(-1));
+  if (returns && (given ? entries.length === areaOf(given) + 1 : !squareOf(entries.length))) entries.pop();
   // Tours that run on repeat each other's squares, so the first one speaks for them.
   const known = entries.slice(0, given && areaOf(given)).filter((entry) => entry !== undefined);
   const rows = squares ? undefined : spelling.rows;
@@ -98,6 +75,15 @@ function sight(spelling: Spelling, { shape: given }: Clues, least: number): Sigh
   return strangers <= 1 ? seen("stub") : undefined;
 }
 
+function sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined {
+  const { tokens, rows } = spelling;
+  const finished = sightFinished(spelling, clues, least);
+  if (finished?.likeness === "whole" && finished.shape) return finished;
+  const isFew =
+    !rows && tokens.length < LEAST_FLAT_SQUARES && !squareOf(tokens.length) && !clues.partial && !clues.shape;
+  return isFew ? undefined : (sightUnfinished(spelling, clues) ?? finished);
+}
+
 function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
   const isWhole = new Set(board).size === board.length && board.every((value) => value >= 0 && value < board.length);
   return (isWhole ? [board, invert(board)] : [board]).flatMap((order) => {
@@ -112,12 +98,20 @@ function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
   });
 }
 
+function gridOf(block: readonly Iterable<unknown>[]): Spelling {
+  const rows = block.map((row) => Array.from(row));
+  return { tokens: rows.flat(), rows: rows.map(({ length }) => length) };
+}
+
 /** A tour has as many different numbers as squares, which tells its height where the gaps do not. */
 function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: number): number | undefined {
   const numbers = new Set(blocks.flat().flatMap((row) => Array.from(row, numberOf).filter(Number.isFinite))).size;
   const byNumbers = Math.max(1, Math.round(numbers / columns));
   const byGaps = commonest(blocks.map(({ length }) => length));
   if (byGaps === undefined) return undefined;
+  // An unfinished one has fewer.
+  if (columns > 2 && byNumbers < byGaps && blocks.some((block) => sightUnfinished(gridOf(block), { partial: true })))
+    return byGaps;
   const isPairs = columns === 2 && numbers <= byGaps;
   if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
   return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;

@@ -50,14 +50,14 @@ export class Finder implements Lookout {
   #others: Finder[] | undefined;
   #anySize: Finder | undefined;
 
-  constructor(kind: Kind, { shape, alphabet, offset }: Clues) {
+  constructor(kind: Kind, { shape, alphabet, offset, partial, form }: Clues) {
     const eye = eyes[kind.name];
     const area = areaOf(shape ?? kind.usualShape);
     const leastCells = Math.max(Math.ceil(area / 2), Math.min(area, eye.leastCells));
     const leastBytes = Math.max(VECTOR_BYTES, (leastCells - 1) * eye.bytesACell + 1);
     this.kind = kind;
     this.eye = eye;
-    this.clues = { shape, alphabet, offset };
+    this.clues = { shape, alphabet, offset, partial, form };
     this.bounds = {
       leastCells,
       leastBytes,

@@ -1,6 +1,6 @@
 // The layout of a sample of grids: the rows' style, then the height, then the gaps.
 import { countOf, sum } from "../../boards/lists.js";
-import { square } from "../../boards/shape.js";
+import { LEAST_SIDE, square } from "../../boards/shape.js";
 import { Parting } from "../../formats/grids/gaps.js";
 import { rowText, FRAME_HEADER, GridsReader } from "../../formats/grids/reader.js";
 import { recordsIn } from "../../formats/text/reader.js";
@@ -80,8 +80,10 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const sample = text.slice(0, entries.at(-1)!.next);
   const boards = recordsIn(new GridsReader(format, finder), sample, entries[0]!.start, true);
   const wholeRows = entries.filter(isRow).filter(({ cells }) => cells.length === columns);
-  if (boards.length === 0 || (isAll && wholeRows.length * 2 <= rows && !request.layout && !request.shape))
-    return undefined;
+  const isScant =
+    wholeRows.length * 2 <= rows ||
+    (columns < LEAST_SIDE && wholeRows.some(({ type }) => type !== "row") && wholeRows.length <= columns);
+  if (boards.length === 0 || (isAll && isScant && !request.layout && !request.shape)) return undefined;
   return {
     format,
     records: isAll || boards.length === 1 ? boards : boards.slice(0, -1),
