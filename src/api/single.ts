@@ -47,10 +47,10 @@ function readingOf(kind: Kind, board: unknown, options: SudokuOptions & TourOpti
     const cells = new Int32Array(areaOf(withinLimit(kind.name, shape)));
     return { shape, notation, cells, fault: kind.decode(board, notation, shape, cells) };
   };
-  const { alphabet, offset, padZeros, form, base, partial } = options;
+  const { alphabet, blank, offset, padZeros, form, base, partial } = options;
   const given = kind.impliedShape(options);
   const own = given ?? ownShape(kind, board);
-  const plain = { alphabet, offset, padZeros, form, base, partial, packed: ArrayBuffer.isView(board) };
+  const plain = { alphabet, blank, offset, padZeros, form, base, partial, packed: ArrayBuffer.isView(board) };
   // Detection would find nothing else in a board that reads as it is, unless its rows could be (row, column) pairs.
   const asItIs = own.columns === 2 ? undefined : readAs(own, plain);
   if (asItIs && !asItIs.fault) return asItIs;

@@ -4,7 +4,7 @@ import { type KindName, type Shape, withinLimit } from "../boards/shape.js";
 import type { Codec } from "../formats/codec.js";
 import type { Kind, Notation } from "./kind.js";
 import type { Drawn, Picture } from "./picture.js";
-import { isList, isRow } from "./spelling.js";
+import { isList, isRow, withDots } from "./spelling.js";
 import { sudoku } from "./sudoku/index.js";
 import { tour } from "./tour/index.js";
 import { ruleOptionNames } from "../options/table.js";
@@ -38,12 +38,24 @@ function ownShape(kind: Kind, raw: unknown): Shape | undefined {
   return isEven && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
 }
 
+function shapeOf(kind: Kind, raw: unknown, notation: Notation): Shape | undefined {
+  if (!notation.anySize) return notation.ownSizes ? ownShape(kind, raw) : undefined;
+  const spelling = kind.spell(withDots(raw, notation.blank));
+  const shape = spelling && kind.filledBy(spelling, notation);
+  return shape && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
+}
+
+/** How one board of an input is written. */
+export function notationAt(kind: Kind, notation: Notation, shape: Shape): Notation {
+  return (notation.anySize && kind.notationAt?.(notation, shape)) || notation;
+}
+
 export function codecOf(kind: Kind, notation: Notation, shape: Shape): Codec {
   return {
     shape,
-    shapeOf: (raw) => (notation.ownSizes ? ownShape(kind, raw) : undefined) ?? shape,
+    shapeOf: (raw) => shapeOf(kind, raw, notation) ?? shape,
     highest: (own) => kind.highest(own, notation),
-    decode: (raw, own, board) => kind.decode(raw, notation, own, board),
+    decode: (raw, own, board) => kind.decode(raw, notationAt(kind, notation, own), own, board),
     bulk: kind.bulk(notation),
   };
 }

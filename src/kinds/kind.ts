@@ -14,6 +14,8 @@ import type { Spelling } from "./spelling.js";
 export interface Notation extends NotationOptions {
   /** Whether a nested list may bring a size of its own. */
   ownSizes?: boolean;
+  /** Whether every board does, however it is written. */
+  anySize?: boolean;
   /** A packed array of numbers, where only 0 is a blank. Elsewhere -1 is one too. */
   packed?: boolean;
   form?: Form;
@@ -58,6 +60,10 @@ export interface Kind<Own extends Rules = Rules> {
   spell(raw: unknown, cellCount?: number): Spelling | undefined;
   /** Whether nested rows of this shape can be a board in their own right. */
   allows(shape: Shape): boolean;
+  /** The board that these tokens would fill, where sizes are mixed. */
+  filledBy(spelling: Spelling, notation: Notation): Shape | undefined;
+  /** How a board of this shape is written, where sizes are mixed. */
+  notationAt?(notation: Notation, shape: Shape): Notation;
   /** Fills `board`, with BAD_VALUE wherever a cell cannot be read. Returns the first thing wrong with a malformed one. */
   decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined;
   bulk(notation: Notation): BulkCells | undefined;
@@ -75,7 +81,7 @@ export interface Kind<Own extends Rules = Rules> {
   /** The first fault that needs no search, in a board whose cells are in range. */
   fault(board: Cells, rules: Own, notation: Notation, puzzle?: Cells): Fault | undefined;
   searchFault?(engine: Engine, rules: Own, board: Cells, code: FaultCode, notation: Notation): Fault | undefined;
-  /** The simplest first. */
-  otherReadings(notation: Notation, shape: Shape): OtherReading[];
+  /** The simplest first. `example` is a board that failed. */
+  otherReadings(notation: Notation, shape: Shape, example: unknown): OtherReading[];
   pictures(drawn: Drawn<Own>): Picture[];
 }

@@ -51,6 +51,17 @@ export function split(text: string, separators: RegExp): string[] {
   return text.split(separators).filter((token) => token !== "");
 }
 
+/** The value with a dot for each `blank`, at any depth. */
+export function withDots(raw: unknown, blank: string | undefined): unknown {
+  if (blank === undefined) return raw;
+  if (typeof raw === "string") return isBlankWord(raw) ? raw : raw.replaceAll(blank, ".");
+  return isList(raw) ? raw.map((item) => withDots(item, blank)) : raw;
+}
+
+function unpadded(token: unknown): unknown {
+  return typeof token === "string" ? token.trim() : token;
+}
+
 function spellText(speller: Speller, raw: string, cellCount?: number): Spelling {
   // A spreadsheet keeps digits as text with a leading apostrophe, or as ="...".
   return speller.text(
@@ -67,12 +78,12 @@ export function spellWith(speller: Speller, raw: unknown, cellCount?: number): S
   if (meant) return spellWith(speller, meant, cellCount);
   const isRowText = (item: unknown): boolean =>
     typeof item === "string" && !isBlankWord(item) && speller.isRow(item, raw.length);
-  if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw };
+  if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw.map(unpadded) };
 
   const tokens: unknown[] = [];
   const rows = Array.from(raw, (row) => {
     const cells = typeof row === "string" ? spellText(speller, row, raw.length).tokens : isRow(row) ? row : [row];
-    for (let at = 0; at < cells.length; at++) tokens.push(cells[at]);
+    for (let at = 0; at < cells.length; at++) tokens.push(cells === row ? unpadded(cells[at]) : cells[at]);
     return cells.length;
   });
   return { tokens, rows };

@@ -49,13 +49,14 @@ const reading = {
   ignore: { type: values.repeatable(values.field), takers: READERS, help: "pass over this field, even if it holds boards" },
   plan: { type: values.jsonFile, takers: READERS, help: "read by a plan that sniff wrote, with no detection" },
   alphabet: { type: values.alphabet, takers: [...READERS, "board"], kind: "sudoku", help: "the symbols in order, such as 0123456789ABCDEF" },
+  blank: { type: values.blank, takers: [...READERS, "board"], kind: "sudoku", help: "a character that marks an empty cell" },
   offset: { type: values.integer("N", -1e6, 1e6), takers: [...READERS, "board"], kind: "sudoku", help: "subtract N from every numeric cell" },
   padZeros: { takers: [...READERS, "board"], kind: "sudoku", help: "restore leading zeros that a spreadsheet dropped" },
 } as const;
 
 // prettier-ignore
 const boards = {
-  size: { type: values.size, takers: [...READERS, ...JUDGES], help: "the board's side, or its rows and columns" },
+  size: { type: values.size, takers: [...READERS, ...JUDGES], help: "the board's side, its rows and columns, or any for mixed sizes" },
   form: { type: values.choice("form", forms), takers: [...READERS, ...JUDGES], kind: "tour", help: "a grid of steps, or a path of squares" },
   base: { type: values.integer("0|1", 0, 1), takers: [...READERS, ...JUDGES], kind: "tour", help: "the number of the first step or square" },
   partial: { takers: [...RUNS, "sniff", "board", "packed"], kind: "tour", help: "a tour may stop early; -1 marks a square not visited" },
@@ -138,9 +139,13 @@ export function flagOf(name: string): string {
   return optionRows.get(name)?.flag ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
+function forShell(word: string): string {
+  return /^[\w+\-\P{ASCII}]+$/u.test(word) ? word : `'${word}'`;
+}
+
 /** Options as they would be typed, for a hint. */
 export function asFlags(options: object): string {
   return Object.entries(options)
-    .map(([name, value]) => (value === true ? flagOf(name) : `${flagOf(name)} ${[value].flat().join("x")}`))
+    .map(([name, value]) => (value === true ? flagOf(name) : `${flagOf(name)} ${forShell([value].flat().join("x"))}`))
     .join(" ");
 }

@@ -20,6 +20,8 @@ export interface NotationOptions {
   alphabet?: string;
   /** Subtracted from every numeric Sudoku cell. */
   offset?: number;
+  /** A character that marks an empty Sudoku cell, besides the usual ones. */
+  blank?: string;
   /** Restore leading zeros that a spreadsheet dropped. */
   padZeros?: boolean;
 }
@@ -35,8 +37,10 @@ export interface ReadOptions extends NotationOptions {
   ignore?: FieldChoice | readonly FieldChoice[];
 }
 
-export interface CheckOptions extends RuleOptions, ReadOptions, EngineOptions {
+export interface CheckOptions extends Omit<RuleOptions, "size">, ReadOptions, EngineOptions {
   kind: KindName;
+  /** With "any", each record has the size that its cells fill. */
+  size?: RuleOptions["size"] | "any";
   /** Fail a board that occurred earlier in the run. */
   distinct?: boolean;
   /** Compare boards up to symmetry. */

@@ -38,8 +38,8 @@ export function repeatable(type: ValueType): ValueType {
 export const box: ValueType = { syntax: "RxC", parse: parseShape };
 
 export const size: ValueType = {
-  syntax: "N|RxC",
-  parse: (text) => (/^\d+$/.test(text) ? Number(text) : parseShape(text)),
+  syntax: "N|RxC|any",
+  parse: (text) => (text === "any" ? text : /^\d+$/.test(text) ? Number(text) : parseShape(text)),
 };
 
 export const share: ValueType = {
@@ -76,6 +76,13 @@ export const alphabet: ValueType = {
       refuse("the alphabet must be printable ASCII characters, without spaces, quotes, brackets or , ; : |");
     if (new Set(value).size !== value.length) refuse("the alphabet holds a character twice");
   },
+};
+
+export const blank: ValueType = {
+  syntax: "char",
+  check: (_, value) =>
+    (typeof value === "string" && /^[^1-9,;:|"'()[\]{}\p{C}]$/u.test(value)) ||
+    refuse("the blank must be one character, and not 1 to 9, a quote, a bracket or , ; : |"),
 };
 
 export const callback: ValueType = {

@@ -20,6 +20,7 @@ export function describePlan({ kind, format, notation, fields }: Plan, solutions
   return [
     ...describeFormat(format),
     ...(cells ? ["one cell a field"] : []),
+    ...(notation.anySize ? ["each record of its own size"] : []),
     ...kinds[kind].describe({ ...notation, offset }),
     ...(solutions.length > 0 ? [solved] : name === SOLE_FIELD ? [] : [`boards in "${name}"`]),
   ];

@@ -97,6 +97,7 @@ function complete(
   const notation = {
     ...cells,
     ownSizes: (isNested && !size.squares && !request.shape && !request.oneShape) || undefined,
+    anySize: request.anySize,
     packed: format.layout === "npy" || undefined,
   };
   const plan: Plan = { version: PLAN_VERSION, kind: kind.name, format, size: shape, notation, ...roles };

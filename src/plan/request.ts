@@ -10,6 +10,8 @@ export interface Request extends Omit<ReadOptions, "ignore">, Pick<RuleOptions, 
   ignore: readonly string[];
   /** The shape that the caller gave. */
   shape?: Shape;
+  /** Whether each record has a size of its own. */
+  anySize?: boolean;
   /** Takes the place of detection. */
   plan?: Plan;
   /** Whether the rules suit one shape only, so that no record may bring its own. */

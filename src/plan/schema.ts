@@ -50,8 +50,10 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
   notation: v.strictObject({
     alphabet: v.optional(v.string()),
     offset,
+    blank: v.optional(v.string()),
     padZeros: flag,
     ownSizes: flag,
+    anySize: flag,
     packed: flag,
     form: v.optional(v.picklist(forms)),
     base: v.optional(v.picklist([0, 1])),
@@ -92,8 +94,8 @@ export function parsePlan(value: unknown): Plan {
       : (layout === "grids" || layout === "npy") && (field.path.length > 0 || used.length > 1),
   );
   if (misplaced) refuse(`the plan's field "${misplaced.name}" has a path that ${layout} cannot have`);
-  if (plan.notation.alphabet !== undefined)
-    optionRows.get("alphabet")!.type!.check!("alphabet", plan.notation.alphabet);
+  for (const name of ["alphabet", "blank"] as const)
+    if (plan.notation[name] !== undefined) optionRows.get(name)!.type!.check!(name, plan.notation[name]);
   withinLimit(plan.kind, plan.size);
   return plan;
 }

@@ -5,8 +5,10 @@ import { byRole, headerOf, type Plan } from "./plan.js";
 import type { Request } from "./request.js";
 import { assignRoles, noSuchField } from "./roles.js";
 
+const OVERRIDES = ["alphabet", "blank", "offset", "padZeros", "form", "base", "partial", "anySize"] as const;
+
 export function adapt(plan: Plan, request: Request): Plan {
-  const { kind, layout, shape, oneShape, field, solution, alphabet, offset, padZeros, form, base, partial } = request;
+  const { kind, layout, shape, oneShape, field, solution } = request;
   if (plan.kind !== kind.name) refuse(`the plan is for gridcheck ${plan.kind}, not ${kind.name}`);
   if (layout && layout !== plan.format.layout)
     refuse(`the plan is for the layout ${plan.format.layout}, so it cannot read ${layout}`);
@@ -21,13 +23,11 @@ export function adapt(plan: Plan, request: Request): Plan {
   const roles = keepsRoles
     ? plan
     : assignRoles(candidates, { ...request, field: field ?? byRole(plan.fields).board.name })!;
-  const given = Object.entries({ alphabet, offset, padZeros, form, base, partial }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const given = OVERRIDES.flatMap((name) => (request[name] === undefined ? [] : [[name, request[name]] as const]));
   const notation = {
     ...plan.notation,
     ...Object.fromEntries(given),
-    ...((shape ?? oneShape) && { ownSizes: undefined }),
+    ...((shape ?? oneShape) && { ownSizes: undefined, anySize: undefined }),
   };
   return {
     ...plan,

@@ -133,7 +133,13 @@ export function holdsAny({ counts }: Pick<Judged, "counts">, verdicts: number): 
 }
 
 /** Whether a board costs so much that reading it does not count. */
-export function isHeavy({ rules, symmetry }: { rules: Task["rules"]; symmetry?: boolean }): boolean {
+export function isHeavy({
+  rules,
+  symmetry,
+}: {
+  rules: Pick<Task["rules"], "unique" | "minimal">;
+  symmetry?: boolean;
+}): boolean {
   return Boolean(rules.unique || rules.minimal || symmetry);
 }
 

@@ -6,6 +6,7 @@ import { faultCode, VALID } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import type { Records } from "../formats/batch.js";
 import { everyRole } from "../formats/fields.js";
+import { kinds, notationAt } from "../kinds/index.js";
 import type { Drawn } from "../kinds/picture.js";
 import type { BoardFile } from "./board-file.js";
 import { explain, reread, type Written } from "./explain.js";
@@ -101,8 +102,12 @@ export class Results {
 
   /** The record's boards as the input has them, the puzzle first. */
   written(index: number): Written[] {
+    const kind = kinds[this.input.plan.kind];
     const values = everyRole(this.records.values(index));
-    return everyRole(this.input.fields).map(({ notation }, at) => ({ value: values[at], notation }));
+    return everyRole(this.input.fields).map(({ notation }, at) => ({
+      value: values[at],
+      notation: notationAt(kind, notation, this.shape),
+    }));
   }
 
   /** For a record that is not valid. */

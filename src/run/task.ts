@@ -41,15 +41,21 @@ export async function resolveOptions(
   const { solution, ignore = [], symmetry = false, stats = false } = options;
   if (Array.isArray(solution) && solution.length > 1 && solution.includes("none"))
     refuse('the solution "none" does not combine with other solutions');
+  if (options.blank !== undefined && options.alphabet?.includes(options.blank))
+    refuse("the blank is one of the alphabet's symbols");
   const keys = compares || (options.distinct ?? false);
   if (symmetry && !keys) refuse("symmetry says how boards are compared, so it needs --distinct or --against");
   const rules = Object.fromEntries(ruleOptionNames.map((name) => [name, options[name]])) as RuleOptions;
   const task = { kind: kind.name, rules, keys, symmetry, stats };
 
   const oneShape = kind.validate(rules, symmetry);
-  const implied = kind.impliedShape(options);
+  const anySize = options.size === "any" || undefined;
+  if (anySize && oneShape)
+    refuse("--size any does not combine with --box, --regions, --groups or --symmetry, which suit one size");
+  const size = options.size === "any" ? undefined : options.size;
+  const implied = kind.impliedShape({ ...options, size });
   if (implied) rulesOf(task, options, implied);
-  const shape = options.size === undefined ? undefined : implied;
+  const shape = size === undefined ? undefined : implied;
   const plan = options.plan === undefined ? undefined : (await import("../plan/schema.js")).parsePlan(options.plan);
-  return { task, request: { ...options, kind, shape, oneShape, plan, ignore: [ignore].flat().map(String) } };
+  return { task, request: { ...options, kind, shape, anySize, oneShape, plan, ignore: [ignore].flat().map(String) } };
 }

@@ -1,9 +1,10 @@
 // Hints: the first failures of each code are tried again under other readings. They fail all the same.
 import { GridcheckError } from "../boards/errors.js";
 import { bestBy, countOf } from "../boards/lists.js";
-import { areaOf } from "../boards/shape.js";
+import { areaOf, sameShape, SMALLEST_AREA } from "../boards/shape.js";
 import { type FaultCode, faultCode, verdictOf } from "../boards/verdicts.js";
-import { kinds } from "../kinds/index.js";
+import { readBoard } from "../formats/codec.js";
+import { codecOf, kinds } from "../kinds/index.js";
 import type { OtherReading } from "../kinds/kind.js";
 import { asFlags } from "../options/table.js";
 import { reread, type Written } from "../run/explain.js";
@@ -28,9 +29,23 @@ const MOST_SPECIMENS = 32;
 /** Large boards make fewer specimens. */
 const MOST_CELLS = 50_000;
 
-function passes({ written, from }: Specimen, { options }: OtherReading): boolean {
-  const changed = written.map(({ value, notation }) => ({ value, notation: { ...notation, ...options } }));
+const ANY_SIZE = { options: { size: "any" }, cures: "wrong-length" } as const;
+type Reading = OtherReading | typeof ANY_SIZE;
+
+/** Whether each board is whole at the size that the first one fills. It may still break the rules. */
+function isOfOtherSize({ written, from }: Specimen): boolean {
+  const kind = kinds[from.input.plan.kind];
+  const shapes = written.map(
+    ({ value, notation }) => readBoard(codecOf(kind, { ...notation, anySize: true }, from.shape), value)?.shape,
+  );
+  return shapes.every((shape) => shape && areaOf(shape) >= SMALLEST_AREA && sameShape(shape, shapes[0]!));
+}
+
+function passes(specimen: Specimen, { options }: Reading): boolean {
+  const { written, from } = specimen;
   try {
+    if (options.size === "any") return isOfOtherSize(specimen);
+    const changed = written.map(({ value, notation }) => ({ value, notation: { ...notation, ...options } }));
     return reread(changed, from.rulesUnder(options)).every(({ fault }) => !fault);
   } catch (error) {
     // The reading does not combine with the caller's other options.
@@ -42,9 +57,8 @@ function passes({ written, from }: Specimen, { options }: OtherReading): boolean
 /** The reading that cures the most, if that is half or more. A few may pass any reading by chance. */
 function hintFor(code: FaultCode, specimens: readonly Specimen[]): Hint | undefined {
   const { input, shape } = specimens[0]!.from;
-  const readings = kinds[input.plan.kind]
-    .otherReadings(input.plan.notation, shape)
-    .filter(({ cures = code }) => cures === code);
+  const others = kinds[input.plan.kind].otherReadings(input.plan.notation, shape, specimens[0]!.written[0]!.value);
+  const readings = [ANY_SIZE, ...others].filter(({ cures = code }) => cures === code);
   const trials = readings.map((reading) => ({
     reading,
     cured: countOf(specimens, (specimen) => passes(specimen, reading)),
@@ -54,7 +68,7 @@ function hintFor(code: FaultCode, specimens: readonly Specimen[]): Hint | undefi
   const option = asFlags(best.reading.options);
   const share =
     specimens.length === 1 ? `the ${code} record` : `${best.cured} of the first ${specimens.length} ${code} records`;
-  return { option, message: `${share} would pass with ${option}` };
+  return { option, message: `${share} would ${best.reading === ANY_SIZE ? "be whole" : "pass"} with ${option}` };
 }
 
 export class HintsSink implements Sink {

@@ -43,11 +43,22 @@ export function countLineEnds(text: string): number {
   return text.match(LINE_END)?.length ?? 0;
 }
 
-/** Space, tab, the end-of-file mark of DOS, and the bytes of a no-break space. */
-function isPadding(character: string | undefined): boolean {
-  return (
-    character === " " || character === "\t" || character === "\x1a" || character === "\xa0" || character === "\xc2"
-  );
+/** Unicode's other spaces in UTF-8, and the no-break space of Latin-1 where it is no part of a character. */
+export const WIDE_SPACE =
+  /\xc2\xa0|\xe1\x9a\x80|\xe2\x80[\x80-\x8b\xaf]|\xe2\x81\x9f|\xe3\x80\x80|(?<![\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\xa0/g;
+const SPACE_AHEAD = new RegExp(WIDE_SPACE.source, "y");
+const SPACE_BEHIND = new RegExp(`(?<=(${WIDE_SPACE.source}))`, "y");
+
+export function withPlainSpaces(text: string): string {
+  return text.replace(WIDE_SPACE, " ");
+}
+
+/** The bytes of the padding that has its first or last at `at`: a space, a tab or the end-of-file mark of DOS. */
+function paddingAt(text: string, at: number, wide: RegExp): number {
+  const character = text[at]!;
+  if (character < "\x80") return Number(character === " " || character === "\t" || character === "\x1a");
+  wide.lastIndex = at + Number(wide === SPACE_BEHIND);
+  return wide.exec(text)?.at(-1)!.length ?? 0;
 }
 
 /** Without padding or a byte-order mark. */
@@ -56,8 +67,8 @@ export function trimmed(
   { start, end }: Pick<Line, "start" | "end">,
 ): { start: number; end: number; value: string } {
   start = skipByteOrderMark(text, start);
-  while (start < end && isPadding(text[start])) start++;
-  while (end > start && isPadding(text[end - 1])) end--;
+  for (let bytes; start < end && (bytes = paddingAt(text, start, SPACE_AHEAD));) start += bytes;
+  for (let bytes; end > start && (bytes = paddingAt(text, end - 1, SPACE_BEHIND));) end -= bytes;
   return { start, end, value: text.slice(start, end) };
 }
 

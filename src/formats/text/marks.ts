@@ -20,7 +20,8 @@ interface Word {
   gap: string;
 }
 
-const CELL_TEXT = /[\w.*-]+/g;
+/** Whatever separates no cells. */
+const CELL_TEXT = /[\w.*?+#$%@^~-]+/g;
 /** Short enough to leave a cell in each vector, and unlike any squeezed number. */
 const LIST_GAP = /^[\t\n\r -~]{1,15}$/;
 const HIGHEST_LISTED_NUMBER = 99;

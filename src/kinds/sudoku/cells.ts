@@ -5,7 +5,7 @@ import { areaOf, cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } f
 import { quote } from "../../boards/words.js";
 import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
 import type { Notation } from "../kind.js";
-import { isBlankWord, numberOf, SEPARATORS, type Speller, type Spelling, split } from "../spelling.js";
+import { isBlankWord, numberOf, SEPARATORS, type Speller, type Spelling, split, withDots } from "../spelling.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
@@ -96,5 +96,9 @@ function decodeRun(text: string, byCode: Int16Array, highest: number, board: Cel
 export function decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
   if (typeof raw === "string" && decodeRun(raw, symbolsOf(notation).byCode, shape.rows, board)) return undefined;
   const whole = notation.padZeros && hasLostZeros(raw, board.length) ? raw.padStart(board.length, "0") : raw;
-  return decodeWith(decoderFor(notation, shape), spellOrDamage(speller, whole, board.length), board);
+  return decodeWith(
+    decoderFor(notation, shape),
+    spellOrDamage(speller, withDots(whole, notation.blank), board.length),
+    board,
+  );
 }

@@ -1,4 +1,5 @@
-import { type Cells, LEAST_SIDE, shapeName, square } from "../../boards/shape.js";
+import { groupBy } from "../../boards/lists.js";
+import { type Cells, LEAST_SIDE, shapeName, square, squareOf } from "../../boards/shape.js";
 import {
   boxesOf,
   impliedSudokuShape,
@@ -14,7 +15,7 @@ import { spellWith } from "../spelling.js";
 import { decode, speller } from "./cells.js";
 import { sudokuFault } from "./faults.js";
 import { searchFault } from "./search-faults.js";
-import { digitName, symbolsOf } from "./symbols.js";
+import { BLANK_MARKS, digitName, FROM_ONE, LEAST_BLANK_SHARE, symbolsOf } from "./symbols.js";
 
 /** Proving a puzzle minimal takes about as long as this many searches. */
 const SEARCHES_FOR_MINIMAL = 16;
@@ -36,6 +37,18 @@ function pictures(drawn: Drawn<SudokuRules>): Picture[] {
       pictureOf(board),
     ]
   );
+}
+
+/** Characters that are no cells, and too common in the board to be slips. */
+function strangersIn(board: unknown): string[] {
+  const tokens = Array.from(spellWith(speller, board)?.tokens ?? [], String);
+  const strangers = groupBy(tokens, (token) => token).entries();
+  return [...strangers]
+    .filter(
+      ([token, all]) =>
+        /^[^\d\s]$/.test(token) && !BLANK_MARKS.includes(token) && all.length >= tokens.length * LEAST_BLANK_SHARE,
+    )
+    .map(([token]) => token);
 }
 
 export const sudoku: Kind<SudokuRules> = {
@@ -62,15 +75,24 @@ export const sudoku: Kind<SudokuRules> = {
 
   spell: (raw, cellCount) => spellWith(speller, raw, cellCount),
   allows: ({ rows, columns }) => rows === columns && rows >= LEAST_SIDE,
+  filledBy: ({ tokens }) => squareOf(tokens.length),
+  // Small boards are decimal, whatever symbols the large ones beside them need.
+  notationAt({ alphabet, ...rest }, { rows }) {
+    if (rows <= 9) return { ...rest, alphabet: alphabet && alphabet.length <= 9 ? alphabet : undefined };
+    return { ...rest, alphabet: alphabet && alphabet.length >= rows ? alphabet : FROM_ONE.slice(0, rows) };
+  },
   decode,
   bulk: (notation) => ({
     offset: notation.alphabet === undefined ? (notation.offset ?? 0) : undefined,
     symbols: symbolsOf(notation).values,
   }),
-  describe: ({ alphabet, offset, padZeros }) =>
-    [alphabet && `symbols ${alphabet}`, offset && `offset ${offset}`, padZeros && "zeros restored"].filter(
-      Boolean,
-    ) as string[],
+  describe: ({ alphabet, blank, offset, padZeros }) =>
+    [
+      alphabet && `symbols ${alphabet}`,
+      blank && `"${blank}" for a blank`,
+      offset && `offset ${offset}`,
+      padZeros && "zeros restored",
+    ].filter(Boolean) as string[],
   standard: (board) => board,
 
   check(engine, rules, boards, verdicts, puzzles) {
@@ -84,7 +106,8 @@ export const sudoku: Kind<SudokuRules> = {
 
   fault: sudokuFault,
   searchFault,
-  otherReadings: (_, shape) => [
+  otherReadings: (_, shape, example) => [
+    ...strangersIn(example).map((blank) => ({ options: { blank }, cures: "bad-cell" as const })),
     { options: { padZeros: true } },
     { options: { offset: 1 }, cures: "bad-cell" },
     ...boxesOf(shape.rows)

@@ -2,6 +2,8 @@
 import type { NotationOptions } from "../../options/types.js";
 
 export const BLANK_MARKS = ".0_*-xX";
+/** The share of the cells that an unusual mark must fill to be taken for the blank. */
+export const LEAST_BLANK_SHARE = 0.1;
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const FROM_ONE = `123456789${LETTERS}`;
 export const FROM_ZERO = `0${FROM_ONE}`;
@@ -15,8 +17,8 @@ export interface Symbols {
 
 const tables = new Map<string, Symbols>();
 
-export function symbolsOf({ alphabet, offset = 0 }: NotationOptions): Symbols {
-  const key = offset === 0 ? (alphabet ?? "") : `${offset} ${alphabet ?? ""}`;
+export function symbolsOf({ alphabet, offset = 0, blank = "" }: NotationOptions): Symbols {
+  const key = offset === 0 && blank === "" ? (alphabet ?? "") : `${offset} ${blank} ${alphabet ?? ""}`;
   const known = tables.get(key);
   if (known) return known;
   const byCode = new Int16Array(128).fill(-1);
@@ -29,6 +31,7 @@ export function symbolsOf({ alphabet, offset = 0 }: NotationOptions): Symbols {
   for (const symbols of alphabet ? [alphabet.toLowerCase(), alphabet.toUpperCase(), alphabet] : []) {
     for (let at = 0; at < symbols.length; at++) define(symbols[at]!, at + 1);
   }
+  if (blank !== "") define(blank, 0);
   const table = { byCode, values: new Map([...byCode.entries()].filter(([, value]) => value >= 0)) };
   tables.set(key, table);
   return table;

@@ -1,6 +1,7 @@
 // From a tour as it is written to its cells.
 import type { Fault } from "../../boards/fault.js";
-import { areaOf, cellName, type Cells, type Shape, shapeName } from "../../boards/shape.js";
+import { commonest } from "../../boards/lists.js";
+import { areaOf, cellName, type Cells, type Shape, shapeName, squareOf } from "../../boards/shape.js";
 import { inForm, NONE, tourRules } from "../../boards/tour.js";
 import { quote } from "../../boards/words.js";
 import { Damage } from "../../formats/codec.js";
@@ -84,6 +85,22 @@ function ownNotation({ tokens, rows }: Spelling, notation: Notation): Notation {
   const zeros = Array.from(tokens).filter((token) => numberOf(token) === 0).length;
   if (rows?.[0] === 2) return { ...notation, squares: "coordinates", base: zeros > 0 ? 0 : 1 };
   return { ...notation, squares: undefined, form: "grid", base: zeros === 1 ? 0 : 1 };
+}
+
+/** A grid has its rows, a path its squares, and any other list is square. */
+export function filledBy(spelling: Spelling, shared: Notation): Shape | undefined {
+  const { tokens, rows } = spelling;
+  const notation = shared.ownForms ? ownNotation(spelling, shared) : shared;
+  if (!notation.squares && rows) return { rows: rows.length, columns: commonest(rows) || 1 };
+  const length = tokens.length / tokensAnEntry(notation);
+  const parts = Array.from(tokens).flatMap(
+    (token) => ALGEBRAIC.exec(String(token))?.slice(1).toReversed() ?? String(token),
+  );
+  const [height = 0, width = 0] = [0, 1].map((axis) => new Set(parts.filter((_, at) => at % 2 === axis)).size);
+  const isSpanned = notation.squares && [length, length - 1].includes(height * width);
+  return isSpanned
+    ? { rows: height, columns: width }
+    : (squareOf(length) ?? (notation.form === "path" ? squareOf(length - 1) : undefined));
 }
 
 /** A grid among paths becomes one. If it has a step twice it has no path, and gets one that repeats its squares. */

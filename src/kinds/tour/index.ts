@@ -3,7 +3,7 @@ import { inForm, invert, type TourRules, tourRules } from "../../boards/tour.js"
 import type { Kind, OtherReading } from "../kind.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
 import { spellWith } from "../spelling.js";
-import { decode } from "./cells.js";
+import { decode, filledBy } from "./cells.js";
 import { tourFault } from "./faults.js";
 import { speller } from "./spelling.js";
 
@@ -38,6 +38,7 @@ export const tour: Kind<TourRules> = {
 
   spell: (raw, cellCount) => spellWith(speller, raw, cellCount),
   allows: () => true,
+  filledBy,
   decode,
   bulk: ({ squares, base = 0, partial }) =>
     squares ? undefined : partial ? { offset: base - 1, blanks: [-1, NaN] } : { offset: base },

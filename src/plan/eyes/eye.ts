@@ -15,7 +15,7 @@ export interface Sighting {
 }
 
 /** What is known so far. */
-export type Clues = Pick<Request, "shape" | "alphabet" | "offset" | "partial" | "form">;
+export type Clues = Pick<Request, "shape" | "alphabet" | "blank" | "offset" | "partial" | "form">;
 
 export interface NotationSample {
   boards: readonly unknown[];

@@ -1,9 +1,10 @@
 // Which symbols a sample of Sudoku is written in.
-import { areaOf, shapeName } from "../../boards/shape.js";
+import { bestBy } from "../../boards/lists.js";
+import { areaOf, shapeName, squareOf } from "../../boards/shape.js";
 import { refuse } from "../../boards/validate.js";
 import type { Notation } from "../../kinds/kind.js";
-import { isBlankWord, numberOf } from "../../kinds/spelling.js";
-import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LETTERS } from "../../kinds/sudoku/symbols.js";
+import { isBlankWord, numberOf, withDots } from "../../kinds/spelling.js";
+import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LEAST_BLANK_SHARE, LETTERS } from "../../kinds/sudoku/symbols.js";
 import { type NotationSample, tally, total } from "./eye.js";
 import type { Request } from "../request.js";
 
@@ -16,6 +17,11 @@ const MOST_SYMBOL_EXCESS = 1.5;
 /** Nine places for each cell of a 9x9, each with its own digit or a blank. */
 const PENCIL_MARKS = /^(?:[1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0][9.0]){81}$/;
 
+/** No letter, digit or separator, nor what stands for a byte that could not be read. */
+const MARK = /^[^\p{L}\p{N}\p{C}\s,;:|()[\]{}'"\ufffd]$/u;
+/** Usual blanks for each unusual one, where they are only damage. */
+const MOST_STRAY_BLANKS = 0.01;
+
 export function isBlank(token: unknown): boolean {
   if (typeof token === "string" && token.length === 1) return BLANK_MARKS.includes(token);
   return isBlankWord(token) || numberOf(token) === 0 || numberOf(token) === -1;
@@ -24,6 +30,17 @@ export function isBlank(token: unknown): boolean {
 /** From 0 for A, or -1. */
 export function letterIndex(token: unknown): number {
   return typeof token === "string" && token.length === 1 ? LETTERS.indexOf(token.toUpperCase()) : -1;
+}
+
+/** The counts with a dot for the blank, and the one mark that fills enough cells to be it where no usual blank does. */
+export function withOddBlank(counts: Counts, side: number): { counts: Counts; blank?: string } {
+  const marks = [...counts].filter(([token]) => typeof token === "string" && MARK.test(token) && !isBlank(token));
+  const [blank, count = 0] = (bestBy(marks, ([, each]) => each) ?? []) as [string?, number?];
+  if (count === 0 || count < total(counts, () => true) * LEAST_BLANK_SHARE) return { counts };
+  const mayBeSymbol = side > 9 || total(counts, (token) => numberOf(token) === side) === 0;
+  const usual = total(counts, (token) => isBlank(token) && !(mayBeSymbol && numberOf(token) === 0));
+  if (usual > count * MOST_STRAY_BLANKS) return { counts };
+  return { blank, counts: new Map([...counts].map(([token, each]) => [token === blank ? "." : token, each])) };
 }
 
 function alphabetOf(
@@ -59,21 +76,27 @@ function mayCountFromZero(counts: Counts, side: number): boolean {
 }
 
 export function sudokuNotation(
-  { boards, shape }: NotationSample,
+  { boards, shape: usual }: NotationSample,
   request: Request,
   ask: (question: string) => void,
 ): Notation {
   const { kind, offset, padZeros } = request;
+  // Among mixed sizes, the largest boards show the most symbols.
+  const shapes = request.anySize
+    ? boards.flatMap((board) => squareOf(kind.spell(board)?.tokens.length ?? 0) ?? [])
+    : [];
+  const shape = bestBy(shapes, areaOf) ?? usual;
   const side = shape.rows;
   if (boards.some((board) => typeof board === "string" && PENCIL_MARKS.test(board) && /[1-9]/.test(board)))
     ask("these are pencil marks, nine candidates for each cell, and not boards");
-  if (request.alphabet && request.alphabet.length < side)
+  if (request.alphabet && request.alphabet.length < side && !request.anySize)
     refuse(`the alphabet has ${request.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
-  const spelled = boards.map((board) => kind.spell(board, areaOf(shape))?.tokens ?? []);
+  const spelled = boards.map((board) => kind.spell(withDots(board, request.blank), areaOf(shape))?.tokens ?? []);
   // What is not even the length of a board says nothing of how boards are written.
   const whole = spelled.filter(({ length }) => length === areaOf(shape));
-  const counts = new Map<unknown, number>();
-  for (const tokens of whole.length > 0 ? whole : spelled) tally(tokens, counts);
+  const written = new Map<unknown, number>();
+  for (const tokens of whole.length > 0 ? whole : spelled) tally(tokens, written);
+  const { counts, blank = request.blank } = request.blank ? { counts: written } : withOddBlank(written, side);
   const alphabet =
     request.alphabet ??
     alphabetOf(
@@ -88,5 +111,5 @@ export function sudokuNotation(
       `0 occurs in these boards and ${side} does not: give --offset -1${asAlphabet} if 0 is a digit, or --offset 0 if it is a blank`,
     );
   }
-  return { alphabet, offset, padZeros };
+  return { alphabet, blank: blank && alphabet?.includes(blank) ? undefined : blank, offset, padZeros };
 }

@@ -5,7 +5,7 @@ import type { Likeness } from "../../formats/setup.js";
 import { isBlankWord, numberOf, type Spelling } from "../../kinds/spelling.js";
 import { bareCell, SCIENTIFIC } from "../../kinds/sudoku/cells.js";
 import { digitName } from "../../kinds/sudoku/symbols.js";
-import { isBlank, letterIndex, sudokuNotation } from "./sudoku-notation.js";
+import { isBlank, letterIndex, sudokuNotation, withOddBlank } from "./sudoku-notation.js";
 import {
   type Clues,
   type Eye,
@@ -48,7 +48,7 @@ function isIn(alphabet: string, token: unknown): boolean {
 }
 
 function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
-  const counts = tally(tokens);
+  const { counts } = withOddBlank(tally(tokens), side);
   const takesLetters = side > 9 || total(counts, (token) => numberOf(token) > 0) === 0;
   const census = { filled: 0, tooHigh: 0, strangers: 0, strangeSymbols: 0 };
   for (const [token, count] of counts) {

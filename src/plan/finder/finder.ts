@@ -4,9 +4,10 @@ import { areaOf, type KindName, type Shape, SMALLEST_AREA, square } from "../../
 import { mayHoldBoard, type TextBounds, VECTOR_BYTES } from "../../engine/pattern.js";
 import { isContainer, type Path } from "../../formats/fields.js";
 import { type GridLine, LEAST_ROWS_IN_LIST, type Likeness, type Lookout, type RowStyle } from "../../formats/setup.js";
-import { isComment } from "../../formats/text/lines.js";
+import { isComment, withPlainSpaces } from "../../formats/text/lines.js";
+import { byteString } from "../../input/bytes.js";
 import type { Kind } from "../../kinds/kind.js";
-import { isList, MOST_BYTES_A_CELL, type Spelling } from "../../kinds/spelling.js";
+import { isList, MOST_BYTES_A_CELL, type Spelling, withDots } from "../../kinds/spelling.js";
 import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
 import { cellLists, keyedLists } from "./objects.js";
 import { classify } from "./rows.js";
@@ -50,14 +51,14 @@ export class Finder implements Lookout {
   #others: Finder[] | undefined;
   #anySize: Finder | undefined;
 
-  constructor(kind: Kind, { shape, alphabet, offset, partial, form }: Clues) {
+  constructor(kind: Kind, { shape, alphabet, blank, offset, partial, form }: Clues) {
     const eye = eyes[kind.name];
     const area = areaOf(shape ?? kind.usualShape);
     const leastCells = Math.max(Math.ceil(area / 2), Math.min(area, eye.leastCells));
     const leastBytes = Math.max(VECTOR_BYTES, (leastCells - 1) * eye.bytesACell + 1);
     this.kind = kind;
     this.eye = eye;
-    this.clues = { shape, alphabet, offset, partial, form };
+    this.clues = { shape, alphabet, blank, offset, partial, form };
     this.bounds = {
       leastCells,
       leastBytes,
@@ -87,7 +88,15 @@ export class Finder implements Lookout {
         (!this.eye.takesCoordinates && listsCoordinates(value)))
     )
       return undefined;
-    return this.kind.spell(value, cellCount);
+    return this.kind.spell(withDots(value, this.clues.blank), cellCount);
+  }
+
+  /** Text, or its bytes, with plain spaces and a dot for the blank. */
+  plain(text: string): string {
+    const { blank } = this.clues;
+    const spaced = withPlainSpaces(text);
+    if (blank === undefined || blank === " ") return spaced;
+    return spaced.replaceAll(byteString(new TextEncoder().encode(blank)), ".").replaceAll(blank, ".");
   }
 
   /** What the value as a whole seems to be. */
@@ -109,7 +118,7 @@ export class Finder implements Lookout {
   }
 
   isCell(token: unknown): boolean {
-    return this.eye.isCell(token, this.clues);
+    return token === this.clues.blank || this.eye.isCell(token, this.clues);
   }
 
   /** Boards with a key for each cell or row. Each is found at its first key. */
@@ -144,7 +153,7 @@ export class Finder implements Lookout {
 
   /** Every stretch of running text that is at least a stub. */
   *stretches(text: string): Generator<Find> {
-    for (const { at, tokens } of stretchesIn(text, this)) {
+    for (const { at, tokens } of stretchesIn(this.plain(text), this)) {
       const seen = this.eye.sight({ tokens }, this.clues, this.bounds.leastCells);
       if (seen) yield { ...seen, path: [], at, tokens };
     }
@@ -201,6 +210,6 @@ export class Finder implements Lookout {
   }
 
   gridLine(content: string, style: RowStyle): GridLine {
-    return classify(content, style, this);
+    return classify(this.plain(content), style, this);
   }
 }

@@ -36,7 +36,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
     contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.eye.leastColumns,
   );
   const style = findStyle(
-    contents.slice(first, first + STYLE_LINES).map(({ content }) => content),
+    contents.slice(first, first + STYLE_LINES).map(({ content }) => unsized.plain(content)),
     unsized,
   );
   if (!style) return undefined;
