@@ -62,7 +62,8 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
   await outputs.flush();
   if (summary.errors.length > 0) {
     // The page tells of the errors itself. The findings are whole if the inputs that failed were never begun.
-    const wereBegun = summary.errors.some(({ input }) => summary.inputs.some(({ name }) => name === input));
+    const begun = new Set(summary.inputs.map(({ name }) => name));
+    const wereBegun = summary.errors.some(({ input }) => begun.has(input));
     await outputs.commit([html, summary.inputs.length > 0 && !wereBegun ? report : undefined]);
   }
   if (json) terminal.print(jsonLine(summary));
