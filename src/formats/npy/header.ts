@@ -10,9 +10,17 @@ export interface NpyHeader {
   isFortran: boolean;
 }
 
+/** A header as it is written, whatever the items are. */
+export interface NpyDeclaration extends Omit<NpyHeader, "type"> {
+  /** NumPy's name for the type, such as `<i8`. */
+  description: string;
+  /** Of the header, in bytes. */
+  length: number;
+}
+
 const MOST_HEADER_BYTES = 1 << 20;
 
-function itemType(description: string): ItemType {
+export function itemType(description: string): ItemType {
   const [, order, letter, bytes] = /^([<>|=]?)([iu](?=[1248]$)|f(?=[48]$))(\d)$/.exec(description) ?? [];
   if (!letter)
     throw new GridcheckError(
@@ -26,8 +34,7 @@ function itemType(description: string): ItemType {
   };
 }
 
-/** Leaves the stream at the first item. */
-export async function readNpyHeader(stream: ByteStream): Promise<NpyHeader> {
+export async function peekNpyHeader(stream: ByteStream): Promise<NpyDeclaration> {
   const damaged = new GridcheckError("damaged", "the .npy header is truncated or corrupt");
   const { bytes: lead } = await stream.peek(12);
   if (lead.length < 12) throw damaged;
@@ -38,7 +45,13 @@ export async function readNpyHeader(stream: ByteStream): Promise<NpyHeader> {
   const order = /['"]fortran_order['"]:\s*(True|False)/.exec(text);
   const shape = /['"]shape['"]:\s*\(([\d\s,L]*)\)/.exec(text);
   if (bytes.length < length || !description || !order || !shape) throw damaged;
-  stream.skip(length);
   const dimensions = (shape[1]!.match(/\d+/g) ?? []).map(Number);
-  return { type: itemType(description[1] ?? "structured"), dimensions, isFortran: order[1] === "True" };
+  return { description: description[1] ?? "structured", dimensions, isFortran: order[1] === "True", length };
+}
+
+/** Leaves the stream at the first item. */
+export async function readNpyHeader(stream: ByteStream): Promise<NpyHeader> {
+  const { description, dimensions, isFortran, length } = await peekNpyHeader(stream);
+  stream.skip(length);
+  return { type: itemType(description), dimensions, isFortran };
 }
