@@ -5,8 +5,12 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
-/** Each dependency that is bundled, with its licence. The rest are loaded only when needed. */
-const BUNDLED = { commander: "commander/LICENSE", "@assemblyscript/loader": "assemblyscript/LICENSE" };
+/** Each dependency that is bundled, with its licence. zip.js has no small entry that `require` can load. The rest are loaded only when needed. */
+const BUNDLED = {
+  commander: "commander/LICENSE",
+  "@zip.js/zip.js": "@zip.js/zip.js/LICENSE",
+  "@assemblyscript/loader": "assemblyscript/LICENSE",
+};
 
 /** Checks some samples, so that the functions of a typical run are compiled, and saves V8's code cache on the way out. */
 function saveCodeCache() {

@@ -223,7 +223,7 @@ describe("containers", () => {
 
   test("no data file of a zip is passed over, for its name or because it cannot be read", async () => {
     const summary = await checkFile(
-      zip({ "./one.txt": content, "licensed.txt": content, "header.csv": "id,puzzle\n" }),
+      zip({ "./one.txt": content, "licensed.txt": content, "header.csv": "id,puzzle\n1,lost\n" }),
     );
     expect(summary).toMatchObject({
       records: 4000,

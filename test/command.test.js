@@ -88,7 +88,6 @@ test("an unreadable file does not stop the others", () => {
 
 test.each([
   ["sudoku empty.txt", /empty/],
-  ["sudoku .", /directory/],
   ["sudoku good.txt --frobnicate", /frobnicate/],
   ["sudoku good.txt --size 400", /255/],
   ["sudoku good.txt --box 2x3", /box does not tile/],

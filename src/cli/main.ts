@@ -52,7 +52,7 @@ const runners: Record<CommandName, (invocation: Invocation<never>) => Promise<nu
 function define(parent: Command, word: string, description: string, name: CommandName, kind: KindName): void {
   const words = parent.parent ? `${parent.name()} ${word}` : word;
   const command = withExamples(parent.command(word).description(description), words);
-  if (name !== "generate") command.argument("[files...]", "none, or -, means standard input");
+  if (name !== "generate") command.argument("[files...]", "files or folders; none, or -, means standard input");
   for (const flag of flagsFor(name, kind)) command.addOption(flag);
   command.action(async () => {
     status = await runners[name](invocationOf(kind, command.args, command.opts()));

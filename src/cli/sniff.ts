@@ -1,8 +1,8 @@
 // gridcheck sniff
 import { GridcheckError } from "../boards/errors.js";
 import { refuse } from "../boards/validate.js";
-import { sourceAt } from "../node/files.js";
 import { nodePlatform } from "../node/platform.js";
+import { sourceAt } from "../node/sources.js";
 import type { Plan } from "../plan/plan.js";
 import { planOf } from "../run/sniff.js";
 import { resolveOptions } from "../run/task.js";

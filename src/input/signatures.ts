@@ -22,10 +22,20 @@ function compressedWith(format: string, command: string): string {
 
 export const WORKBOOK = "this is an Excel workbook, not text: save it as CSV";
 
+function tableIn(format: string): string {
+  return `this is ${format} file, which is not built in: save it as Parquet`;
+}
+
 const refusals: [start: string, code: "unsupported" | "no-boards" | "damaged", reason: string][] = [
   ["\x28\xb5\x2f\xfd", "unsupported", compressedWith("zstd", "zstd")],
   ["\xfd7zXZ\0", "unsupported", compressedWith("xz", "xz")],
   ["BZh", "unsupported", compressedWith("bzip2", "bzip2")],
+  ["\x04\x22\x4d\x18", "unsupported", compressedWith("lz4", "lz4")],
+  ["ARROW1", "unsupported", tableIn("an Arrow")],
+  ["\xff\xff\xff\xff", "unsupported", tableIn("an Arrow")],
+  ["Obj\x01", "unsupported", tableIn("an Avro")],
+  ["\x89HDF", "unsupported", tableIn("an HDF5")],
+  ["SQLite format 3\0", "unsupported", tableIn("an SQLite")],
   ["7z\xbc\xaf", "unsupported", "this is a 7z archive: unpack it first"],
   ["\xff\xfe\0\0", "unsupported", "this is UTF-32 text: convert it to UTF-8"],
   ["\xd0\xcf\x11\xe0", "unsupported", WORKBOOK],

@@ -1,5 +1,4 @@
 // What the readers need from the place they run in.
-import { GridcheckError } from "../boards/errors.js";
 import { type ByteStream, ChunkStream, concat, FileStream, type Seekable } from "./stream.js";
 
 export interface Input {
@@ -9,12 +8,25 @@ export interface Input {
   file?: Seekable;
 }
 
+/** The files of a folder, or of an archive. */
+export interface Folder {
+  entries: readonly Entry[];
+  /** What is wrong with it, though each file may be whole. */
+  damage?: Error;
+}
+
+/** It can be opened at any time, and more than once. */
+export interface Entry extends Source<Input> {
+  /** From the top of its folder or archive. */
+  path: string;
+}
+
 /** An input that is opened when its turn comes. */
-export interface Source {
+export interface Source<Content = Input | Folder> {
   name: string;
   /** Its length in bytes, if known. */
   size?: number;
-  open(signal?: AbortSignal): Input & {
+  open(signal?: AbortSignal): Content & {
     /** How far into it the latest read was. */
     progress(): number;
     close(): void;
@@ -26,8 +38,6 @@ export type Chunks = AsyncIterable<Uint8Array<ArrayBuffer>>;
 export interface Platform {
   /** Must fail on a truncated stream or a wrong checksum. */
   gunzip(chunks: Chunks): AsyncIterable<Uint8Array>;
-  /** The files of an archive, each with its checksum verified at its end. */
-  unzip(archive: Seekable): AsyncIterable<{ name: string; chunks: AsyncIterable<Uint8Array> }>;
   /** Keeps a stream where it can be read at any position. */
   spool(chunks: Chunks): Promise<Seekable & { close(): void }>;
 }
@@ -42,7 +52,7 @@ export function chunksOf<Chunk>(stream: ReadableStream<Chunk>): AsyncIterable<Ch
   return { [Symbol.asyncIterator]: () => iterator };
 }
 
-export function streamSource(name: string, chunks: () => AsyncIterable<Uint8Array>): Source {
+export function streamSource(name: string, chunks: () => AsyncIterable<Uint8Array>): Source<Input> {
   return {
     name,
     open(signal) {
@@ -52,7 +62,7 @@ export function streamSource(name: string, chunks: () => AsyncIterable<Uint8Arra
   };
 }
 
-export function fileSource(name: string, size: number, open: () => Seekable & { close?(): void }): Source {
+export function fileSource(name: string, size: number, open: () => Seekable & { close?(): void }): Source<Input> {
   return {
     name,
     size,
@@ -81,9 +91,6 @@ export const portablePlatform: Platform = {
       },
     });
     return chunksOf(compressed.pipeThrough(new DecompressionStream("gzip")));
-  },
-  unzip() {
-    throw new GridcheckError("unsupported", "this is a zip archive: unpack it first, or use the command or checkFiles");
   },
   async spool(chunks) {
     const parts: Uint8Array[] = [];

@@ -1,7 +1,7 @@
-// Paths and standard input as sources.
-import { closeSync, createReadStream, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
+// Files, and what the system says of them.
+import { closeSync, fstatSync, openSync, type PathLike, readSync, type Stats, statSync } from "node:fs";
 import { type ErrorCode, GridcheckError, messageOf } from "../boards/errors.js";
-import { fileSource, type Source, streamSource } from "../input/source.js";
+import { fileSource, type Input, type Source } from "../input/source.js";
 import type { SharedFile } from "../input/stream.js";
 
 export const STANDARD_STREAM = "-";
@@ -49,18 +49,10 @@ export function statIfThere(path: string | number): Stats | undefined {
   }
 }
 
-export function sourceAt(path: string): Source {
-  if (path === STANDARD_STREAM) {
-    return streamSource("stdin", () =>
-      statIfThere(0)?.isFile() ? createReadStream("", { fd: 0, highWaterMark: 1 << 20 }) : process.stdin,
-    );
-  }
-  const stats = statIfThere(path);
-  // Files under /proc and the like hold data but report no size.
-  if (stats && !stats.isDirectory() && !(stats.isFile() && stats.size > 0))
-    return streamSource(path, () => createReadStream(path));
-  return fileSource(path, stats?.size ?? 0, () => {
-    if (stats?.isDirectory()) throw new GridcheckError("unreadable", "this is a directory: name the files in it");
-    return seekableOf(attempt("unreadable", "cannot read", () => openSync(path, "r")));
-  });
+export function fileIdentity(stats: Stats | undefined): string | undefined {
+  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+}
+
+export function fileAt(name: string, path: PathLike, size: number): Source<Input> {
+  return fileSource(name, size, () => seekableOf(attempt("unreadable", "cannot read", () => openSync(path, "r"))));
 }

@@ -3,10 +3,10 @@ import { createGunzip } from "node:zlib";
 import { GridcheckError } from "../boards/errors.js";
 
 /** zlib is half again as fast with large chunks. */
-export const ZLIB_OPTIONS = { chunkSize: 1 << 20 };
+const ZLIB_OPTIONS = { chunkSize: 1 << 20 };
 
 /** Errors on either side come out of the result. */
-export function through(chunks: AsyncIterable<Uint8Array>, transform: Transform): AsyncIterable<Uint8Array> {
+function through(chunks: AsyncIterable<Uint8Array>, transform: Transform): AsyncIterable<Uint8Array> {
   return pipeline(Readable.from(chunks, { objectMode: false }), transform, () => {});
 }
 

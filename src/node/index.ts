@@ -4,13 +4,13 @@ import { refuse } from "../boards/validate.js";
 import { validateOptions } from "../options/validate.js";
 import type { Plan } from "../plan/plan.js";
 import type { Summary } from "../run/summary.js";
-import { sourceAt } from "./files.js";
 import { nodePlatform } from "./platform.js";
 import { type FileOptions, runFiles } from "./run-files.js";
+import { sourceAt } from "./sources.js";
 
 export interface FilesOptions extends RunOptions, FileOptions {}
 
-/** Checks files in order; "-" is standard input. One that cannot be read is listed in `errors` and does not stop the others. */
+/** Checks files and folders in order; "-" is standard input. One that cannot be read is listed in `errors` and does not stop the others. */
 export async function checkFiles(paths: readonly string[], options: FilesOptions): Promise<Summary> {
   validateOptions("checkFiles", "files", options);
   return runFiles(paths, options, { signal: options.signal, sinks: sinksFor(options) });

@@ -13,9 +13,10 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { refuse } from "../boards/validate.js";
-import { attempt, STANDARD_STREAM, statIfThere } from "./files.js";
+import { attempt, fileIdentity, STANDARD_STREAM, statIfThere } from "./files.js";
 import { Output } from "./output.js";
-import { uniqueSuffix } from "./platform.js";
+import { temporaryName } from "./platform.js";
+import { readsFile } from "./sources.js";
 
 const STANDARD_OUTPUT = 1;
 
@@ -45,10 +46,6 @@ interface Opened {
   rename?: Rename;
 }
 
-function fileIdentity(stats: Stats | undefined): string | undefined {
-  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-}
-
 function writing<Result>(path: string, action: () => Result): Result {
   return attempt("write-failed", `cannot write ${path}`, action);
 }
@@ -66,7 +63,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** The outputs of one command. They take their names together, once all are whole. */
 export class Outputs {
-  readonly #inputs: Set<string | undefined>;
+  readonly #inputs: readonly string[];
   readonly #taken = new Set<string>();
   readonly #opened: Opened[] = [];
   readonly #searches: boolean;
@@ -77,7 +74,7 @@ export class Outputs {
    */
   constructor(inputs: readonly string[], searches: boolean) {
     this.#searches = searches;
-    this.#inputs = new Set(inputs.map((path) => fileIdentity(statIfThere(path === STANDARD_STREAM ? 0 : path))));
+    this.#inputs = inputs;
   }
 
   /** The files that would be lost if the command stopped now. */
@@ -92,7 +89,8 @@ export class Outputs {
 
   #claim(path: string, stats: Stats | undefined, target: string): void {
     const identity = fileIdentity(stats);
-    if (identity && this.#inputs.has(identity)) refuse(`${path} is also an input, so it cannot be an output`);
+    if (identity && this.#inputs.some((input) => readsFile(input, identity)))
+      refuse(`${path} is also an input, so it cannot be an output`);
     if (this.#taken.has(identity ?? target) && path !== "/dev/null") refuse(`${path} is given for two outputs`);
     this.#taken.add(identity ?? target);
   }
@@ -111,7 +109,7 @@ export class Outputs {
     }
     const to = writing(path, () => targetOf(path));
     this.#claim(path, stats, to);
-    const from = join(dirname(to), `.gridcheck-${uniqueSuffix()}.tmp`);
+    const from = join(dirname(to), temporaryName());
     const rename = { from, to, mode: stats?.mode };
     const descriptor = writing(path, () => this.#create(rename));
     if (this.#searches) this.#removeTemporaries([rename]);

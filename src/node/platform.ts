@@ -4,13 +4,15 @@ import { join } from "node:path";
 import type { Platform } from "../input/source.js";
 import { attempt, seekableOf } from "./files.js";
 
-export function uniqueSuffix(): string {
-  return `${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+export const TEMPORARY_PREFIX = `.gridcheck-${process.pid}-`;
+
+export function temporaryName(): string {
+  return `${TEMPORARY_PREFIX}${Math.random().toString(36).slice(2, 10)}.tmp`;
 }
 
 /** A file with no name, which vanishes when it is closed, however the process ends. */
 export async function openScratchFile(): Promise<number> {
-  const path = join((await import("node:os")).tmpdir(), `gridcheck-${uniqueSuffix()}`);
+  const path = join((await import("node:os")).tmpdir(), temporaryName());
   const descriptor = writingScratch(() => openSync(path, "wx+", 0o600));
   unlinkSync(path);
   return descriptor;
@@ -23,9 +25,6 @@ function writingScratch<Result>(action: () => Result): Result {
 export const nodePlatform: Platform = {
   async *gunzip(chunks) {
     yield* (await import("./gzip.js")).gunzip(chunks);
-  },
-  async *unzip(archive) {
-    yield* (await import("./zip.js")).unzip(archive);
   },
   async spool(chunks) {
     const descriptor = await openScratchFile();

@@ -6,9 +6,10 @@ import type { RunSetup } from "../run/run.js";
 import type { PlanOptions } from "../run/task.js";
 import type { Summary } from "../run/summary.js";
 import { type CheckOptions, MOST_THREADS } from "../options/types.js";
-import { sourceAt, STANDARD_STREAM } from "./files.js";
+import { STANDARD_STREAM } from "./files.js";
 import { nodePlatform } from "./platform.js";
 import { WorkerPool } from "./pool.js";
+import { sourceAt } from "./sources.js";
 
 export interface FileOptions {
   /** The most threads to use. By default the cores available. */

@@ -1,20 +1,27 @@
-// From an input to the files of boards in it.
+// From an input to the files of boards in it. A folder and an archive are read under the same rules.
 import { GridcheckError } from "../boards/errors.js";
 import type { Shape } from "../boards/shape.js";
-import { UnreadText } from "../formats/text/unread.js";
-import { byteString } from "../input/bytes.js";
-import { type Member, membersOf } from "../input/containers.js";
-import type { Input, Platform } from "../input/source.js";
-import { Finder } from "../plan/finder/finder.js";
+import { peekNpyHeader } from "../formats/npy/header.js";
+import { type Member, Unpacker, type Wrapping } from "../input/containers.js";
+import type { Entry, Folder, Input, Platform } from "../input/source.js";
+import { hasRecords, holdsBoards } from "../plan/arrays.js";
+import { chooseArrays, type ChosenArrays } from "../plan/named-arrays.js";
+import { arrayName, isOneLine, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
 import { type BoardFile, fieldsOf } from "./board-file.js";
 import { openers } from "./openers.js";
+import { guardSkipped, type Pause, readToChecksum } from "./skipped.js";
 
-/** A file of an archive may fail, or hold no boards, without stopping the others. */
-export type Opened = { file: BoardFile } | { name: string; error: GridcheckError } | { name: string; skipped: true };
+/** One file among others may fail, or hold no boards, without stopping them. `solutions` are arrays that go with it. */
+export type Opened =
+  | { file: BoardFile; solutions?: BoardFile[] }
+  | { name: string; error: GridcheckError }
+  | { name: string; skipped: true };
 
-/** What archives hold besides data. Its text is not read as records. */
-const PAPERWORK = /(?:^|\/)(?:__MACOSX\/|\.(?!\.?\/)|(?:readme|licen[cs]e)(?:\.\w+)?$)/i;
+interface Tools {
+  platform: Platform;
+  pause: Pause;
+}
 
 async function openFile(member: Member, request: Request): Promise<BoardFile> {
   const layout = request.layout ?? request.plan?.format.layout;
@@ -30,56 +37,194 @@ async function openFile(member: Member, request: Request): Promise<BoardFile> {
   };
 }
 
-/** Reads a file that is passed over to its end, where its checksum is, and shows its text to the finder. */
-async function guardSkipped({ stream, type, entry }: Member, request: Request, shape: Shape): Promise<void> {
-  const finder = new Finder(request.kind, { ...request, shape });
-  const message = `this file is not read as records, but holds a board: --ignore ${entry} passes over it`;
-  const unread = new UnreadText({
-    inText(text) {
-      const [find] = finder.searchText(text);
-      return find && { at: find.at, message };
-    },
-  });
-  for await (const chunk of stream.chunks()) if (type === "text") unread.add(byteString(chunk), "", 1);
-  unread.settle();
+function codeOf(error: unknown): string | undefined {
+  return error instanceof GridcheckError ? error.code : undefined;
 }
 
-async function openEntry(member: Member & { entry: string }, request: Request, shape: Shape): Promise<Opened> {
-  const { name, entry, type } = member;
+/** Whether the error only means that this is no file of boards. */
+async function isHarmless(error: unknown, member: Member, request: Request): Promise<boolean> {
+  const code = codeOf(error);
+  if (code === "no-boards") return true;
+  if (member.type !== "text" || (code !== "unsupported" && code !== "bad-option")) return false;
+  if (!request.plan && !request.layout) return code === "unsupported" && isOneLine(member.stream);
+  // A plan or a layout is for the files that have boards.
+  const freely = { ...request, ...request.plan?.notation, plan: undefined, layout: undefined };
+  return openFile(member, freely).then(
+    () => false,
+    (other: unknown) => isHarmless(other, member, freely),
+  );
+}
+
+/** Undefined for a file that holds no boards. */
+async function openIfBoards(member: Member, request: Request): Promise<BoardFile | undefined> {
   try {
-    try {
-      if (type !== "text" || !PAPERWORK.test(entry)) return { file: await openFile(member, request) };
-    } catch (error) {
-      if (!(error instanceof GridcheckError) || error.code !== "no-boards") throw error;
-    }
-    await guardSkipped(member, request, shape);
-    return { name, skipped: true };
+    const file = await openFile(member, request);
+    const endsAtHeader = member.type === "text" && (await member.stream.peek(1)).ended;
+    return endsAtHeader ? undefined : file;
   } catch (error) {
-    if (!(error instanceof GridcheckError)) throw error;
-    return { name, error };
+    if (await isHarmless(error, member, request)) return undefined;
+    throw error;
   }
+}
+
+class FolderReader {
+  readonly #folder: Folder & Wrapping;
+  readonly #request: Request;
+  readonly #tools: Tools;
+  /** Of the latest boards, which the guard looks for in the files that are skipped. */
+  #shape: Shape;
+  #counted: Promise<number[]> | undefined;
+  readonly #recordCounts = (): Promise<number[]> => (this.#counted ??= this.#countRecords());
+
+  constructor(folder: Folder & Wrapping, request: Request, tools: Tools) {
+    this.#folder = folder;
+    this.#request = request;
+    this.#tools = tools;
+    this.#shape = request.shape ?? request.plan?.size ?? request.kind.usualShape;
+  }
+
+  /** Undefined for an image or the like. */
+  async #unpack(entry: Entry, unpacker: Unpacker): Promise<Member | (Folder & Wrapping) | undefined> {
+    const { containers } = this.#folder;
+    const input = unpacker.keep(entry.open());
+    try {
+      return await unpacker.unpack(input, { containers, entry: entry.path });
+    } catch (error) {
+      if (codeOf(error) !== "no-boards" && !(codeOf(error) === "unsupported" && isThumbnails(entry.path))) throw error;
+      if (containers.length > 0) await readToChecksum(input.stream, this.#tools.pause);
+      return undefined;
+    }
+  }
+
+  async #array(entry: Entry, unpacker: Unpacker): Promise<Member> {
+    const member = await this.#unpack(entry, unpacker);
+    if (member && "type" in member && member.type === "npy") return member;
+    throw new GridcheckError("damaged", "this is no NumPy array");
+  }
+
+  /** A look ahead. Undefined if it fails, which the array's own turn will report. */
+  async #glance<Seen>(entry: Entry, look: (array: Member) => Promise<Seen>): Promise<Seen | undefined> {
+    const unpacker = new Unpacker(this.#tools.platform);
+    await this.#tools.pause();
+    return this.#array(entry, unpacker)
+      .then(look)
+      .catch((error: unknown) => (codeOf(error) ? undefined : Promise.reject(error as Error)))
+      .finally(() => unpacker.close());
+  }
+
+  async #countRecords(): Promise<number[]> {
+    const counts = new Set<number>();
+    for (const entry of this.#folder.entries.filter(({ path }) => arrayName(path) !== undefined)) {
+      const header = await this.#glance(entry, ({ stream }) => peekNpyHeader(stream));
+      if (header && hasRecords(header)) counts.add(header.dimensions[0]!);
+    }
+    return [...counts];
+  }
+
+  async #holdsBoards({ stream, entry }: Member): Promise<boolean> {
+    const name = entry!.replace(/^.*\/|\..*$/gs, "");
+    return holdsBoards(
+      { ...(await peekNpyHeader(stream)), name, stream, recordCounts: this.#recordCounts },
+      this.#request,
+    );
+  }
+
+  async #openMember(member: Member): Promise<Opened> {
+    const { name, type, stream, entry = "" } = member;
+    const isData = type === "npy" ? await this.#holdsBoards(member) : type !== "text" || !isPaperwork(entry);
+    const file = isData ? await openIfBoards(member, this.#request) : undefined;
+    if (file) {
+      this.#shape = file.plan.size;
+      return { file };
+    }
+    if (type === "text" && (await isUnreadableData(entry, stream)))
+      throw new GridcheckError(
+        "unsupported",
+        "this is named as data, but is damaged or in a format that is not built in",
+      );
+    // An array that was opened has lost its header. It is empty, or holds the other kind of board.
+    if (type === "npy" && isData) await readToChecksum(stream, this.#tools.pause);
+    else
+      await guardSkipped(
+        member,
+        this.#request,
+        { shape: this.#shape, recordCounts: this.#recordCounts },
+        this.#tools.pause,
+      );
+    return { name, skipped: true };
+  }
+
+  async #openChosen({ board, solutions }: ChosenArrays, unpacker: Unpacker): Promise<Opened> {
+    const request = { ...this.#request, field: undefined, solution: undefined };
+    const file = await openFile(await this.#array(board, unpacker), request);
+    const files: BoardFile[] = [];
+    for (const entry of solutions) {
+      const name = arrayName(entry.path)!;
+      try {
+        files.push({ ...(await openFile(await this.#array(entry, unpacker), request)), name });
+      } catch (error) {
+        throw error instanceof GridcheckError ? new GridcheckError(error.code, `${name}: ${error.message}`) : error;
+      }
+    }
+    return { file, solutions: files };
+  }
+
+  async *#openEntry(entry: Entry, chosen: ChosenArrays | undefined, unpacker: Unpacker): AsyncGenerator<Opened> {
+    if (entry === chosen?.board) return yield await this.#openChosen(chosen, unpacker);
+    if (chosen?.solutions.includes(entry)) return;
+    // To name some arrays is to pass over the rest.
+    const isUnwanted = isWaived(entry, this.#request.ignore) || (chosen && arrayName(entry.path) !== undefined);
+    const content = isUnwanted ? undefined : await this.#unpack(entry, unpacker);
+    if (!content) yield { name: entry.name, skipped: true };
+    else if ("entries" in content) yield* new FolderReader(content, this.#request, this.#tools).files();
+    else yield await this.#openMember(content);
+  }
+
+  async *files(): AsyncGenerator<Opened> {
+    const { entries, damage } = this.#folder;
+    const chosen = await chooseArrays(
+      entries,
+      this.#request,
+      async (entry) => (await this.#glance(entry, (array) => this.#holdsBoards(array))) ?? true,
+    );
+    for (const entry of entries) {
+      const unpacker = new Unpacker(this.#tools.platform);
+      await this.#tools.pause();
+      try {
+        yield* this.#openEntry(entry, chosen, unpacker);
+      } catch (error) {
+        if (!(error instanceof GridcheckError)) throw error;
+        yield { name: entry.name, error: withWaiver(error, entry) };
+      } finally {
+        unpacker.close();
+      }
+    }
+    if (damage) throw damage;
+  }
+}
+
+function withWaiver(error: GridcheckError, { path }: Entry): GridcheckError {
+  const { code, message } = error;
+  if (code !== "unsupported" && code !== "unreadable") return error;
+  return new GridcheckError(code, `${message}; --ignore ${path} passes over it`, { cause: error });
 }
 
 /** Each file must be read, or left, before the next is asked for. */
-export async function* openInput(input: Input, request: Request, platform: Platform): AsyncGenerator<Opened> {
-  let shape = request.shape ?? request.plan?.size ?? request.kind.usualShape;
-  let hasData = false;
-  for await (const found of membersOf(input, platform)) {
-    const { name, entry } = found;
-    let opened: Opened;
-    if (entry !== undefined && request.ignore.some((choice) => `/${entry}`.endsWith(`/${choice}`)))
-      opened = { name, skipped: true };
-    else if ("error" in found)
-      opened = found.error.code === "no-boards" ? { name, skipped: true } : { name, error: found.error };
-    else
-      opened =
-        entry === undefined
-          ? { file: await openFile(found, request) }
-          : await openEntry({ ...found, entry }, request, shape);
-    if ("file" in opened) shape = opened.file.plan.size;
-    hasData ||= !("skipped" in opened);
-    yield opened;
+export async function* openInput(input: Input | Folder, request: Request, tools: Tools): AsyncGenerator<Opened> {
+  const unpacker = new Unpacker(tools.platform);
+  const wrapping = { containers: [] };
+  try {
+    const content = "entries" in input ? { ...input, ...wrapping } : await unpacker.unpack(input, wrapping);
+    if (!("entries" in content)) return yield { file: await openFile(content, request) };
+    let hasData = false;
+    for await (const opened of new FolderReader(content, request, tools).files()) {
+      hasData ||= !("skipped" in opened);
+      yield opened;
+    }
+    const holder = "entries" in input ? "folder" : "zip archive";
+    if (!hasData)
+      throw new GridcheckError("no-boards", `no records: no file in the ${holder} holds boards of this kind`);
+  } finally {
+    unpacker.close();
   }
-  if (!hasData)
-    throw new GridcheckError("no-boards", "no records: no file in the zip archive holds boards of this kind");
 }

@@ -14,6 +14,7 @@ import { ChunkStream, isShared } from "../input/stream.js";
 import { detect } from "../plan/detect.js";
 import { Finder } from "../plan/finder/finder.js";
 import { planNpy } from "../plan/layouts/npy.js";
+import { isParquetSummary } from "../plan/paperwork.js";
 import { headerOf } from "../plan/plan.js";
 import type { Request } from "../plan/request.js";
 import { isBoardName, isNamedBy } from "../plan/roles.js";
@@ -80,7 +81,10 @@ const SAMPLE_ROWS = 64;
 
 const openParquet: Opener = async (member, request) => {
   const { ParquetFile } = await import("../formats/parquet/reader.js");
-  const parquet = await ParquetFile.open((await member.seekable()).file);
+  const { file } = await member.seekable();
+  if (await isParquetSummary(member.name, file))
+    throw new GridcheckError("no-boards", "no records: this only describes other Parquet files");
+  const parquet = await ParquetFile.open(file);
   if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
   // A plan's columns are found by their names, in whatever order this file has them.
   const header = [...new Set([...((request.plan && headerOf(request.plan.format)) ?? []), ...parquet.names])];

@@ -3,6 +3,7 @@ import { GridcheckError } from "../boards/errors.js";
 import { areaOf, cellWidth, sameShape, shapeName } from "../boards/shape.js";
 import { plural } from "../boards/words.js";
 import type { Engine } from "../engine/engine.js";
+import { borrowEngine, returnEngine } from "../engine/index.js";
 import { cellsIn } from "../engine/workspace.js";
 import type { Batch, Column, Records } from "../formats/batch.js";
 import { type Codec, readBoard } from "../formats/codec.js";
@@ -89,20 +90,12 @@ function join(puzzles: Batch, answers: Batch, pairing: Pairing, room: Uint8Array
   };
 }
 
-export interface SolutionFile {
-  file: BoardFile;
-  /** Only a second workspace, for the solutions to be read in. */
-  engine: Engine;
-}
-
 /** `roomIn` gives the part of the checking engine's workspace that is this file's. */
-function withSolution(
-  puzzles: BoardFile,
-  { file, engine: reader }: SolutionFile,
-  roomIn: (engine: Engine) => Uint8Array,
-): BoardFile {
+function withSolution(puzzles: BoardFile, file: BoardFile, roomIn: (engine: Engine) => Uint8Array): BoardFile {
   const { codec } = setupOf(puzzles.plan).fields.board;
   async function* batches(engine: Engine, mostRecords: number): AsyncGenerator<Batch> {
+    // Only a second workspace, for the solutions to be read in.
+    const reader = borrowEngine({ engine: engine.name });
     const source = file.batches(reader, mostRecords)[Symbol.asyncIterator]();
     let current: Batch | undefined;
     let [used, paired] = [0, 0];
@@ -132,6 +125,7 @@ function withSolution(
       }
     }
     if (await nextSolutions()) throw unequal(puzzles.name, file.name);
+    returnEngine(reader);
   }
   const { board, solutions } = puzzles.fields;
   const added = everyRole(file.fields).map(({ name, notation }, _, all) => ({
@@ -146,7 +140,7 @@ function withSolution(
   };
 }
 
-export function withSolutions(puzzles: BoardFile, files: readonly SolutionFile[]): BoardFile {
+export function withSolutions(puzzles: BoardFile, files: readonly BoardFile[]): BoardFile {
   return files.reduce((joined, each, at) => {
     return withSolution(joined, each, ({ workspace: { spare } }) => {
       const bytes = alignedShare(spare, files.length);

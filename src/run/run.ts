@@ -21,7 +21,7 @@ import {
   usualSharing,
   type Workplace,
 } from "./judged-batches.js";
-import { type SolutionFile, withSolutions } from "./paired.js";
+import { withSolutions } from "./paired.js";
 import { EVERY_FAULT, EVERY_VERDICT, Results, type Sink } from "./results.js";
 import { SeenBoards } from "./seen.js";
 import { mayHoldArrays } from "./sniff.js";
@@ -118,12 +118,15 @@ class Run {
     return results;
   }
 
-  async #check(source: Source, solutions: readonly SolutionFile[]): Promise<void> {
+  async #check(source: Source, solutions: readonly BoardFile[]): Promise<void> {
     let [files, before, bytes] = [0, 0, 0];
-    const read = (opened: BoardFile): { file: BoardFile; batches: AsyncIterable<JudgedBatch> } => {
+    const read = (
+      opened: BoardFile,
+      own: readonly BoardFile[],
+    ): { file: BoardFile; batches: AsyncIterable<JudgedBatch> } => {
       if (solutions.length > 0 && ++files > 1)
-        refuse("a solution file pairs with one file of puzzles, and this archive holds more");
-      const file = withSolutions(opened, solutions);
+        refuse("a solution file pairs with one file of puzzles, and this input holds more");
+      const file = withSolutions(opened, [...own, ...solutions]);
       return { file, batches: judgedBatches(file, this.#workplace) };
     };
     for await (const event of walk(source, this.#request, this.#setup, read)) {
@@ -147,19 +150,15 @@ class Run {
   }
 
   /** The files of solutions stay open while the puzzles are checked, and their batches are pulled from there. */
-  async #pair(
-    puzzles: Source,
-    [next, ...rest]: readonly Source[],
-    opened: readonly SolutionFile[] = [],
-  ): Promise<void> {
+  async #pair(puzzles: Source, [next, ...rest]: readonly Source[], opened: readonly BoardFile[] = []): Promise<void> {
     if (!next) return this.#check(puzzles, opened);
     let files = 0;
     for await (const event of walk(next, { ...secondInputRequest(this.#request), isSolutions: true }, this.#setup)) {
       if ("error" in event) throw fatal(event.name, event.error);
       if (!("file" in event)) continue;
       if (++files > 1)
-        throw new GridcheckError("ambiguous", `${next.name}: the archive holds more than one file of solutions`);
-      await this.#pair(puzzles, rest, [...opened, { file: event.file, engine: this.#borrow(this.#options) }]);
+        throw new GridcheckError("ambiguous", `${next.name}: this holds more than one file of solutions`);
+      await this.#pair(puzzles, rest, [...opened, event.file]);
     }
   }
 

@@ -5,7 +5,7 @@ import { byRole, type Plan } from "../plan/plan.js";
 import type { Request } from "../plan/request.js";
 import { type Surroundings, walk } from "./walk.js";
 
-/** For an archive, the plan of its first file of boards. */
+/** For a folder or an archive, the plan of its first file of boards. */
 export async function planOf(source: Source, request: Request, surroundings: Surroundings): Promise<Plan> {
   for await (const event of walk(source, { ...request, waitsForSample: true }, surroundings)) {
     if ("error" in event) throw event.error;

@@ -25,7 +25,7 @@ export async function* walk<Item>(
   source: Source,
   request: Request,
   { platform, signal }: Surroundings,
-  read?: (file: BoardFile) => { file: BoardFile; batches: AsyncIterable<Item> },
+  read?: (file: BoardFile, solutions: readonly BoardFile[]) => { file: BoardFile; batches: AsyncIterable<Item> },
 ): AsyncGenerator<WalkEvent<Item>> {
   const failed = (name: string, error: unknown): Opened => {
     signal?.throwIfAborted();
@@ -34,23 +34,26 @@ export async function* walk<Item>(
   };
   let input: ReturnType<Source["open"]> | undefined;
   let lastTurn = Date.now();
+  const pause = async (): Promise<void> => {
+    if (Date.now() - lastTurn > MOST_MS_BETWEEN_TURNS) lastTurn = await nextTurn().then(() => Date.now());
+    signal?.throwIfAborted();
+  };
   try {
     signal?.throwIfAborted();
     input = source.open(signal);
-    for await (const opened of openInput(input, request, platform)) {
+    for await (const opened of openInput(input, request, { platform, pause })) {
       if (!("file" in opened) || !read) {
         yield opened;
         continue;
       }
       try {
-        const { file, batches } = read(opened.file);
+        const { file, batches } = read(opened.file, opened.solutions ?? []);
         yield { file };
         let isEmpty = true;
         for await (const batch of batches) {
           isEmpty = false;
           yield { batch, of: file, bytes: input.progress() };
-          if (Date.now() - lastTurn > MOST_MS_BETWEEN_TURNS) lastTurn = await nextTurn().then(() => Date.now());
-          signal?.throwIfAborted();
+          await pause();
         }
         if (isEmpty) throw new GridcheckError("no-boards", "no records: every line was skipped");
       } catch (error) {

@@ -3,7 +3,6 @@ import { crc32, deflateRawSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 
 export function npy(values, shape, type = "|u1", isFortran = false) {
-  const header = `{'descr': '${type}', 'fortran_order': ${isFortran ? "True" : "False"}, 'shape': (${shape.join(", ")},), }`;
   const bytes = Number(type[2]);
   const data = new DataView(new ArrayBuffer(values.length * bytes));
   values.forEach((value, index) => {
@@ -18,10 +17,12 @@ export function npy(values, shape, type = "|u1", isFortran = false) {
     else if (bytes === 8) data.setBigInt64(at * 8, BigInt(value), type[0] !== ">");
     else data[`setInt${bytes * 8}`](at * bytes, value, type[0] !== ">");
   });
-  return Buffer.concat([
-    Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, "latin1"),
-    Buffer.from(data.buffer),
-  ]);
+  return rawNpy(Buffer.from(data.buffer), shape, type, isFortran);
+}
+
+export function rawNpy(data, shape, type, isFortran = false) {
+  const header = `{'descr': '${type}', 'fortran_order': ${isFortran ? "True" : "False"}, 'shape': (${shape.map((length) => `${length},`).join(" ")}), }`;
+  return Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header.padEnd(117)}\n`, "latin1"), data]);
 }
 
 /** Little-endian words, each given as [bytes, value]. */

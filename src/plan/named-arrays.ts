@@ -1,0 +1,52 @@
+// The arrays of a .npz, or of any folder or archive, as fields that the options can name.
+import { countOf } from "../boards/lists.js";
+import { refuse } from "../boards/validate.js";
+import { listed } from "../boards/words.js";
+import { type Field, SOLE_FIELD } from "../formats/fields.js";
+import type { Entry } from "../input/source.js";
+import { arrayName, isPaperwork } from "./paperwork.js";
+import { byRole } from "./plan.js";
+import type { Request } from "./request.js";
+import { assignRoles } from "./roles.js";
+
+export interface ChosenArrays {
+  board: Entry;
+  solutions: Entry[];
+}
+
+/** Undefined when the options name no array, and so each is an input of its own. */
+export async function chooseArrays(
+  entries: readonly Entry[],
+  request: Request,
+  holdsBoards: (entry: Entry) => Promise<boolean>,
+): Promise<ChosenArrays | undefined> {
+  const { field, solution = "none", isAgainst } = request;
+  const arrays = entries.filter(({ path }) => arrayName(path) !== undefined && !isPaperwork(path));
+  const names = arrays.map(({ path }) => arrayName(path)!);
+  const plain = (choice: string | number): string => arrayName(String(choice)) ?? String(choice);
+  const choices = [field ?? [], solution]
+    .flat()
+    .filter((choice) => choice !== "none")
+    .map(plain);
+  const namesAnArray = choices.some((choice) => names.some((name) => name.toLowerCase() === choice.toLowerCase()));
+  // Any one array has a single field, and an option that names that applies to each.
+  const mustNameAnArray =
+    !isAgainst &&
+    arrays.length > 0 &&
+    choices.some((choice) => choice !== SOLE_FIELD && choice !== "1") &&
+    arrays.length === countOf(entries, ({ path }) => !isPaperwork(path));
+  if (!namesAnArray && !mustNameAnArray) return undefined;
+
+  const twice = names.find((name, at) => names.indexOf(name) < at);
+  if (twice !== undefined) refuse(`two arrays are named "${twice}"`);
+  const fields = [];
+  for (const [at, name] of names.entries())
+    fields.push({ name, path: [at], holdsBoards: field !== undefined || (await holdsBoards(arrays[at]!)) });
+  const asked = { field: field === undefined ? field : plain(field), solution: [solution].flat().map(plain) };
+  const roles = byRole(
+    assignRoles(fields, { ...request, ...asked })?.fields ??
+      refuse(`none of these arrays holds boards: ${listed(names)}`),
+  );
+  const entryOf = ({ path: [at] }: Field): Entry => arrays[at as number]!;
+  return { board: entryOf(roles.board), solutions: roles.solutions.map(entryOf) };
+}
