@@ -1,14 +1,15 @@
 // The page and the report in real Chromium. SCREENSHOTS names a folder to save pictures in.
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { lines, spoil, text } from "./support/boards.js";
+import { npy, zip } from "./support/binary.js";
+import { lines, spoil, sudokus, text } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 
 const { write, run, path } = workspace();
@@ -99,6 +100,19 @@ test("it fits a phone, in the dark", async () => {
 test.each([
   ["gzip", gzipSync(text(lines(5))), /5 valid/],
   ["Parquet", Buffer.from(parquetWriteBuffer({ columnData: [{ name: "puzzle", data: lines(6) }] })), /6 valid/],
+  ["zip", zip({ "README.md": "Boards.", "../a.txt": text(lines(7)) }), /7 valid/],
+  [".npz", zip({ "seed.npy": npy([1], []), "x.npy": npy(sudokus(8).flat(), [8, 81]) }, true), /8 valid/],
+  [
+    "a changed zip",
+    Buffer.from(
+      zip({ a: text(lines(7)) }, true)
+        .toString("latin1")
+        .replace(/\.(?=[\d.]{70})/, "0"),
+      "latin1",
+    ),
+    /CRC/,
+  ],
+  ["two zips joined", Buffer.concat([zip({ a: text(lines(7)) }), zip({ b: text(lines(7)) })]), /not account for/],
   ["nothing", Buffer.from("hello"), /no records/],
 ])("a dropped file of %s", async (name, bytes, status) => {
   const { page } = await open();
@@ -111,7 +125,51 @@ test.each([
     [...bytes],
   );
   await page.dispatchEvent(".drop", "drop", { dataTransfer });
-  expect(await statusOf(page, /records?: /), name).toMatch(status);
+  expect(await statusOf(page, /records?: |corrupt/), name).toMatch(status);
+});
+
+test("a folder is read at any depth, whether chosen or dropped, and so are several files", async () => {
+  mkdirSync(path("shards/train"), { recursive: true });
+  write("shards/README.md", "Boards.");
+  for (let shard = 0; shard < 120; shard++) write(`shards/train/${shard}.txt`, text(lines(2)));
+  const wrong = write("shards/wrong.txt", text(lines(1).map(spoil)));
+  const verdict = "241 records: 240 valid, 1 invalid, 0 malformed";
+
+  const { page: chosen } = await open();
+  const [picker] = await Promise.all([chosen.waitForEvent("filechooser"), chosen.getByText("a folder").click()]);
+  await picker.setFiles(path("shards"));
+  expect(await statusOf(chosen)).toBe(verdict);
+  expect(await chosen.locator("#report").innerText()).toContain("shards/README.md: skipped");
+
+  const { page: dropped } = await open();
+  const session = await dropped.context().newCDPSession(dropped);
+  const data = { items: [], files: [path("shards")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 250, data });
+  expect(await statusOf(dropped)).toBe(verdict);
+
+  const { page: several } = await open();
+  await several.locator("#file").setInputFiles([wrong, path("shards/train/0.txt"), path("shards/README.md")]);
+  expect(await statusOf(several)).toBe("3 records: 2 valid, 1 invalid, 0 malformed");
+});
+
+test("the form's controls become the library's options", async () => {
+  const { page } = await open();
+  await page.evaluate(() => (Worker.prototype.postMessage = ({ options }) => (window.sent = options)));
+  const sent = async () => {
+    await page.getByRole("button", { name: "Check", exact: true }).click();
+    return page.evaluate(() => window.sent);
+  };
+  await page.locator("#pasted").fill(lines(1)[0]);
+  await page.getByText("Size and reading").click();
+  await page.getByLabel("Size", { exact: true }).fill("any");
+  await page.getByLabel("Blank", { exact: true }).fill("?");
+  for (const label of ["Alternate", "Amid other text"]) await page.getByLabel(label).check();
+  await photograph(page, "form");
+  const shared = { size: "any", layout: "text", distinct: false };
+  expect(await sent()).toEqual({ ...shared, kind: "sudoku", blank: "?", alternate: true });
+  for (const label of ["Knight's tour", "Unfinished"]) await page.getByLabel(label).check();
+  expect(await sent()).toEqual({ ...shared, kind: "tour", partial: true });
 });
 
 test("a 1 GB file shows progress, can be cancelled, and finishes", async () => {

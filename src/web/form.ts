@@ -6,7 +6,7 @@ const SIZES = new Set(["size", "box"]);
 
 function valueOf(name: string, text: string): unknown {
   if (NUMBERS.has(name)) return Number(text);
-  if (SIZES.has(name)) return text.includes("x") ? text.split("x").map(Number) : Number(text);
+  if (SIZES.has(name) && text !== "any") return text.includes("x") ? text.split("x").map(Number) : Number(text);
   return text;
 }
 

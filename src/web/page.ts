@@ -1,21 +1,22 @@
-// The page: takes a file and rules, starts a worker, and shows what it finds.
+// The page: takes files and rules, starts a worker, and shows what it finds.
 import { messageOf } from "../boards/errors.js";
 import { formatCount } from "../boards/words.js";
 import { reportStyle } from "../show/report-style.js";
+import { choiceOf, describeChoice, droppedFiles, pickedFiles } from "./choice.js";
 import { optionsIn, showKind } from "./form.js";
-import type { News, Order } from "./messages.js";
+import type { Choice, News, Order } from "./messages.js";
 
 function part(id: string): HTMLElement {
   return document.getElementById(id)!;
 }
 
 const form = part("form") as HTMLFormElement;
-const picker = part("file") as HTMLInputElement;
+const pickers = [part("file"), part("folder")] as HTMLInputElement[];
 const pasted = part("pasted") as HTMLTextAreaElement;
 const progress = part("progress") as HTMLProgressElement;
 const noFileText = part("chosen").textContent;
 
-let chosen: File | undefined;
+let chosen: Choice | undefined;
 let reported: Order | undefined;
 let worker: Worker | undefined;
 
@@ -58,7 +59,7 @@ function receive(order: Order, news: News): void {
 
 /** A worker of its own for each order, so that cancelling is immediate whatever it is doing. */
 function start(order: Order): void {
-  stop(`Reading ${order.file.name}`);
+  stop(`Reading ${order.choice.name}`);
   progress.value = 0;
   progress.hidden = part("cancel").hidden = false;
   const own = (worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
@@ -67,20 +68,31 @@ function start(order: Order): void {
   own.postMessage(order, []);
 }
 
-function check(): void {
-  const file = chosen ?? (pasted.value.trim() === "" ? undefined : new File([pasted.value], "pasted text"));
+function clearReport(): void {
   part("report").replaceChildren();
   part("download").hidden = true;
-  if (file) start({ file, options: optionsIn(form), wants: "report" });
+}
+
+function check(): void {
+  const choice =
+    chosen ??
+    (pasted.value.trim() === "" ? undefined : choiceOf(pickedFiles([new File([pasted.value], "pasted text")])));
+  clearReport();
+  if (choice) start({ choice, options: optionsIn(form), wants: "report" });
   else stop("Choose a file, paste some boards or try a sample first.");
 }
 
-function choose(file: File | undefined): void {
-  chosen = file;
-  part("chosen").textContent = file ? `${file.name}, ${formatCount(file.size)} bytes` : noFileText;
+function fail(error: unknown): void {
+  clearReport();
+  stop(`Cannot check: ${messageOf(error)}`);
+}
+
+function choose(choice: Choice | undefined): void {
+  chosen = choice;
+  part("chosen").textContent = choice ? describeChoice(choice) : noFileText;
   // So that choosing the same file again, perhaps mended, is a change.
-  picker.value = "";
-  if (!file) return;
+  for (const picker of pickers) picker.value = "";
+  if (!choice) return;
   pasted.value = "";
   form.requestSubmit();
 }
@@ -90,15 +102,14 @@ async function chooseSample({ sample = "", kind = "" }: DOMStringMap): Promise<v
   if (!response.ok) throw new Error(`the sample did not load (${response.status})`);
   const file = new File([await response.blob()], sample);
   form.querySelector<HTMLInputElement>(`[name=kind][value=${kind}]`)!.click();
-  choose(file);
+  choose(choiceOf(pickedFiles([file])));
 }
 
 function receiveFiles(event: Event, transfer: DataTransfer | null): void {
-  const [file] = transfer?.files ?? [];
   document.body.classList.remove("dragging");
-  if (!file) return;
+  if (!transfer?.files.length) return;
   event.preventDefault();
-  choose(file);
+  droppedFiles(transfer).then(choiceOf).then(choose, fail);
 }
 
 document.head.prepend(Object.assign(document.createElement("style"), { textContent: reportStyle }));
@@ -108,15 +119,12 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   check();
 });
-picker.addEventListener("change", () => choose(picker.files?.[0]));
+for (const picker of pickers) picker.addEventListener("change", () => choose(choiceOf(pickedFiles(picker.files!))));
 pasted.addEventListener("input", () => choose(undefined));
 part("cancel").addEventListener("click", () => stop("Cancelled."));
 part("download").addEventListener("click", () => start({ ...reported!, wants: "findings" }));
 for (const button of form.querySelectorAll<HTMLElement>("[data-sample]")) {
-  button.addEventListener(
-    "click",
-    () => void chooseSample(button.dataset).catch((error: unknown) => stop(`Cannot check: ${messageOf(error)}`)),
-  );
+  button.addEventListener("click", () => void chooseSample(button.dataset).catch(fail));
 }
 document.addEventListener("paste", (event) => receiveFiles(event, event.clipboardData));
 document.addEventListener("drop", (event) => receiveFiles(event, event.dataTransfer));

@@ -1,8 +1,8 @@
-// Checks a file off the page's thread.
-import { GridcheckError, messageOf } from "../boards/errors.js";
+// Checks files off the page's thread.
+import { messageOf } from "../boards/errors.js";
 import { validateOptions } from "../options/validate.js";
 import { check } from "../api/check.js";
-import { fileSource, portablePlatform, type Source } from "../input/source.js";
+import { portablePlatform } from "../input/source.js";
 import { kinds } from "../kinds/index.js";
 import type { Sink } from "../run/results.js";
 import type { Summary } from "../run/summary.js";
@@ -11,6 +11,7 @@ import { verdictLine } from "../show/phrases.js";
 import { FindingsSink } from "../sinks/findings.js";
 import { HtmlSink } from "../sinks/html.js";
 import type { News, Order } from "./messages.js";
+import { sourceOf } from "./sources.js";
 
 const MS_BETWEEN_NEWS = 100;
 
@@ -19,40 +20,28 @@ function tell(news: News): void {
   postMessage(news);
 }
 
-function sourceOf(file: File): Source {
-  const readAt = async (position: number, into: Uint8Array): Promise<number> => {
-    const bytes = await file
-      .slice(position, position + into.length)
-      .arrayBuffer()
-      .catch((error: unknown) => {
-        throw new GridcheckError("unreadable", `cannot read: ${messageOf(error)}`);
-      });
-    into.set(new Uint8Array(bytes));
-    return bytes.byteLength;
-  };
-  return fileSource(file.name, file.size, () => ({ size: file.size, readAt }));
-}
-
-function checkFile({ file, options }: Order, sinks: readonly Sink[]): Promise<Summary> {
+function checkChoice({ choice, options }: Order, sinks: readonly Sink[]): Promise<Summary> {
   validateOptions("the page", "stream", options);
   let lastNews = 0;
   const progress: Sink = {
-    take(_, { records, bytes }) {
+    take(_, { records, bytes, totalBytes }) {
       if (Date.now() - lastNews < MS_BETWEEN_NEWS) return;
       lastNews = Date.now();
-      tell({ type: "progress", records, share: bytes / file.size });
+      tell({ type: "progress", records, share: bytes / (totalBytes || 1) });
     },
   };
-  return check(options, { sources: [sourceOf(file)], platform: portablePlatform, sinks: [...sinks, progress] });
+  return check(options, { sources: [sourceOf(choice)], platform: portablePlatform, sinks: [...sinks, progress] });
 }
 
 async function report(order: Order): Promise<News> {
   const html = new HtmlSink();
-  const summary = await checkFile(
+  const summary = await checkChoice(
     { ...order, options: { ...order.options, stats: kinds[order.options.kind].hasBlanks } },
     [html],
   );
-  const status = summary.errors[0]?.message ?? verdictLine(summary);
+  const [error] = summary.errors;
+  const culprit = error?.input === order.choice.name ? "" : `${error?.input}: `;
+  const status = error ? culprit + error.message : verdictLine(summary);
   return { type: "report", html: html.body(summary), status, hasFindings: html.count > 0 };
 }
 
@@ -60,7 +49,7 @@ async function findings(order: Order): Promise<News> {
   // Blobs can go to disk, where strings cannot.
   const parts: Blob[] = [];
   const lines: string[] = [];
-  await checkFile(order, [
+  await checkChoice(order, [
     new FindingsSink(({ finding }) => lines.push(jsonLine(finding))),
     { take: () => void parts.push(new Blob(lines.splice(0))) },
   ]);

@@ -1,0 +1,55 @@
+// The files that were picked or dropped, with those in any folder among them.
+import { messageOf } from "../boards/errors.js";
+import { sum } from "../boards/lists.js";
+import { plural } from "../boards/words.js";
+import { isHistory, requireFewEntries } from "../input/folder.js";
+import type { Choice, ChosenFile } from "./messages.js";
+
+export function pickedFiles(files: Iterable<File>): ChosenFile[] {
+  return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
+}
+
+/** A reader gives a folder's entries a hundred at a time. */
+async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
+  const reader = folder.createReader();
+  const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let some; (some = await next()).length > 0;) yield* some;
+}
+
+export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[]> {
+  // The browser takes the items away at the first wait.
+  const dropped = [...items]
+    .filter(({ kind }) => kind === "file")
+    .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile()! }));
+  const files: ChosenFile[] = [];
+  let count = 0;
+  const add = async (entry: FileSystemEntry, path: string): Promise<void> => {
+    requireFewEntries(++count);
+    try {
+      if (entry.isFile)
+        files.push({ path, file: await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)) });
+      else if (isHistory(`${path}/`)) files.push({ path: `${path}/`, file: new File([], entry.name) });
+      else
+        for await (const inner of entriesIn(entry as FileSystemDirectoryEntry))
+          await add(inner, `${path}/${inner.name}`);
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      files.push({ path, file: messageOf(error) });
+    }
+  };
+  for (const { entry, file } of dropped) {
+    if (entry?.isDirectory) await add(entry, entry.name);
+    else files.push({ path: file.name, file });
+  }
+  return files;
+}
+
+export function choiceOf(files: ChosenFile[]): Choice {
+  const tops = [...new Set(files.map(({ path }) => path.split("/")[0]!))];
+  return { name: tops.length === 1 ? tops[0]! : plural(files.length, "file"), files };
+}
+
+export function describeChoice({ name, files }: Choice): string {
+  const bytes = sum(files.map(({ file }) => (typeof file === "string" ? 0 : file.size)));
+  return `${name}, ${plural(bytes, "byte")}`;
+}
