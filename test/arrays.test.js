@@ -92,7 +92,7 @@ test.each([
       [81, 82],
     ),
   ],
-  ["one run", npy(cells, [cells.length])],
+  ["one run", npy(cells.slice(81), [80 * 81])],
   [
     "one-hot",
     npy(
