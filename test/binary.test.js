@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
 import { checkFiles } from "../src/node/index.js";
-import { npy, parquet, zip } from "./support/binary.js";
+import { npy, parquet, rawNpy, zip } from "./support/binary.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { boardsIn, check, faultsIn } from "./support/streams.js";
@@ -27,6 +27,25 @@ describe(".npy", () => {
       }
     },
   );
+
+  test.each(["<f2", ">f2"])("%s is read, and what is no digit is named", async (type) => {
+    const digits = [0, 0x3c00, 0x4000, 0x4200, 0x4400, 0x4500, 0x4600, 0x4700, 0x4800, 0x4880];
+    const halves = (words) => {
+      const bytes = Buffer.from(Uint16Array.from(words).buffer);
+      return rawNpy(type === ">f2" ? bytes.swap16() : bytes, [30, 81], type);
+    };
+    const words = boards.flat().map((cell) => digits[cell]);
+    expect(await boardsIn(halves(words))).toEqual(boards);
+    [0x3e00, 0xc000, 0x7bff, 0x0200, 0x7c00].forEach((word, board) => (words[board * 81] = word));
+    const { findings } = await check(halves(words));
+    expect(findings.map(({ message }) => Number(message.match(/holds (\S+),/)[1]))).toEqual([
+      1.5,
+      -2,
+      65504,
+      2 ** -15,
+      Infinity,
+    ]);
+  });
 
   test("one board, and tours from 1", async () => {
     for (const shape of [[81], [9, 9]]) expect(await boardsIn(npy(boards[0], shape))).toEqual([boards[0]]);

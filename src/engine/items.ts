@@ -7,8 +7,19 @@ export interface ItemType {
   bigEndian: boolean;
 }
 
+/** A sign, five bits of exponent and ten of fraction. Node 20 has no `getFloat16`. */
+function halfFloat(bits: number): number {
+  const sign = bits & 0x8000 ? -1 : 1;
+  const exponent = (bits >> 10) & 0x1f;
+  const fraction = bits & 0x3ff;
+  if (exponent === 0x1f) return fraction === 0 ? sign * Infinity : NaN;
+  const steps = exponent === 0 ? fraction : (0x400 + fraction) * (1 << (exponent - 1));
+  return (sign * steps) / 2 ** 24;
+}
+
 export function readItem(view: DataView, index: number, { family, bytes, bigEndian }: ItemType): number {
   const at = index * bytes;
+  if (family === "float" && bytes === 2) return halfFloat(view.getUint16(at, !bigEndian));
   if (family === "float") return bytes === 4 ? view.getFloat32(at, !bigEndian) : view.getFloat64(at, !bigEndian);
   const signed = family === "int";
   if (bytes === 1) return signed ? view.getInt8(at) : view.getUint8(at);

@@ -21,7 +21,7 @@ export interface NpyDeclaration extends Omit<NpyHeader, "type"> {
 const MOST_HEADER_BYTES = 1 << 20;
 
 export function itemType(description: string): ItemType {
-  const [, order, letter, bytes] = /^([<>|=]?)([iu](?=[1248]$)|f(?=[48]$))(\d)$/.exec(description) ?? [];
+  const [, order, letter, bytes] = /^([<>|=]?)([iu](?=[1248]$)|f(?=[248]$))(\d)$/.exec(description) ?? [];
   if (!letter)
     throw new GridcheckError(
       "unsupported",
