@@ -61,6 +61,18 @@ test("a single board beside others is checked, and so are boards in floats", () 
   expect(json(["sudoku", npz(arrays)])).toMatchObject({ valid: 162, invalid: 1, skippedFiles: [] });
 });
 
+test("answers that are all ones are no mask", () => {
+  const ones = npy(
+    cells.map(() => 1),
+    [81, 81],
+  );
+  expect(json(["sudoku", npz({ x: batch(puzzles), preds: ones, mask: ones })])).toMatchObject({
+    valid: 81,
+    invalid: 81,
+    skippedFiles: ["a.npz/mask.npy"],
+  });
+});
+
 test("tours of any shape are read, and a shuffled index is none", () => {
   const arrays = {
     x: npy(tours(36, [5, 6]).flat(), [36, 5, 6]),

@@ -7,7 +7,7 @@ import type { ByteStream } from "../input/stream.js";
 import { hasNoRepeat, LEAST_CLUE_SHARE } from "./eyes/eye.js";
 import { Finder } from "./finder/finder.js";
 import type { Request } from "./request.js";
-import { isBoardName } from "./roles.js";
+import { isBoardName, namesAnswer } from "./roles.js";
 
 export interface Candidate extends NpyDeclaration {
   /** Without its folder or its ending. */
@@ -90,12 +90,14 @@ function isUnmistakable(cells: readonly number[], finder: Finder): boolean {
 }
 
 async function looksLikeBoards(array: Candidate, numbers: number[], finder: Finder): Promise<boolean> {
-  const { description, dimensions, isFortran } = array;
+  const { name, description, dimensions, isFortran } = array;
   const { shape } = finder.clues;
   const areas = boardAreas(dimensions, shape);
   if (isOneHot(dimensions, numbers) && numbers.includes(1)) return true;
   // Empty boards may come first. In Fortran order the sample may be all first cells, as of tours from one square.
-  const isUntold = dimensions.length > 1 && numbers.every((number) => number === (isFortran ? numbers[0] : 0));
+  // And a model may give one answer for every cell.
+  const filler = isFortran || namesAnswer(name) ? numbers[0] : 0;
+  const isUntold = dimensions.length > 1 && numbers.every((number) => number === filler);
   if (!couldBeCells(numbers)) return isUntold && areas.length > 0 && !description.endsWith("b1");
 
   const usual = finder.sized(shape ?? finder.kind.usualShape);
