@@ -1,4 +1,5 @@
 // Builds the command, which is also the worker threads' entry, for a quick start: that is on the clock of every run.
+import { isAscii } from "node:buffer";
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -51,6 +52,8 @@ export async function buildCommand(common) {
     footer: { js: "})" },
     minify: true,
   });
+  // The launcher reads a byte a character, and esbuild escapes nothing inside a regular expression.
+  if (!isAscii(readFileSync("dist/bundle.js"))) throw new Error("the command's bundle must be ASCII: use \\u escapes");
   await build({
     ...common,
     entryPoints: { cli: "src/cli/launch.cts" },

@@ -3,7 +3,7 @@ import { SEPARATORS, type Speller, split } from "../spelling.js";
 
 export const ALGEBRAIC = /^([a-z])(\d{1,3})$/i;
 /** Moves may also be joined by a dash or an arrow. */
-const MOVE_SEPARATORS = /(?:[\s,;:|()[\]{}'"]|->|(?<=\d)-(?=\w)|\xe2\x86\x92|→)+/;
+const MOVE_SEPARATORS = /(?:[\s,;:|()[\]{}'"]|->|(?<=\d)-(?=\w)|\xe2\x86\x92|\u2192)+/;
 
 /** What programs call the parts of a move, as keys or as columns. */
 export const MOVE_NAMES = {
