@@ -57,6 +57,29 @@ export interface RowStyle {
   hasEmptyCells: boolean;
 }
 
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The start of a text of any sort, up to the end of its first board or as far as it surely has none. */
+export interface Passage {
+  end: number;
+  /** Things passed over that have a board's shape. */
+  lookalikes: number;
+  board?: {
+    value: unknown;
+    /** The text that the value was made from. */
+    parts: readonly Span[];
+    /** The cells alone. Absent unless any others in their place would be read the same way. */
+    spans?: readonly Span[];
+    /** Whether its rows are lists. */
+    isNested: boolean;
+    /** Whether it is surely read the same way without the text that follows it. */
+    isRegular?: boolean;
+  };
+}
+
 /** The finder, as the readers use it. */
 export interface Lookout {
   likeness(value: unknown): Likeness | undefined;
@@ -64,6 +87,8 @@ export interface Lookout {
   isRecord(board: unknown, line: string): boolean;
   isCell(token: unknown): boolean;
   gridLine(content: string, style: RowStyle): GridLine;
+  /** Undefined when more text is needed. */
+  passage(text: string, ended: boolean, takesLookalikes: boolean): Passage | undefined;
 }
 
 export interface Setup {

@@ -3,7 +3,7 @@ import type { RuleOptions } from "../boards/rules.js";
 import type { KindName } from "../boards/shape.js";
 import type { EngineOptions } from "../engine/index.js";
 
-export const layoutNames = ["lines", "grids", "json", "npy", "parquet"] as const;
+export const layoutNames = ["lines", "grids", "text", "json", "npy", "parquet"] as const;
 export type LayoutName = (typeof layoutNames)[number];
 
 /** What `convert` and `generate` write. */

@@ -6,6 +6,7 @@ import { byRole, type Format, type Plan } from "./plan.js";
 function describeFormat(format: Format): string[] {
   if (format.layout === "json") return [format.document ? "a JSON document" : "JSON Lines"];
   if (format.layout === "grids") return ["grids, one row a line"];
+  if (format.layout === "text") return ["boards amid other text"];
   if (format.layout !== "lines") return format.layout === "parquet" ? ["Parquet"] : [];
   const { separator, width, header } = format;
   const lines =

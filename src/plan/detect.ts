@@ -5,7 +5,7 @@ import { areaOf, type Shape, withinLimit } from "../boards/shape.js";
 import { readBoard } from "../formats/codec.js";
 import { everyRole, type Field, SOLE_FIELD, valueOf } from "../formats/fields.js";
 import { codecOf, kinds } from "../kinds/index.js";
-import type { Kind } from "../kinds/kind.js";
+import type { Kind, Notation } from "../kinds/kind.js";
 import { type Survey, survey, type Table } from "./fields.js";
 import { eyes, Finder } from "./finder/finder.js";
 import { areText, fitWithoutOffset, notationFor } from "./notation.js";
@@ -19,6 +19,8 @@ export interface Layout extends Table {
   format: Format;
   /** The shape that the layout itself implies. Each record is then a board. */
   shape?: Shape;
+  /** What the layout itself tells of the notation. */
+  notation?: Notation;
 }
 
 interface Draft {
@@ -64,7 +66,7 @@ function withoutCopies(plan: Plan, records: readonly unknown[]): Plan {
 }
 
 function complete(
-  { format, records }: Layout,
+  { format, records, notation: told }: Layout,
   { size }: Survey,
   roles: Pick<Plan, "fields" | "ignore">,
   request: Request,
@@ -93,10 +95,11 @@ function complete(
     request,
     (asked) => (question ??= asked),
   );
-  const isNested = format.layout === "json" || format.layout === "parquet";
+  const isNested = told?.ownSizes ?? (format.layout === "json" || format.layout === "parquet");
   const notation = {
     ...cells,
-    ownSizes: (isNested && !size.squares && !request.shape && !request.oneShape) || undefined,
+    ...told,
+    ownSizes: (isNested && !size.squares && !told?.ownForms && !request.shape && !request.oneShape) || undefined,
     anySize: request.anySize,
     packed: format.layout === "npy" || undefined,
   };

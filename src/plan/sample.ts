@@ -5,7 +5,7 @@ import { Damage, readBoard } from "../formats/codec.js";
 import { everyRole, isContainer, nameOf, valueOf } from "../formats/fields.js";
 import { countLineEnds } from "../formats/text/lines.js";
 import { recordsIn } from "../formats/text/reader.js";
-import { readerFor, type TextFormat } from "../formats/text/records.js";
+import { readerFor } from "../formats/text/records.js";
 import { readTop, type Top } from "../formats/text/top.js";
 import { byteString } from "../input/bytes.js";
 import type { ByteStream } from "../input/stream.js";
@@ -16,6 +16,7 @@ import type { Plan } from "./plan.js";
 import type { Request } from "./request.js";
 import { setupOf } from "./setup.js";
 import { adapt, requireFields } from "./stored.js";
+import { choose, type PlanOfText } from "./trial.js";
 
 const FIRST_SAMPLE_BYTES = 64 * 1024;
 const MOST_SAMPLE_BYTES = MOST_RECORD_BYTES + 1024;
@@ -26,7 +27,9 @@ const ENOUGH_RECORDS = 3;
 const PATIENCE_MS = 500;
 
 export interface TextPlan {
-  plan: Plan & { format: TextFormat };
+  plan: PlanOfText;
+  /** Why `--layout text` is worth a try, if it is. */
+  advice?: string;
   top: Top;
   /** The start of the sample. */
   text: string;
@@ -40,7 +43,7 @@ function recordsUnder({ plan, top }: TextPlan, text: string, ended: boolean): un
 
 /** Undefined when a longer sample is needed. */
 function storedPlan(plan: Plan, text: string, ended: boolean, request: Request): TextPlan | undefined {
-  const adapted = adapt(plan, request) as TextPlan["plan"];
+  const adapted = adapt(plan, request) as PlanOfText;
   const top = readTop(text, ended, adapted.format, setupOf(adapted));
   if (!top) return undefined;
   // Columns that are not read may be named otherwise here, or be more.
@@ -65,14 +68,32 @@ function checkedStoredPlan(plan: Plan, text: string, ended: boolean, request: Re
 
 /** Undefined when the sample holds fewer than `least` records. */
 function detectedPlan(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
-  let count = 0;
-  const plan = detect((finder, asked) => {
-    const layout = findTextLayout(text, ended, finder, asked);
-    if (asked === request) count = layout?.count ?? 0;
-    return layout;
-  }, request) as TextPlan["plan"] | undefined;
-  const top = plan && count >= least ? readTop(text, ended, plan.format, setupOf(plan)) : undefined;
-  return top && { plan: plan!, top, text };
+  const counts = new Map<string | undefined, number>();
+  let refusal: GridcheckError | undefined;
+  const planBy = (asking: Request): PlanOfText | undefined => {
+    try {
+      return detect((finder, asked) => {
+        const layout = findTextLayout(text, ended, finder, asked);
+        if (asked === asking && layout) counts.set(layout.format.layout, layout.count);
+        return layout;
+      }, asking) as PlanOfText | undefined;
+    } catch (error) {
+      if (!(error instanceof GridcheckError)) throw error;
+      refusal ??= error;
+      return undefined;
+    }
+  };
+  const first = planBy(request);
+  const isSettled = request.layout ?? request.field ?? request.solution ?? isBinary(text);
+  const { plan, advice } =
+    isSettled || (refusal && refusal.code !== "no-boards" && refusal.code !== "ambiguous")
+      ? { plan: first }
+      : choose(first, () => planBy({ ...request, layout: "text" }), text, ended);
+  if (!plan && refusal) throw refusal;
+  if (!plan && advice && least === 0) throw new GridcheckError("ambiguous", `no layout reads all of this: ${advice}`);
+  const top =
+    plan && counts.get(plan.format.layout)! >= least ? readTop(text, ended, plan.format, setupOf(plan)) : undefined;
+  return top && { plan: plan!, top, text, advice };
 }
 
 /** The plan that the sample of this length gives, when no pause cuts it short. */

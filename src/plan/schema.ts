@@ -42,6 +42,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       hasIndex: v.boolean(),
       titles,
     }),
+    v.strictObject({ layout: v.literal("text"), hasLookalikes: flag, titles }),
     v.strictObject({ layout: v.literal("json"), document: v.optional(path), titles }),
     v.strictObject({ layout: v.literal("npy") }),
     v.strictObject({ layout: v.literal("parquet"), header: names }),
@@ -91,7 +92,7 @@ export function parsePlan(value: unknown): Plan {
   const misplaced = used.find((field) =>
     layout === "lines"
       ? !isColumn(field.cells ?? field.path)
-      : (layout === "grids" || layout === "npy") && (field.path.length > 0 || used.length > 1),
+      : ["grids", "text", "npy"].includes(layout) && (field.path.length > 0 || used.length > 1),
   );
   if (misplaced) refuse(`the plan's field "${misplaced.name}" has a path that ${layout} cannot have`);
   for (const name of ["alphabet", "blank"] as const)

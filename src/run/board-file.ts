@@ -16,6 +16,8 @@ export interface BoardFile {
   description: string[];
   /** The plan's, and any solutions that come from other inputs. */
   fields: ByRole<{ name: string; notation: Notation }>;
+  /** Why `--layout text` is worth a try, if it is. */
+  advice?: string;
   /** What a split file starts with. */
   header?: { hasMark: boolean; text: string };
   /** Text that was read as UTF-16 is handed on as UTF-8. */

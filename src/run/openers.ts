@@ -26,7 +26,11 @@ import type { BoardFile } from "./board-file.js";
 type Opener = (member: Member, request: Request) => Promise<Omit<BoardFile, "name" | "fields">>;
 
 const openText: Opener = async ({ stream, file, encoding, entry }, request) => {
-  const { plan, top, text, watch } = await planText(stream, request, entry === undefined && !request.waitsForSample);
+  const { plan, top, text, watch, advice } = await planText(
+    stream,
+    request,
+    entry === undefined && !request.waitsForSample,
+  );
   const { format } = plan;
   const place = { ...top.place };
   stream.skip(place.offset);
@@ -37,6 +41,7 @@ const openText: Opener = async ({ stream, file, encoding, entry }, request) => {
   };
   return {
     plan,
+    advice,
     description: encoding ? ["UTF-16"] : [],
     header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: top.header?.text ?? "" },
     encoding,

@@ -7,6 +7,7 @@ import { readBoard } from "../formats/codec.js";
 import { codecOf, kinds } from "../kinds/index.js";
 import type { OtherReading } from "../kinds/kind.js";
 import { asFlags } from "../options/table.js";
+import type { BoardFile } from "../run/board-file.js";
 import { reread, type Written } from "../run/explain.js";
 import type { Results, Sink } from "../run/results.js";
 import type { Hint } from "../run/summary.js";
@@ -75,6 +76,12 @@ export class HintsSink implements Sink {
   readonly #specimens = new Map(CURABLE.map((code) => [code, [] as Specimen[]]));
   wanted = CURABLE.reduce((bits, code) => bits | (1 << verdictOf(code)), 0);
 
+  readonly #advice: Hint[] = [];
+
+  begin({ advice }: BoardFile): void {
+    if (advice) this.#advice.push({ option: "--layout text", message: advice });
+  }
+
   take(results: Results): void {
     for (const index of results.indices(() => this.wanted)) {
       const verdict = results.verdicts[index]!;
@@ -84,9 +91,9 @@ export class HintsSink implements Sink {
   }
 
   list(): Hint[] {
-    const hints = [...this.#specimens].flatMap(
-      ([code, specimens]) => (specimens.length > 0 && hintFor(code, specimens)) || [],
-    );
+    const hints = [...this.#specimens]
+      .flatMap(([code, specimens]) => (specimens.length > 0 && hintFor(code, specimens)) || [])
+      .concat(this.#advice);
     return hints.filter((hint, at) => hints.findIndex(({ option }) => option === hint.option) === at);
   }
 }

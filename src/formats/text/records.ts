@@ -6,10 +6,11 @@ import { type GridsFormat, GridsReader } from "../grids/reader.js";
 import { JsonDocumentReader } from "../json/document.js";
 import { type JsonFormat, JsonLinesReader } from "../json/lines.js";
 import { type LinesFormat, LinesReader } from "../lines/reader.js";
+import { type ProseFormat, ProseReader } from "../prose/reader.js";
 import type { Content, Setup } from "../setup.js";
 import type { TextReader } from "./reader.js";
 
-export type TextFormat = (LinesFormat | GridsFormat | JsonFormat) & {
+export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | JsonFormat) & {
   /** The most lines above the data that are passed over, not counting blank ones, comments and the header. */
   titles: number;
 };
@@ -17,6 +18,7 @@ export type TextFormat = (LinesFormat | GridsFormat | JsonFormat) & {
 export function readerFor(format: TextFormat, setup: Setup): TextReader {
   if (format.layout === "lines") return new LinesReader(format, setup);
   if (format.layout === "grids") return new GridsReader(format, setup.lookout);
+  if (format.layout === "text") return new ProseReader(format, setup.lookout);
   return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(setup);
 }
 

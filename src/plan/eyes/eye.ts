@@ -15,7 +15,7 @@ export interface Sighting {
 }
 
 /** What is known so far. */
-export type Clues = Pick<Request, "shape" | "alphabet" | "blank" | "offset" | "partial" | "form">;
+export type Clues = Pick<Request, "shape" | "anySize" | "alphabet" | "blank" | "offset" | "partial" | "form">;
 
 export interface NotationSample {
   boards: readonly unknown[];
@@ -72,7 +72,7 @@ export const MOST_STRANGE_SHARE = 0.2;
 export const LEAST_CLUE_SHARE = 0.2;
 
 export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Eye, "isBlank">): boolean {
-  const filled = [...row].filter((token) => !isBlank(token));
+  const filled = [...row].filter((token) => !isBlank(token) && /\w/.test(String(token)));
   return new Set(filled.map(String)).size === filled.length;
 }
 

@@ -3,13 +3,21 @@
 import { areaOf, type KindName, type Shape, SMALLEST_AREA, square } from "../../boards/shape.js";
 import { mayHoldBoard, type TextBounds, VECTOR_BYTES } from "../../engine/pattern.js";
 import { isContainer, type Path } from "../../formats/fields.js";
-import { type GridLine, LEAST_ROWS_IN_LIST, type Likeness, type Lookout, type RowStyle } from "../../formats/setup.js";
+import {
+  type GridLine,
+  LEAST_ROWS_IN_LIST,
+  type Likeness,
+  type Lookout,
+  type Passage,
+  type RowStyle,
+} from "../../formats/setup.js";
 import { isComment, withPlainSpaces } from "../../formats/text/lines.js";
 import { byteString } from "../../input/bytes.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling, withDots } from "../../kinds/spelling.js";
 import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
 import { cellLists, keyedLists } from "./objects.js";
+import { firstPassage } from "./passages.js";
 import { classify } from "./rows.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
 import { sudokuEye } from "../eyes/sudoku.js";
@@ -51,14 +59,14 @@ export class Finder implements Lookout {
   #others: Finder[] | undefined;
   #anySize: Finder | undefined;
 
-  constructor(kind: Kind, { shape, alphabet, blank, offset, partial, form }: Clues) {
+  constructor(kind: Kind, { shape, anySize, alphabet, blank, offset, partial, form }: Clues) {
     const eye = eyes[kind.name];
     const area = areaOf(shape ?? kind.usualShape);
     const leastCells = Math.max(Math.ceil(area / 2), Math.min(area, eye.leastCells));
     const leastBytes = Math.max(VECTOR_BYTES, (leastCells - 1) * eye.bytesACell + 1);
     this.kind = kind;
     this.eye = eye;
-    this.clues = { shape, alphabet, blank, offset, partial, form };
+    this.clues = { shape, anySize, alphabet, blank, offset, partial, form };
     this.bounds = {
       leastCells,
       leastBytes,
@@ -72,7 +80,7 @@ export class Finder implements Lookout {
     return new Finder(this.kind, { ...this.clues, shape });
   }
 
-  get #unsized(): Finder {
+  get unsized(): Finder {
     return (this.#anySize ??= this.sized(undefined));
   }
 
@@ -109,7 +117,7 @@ export class Finder implements Lookout {
   likeness(value: unknown): Likeness | undefined {
     const own = this.sight(value)?.likeness;
     if (own || !this.clues.shape || (typeof value === "string" && value.length > LONGEST_OTHER_BOARD)) return own;
-    return isWholeBoard(this.#unsized.sight(value)) ? "damaged" : undefined;
+    return isWholeBoard(this.unsized.sight(value)) ? "damaged" : undefined;
   }
 
   /** Whether the value is more than a stub. */
@@ -169,7 +177,7 @@ export class Finder implements Lookout {
     if (!isContainer(value)) return;
     // Rows show a board of any size. Cells in objects count only if they fill one of this size.
     if (isList(value) && isList(value[0]) && value.length >= LEAST_ROWS_IN_LIST) {
-      const other = this.#unsized.#sure(value, path);
+      const other = this.unsized.#sure(value, path);
       if (isWholeBoard(other)) yield other;
     }
     if (!isList(value)) yield* this.keyedBoards(value, path);
@@ -211,5 +219,9 @@ export class Finder implements Lookout {
 
   gridLine(content: string, style: RowStyle): GridLine {
     return classify(this.plain(content), style, this);
+  }
+
+  passage(text: string, ended: boolean, takesLookalikes: boolean): Passage | undefined {
+    return firstPassage(text, ended, this, takesLookalikes);
   }
 }

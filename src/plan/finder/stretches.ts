@@ -6,7 +6,7 @@ import { isBlankWord } from "../../kinds/spelling.js";
 import { type Clues, type Eye, hasNoRepeat } from "../eyes/eye.js";
 
 /** Made of a board's characters, but something else. Each ends a stretch. */
-const LOOKALIKES = [
+export const LOOKALIKES = [
   /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?/, // a date
   /\d\d:\d\d:\d\d(?:\.\d+)?/, // a time
   /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/, // a UUID

@@ -6,6 +6,7 @@ import type { Request } from "../request.js";
 import { findGrids } from "./grids.js";
 import { findJson } from "./json.js";
 import { findLines } from "./lines.js";
+import { findProse } from "./prose.js";
 
 export interface TextLayout extends Layout {
   format: TextFormat;
@@ -15,7 +16,7 @@ export interface TextLayout extends Layout {
   explained: number;
 }
 
-const layouts = { json: findJson, lines: findLines, grids: findGrids };
+const layouts = { json: findJson, lines: findLines, grids: findGrids, text: findProse };
 
 /** Lines that explain this much need no rival. */
 const ENOUGH_EXPLAINED = 0.7;
@@ -27,6 +28,7 @@ export function findTextLayout(text: string, ended: boolean, finder: Finder, req
   if (request.layout) return find(request.layout as keyof typeof layouts);
   const first = find("json") ?? find("lines");
   if (first && first.explained > ENOUGH_EXPLAINED) return first;
-  const grids = find("grids");
+  // The rows of grids are of one width.
+  const grids = request.anySize ? undefined : find("grids");
   return grids && grids.explained * GRIDS_HANDICAP > (first?.explained ?? 0) ? grids : first;
 }

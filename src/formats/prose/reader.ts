@@ -1,0 +1,84 @@
+// Boards amid other text. The finder says where each is, and a record takes in the captions before it.
+import { COMMENTS, type Content, type Lookout, type Passage, type Span } from "../setup.js";
+import { countLineEnds } from "../text/lines.js";
+import type { Outline, Piece, Slot, TextReader } from "../text/reader.js";
+
+export interface ProseFormat {
+  layout: "text";
+  /** Whether the sample has things of a board's shape that are no boards, such as masks. If not, any such is a record. */
+  hasLookalikes?: boolean;
+}
+
+/** Stands for a board's cells in the text around them, so that the guard makes no run of the labels. */
+const BREAK = " cells ";
+
+type Found = NonNullable<Passage["board"]>;
+
+/** The stretches of `0` to `end` that the spans leave. */
+function around(spans: readonly Span[], end: number): Span[] {
+  return [...spans, { start: end, end }].map(({ start }, at) => ({ start: spans[at - 1]?.end ?? 0, end: start }));
+}
+
+function contentOf(text: string, { value, parts }: Found, end: number): Content {
+  return {
+    value,
+    unread: around(parts, end)
+      .map((span) => text.slice(span.start, span.end))
+      .join(BREAK),
+  };
+}
+
+/** Lines that are not blank. */
+function countLines(text: string): number {
+  return text.match(/\S[^\r\n]*[\r\n]/g)?.length ?? 0;
+}
+
+export class ProseReader implements TextReader {
+  readonly looksAhead = true;
+  readonly #format: ProseFormat;
+  readonly #lookout: Lookout;
+
+  constructor(format: ProseFormat, lookout: Lookout) {
+    this.#format = format;
+    this.#lookout = lookout;
+  }
+
+  startsData(): boolean {
+    return true;
+  }
+
+  #passage(text: string, ended: boolean): Passage | undefined {
+    return this.#lookout.passage(text, ended, !this.#format.hasLookalikes);
+  }
+
+  /** Numbers in the captions may change, but not their lengths, on which the finder's view of them depends. */
+  #outline(text: string, at: number, { parts, spans }: Found, length: number): Outline | undefined {
+    if (!spans || this.#format.hasLookalikes) return undefined;
+    const numbers = around([{ start: parts[0]!.start, end: parts.at(-1)!.end }], length).flatMap((span) =>
+      Array.from(text.slice(span.start, span.end).matchAll(/\d+/g), ({ 0: digits, index }): Slot => {
+        const from = at + span.start + index;
+        return { start: from, end: from + digits.length, token: { type: "digits", length: digits.length } };
+      }),
+    );
+    return { slots: [...numbers, ...spans.map((span) => ({ start: at + span.start, end: at + span.end, column: 0 }))] };
+  }
+
+  next(whole: string, at: number, ended: boolean): Piece | undefined {
+    const text = whole.slice(at);
+    const passage = text === "" ? undefined : this.#passage(text, ended);
+    if (!passage) return undefined;
+    const { board, end } = passage;
+    const own = text.slice(0, end);
+    const piece = { end: at + end, lines: countLineEnds(own) };
+    if (!board) return { ...piece, skippedLines: countLines(own), unread: COMMENTS };
+    const above = text.slice(0, board.parts[0]!.start);
+    const outline = (): Outline | undefined => this.#outline(text, at, board, end);
+    const record = { ...contentOf(text, board, end), linesBefore: countLineEnds(above), outline };
+    return { ...piece, skippedLines: countLines(above), record };
+  }
+
+  reread(record: string): Content {
+    const { board, end } = this.#passage(record, true)!;
+    return board ? contentOf(record, board, end) : { value: undefined };
+  }
+}

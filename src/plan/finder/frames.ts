@@ -1,0 +1,89 @@
+// Ruled rows in which a blank is a space, so that only its position tells which cell a digit is.
+import { countOf, range } from "../../boards/lists.js";
+import { withPlainSpaces } from "../../formats/text/lines.js";
+import { readable } from "../../input/bytes.js";
+import { isMargin } from "./labels.js";
+
+const BARS = /[|!\u2502\u2503\u2506\u250a\u254e\u2551]/;
+/** Corners and level strokes. */
+const RULE = new RegExp(`(?!${BARS.source})[\\u2500-\\u257f]`);
+const DELIMITERS = [BARS, /\t/, /,/, /;/];
+/** Rows enough to show what stands in a margin. A board has at least so many. */
+const MARGIN_ROWS = 4;
+const WIDEST_BOX = 6;
+
+function decoded(line: string): string {
+  return readable(withPlainSpaces(line)).replace(/\*\*(\w\w?)\*\*/g, "$1");
+}
+
+/** Whether the line has bars, or an empty field between other delimiters. */
+export function isFramed(line: string): boolean {
+  if (!/[|!\xe2]|[\t,;] *[\t,;]/.test(line)) return false;
+  const text = decoded(line);
+  return !RULE.test(text) && (BARS.test(text) || /\S[^]*\t *\t|[,;] *[,;]/.test(text));
+}
+
+function widthOf(rows: readonly string[][], column: number): number {
+  return Math.max(...rows.map((row) => row[column]?.length ?? 0));
+}
+
+/** The cells of one box's share of a row, each by where its middle falls. */
+function spread(part: string, count: number, side: number): string[] | undefined {
+  const cells = Array<string>(count).fill("");
+  for (const { 0: cell, index } of part.matchAll(side > 9 && /\d /.test(part) ? /\S+/g : /\S/g)) {
+    const at = Math.floor(((index + cell.length / 2) * count) / part.length);
+    if (cells[at] !== "") return undefined;
+    cells[at] = cell;
+  }
+  return cells;
+}
+
+function inBoxes(rows: readonly string[][]): string[][] | undefined {
+  const count = Math.max(...rows.map(({ length }) => length));
+  const isBox = (column: number): boolean => {
+    const parts = rows.map((row) => row[column]?.trim() ?? "");
+    return (
+      widthOf(rows, column) > 1 &&
+      !(parts.every((part) => !/\S.+\S/.test(part)) && isMargin(parts.slice(0, MARGIN_ROWS)))
+    );
+  };
+  const boxes = range(count).filter(isBox);
+  const inner = boxes.filter((column) => column > 0 && column < count - 1);
+  // Where a bar is out of line, a cell was lost or added.
+  const isAligned = inner.every((column) => rows.every((row) => row[column]?.length === widthOf(rows, column)));
+  if (boxes.length < 2 || !isAligned) return undefined;
+  const isPadded = rows.every(([first = ""]) => first.endsWith(" "));
+  const width = inner.length > 0 ? widthOf(rows, inner[0]!) : widthOf(rows, 0) + Number(isPadded);
+  const fitting = rows.length / boxes.length;
+  const across = Number.isInteger(fitting) && fitting > 1 && fitting <= WIDEST_BOX ? fitting : boxes.length;
+  const cells = rows.map((row) =>
+    boxes.map((column) => {
+      const part = row[column] ?? "";
+      const aligned = column === 0 ? part.trimStart().padStart(width) : part.trimEnd().padEnd(width);
+      return aligned.length === width ? spread(aligned, across, across * boxes.length) : undefined;
+    }),
+  );
+  return cells.flat().includes(undefined) ? undefined : cells.map((row) => row.flat() as string[]);
+}
+
+/** Each cell has its own pair of bars, or its own field. */
+function inCells(rows: readonly string[][], areBars: boolean): string[][] | undefined {
+  // A double bar parts no cells.
+  const cells = rows.map((row) =>
+    row.filter((_, column) => !areBars || widthOf(rows, column) > 0).map((part) => part.trim()),
+  );
+  return cells.some((row) => row.slice(1, -1).includes("")) ? cells : undefined;
+}
+
+/** The rows' cells, with "" for a blank. Undefined unless some blanks are spaces. */
+export function byPosition(lines: readonly string[], hasBoxes: boolean): string[][] | undefined {
+  const texts = lines.map(decoded);
+  const delimiter = DELIMITERS.find((each) => each.test(texts[0]!))!;
+  const rows = texts.map((text) => text.split(delimiter));
+  const oneCell = hasBoxes ? /^\s*\S{0,2}\s*$/ : /^\s*\S*\s*$/;
+  if (rows[0]!.length >= MARGIN_ROWS && rows.flat().every((part) => oneCell.test(part)))
+    return inCells(rows, delimiter === BARS);
+  const boxed = hasBoxes ? inBoxes(rows) : undefined;
+  const hasMarks = boxed?.flat().some((cell) => /^(?:0|\W|_)$/.test(cell));
+  return boxed && !hasMarks && countOf(boxed, (row) => row.includes("")) > 1 ? boxed : undefined;
+}

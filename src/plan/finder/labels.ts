@@ -1,0 +1,27 @@
+// Labels of rows and columns.
+
+/** `3`, `3.`, `R3` or `C`, as a number. */
+function rankOf(label: string): number {
+  const [, digits] = /^[a-z]?(\d+)\.?$/i.exec(label) ?? [];
+  return digits ? Number(digits) : /^[a-z]$/i.test(label) ? parseInt(label, 36) : NaN;
+}
+
+/** Whether they count up or down. Some alphabets of labels leave out I. */
+export function areCounting(labels: readonly string[]): boolean {
+  const ranks = labels.map(rankOf);
+  const step = ranks[1]! - ranks[0]!;
+  const follows = (at: number): boolean =>
+    ranks[at]! - ranks[at - 1]! === step || /^HJ$/i.test(labels[at - 1]! + labels[at]);
+  return labels.length > 2 && Math.abs(step) === 1 && labels.every((_, at) => at === 0 || follows(at));
+}
+
+/** Whether a column holds labels, or the same prefix or frame in every row. */
+export function isMargin(column: readonly string[]): boolean {
+  return areCounting(column) || column.every((cell) => cell === column[0]);
+}
+
+/** Whether a row names the columns, or is a Markdown table's empty header. */
+export function isHeading(cells: Iterable<string>): boolean {
+  const labels = Array.from(cells).filter((cell) => /[a-z\d]/i.test(cell));
+  return Array.from(cells).every((cell) => cell === "") || areCounting(labels);
+}

@@ -1,0 +1,44 @@
+// What is left of a board that was too badly broken to be cut out of its text. It must not be passed over in silence.
+import { sum } from "../../boards/lists.js";
+import { areaOf, type Shape, shapeName } from "../../boards/shape.js";
+import { plural } from "../../boards/words.js";
+import { Damage } from "../../formats/codec.js";
+import { numberOf } from "../../kinds/spelling.js";
+import { hasNoRepeat } from "../eyes/eye.js";
+import type { Finder } from "./finder.js";
+import { areCounting } from "./labels.js";
+import { squareIn } from "./paths.js";
+import type { Piece } from "./pieces.js";
+
+/** Cells at a row's ends that may be labels. */
+const MARGIN = 2;
+
+/** How many cells of a board the piece would be, if it looks like a row or the next square. */
+function worthOf(piece: Piece, shape: Shape, { eye, clues, kind }: Finder): number {
+  const { cells, frame, gap } = piece;
+  if (eye.takesCoordinates && squareIn(piece)) return Number(gap.lines.length === 0);
+  const { columns } = shape;
+  const text = Array.from(cells).join("");
+  const hasHoles = frame !== undefined && kind.hasBlanks && columns <= 9 && /^[A-I]?[1-9]+[A-I]?$/.test(text);
+  const row = Array.from(hasHoles ? text : cells).slice(cells.length > columns ? 1 : 0);
+  const highest = eye.highest(areaOf(shape), clues);
+  const isAsWide = hasHoles || (cells.length * 2 > columns && cells.length <= 2 * columns + MARGIN);
+  const isRow = isAsWide && /[1-9]/.test(text) && row.every((cell) => !(numberOf(cell) > highest));
+  return isRow && hasNoRepeat(row, eye) && !areCounting(row)
+    ? hasHoles
+      ? columns
+      : Math.min(cells.length, columns)
+    : 0;
+}
+
+/** Undefined unless the pieces make half a board. */
+export function remainsIn(pieces: readonly Piece[], finder: Finder): { value: Damage; parts: Piece[] } | undefined {
+  const { clues, bounds } = finder;
+  if (!clues.shape) return undefined;
+  const worths = pieces.map((piece) => worthOf(piece, clues.shape!, finder));
+  const parts = pieces.filter((_, at) => worths[at]);
+  const cellCount = sum(worths);
+  if (cellCount < bounds.leastCells) return undefined;
+  const message = `${plural(cellCount, "cell")} in pieces that make no ${shapeName(clues.shape)} board`;
+  return { value: new Damage("wrong-length", message), parts };
+}

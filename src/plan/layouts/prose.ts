@@ -1,0 +1,61 @@
+// The layout of a sample with boards amid other text: their size, and whether anything else has it.
+import { countOf, sum } from "../../boards/lists.js";
+import type { Passage } from "../../formats/setup.js";
+import { numberOf } from "../../kinds/spelling.js";
+import { consensus } from "../fields.js";
+import type { Finder } from "../finder/finder.js";
+import type { Request } from "../request.js";
+import type { TextLayout } from "./text.js";
+
+/** Unless this layout is asked for, boards are sought only so far into a text. */
+const MOST_SOUGHT_BYTES = 1 << 20;
+const BOARDS_SAMPLED = 256;
+
+function passagesIn(text: string, ended: boolean, finder: Finder): Passage[] {
+  const passages: Passage[] = [];
+  for (let [at, boards] = [0, 0], passage; at < text.length && boards < BOARDS_SAMPLED; at += passage.end) {
+    if (!(passage = finder.passage(text.slice(at), ended, false))) break;
+    passages.push(passage);
+    if (passage.board) boards++;
+  }
+  return passages;
+}
+
+function boardsOf(passages: readonly Passage[]): NonNullable<Passage["board"]>[] {
+  return passages.flatMap(({ board }) => board ?? []);
+}
+
+export function findProse(whole: string, isAll: boolean, finder: Finder, request: Request): TextLayout | undefined {
+  const text = request.layout ? whole : whole.slice(0, MOST_SOUGHT_BYTES);
+  const ended = isAll && text.length === whole.length;
+  const first = passagesIn(text, ended, finder);
+  const sightings = boardsOf(first).map(({ value }) => finder.sight(value));
+  const shape = consensus(sightings)?.shape;
+  if (!shape) return undefined;
+  const sized = finder.sized(shape);
+  const passages = finder.clues.shape ? first : passagesIn(text, ended, sized);
+  const boards = boardsOf(passages);
+  const records = boards.map(({ value }) => value);
+  // Each printer of tours has its own way, and a text may quote several.
+  const ways = records.map((value) => {
+    const { squares } = finder.unsized.sight(value) ?? {};
+    const tokens = Array.from(finder.kind.spell(value)?.tokens ?? [], numberOf);
+    return { squares, way: `${squares} ${tokens.includes(0)}` };
+  });
+  const isMixed = ways.some(({ squares }) => squares) && new Set(ways.map(({ way }) => way)).size > 1;
+  return {
+    format: {
+      layout: "text",
+      hasLookalikes: sum(passages.map(({ lookalikes }) => lookalikes)) > 0 || undefined,
+      titles: 0,
+    },
+    records,
+    shape,
+    notation: {
+      ownSizes: boards.some(({ isNested }) => isNested) || undefined,
+      ...(isMixed && { ownForms: true, form: "path", squares: undefined }),
+    },
+    count: countOf(records, (value) => sized.isBoard(value)),
+    explained: 1,
+  };
+}
