@@ -12,7 +12,11 @@ const cases = [
   ...Object.entries(sudokusAmid).map(([name, write]) => [name, "sudoku", write, (count) => sudokus(count)]),
   ...Object.entries(toursAmid).map(([name, write]) => [name, "tour", write, (count) => tours(count, [6, 6])]),
 ];
-const outcome = (...given) => check(...given).then(({ records, findings, errors }) => ({ records, findings, errors }));
+const outcome = (...given) =>
+  check(...given).then(
+    ({ records, findings, errors }) => ({ records, findings, errors }),
+    ({ code, message }) => ({ findings: [], errors: [{ code, message }] }),
+  );
 
 describe.each(cases)("%s", (_, kind, write, make) => {
   test.each([1, 5])("%i read as they were written", async (count) => {

@@ -3,7 +3,7 @@ import type { RuleOptions } from "../boards/rules.js";
 import type { KindName } from "../boards/shape.js";
 import type { EngineOptions } from "../engine/index.js";
 
-export const layoutNames = ["lines", "grids", "text", "json", "npy", "parquet"] as const;
+export const layoutNames = ["lines", "grids", "text", "moves", "json", "npy", "parquet"] as const;
 export type LayoutName = (typeof layoutNames)[number];
 
 /** What `convert` and `generate` write. */
@@ -33,6 +33,8 @@ export interface ReadOptions extends NotationOptions {
   field?: FieldChoice;
   /** The fields that hold its solutions, or "none". */
   solution?: FieldChoice | readonly FieldChoice[];
+  /** Each two boards are one record: a puzzle, then its solution. */
+  alternate?: boolean;
   /** Fields, or files of an archive, to pass over even if they hold boards. "comments" is the text between records. */
   ignore?: FieldChoice | readonly FieldChoice[];
 }

@@ -7,6 +7,7 @@ function describeFormat(format: Format): string[] {
   if (format.layout === "json") return [format.document ? "a JSON document" : "JSON Lines"];
   if (format.layout === "grids") return ["grids, one row a line"];
   if (format.layout === "text") return ["boards amid other text"];
+  if (format.layout === "moves") return ["a row for each move"];
   if (format.layout !== "lines") return format.layout === "parquet" ? ["Parquet"] : [];
   const { separator, width, header } = format;
   const lines =

@@ -71,7 +71,7 @@ function complete(
   roles: Pick<Plan, "fields" | "ignore">,
   request: Request,
 ): Draft {
-  const { kind } = request;
+  const { kind, alternate } = request;
   const found = request.shape ?? size.shape;
   if (!found)
     throw new GridcheckError(
@@ -103,7 +103,7 @@ function complete(
     anySize: request.anySize,
     packed: format.layout === "npy" || undefined,
   };
-  const plan: Plan = { version: PLAN_VERSION, kind: kind.name, format, size: shape, notation, ...roles };
+  const plan: Plan = { version: PLAN_VERSION, kind: kind.name, format, size: shape, notation, alternate, ...roles };
   return { plan: request.solution === undefined ? withoutCopies(plan, records) : plan, boards, question };
 }
 

@@ -24,6 +24,8 @@ export interface Plan {
   size: Shape;
   notation: Notation;
   fields: PlanField[];
+  /** Whether each second record is the solution of the one before. */
+  alternate?: boolean;
   /** What the guard lets pass, as `ignore` names it. */
   ignore: string[];
 }

@@ -28,5 +28,12 @@ export interface Request extends Omit<ReadOptions, "ignore">, Pick<RuleOptions, 
 
 /** For a second input, which may be laid out quite differently. Fields that were named are the first input's. */
 export function secondInputRequest(request: Request): Request {
-  return { ...request, plan: undefined, layout: undefined, field: undefined, solution: request.solution && "none" };
+  return {
+    ...request,
+    plan: undefined,
+    layout: undefined,
+    field: undefined,
+    alternate: undefined,
+    solution: request.solution && "none",
+  };
 }

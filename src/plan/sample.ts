@@ -14,9 +14,10 @@ import { findTextLayout } from "./layouts/text.js";
 import { isBinary, whyNoBoards } from "./no-boards.js";
 import type { Plan } from "./plan.js";
 import type { Request } from "./request.js";
+import { type Advice, reconsider } from "./second-thoughts.js";
 import { setupOf } from "./setup.js";
 import { adapt, requireFields } from "./stored.js";
-import { choose, type PlanOfText } from "./trial.js";
+import type { PlanOfText } from "./trial.js";
 
 const FIRST_SAMPLE_BYTES = 64 * 1024;
 const MOST_SAMPLE_BYTES = MOST_RECORD_BYTES + 1024;
@@ -28,8 +29,7 @@ const PATIENCE_MS = 500;
 
 export interface TextPlan {
   plan: PlanOfText;
-  /** Why `--layout text` is worth a try, if it is. */
-  advice?: string;
+  advice?: Advice[];
   top: Top;
   /** The start of the sample. */
   text: string;
@@ -87,10 +87,11 @@ function detectedPlan(text: string, ended: boolean, least: number, request: Requ
   const isSettled = request.layout ?? request.field ?? request.solution ?? isBinary(text);
   const { plan, advice } =
     isSettled || (refusal && refusal.code !== "no-boards" && refusal.code !== "ambiguous")
-      ? { plan: first }
-      : choose(first, () => planBy({ ...request, layout: "text" }), text, ended);
+      ? { plan: first, advice: [] }
+      : reconsider(first, () => planBy({ ...request, layout: "text" }), text, ended);
   if (!plan && refusal) throw refusal;
-  if (!plan && advice && least === 0) throw new GridcheckError("ambiguous", `no layout reads all of this: ${advice}`);
+  if (!plan && advice[0] && least === 0)
+    throw new GridcheckError("ambiguous", `no layout reads all of this: ${advice[0].message}`);
   const top =
     plan && counts.get(plan.format.layout)! >= least ? readTop(text, ended, plan.format, setupOf(plan)) : undefined;
   return top && { plan: plan!, top, text, advice };

@@ -6,6 +6,7 @@ import { refuse } from "../boards/validate.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
 import { MOST_COLUMNS } from "../formats/lines/reader.js";
 import { type Separator, separators } from "../formats/lines/split.js";
+import { moveParts } from "../formats/moves.js";
 import { optionRows } from "../options/table.js";
 import { type Plan, PLAN_VERSION, roles } from "./plan.js";
 
@@ -16,6 +17,8 @@ const names = v.array(v.string());
 const path = v.array(v.union([v.string(), whole(0)]));
 const titles = whole(0, Number.MAX_SAFE_INTEGER);
 const offset = v.optional(whole(-1e6, 1e6));
+const separator = v.picklist(Object.keys(separators) as Separator[]);
+const moves = v.record(v.picklist(moveParts), whole(0));
 
 const schema: v.GenericSchema<Plan> = v.strictObject({
   version: v.literal(PLAN_VERSION),
@@ -23,7 +26,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
   format: v.variant("layout", [
     v.strictObject({
       layout: v.literal("lines"),
-      separator: v.picklist(Object.keys(separators) as Separator[]),
+      separator,
       width: whole(1),
       header: v.optional(names),
       hasHashIds: flag,
@@ -42,6 +45,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       hasIndex: v.boolean(),
       titles,
     }),
+    v.strictObject({ layout: v.literal("moves"), separator, header: names, columns: moves, titles }),
     v.strictObject({ layout: v.literal("text"), hasLookalikes: flag, titles }),
     v.strictObject({ layout: v.literal("json"), document: v.optional(path), titles }),
     v.strictObject({ layout: v.literal("npy") }),
@@ -71,6 +75,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       offset,
     }),
   ),
+  alternate: flag,
   ignore: names,
 });
 
@@ -92,7 +97,7 @@ export function parsePlan(value: unknown): Plan {
   const misplaced = used.find((field) =>
     layout === "lines"
       ? !isColumn(field.cells ?? field.path)
-      : ["grids", "text", "npy"].includes(layout) && (field.path.length > 0 || used.length > 1),
+      : ["grids", "text", "moves", "npy"].includes(layout) && (field.path.length > 0 || used.length > 1),
   );
   if (misplaced) refuse(`the plan's field "${misplaced.name}" has a path that ${layout} cannot have`);
   for (const name of ["alphabet", "blank"] as const)

@@ -34,6 +34,7 @@ export function adapt(plan: Plan, request: Request): Plan {
     size: shape ?? plan.size,
     notation,
     fields: roles.fields,
+    alternate: request.alternate ?? plan.alternate,
     ignore: [...new Set([...plan.ignore, ...roles.ignore])],
   };
 }

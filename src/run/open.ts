@@ -8,6 +8,7 @@ import { hasRecords, holdsBoards } from "../plan/arrays.js";
 import { chooseArrays, type ChosenArrays } from "../plan/named-arrays.js";
 import { arrayName, isOneLine, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
+import { alternating } from "./alternate.js";
 import { type BoardFile, fieldsOf } from "./board-file.js";
 import { openers } from "./openers.js";
 import { guardSkipped, type Pause, readToChecksum } from "./skipped.js";
@@ -29,12 +30,13 @@ async function openFile(member: Member, request: Request): Promise<BoardFile> {
   if (layout && type !== member.type)
     throw new GridcheckError("unsupported", `the layout was given as ${layout}, but this is ${member.type}`);
   const opened = await openers[member.type](member, request);
-  return {
+  const file = {
     ...opened,
     name: member.name,
     description: [...member.containers, ...opened.description],
     fields: fieldsOf(opened.plan),
   };
+  return file.plan.alternate ? alternating(file) : file;
 }
 
 function codeOf(error: unknown): string | undefined {

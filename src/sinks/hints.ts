@@ -78,8 +78,8 @@ export class HintsSink implements Sink {
 
   readonly #advice: Hint[] = [];
 
-  begin({ advice }: BoardFile): void {
-    if (advice) this.#advice.push({ option: "--layout text", message: advice });
+  begin({ advice = [] }: BoardFile): void {
+    this.#advice.push(...advice);
   }
 
   take(results: Results): void {

@@ -5,12 +5,13 @@ import { type Records, Rereadable } from "../batch.js";
 import { type GridsFormat, GridsReader } from "../grids/reader.js";
 import { JsonDocumentReader } from "../json/document.js";
 import { type JsonFormat, JsonLinesReader } from "../json/lines.js";
+import { type MovesFormat, MovesReader } from "../lines/moves.js";
 import { type LinesFormat, LinesReader } from "../lines/reader.js";
 import { type ProseFormat, ProseReader } from "../prose/reader.js";
 import type { Content, Setup } from "../setup.js";
 import type { TextReader } from "./reader.js";
 
-export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | JsonFormat) & {
+export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | MovesFormat | JsonFormat) & {
   /** The most lines above the data that are passed over, not counting blank ones, comments and the header. */
   titles: number;
 };
@@ -19,6 +20,7 @@ export function readerFor(format: TextFormat, setup: Setup): TextReader {
   if (format.layout === "lines") return new LinesReader(format, setup);
   if (format.layout === "grids") return new GridsReader(format, setup.lookout);
   if (format.layout === "text") return new ProseReader(format, setup.lookout);
+  if (format.layout === "moves") return new MovesReader(format);
   return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(setup);
 }
 

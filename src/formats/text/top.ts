@@ -19,8 +19,9 @@ export interface Top {
 /** Undefined when more text is needed. */
 export function readTop(text: string, ended: boolean, format: TextFormat, setup: Setup): Top | undefined {
   const reader = readerFor(format, setup);
-  const table = format.layout === "lines" && format.header ? format : undefined;
-  const columns = everyRole(setup.fields).flatMap(columnsOf);
+  const table = "separator" in format && format.header ? format : undefined;
+  const columns =
+    format.layout === "moves" ? Object.values(format.columns) : everyRole(setup.fields).flatMap(columnsOf);
   const missingFrom = (names: readonly string[]): number | undefined =>
     columns.find((at) => names[at] !== table!.header![at]);
   const place = { offset: skipByteOrderMark(text, 0), line: 1, skippedLines: 0 };

@@ -77,7 +77,11 @@ export class Finder implements Lookout {
   }
 
   sized(shape: Shape | undefined): Finder {
-    return new Finder(this.kind, { ...this.clues, shape });
+    return this.withClues({ shape });
+  }
+
+  withClues(clues: Clues): Finder {
+    return new Finder(this.kind, { ...this.clues, ...clues });
   }
 
   get unsized(): Finder {

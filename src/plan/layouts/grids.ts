@@ -22,11 +22,15 @@ const LINE_HEAD = 200;
 /** What a row that repeats a symbol explains. Boards that lost a cell are such rows of a far larger grid. */
 const REPEATING_ROW = 0.05;
 
+/** It would pass for a row of blanks. */
+const EMPTY_MARKDOWN_HEADER = /^\|(?: {0,8}\|){4,40}\r?\n\| ?:?-/m;
+
 function hasCells(content: string): boolean {
   return /\d.*\d|^[\w.]{9,}$/.test(content.slice(0, LINE_HEAD));
 }
 
 export function findGrids(text: string, ended: boolean, unsized: Finder, request: Request): TextLayout | undefined {
+  if (!request.layout && EMPTY_MARKDOWN_HEADER.test(text)) return undefined;
   const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MOST_LINES);
   const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
   const hasIndex = frame?.[1] !== undefined;

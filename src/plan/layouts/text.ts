@@ -6,6 +6,7 @@ import type { Request } from "../request.js";
 import { findGrids } from "./grids.js";
 import { findJson } from "./json.js";
 import { findLines } from "./lines.js";
+import { findMoves } from "./moves.js";
 import { findProse } from "./prose.js";
 
 export interface TextLayout extends Layout {
@@ -16,7 +17,7 @@ export interface TextLayout extends Layout {
   explained: number;
 }
 
-const layouts = { json: findJson, lines: findLines, grids: findGrids, text: findProse };
+const layouts = { json: findJson, lines: findLines, grids: findGrids, text: findProse, moves: findMoves };
 
 /** Lines that explain this much need no rival. */
 const ENOUGH_EXPLAINED = 0.7;
@@ -26,7 +27,7 @@ const GRIDS_HANDICAP = 0.6;
 export function findTextLayout(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
   const find = (layout: keyof typeof layouts): TextLayout | undefined => layouts[layout](text, ended, finder, request);
   if (request.layout) return find(request.layout as keyof typeof layouts);
-  const first = find("json") ?? find("lines");
+  const first = find("json") ?? find("moves") ?? find("lines");
   if (first && first.explained > ENOUGH_EXPLAINED) return first;
   // The rows of grids are of one width.
   const grids = request.anySize ? undefined : find("grids");

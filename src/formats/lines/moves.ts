@@ -1,0 +1,56 @@
+// A table with a row for each move. The rows of one tour are one record.
+import { numberIn, Path, type MoveColumns } from "../moves.js";
+import type { Content } from "../setup.js";
+import { isComment, lineAt, trimmed } from "../text/lines.js";
+import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
+import { type Separator, type SplitLine, splitLine, valuesOf } from "./split.js";
+
+export interface MovesFormat {
+  layout: "moves";
+  separator: Separator;
+  header: string[];
+  columns: MoveColumns;
+}
+
+export class MovesReader implements TextReader {
+  readonly #format: MovesFormat;
+
+  constructor(format: MovesFormat) {
+    this.#format = format;
+  }
+
+  #split(text: string, at: number, ended: boolean): SplitLine | undefined {
+    return splitLine(text, at, this.#format.separator, ended, this.#format.header.length + 1);
+  }
+
+  /** The header again, a rule or a row of empty fields. */
+  #isFiller(values: readonly string[]): boolean {
+    return this.#format.header.every((name, at) => name === values[at]) || !/\w/.test(values.join(""));
+  }
+
+  startsData(content: string): boolean {
+    const values = valuesOf(this.#split(content, 0, true)!);
+    return Object.values(this.#format.columns).every((column) => numberIn(values[column]) !== undefined);
+  }
+
+  next(text: string, start: number, ended: boolean): Piece | undefined {
+    const path = new Path(this.#format.columns);
+    let [at, lines] = [start, 0];
+    for (let line; (line = lineAt(text, at, ended));) {
+      const content = trimmed(text, line).value;
+      const split = this.#split(text, at, ended);
+      if (!split) return undefined;
+      const values = valuesOf(split);
+      const isRow = !isComment(content) && !this.#isFiller(values);
+      if (lines === 0 && !isRow) return content === "" ? blankLines(text, line) : comment(line);
+      if (!isRow || !path.add(values)) break;
+      [at, lines] = [split.next, lines + split.lines];
+    }
+    if (lines === 0 || (!ended && !lineAt(text, at, false))) return undefined;
+    return { end: at, lines, skippedLines: 0, record: { ...path.content(), linesBefore: 0 } };
+  }
+
+  reread(record: string): Content {
+    return this.next(record, 0, true)!.record!;
+  }
+}
