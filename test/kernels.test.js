@@ -192,8 +192,9 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
         fc.constantFrom("grid", "path"),
         fc.constantFrom("any", "top-left"),
         fc.boolean(),
+        fc.boolean(),
         seeds,
-        ([rows, columns], form, start, closed, random) => {
+        ([rows, columns], form, start, closed, partial, random) => {
           const mayClose = Math.min(rows, columns) > 4 && (rows * columns) % 2 === 0;
           const made = tours(1 + random.below(12), [rows, columns], {
             form,
@@ -201,8 +202,11 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
             closed: mayClose && random.below(2) === 0,
             seed: random.below(1e9),
           });
-          const rules = rulesFor("tour", { form, start, closed }, { rows, columns });
-          const boards = damaged(made, rules.highest, random);
+          const rules = rulesFor("tour", { form, start, closed, partial }, { rows, columns });
+          // Unfinished tours count from 1, with 0 for the rest.
+          const stopped = (tour, steps = random.below(2 * tour.length)) =>
+            tour.map((value, at) => ((form === "grid" ? value : at) < steps ? value + 1 : 0));
+          const boards = damaged(partial ? made.map((tour) => stopped(tour)) : made, rules.highest, random);
           agree(rules, boards).forEach((verdict, at) => {
             seen.add(verdictCodes[verdict]);
             if (verdict !== 3)
