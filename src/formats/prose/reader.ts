@@ -1,7 +1,8 @@
 // Boards amid other text. The finder says where each is, and a record takes in the captions before it.
-import { COMMENTS, type Content, type Lookout, type Passage, type Span } from "../setup.js";
+import { COMMENTS, type Content, type Passage, type Setup, type Span } from "../setup.js";
 import { countLineEnds } from "../text/lines.js";
-import type { Outline, Piece, Slot, TextReader } from "../text/reader.js";
+import type { Outline, Piece, TextReader } from "../text/reader.js";
+import { outlineOf } from "./outline.js";
 
 export interface ProseFormat {
   layout: "text";
@@ -36,11 +37,11 @@ function countLines(text: string): number {
 export class ProseReader implements TextReader {
   readonly looksAhead = true;
   readonly #format: ProseFormat;
-  readonly #lookout: Lookout;
+  readonly #setup: Setup;
 
-  constructor(format: ProseFormat, lookout: Lookout) {
+  constructor(format: ProseFormat, setup: Setup) {
     this.#format = format;
-    this.#lookout = lookout;
+    this.#setup = setup;
   }
 
   startsData(): boolean {
@@ -48,19 +49,14 @@ export class ProseReader implements TextReader {
   }
 
   #passage(text: string, ended: boolean): Passage | undefined {
-    return this.#lookout.passage(text, ended, !this.#format.hasLookalikes);
+    return this.#setup.lookout.passage(text, ended, !this.#format.hasLookalikes);
   }
 
-  /** Numbers in the captions may change, but not their lengths, on which the finder's view of them depends. */
-  #outline(text: string, at: number, { parts, spans }: Found, length: number): Outline | undefined {
+  #outline(whole: string, at: number, { parts, spans }: Found, length: number): Outline | undefined {
     if (!spans || this.#format.hasLookalikes) return undefined;
-    const numbers = around([{ start: parts[0]!.start, end: parts.at(-1)!.end }], length).flatMap((span) =>
-      Array.from(text.slice(span.start, span.end).matchAll(/\d+/g), ({ 0: digits, index }): Slot => {
-        const from = at + span.start + index;
-        return { start: from, end: from + digits.length, token: { type: "digits", length: digits.length } };
-      }),
-    );
-    return { slots: [...numbers, ...spans.map((span) => ({ start: at + span.start, end: at + span.end, column: 0 }))] };
+    const placed = ({ start, end }: Span): Span => ({ start: at + start, end: at + end });
+    const captions = around([{ start: parts[0]!.start, end: parts.at(-1)!.end }], length);
+    return outlineOf(whole, captions.map(placed), spans.map(placed), this.#setup.guard.bounds);
   }
 
   next(whole: string, at: number, ended: boolean): Piece | undefined {
@@ -72,7 +68,7 @@ export class ProseReader implements TextReader {
     const piece = { end: at + end, lines: countLineEnds(own) };
     if (!board) return { ...piece, skippedLines: countLines(own), unread: COMMENTS };
     const above = text.slice(0, board.parts[0]!.start);
-    const outline = (): Outline | undefined => this.#outline(text, at, board, end);
+    const outline = (): Outline | undefined => this.#outline(whole, at, board, end);
     const record = { ...contentOf(text, board, end), linesBefore: countLineEnds(above), outline };
     return { ...piece, skippedLines: countLines(above), record };
   }

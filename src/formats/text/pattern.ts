@@ -62,7 +62,7 @@ export function learnPattern(
     symbols: new Map([...(bulk.symbols ?? [])].filter(isAllowed)),
     blank: [...blanks][0] ?? "",
     offset: bulk.offset ?? 0,
-    bounds,
+    bounds: outline.bounds ?? bounds,
     leadingZeros: !outline.isJson,
     cellWidth: builder.cellWidth,
     cellCount: builder.cellCount,

@@ -1,5 +1,5 @@
 // What the readers of every text format have in common.
-import type { Token } from "../../engine/pattern.js";
+import type { TextBounds, Token } from "../../engine/pattern.js";
 import { COMMENTS, type Content } from "../setup.js";
 import { countLineEnds, type Line, skipEmptyLines } from "./lines.js";
 
@@ -12,6 +12,8 @@ export interface Outline {
   isJson?: boolean;
   /** The blank marks that are safe in a slot. By default, those the record uses. */
   blankMarks?: string;
+  /** For guarded slots, in place of the guard's own. */
+  bounds?: TextBounds;
 }
 
 /** One step of a reader: a record, or text that is none. */

@@ -19,7 +19,7 @@ export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | MovesFormat 
 export function readerFor(format: TextFormat, setup: Setup): TextReader {
   if (format.layout === "lines") return new LinesReader(format, setup);
   if (format.layout === "grids") return new GridsReader(format, setup.lookout);
-  if (format.layout === "text") return new ProseReader(format, setup.lookout);
+  if (format.layout === "text") return new ProseReader(format, setup);
   if (format.layout === "moves") return new MovesReader(format);
   return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(setup);
 }

@@ -9,6 +9,8 @@ export type Token = { start: number; end: number } & (
   | { type: "square"; square: string | string[] }
 );
 
+/** As many as the largest Sudoku has cells. More would overflow the stack on which a match is retraced. */
+const MOST_WORD_PARTS = 65_025;
 const ATTRIBUTES = /(?: [^<>\r\n]{0,80})?/.source;
 const CELL_TAGS = "t[dh]|cell|span|b|strong|em|font";
 const BOX_DRAWING = /\xe2[\x94\x95][\x80-\xbf]/.source;
@@ -42,7 +44,7 @@ const SQUARES = {
 };
 
 function lexerOf(takesSquares: boolean, spacesAreCells: boolean): { pattern: RegExp; names: string[] } {
-  const word = `(?:[\\w.*?+#$%@^~\\xb7${spacesAreCells ? " " : ""}]|-(?!>)|${WIDE_CHARACTER})+`;
+  const word = `(?:[\\w.*?+#$%@^~\\xb7${spacesAreCells ? " " : ""}]+|-(?!>)|${WIDE_CHARACTER}){1,${MOST_WORD_PARTS}}`;
   const all = { ...PATTERNS, ...(takesSquares && SQUARES), word };
   // The dates' and ids' own groups capture nothing, so a group's number is its place here.
   return {

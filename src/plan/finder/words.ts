@@ -13,6 +13,9 @@ const LEAST_RUN = 6;
 /** Capitals on end, as a row of the smallest board that needs them has. */
 const LEAST_LETTERED_ROW = 12;
 
+/** A 25x25 and a file's name. */
+const LONGEST_WITH_PROSE = 700;
+
 /** As in `puzzle530...`, `530....png`, `530-070-...`, or a board that ends a sentence. */
 function withoutProse(word: string): string {
   if (squareOf(word.length) && !hasWord(word, 3)) return word;
@@ -31,7 +34,7 @@ export function asCells(written: string, amidCells: boolean, { eye, clues }: Fin
   if (plain.length === 1) return plain < "\x80" || !/\p{L}/u.test(plain) ? plain : undefined;
   if (isBlankWord(plain) || ONE_CELL.test(plain)) return plain;
   if (eye.bytesACell > 1) return eye.isCell(plain, clues) || /^(?:_+|-+|\.+)$/.test(plain) ? plain : undefined;
-  const word = plain.length > SMALLEST_AREA ? withoutProse(plain) : plain;
+  const word = plain.length > SMALLEST_AREA && plain.length < LONGEST_WITH_PROSE ? withoutProse(plain) : plain;
   const isFraction = word.length < 9 && /^-?\d+\.\d+%?$/.test(word) && word.includes("0");
   if (isFraction || /(?![a-z])\p{L}/iu.test(word)) return undefined;
   // Of short words with a letter, only a row's label and the boxes of a large board are wanted.
