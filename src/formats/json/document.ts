@@ -2,8 +2,8 @@
 import { quote } from "../../boards/words.js";
 import { everyRole, type Path, valueOf } from "../fields.js";
 import { COMMENTS, type Content, type Setup } from "../setup.js";
-import { countLineEnds, isComment } from "../text/lines.js";
-import { type Piece, TextError, type TextReader } from "../text/reader.js";
+import { countLineEnds, isComment, lineAt } from "../text/lines.js";
+import { comment, type Piece, TextError, type TextReader } from "../text/reader.js";
 import { outlineJson } from "./outline.js";
 import { contentOf, MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "./syntax.js";
 
@@ -153,6 +153,10 @@ export class JsonDocumentReader implements TextReader {
     const spaceEnd = start === text.length && text.endsWith("\r") && !ended ? start - 1 : start;
     if (spaceEnd > at) return passed(spaceEnd);
     if (start === text.length) return undefined;
+    if (this.#open.length === 0 && "`#/".includes(text[at]!)) {
+      const line = lineAt(text, at, ended);
+      if (!line || isComment(text.slice(at, line.end))) return line && comment(line);
+    }
     if (this.#punctuation(text[at]!)) return passed(at + 1);
     if (this.#expected.startsWith("value")) return this.#value(text, at, ended);
     if (!this.#expected.startsWith("key") || text[at] !== '"')

@@ -60,10 +60,19 @@ export function reachOf(text: string, start: number): Reach {
   return { end, deepest, keys, cut, closers: open.toReversed().join("") };
 }
 
+/** Python writes these where JSON has no number. */
+const PYTHON_NUMBERS: Readonly<Record<string, string>> = { NaN: "null", Infinity: "1e999" };
+const STRING_OR_PYTHON_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/g;
+
+function standard(text: string): string {
+  if (!text.includes("NaN") && !text.includes("Infinity")) return text;
+  return text.replace(STRING_OR_PYTHON_NUMBER, (token) => (token[0] === '"' ? token : PYTHON_NUMBERS[token]!));
+}
+
 /** Undefined when the text is not JSON. */
 export function parse(text: string): unknown {
   try {
-    return JSON.parse(readable(text));
+    return JSON.parse(readable(standard(text)));
   } catch {
     return undefined;
   }

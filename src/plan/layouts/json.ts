@@ -131,10 +131,10 @@ function asDocument(text: string, ended: boolean, finder: Finder): TextLayout | 
   const { value, end } = firstValue(body);
   const found = usualBoards(value, finder);
   if (found.length === 0 && reachOf(body, 0).deepest > MOST_NESTING) throw new GridcheckError("past-limit", TOO_DEEP);
-  const isOneOfMany = end > 0 && skipSpace(body, end) < body.length;
+  const isOneOfMany = end > 0 && linesAround(body.slice(end), true, () => true, 0).lines.some(hasContent);
   const document = findRecords(value, found, isOneOfMany, finder);
   // Values that are records, each on a line of its own, are JSON Lines or no JSON at all.
-  const isOnItsOwnLine = !/[\r\n]/.test(body.slice(0, end)) && !/^[ \t]*\{/.test(body.slice(end));
+  const isOnItsOwnLine = !/[\r\n]/.test(body.slice(0, end)) && !/^[ \t]*\{|^\[/.test(body.slice(end));
   if (found.length === 0 || (isOneOfMany && isOnItsOwnLine && document.length === 0)) return undefined;
   const paths = new Map(
     found.map(({ path }) => path.slice(0, document.length)).map((path) => [JSON.stringify(path), path]),
