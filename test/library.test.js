@@ -81,7 +81,7 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     [Int32Array.from(withDigit(-1, 3)), "bad-cell"],
     [withDigit(1.5, 3), "bad-cell"],
     [withDigit(261, 3), "bad-cell"],
-    [withDigit(NaN, 3), "bad-cell"],
+    [withDigit(Infinity, 3), "bad-cell"],
     [withDigit(true, 3), "bad-cell"],
     [withDigit("q", 3), "bad-cell"],
   ])("a bad board is a verdict: %#", (board, code) => {

@@ -234,7 +234,7 @@ describe("damage is never passed over as a title, a comment or metadata", () => 
   test.each([
     [
       "unknown blanks in a grid",
-      text([...first, ...second.map((row) => row.replaceAll("0", " nan")), ...third]),
+      text([...first, ...second.map((row) => row.replaceAll("0", " n/a")), ...third]),
       ["2 bad-cell"],
     ],
     ["a grid cut off in its first row", `${text([...first, ...second])}1 2 3`, ["3 wrong-length"]],

@@ -21,7 +21,7 @@ export const SEPARATORS = /[\s,;:|()[\]{}'"]+/;
 const NUMBER = /^[+-]?\d+(?:\.\d*)?(?:e[+-]?\d+)?$/i;
 /** No notation takes more room than this for a cell, so longer text need not be split to see that it is no board. */
 export const MOST_BYTES_A_CELL = 64;
-const BLANK_WORDS = new Set<unknown>(["", "null", "None", null, undefined]);
+const BLANK_WORDS = new Set<unknown>(["", "null", "None", "NaN", "nan", null, undefined, NaN]);
 
 export function isBlankWord(token: unknown): boolean {
   return BLANK_WORDS.has(token);

@@ -24,7 +24,7 @@ function tokensOf(text: string, cellCount?: number): Spelling["tokens"] {
   // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
   const length = pieces[0]?.length ?? 0;
   if (length > 2 && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {
-    const numbers = countOf(pieces, (piece) => /^\d\.0+$|^null$/.test(piece));
+    const numbers = countOf(pieces, (piece) => /^\d\.0+$|^(?:null|NaN|nan)$/.test(piece));
     const areNumbers = numbers === pieces.length || (numbers > 0 && fits(pieces.length));
     if (!areNumbers) return pieces.join("");
   }
@@ -66,7 +66,7 @@ function decoderFor(notation: Notation, shape: Shape): Decoder {
     cell(tokens, index) {
       const token = tokens[index];
       if (typeof token === "string" && token.length === 1) return byCode[token.charCodeAt(0)] ?? NaN;
-      if (typeof token !== "number" && isBlankWord(token)) return 0;
+      if (typeof token === "number" ? Number.isNaN(token) : isBlankWord(token)) return 0;
       const number = numberOf(token);
       if (number === -1 && !packed) return 0;
       return takesNumbers(notation) ? number - offset : NaN;

@@ -84,6 +84,7 @@ export const sudoku: Kind<SudokuRules> = {
   decode,
   bulk: (notation) => ({
     offset: notation.alphabet === undefined ? (notation.offset ?? 0) : undefined,
+    blanks: [NaN],
     symbols: symbolsOf(notation).values,
   }),
   describe: ({ alphabet, blank, offset, padZeros }) =>

@@ -27,7 +27,7 @@ const MOST_FORGIVEN_SHARE = 0.25;
 const LONGEST_MOVE = 3;
 /** Half a board has at least so many different digits. Rewards and flags have fewer. */
 const LEAST_DIGITS = 3;
-const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None)$/;
+const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None|NaN|nan)$/;
 
 interface Census {
   filled: number;
