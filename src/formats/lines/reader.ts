@@ -128,7 +128,7 @@ export class LinesReader implements TextReader {
       const isGuarded = guard.watches([column]);
       const untilQuote: Token = { type: "text", floor: 1, stops: '"\r\n', isGuarded };
       if (isQuoted) {
-        slots.push({ start, end, token: untilQuote });
+        slots.push({ start, end, token: { ...untilQuote, stops: '"\\\r\n' } });
       } else if (!this.#spacesSeparate) {
         slots.push({ start, end, token: { type: "text", floor: 14, stops: `${separators[separator]}"[`, isGuarded } });
       } else if (column > last && isSurplusRemark) {

@@ -51,6 +51,12 @@ function closingQuote(text: string, from: number): number {
   return at;
 }
 
+/** The same where a backslash escapes, as Spark writes. */
+function closingQuoteAfterEscapes(text: string, from: number): number {
+  for (let at = from; at < text.length; at += text[at] === "\\" ? 2 : 1) if (text[at] === '"') return at;
+  return -1;
+}
+
 function closingBracket(text: string, open: number, end: number): number {
   for (let at = open, depth = 0; at < end; at++) {
     if (text[at] === "[") depth++;
@@ -82,6 +88,17 @@ export function splitLine(
     return next === undefined || next === "\r" || next === "\n" || marks.includes(next);
   };
 
+  // Any field may be the first with a backslash in it, so each shows by where it closes how it escapes its quotes.
+  const quotingAt = (from: number): { close: number; escapes: RegExp } => {
+    const closesHere = (close: number): boolean => close >= 0 && close < line.end && endsField(close + 1);
+    const doubled = { close: closingQuote(text, from), escapes: /"(")/g };
+    const first = text.indexOf('"', from);
+    if (text[first - 1] !== "\\") return doubled;
+    const escaped = { close: closingQuoteAfterEscapes(text, from), escapes: /\\(["\\])/g };
+    if (closesHere(escaped.close)) return escaped;
+    return text[first + 1] === '"' || endsField(first + 1) ? doubled : escaped;
+  };
+
   const fields: SplitField[] = [];
   let lines = 1;
   // Brackets inside a pair that was tried in vain are not tried, or nested ones would take quadratic time.
@@ -91,7 +108,8 @@ export function splitLine(
     if (fields.length === most)
       return { start, next: line.next, lines, fields: [...fields, trimmed(text, { start: at, end: line.end })] };
     const reach: number = line.end + MOST_QUOTED_OVERRUN;
-    const quote = text[at] === '"' && separator !== "none" ? closingQuote(text, at + 1) : undefined;
+    const quoting = text[at] === '"' && separator !== "none" ? quotingAt(at + 1) : undefined;
+    const quote = quoting?.close;
     if (quote === -1 && !ended && text.length <= reach + 1) return undefined;
     const isClosed = quote !== undefined && quote >= 0 && quote < reach;
     const lastLine: Line | undefined = isClosed && quote > line.end ? lineAt(text, quote, ended) : line;
@@ -99,7 +117,7 @@ export function splitLine(
     if (isClosed && endsField(quote + 1)) {
       const inner = trimmed(text, { start: at + 1, end: quote });
       if (lastLine !== line) lines += countLineEnds(inner.value);
-      fields.push({ ...inner, value: inner.value.replaceAll('""', '"'), isQuoted: true });
+      fields.push({ ...inner, value: inner.value.replace(quoting!.escapes, "$1"), isQuoted: true });
       line = lastLine;
       at = quote + 1;
     } else {
