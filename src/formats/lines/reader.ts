@@ -38,6 +38,11 @@ export function namesAt(
   return split && { names: valuesOf(split), next: split.next };
 }
 
+/** R and pandas leave out the name of a first column that holds the rows' names. A plan has "" for it. */
+export function alignedWith(header: readonly string[], names: string[]): string[] {
+  return header[0] === "" && names[0] !== "" && names.length === header.length - 1 ? ["", ...names] : names;
+}
+
 export class LinesReader implements TextReader {
   readonly #format: LinesFormat;
   readonly #setup: Setup;
@@ -151,11 +156,13 @@ export class LinesReader implements TextReader {
     return { slots };
   }
 
-  #isHeader(text: string, at: number, values: readonly string[]): boolean {
+  #isHeader(text: string, at: number, values: string[]): boolean {
     const header = this.#repeatedHeader;
-    const names = isComment(values[0]!) ? namesAt(text, at, this.#format.separator, true)!.names : values;
+    if (!header) return false;
+    const written = isComment(values[0]!) ? namesAt(text, at, this.#format.separator, true)!.names : values;
+    const names = alignedWith(header, written);
     return (
-      header?.every((name, column) => name === (names[column] ?? "")) === true &&
+      header.every((name, column) => name === (names[column] ?? "")) &&
       names.slice(header.length).every((name) => name === "")
     );
   }

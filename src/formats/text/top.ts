@@ -2,7 +2,7 @@
 import { refuse } from "../../boards/validate.js";
 import { listed } from "../../boards/words.js";
 import { columnsOf, everyRole } from "../fields.js";
-import { namesAt } from "../lines/reader.js";
+import { alignedWith, namesAt } from "../lines/reader.js";
 import type { Place } from "../reading.js";
 import { COMMENTS, type Setup } from "../setup.js";
 import { countLineEnds, isComment, linesOf, skipByteOrderMark, trimmed } from "./lines.js";
@@ -32,8 +32,9 @@ export function readTop(text: string, ended: boolean, format: TextFormat, setup:
 
   for (const line of linesOf(text, ended)) {
     const content = trimmed(text, line).value;
-    const { names = [], next = 0 } =
+    const { names: written = [], next = 0 } =
       (table && content !== "" && namesAt(text, line.start, table.separator, ended)) || {};
+    const names = alignedWith(table?.header ?? [], written);
     if (table && content !== "" && next === 0) return undefined;
     if (next > 0 && missingFrom(names) === undefined) {
       const header = { text: text.slice(skipByteOrderMark(text, line.start), next), names };

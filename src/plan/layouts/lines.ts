@@ -10,7 +10,7 @@ import { MOST_KEYS } from "../fields.js";
 import type { Finder } from "../finder/finder.js";
 import type { Request } from "../request.js";
 import { isBoardName, namesAnswer } from "../roles.js";
-import { bestSplitting, type Row, type Splitting, tableOf } from "./separator.js";
+import { bestSplitting, lacksRowNames, type Row, type Splitting, tableOf } from "./separator.js";
 import type { TextLayout } from "./text.js";
 import { hasContent, isRich, linesAround } from "./window.js";
 
@@ -27,22 +27,24 @@ function findHeader(text: string, best: Splitting, width: number, finder: Finder
   );
   const above = rows.slice(0, Math.max(0, first));
   const columns = boards.map((field) => columnsOf(field)[0]!);
-  const namesOf = (row: Row): string[] => namesAt(text.slice(0, row.next), row.start, separator, true)!.names;
+  const isBoardHeading = (name = ""): boolean =>
+    isBoardName(name) || /^(?:board|grid|tour)s?$/i.test(name) || (!/\s/.test(name) && namesAnswer(name));
+  const headings = (names: readonly string[]): number => countOf(columns, (at) => isBoardHeading(names[at]));
+  const namesOf = (row: Row): string[] => {
+    const { names } = namesAt(text.slice(0, row.next), row.start, separator, true)!;
+    if (names.length !== width - 1 || names[0] === "" || columns.includes(0) || !hasContent(row)) return names;
+    const moved = ["", ...names];
+    const gain = headings(moved) - headings(names);
+    const isShort = columns.includes(names.length) || lacksRowNames(names, rows.slice(first), finder);
+    return gain > 0 || (gain === 0 && isShort && !/^id$/i.test(moved[columns[0]!]!)) ? moved : names;
+  };
   const covers = (names: readonly string[]): boolean =>
     names.length > Math.max(...columns) && Math.abs(names.length - width) <= Number(width > 2);
   const isNamed = (row: Row, names = namesOf(row)): boolean =>
-    row === numbered ||
-    (covers(names) &&
-      (hasContent(row) || names.length === width) &&
-      columns.some(
-        (at) =>
-          isBoardName(names[at]!) ||
-          /^(?:board|grid|tour)s?$/i.test(names[at]!) ||
-          (!/\s/.test(names[at]!) && namesAnswer(names[at]!)),
-      ));
+    row === numbered || (covers(names) && (hasContent(row) || names.length === width) && headings(names) > 0);
   const last = above.findLast(hasContent);
   const isLastHeader =
-    last && covers(last.values) && (!separators[separator].includes(" ") || last.values.length === width);
+    last && covers(namesOf(last)) && (!separators[separator].includes(" ") || namesOf(last).length === width);
   const header = above.findLast((row) => isNamed(row)) ?? (isLastHeader ? last : undefined);
   return header ? { above: above.slice(0, above.indexOf(header)), header: namesOf(header) } : { above };
 }

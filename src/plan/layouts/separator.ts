@@ -58,15 +58,25 @@ function mayVote({ content }: SampleLine): boolean {
 }
 
 /** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
-function numbersColumns({ values }: Row, separator: Separator, finder: Finder): boolean {
+function numbersColumns({ values }: Row, width: number, separator: Separator, finder: Finder): boolean {
   const couldCount = finder.eye.highest(values.length, finder.clues) >= values.length;
   return numberedColumns(values).some(({ stem, columns }) =>
     stem === ""
       ? columns.length > values.length / 2 &&
         isCounting(values.slice(1, columns.length)) &&
-        (!couldCount || !separators[separator].includes(" "))
+        (!couldCount || values.length < width || !separators[separator].includes(" "))
       : !finder.isCell(values[columns[0]!]) || columns.length > values.length / 2,
   );
+}
+
+/** Whether a header one name short leaves out the first column, as the rows' names, rather than the last. */
+export function lacksRowNames(names: readonly string[], rows: readonly Row[], finder: Finder): boolean {
+  const longer = rows.filter(({ values }) => values.length === names.length + 1);
+  const holdsIds = (column: number): boolean =>
+    new Set(longer.map(({ values }) => values[column])).size === longer.length &&
+    !longer.some(({ values }) => finder.isBoard(values[column]));
+  // An id that the header does name must move to a column of ids too.
+  return longer.length * 2 >= rows.length && holdsIds(0) && (!/^(?:|id|index|name)$/i.test(names[0]!) || holdsIds(1));
 }
 
 export function tableOf(
@@ -83,15 +93,17 @@ function splittingBy(rows: Row[], separator: Separator, finder: Finder, request:
   const width = commonest(all.map(({ values }) => values.length)) ?? 0;
   const top = all.find(({ values }) => Math.abs(values.length - width) <= 1);
   const numbered =
-    top && top !== all.at(-1) && separator !== "any" && numbersColumns(top, separator, finder) ? top : undefined;
+    top && top !== all.at(-1) && separator !== "any" && numbersColumns(top, width, separator, finder) ? top : undefined;
   const voters = all.filter((row) => row !== numbered);
   const common = { separator, rows, voters };
+  const names =
+    numbered && lacksRowNames(numbered.values, voters, finder) ? ["", ...numbered.values] : numbered?.values;
   // Boards are sought past the usual width too, which damaged lines may have set.
   const reach = Math.min(
-    numbered?.values.length ?? Math.min(width + MOST_FIELDS, MOST_KEYS),
+    names?.length ?? Math.min(width + MOST_FIELDS, MOST_KEYS),
     Math.max(0, ...voters.map(({ values }) => values.length)),
   );
-  const byField = survey(tableOf(voters, numbered?.values, reach), finder);
+  const byField = survey(tableOf(voters, names, reach), finder);
   if (byField) return { ...common, ...byField, numbered, spreads: undefined };
   if (separator === "any" || width < finder.eye.leastColumns) return undefined;
   const full = voters.filter(({ values }) => values.length === width).map(({ values }) => values);
