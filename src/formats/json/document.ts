@@ -13,7 +13,12 @@ interface Container {
   key: string;
   /** Whether it lies where the first record's container does, or has shown a record. */
   holdsRecords: boolean;
+  isLookedAt?: boolean;
+  /** Whether a null or an empty string in it was taken for metadata. */
+  hasGaps?: boolean;
 }
+
+const LOOK_AHEAD_BYTES = 16 * 1024;
 
 type Expected = "value" | "value or close" | "key" | "key or close" | "colon" | "comma or close";
 
@@ -58,21 +63,37 @@ export class JsonDocumentReader implements TextReader {
     this.#expected = isArray ? "value or close" : "key or close";
   }
 
+  #showsRecord(value: unknown, mayBeStub: boolean): boolean {
+    const { fields, lookout } = this.#setup;
+    if (typeof fields.board.path[0] === "string" && valueOf(value, fields.board) !== undefined) return true;
+    const likenesses = everyRole(fields).map((field) => lookout.likeness(valueOf(value, field)));
+    return likenesses.some((likeness) => likeness && (mayBeStub || likeness !== "stub"));
+  }
+
+  /** A container may begin with a missing board, so the values after it must say what it holds. False if they have yet to come. */
+  #lookAhead(container: Container, text: string, at: number, ended: boolean): boolean {
+    const ahead = (container.isArray ? "[" : '{"":') + text.slice(at, at + LOOK_AHEAD_BYTES);
+    const { end, cut, closers } = reachOf(ahead, 0);
+    if (end < 0 && !ended && text.length < at + LOOK_AHEAD_BYTES) return false;
+    const values = Object.values(parse(ahead.slice(0, cut) + closers) ?? {});
+    container.holdsRecords = values.some((value) => this.#showsRecord(value, false));
+    container.isLookedAt = true;
+    return true;
+  }
+
   /** Values as deep as the records are records if they look it or stand among records, and metadata if not. */
   #isRecord(value: unknown): boolean {
-    const { fields, lookout } = this.#setup;
     const container = this.#open.at(-1);
     if (!container || (container.isArray && container.holdsRecords)) return true;
-    const hasBoardKey = typeof fields.board.path[0] === "string" && valueOf(value, fields.board) !== undefined;
-    const likenesses = everyRole(fields).map((field) => lookout.likeness(valueOf(value, field)));
-    const mayBeStub = container.isArray || container.holdsRecords;
-    if (hasBoardKey || likenesses.some((likeness) => likeness && (mayBeStub || likeness !== "stub")))
+    if (this.#showsRecord(value, container.isArray || container.holdsRecords)) {
+      if (container.hasGaps && !this.#setup.guard.waives(this.#name()))
+        throw new TextError("damaged", `the first boards are missing, up to this one in ${quote(this.#name())}`);
       return (container.holdsRecords = true);
+    }
+    const isMissing = value === null || value === "";
+    container.hasGaps ||= isMissing && !container.holdsRecords;
     const isNumbered = (key: unknown): boolean => /\d/.test(String(key));
-    return (
-      container.holdsRecords &&
-      (value === null || value === "" || [container.key, this.#firstRecord.at(-1)].every(isNumbered))
-    );
+    return container.holdsRecords && (isMissing || [container.key, this.#firstRecord.at(-1)].every(isNumbered));
   }
 
   /** The keys that lead here. */
@@ -112,7 +133,11 @@ export class JsonDocumentReader implements TextReader {
         `cannot read the value that starts with ${quote(text.slice(at, Math.min(at + 20, Math.max(reach.end, at + 1))))}`,
       );
 
-    const isRecord = this.#open.length === this.#firstRecord.length && this.#isRecord(value) && this.#mayRead();
+    const isDeepEnough = this.#open.length === this.#firstRecord.length;
+    const container = this.#open.at(-1);
+    const isInDoubt = isDeepEnough && container && !container.holdsRecords && !container.isLookedAt;
+    if (isInDoubt && !this.#showsRecord(value, false) && !this.#lookAhead(container, text, at, ended)) return undefined;
+    const isRecord = isDeepEnough && this.#isRecord(value) && this.#mayRead();
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
     const content = contentOf(value, text.slice(at, reach.end), reach);

@@ -1,79 +1,20 @@
 // Tells JSON Lines from a document, and both from text that only starts with a bracket. Then finds a document's records.
 import { GridcheckError } from "../../boards/errors.js";
-import { commonest, countOf } from "../../boards/lists.js";
-import { type Path, valueAt } from "../../formats/fields.js";
+import { countOf } from "../../boards/lists.js";
+import { valueAt } from "../../formats/fields.js";
 import { startsJson } from "../../formats/json/lines.js";
 import { MOST_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../formats/json/syntax.js";
 import { skipByteOrderMark } from "../../formats/text/lines.js";
 import { isList } from "../../kinds/spelling.js";
-import { consensus } from "../fields.js";
 import { type Finder, MOST_ITEMS } from "../finder/finder.js";
 import type { Request } from "../request.js";
-import { isBoardName, namesAnswer, namesPuzzle } from "../roles.js";
+import { findRecords, usualBoards } from "./json-records.js";
 import type { TextLayout } from "./text.js";
 import { isRich, hasContent, linesAround } from "./window.js";
 
 const MOST_LINES = 32;
-/** With more boards than this, a container is a collection of records rather than one record's fields. */
-const MOST_BOARDS_IN_RECORD = 8;
 /** An empty list of up to this many cells may be a row of a larger board. */
 const LONGEST_ROW = 64;
-
-type Located = ReturnType<Finder["locate"]>;
-
-/** Of the boards in a value, those of the usual size. */
-function usualBoards(value: unknown, finder: Finder): Located {
-  const found = finder.locate(value);
-  const largest = found.reduce(
-    (most, { cellCount, likeness }) => (likeness === "stub" ? most : Math.max(most, cellCount)),
-    0,
-  );
-  // Beside a board, an object may hold small lists such as a tour's start, which look like boards too.
-  const size = consensus(
-    found.filter(
-      ({ path, cellCount }) => !finder.eye.takesCoordinates || cellCount === largest || typeof path.at(-1) !== "string",
-    ),
-  );
-  return found.filter(
-    ({ cellCount, likeness }) => cellCount === size?.cellCount && (likeness !== "stub" || size.likeness === "stub"),
-  );
-}
-
-/** The path to the first record. Empty when the value is itself one. `isOneOfMany` says that more values follow. */
-function findRecords(root: unknown, found: Located, isOneOfMany: boolean, finder: Finder): Path {
-  if (found.some(({ path }) => path.length === 1 && namesPuzzle(String(path[0])))) return [];
-  const recordOf = ({ path }: Located[number]): Path => {
-    const depths = [...path.keys()];
-    const holders = depths.map((depth) => {
-      const below = found.filter((other) => path.slice(0, depth).every((key, at) => key === other.path[at]));
-      return [...new Set(below.map((other) => other.path[depth]))];
-    });
-    const crowded = depths.findLast((depth) => holders[depth]!.length > MOST_BOARDS_IN_RECORD);
-    const isKeyed = (depth: number): boolean => {
-      const object = valueAt(root, path.slice(0, depth)) as object;
-      const keys = Object.keys(object);
-      if (
-        holders[depth]!.some((key) => namesPuzzle(String(key)) || namesAnswer(String(key))) &&
-        depth === path.length - 1
-      )
-        return false;
-      // Ids with one board among them are a collection in which the others are damaged.
-      if (holders[depth]!.length === 1)
-        return (
-          keys.length > 2 && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1 && /\d/.test(keys[0]!)
-        );
-      const boards = usualBoards(object, finder).map((each) =>
-        Array.from(finder.kind.spell(valueAt(object, each.path))?.tokens ?? []),
-      );
-      return !holders[depth]!.some((key) => isBoardName(String(key))) && !finder.eye.areOneRecord(boards, keys);
-    };
-    const depth =
-      crowded ??
-      (isOneOfMany ? undefined : (depths.find((each) => typeof path[each] === "number") ?? depths.find(isKeyed)));
-    return depth === undefined ? [] : path.slice(0, depth + 1);
-  };
-  return commonest(found.slice(0, MOST_ITEMS).map(recordOf), ({ length }) => length) ?? [];
-}
 
 function asLines(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
   const isData = (content: string): boolean =>

@@ -1,0 +1,105 @@
+// Where a JSON value's records lie: in a list, under ids, or under levels and then either.
+import { commonest, countOf } from "../../boards/lists.js";
+import { type Path, valueAt } from "../../formats/fields.js";
+import { isList } from "../../kinds/spelling.js";
+import { consensus } from "../fields.js";
+import { type Finder, MOST_ITEMS } from "../finder/finder.js";
+import { isBoardName, namesAnswer, namesPuzzle } from "../roles.js";
+
+/** With more boards than this, a container is a collection of records rather than one record's fields. */
+const MOST_BOARDS_IN_RECORD = 8;
+
+type Located = ReturnType<Finder["locate"]>;
+
+/** A container on the way to a board. */
+interface Level {
+  container: object;
+  depth: number;
+  /** The boards within it, and its keys that lead to them. */
+  boards: Located;
+  holders: string[];
+}
+
+/** Of the boards in a value, those of the usual size. */
+export function usualBoards(value: unknown, finder: Finder): Located {
+  const found = finder.locate(value);
+  const largest = found.reduce(
+    (most, { cellCount, likeness }) => (likeness === "stub" ? most : Math.max(most, cellCount)),
+    0,
+  );
+  // Beside a board, an object may hold small lists such as a tour's start, which look like boards too.
+  const size = consensus(
+    found.filter(
+      ({ path, cellCount }) => !finder.eye.takesCoordinates || cellCount === largest || typeof path.at(-1) !== "string",
+    ),
+  );
+  return found.filter(
+    ({ cellCount, likeness }) => cellCount === size?.cellCount && (likeness !== "stub" || size.likeness === "stub"),
+  );
+}
+
+function levelsTo(path: Path, root: unknown, found: Located): Level[] {
+  let boards = found;
+  return path.map((key, depth) => {
+    const holders = [...new Set(boards.map((each) => String(each.path[depth])))];
+    const level = { container: valueAt(root, path.slice(0, depth)) as object, depth, boards, holders };
+    boards = boards.filter((each) => each.path[depth] === key);
+    return level;
+  });
+}
+
+/** Keys such as puzzle_1 and puzzle_2 are ids, whatever their words. */
+function areIds(keys: readonly string[]): boolean {
+  return keys.length > 1 && /\d/.test(keys[0]!) && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1;
+}
+
+/** Whether the boards under a container's keys are the fields of one record. `isInner` says that it lies in a collection. */
+function isOneRecord(
+  { container, depth, boards, holders }: Level,
+  isInner: boolean,
+  root: unknown,
+  finder: Finder,
+): boolean {
+  const own = boards.filter(({ path }) => path.length === depth + 1);
+  const areOne = (): boolean =>
+    finder.eye.areOneRecord(
+      boards.map(({ path }) => Array.from(finder.kind.spell(valueAt(root, path))?.tokens ?? [])),
+      Object.keys(container),
+    );
+  if (isList(container)) return isInner && own.length > 1 && own.length === container.length && areOne();
+  if (!areIds(holders) && own.some(({ path }) => [namesPuzzle, namesAnswer].some((test) => test(String(path[depth])))))
+    return true;
+  if (holders.length === 1) return false;
+  const isMixed = own.length > 0 && own.length < boards.length;
+  return (isInner && isMixed) || holders.some(isBoardName) || areOne();
+}
+
+/** With one board under it, a key is an id only if the keys around it show that. Otherwise it wraps the board. */
+function hasIds({ container, depth, holders }: Level, outer: Level | undefined): boolean {
+  const keys = Object.keys(container);
+  if (holders.length > 1 || (keys.length > 2 && areIds(keys))) return true;
+  const isElsewhere = ({ path }: Located[number]): boolean =>
+    typeof path[depth] === "string" && !keys.includes(path[depth]);
+  return (
+    outer?.depth === depth - 1 &&
+    (/^\d+$/.test(holders[0]!) || countOf(outer.boards, isElsewhere) * 2 >= outer.boards.length)
+  );
+}
+
+/** The path to the first record. Empty when the value is itself one. `isOneOfMany` says that more values follow. */
+export function findRecords(root: unknown, found: Located, isOneOfMany: boolean, finder: Finder): Path {
+  const named = found.filter(({ path }) => path.length === 1 && namesPuzzle(String(path[0])));
+  if (named.length > 0 && !areIds([...new Set(found.map(({ path }) => String(path[0])))])) return [];
+  const recordOf = ({ path }: Located[number]): Path => {
+    const levels = levelsTo(path, root, found);
+    let collection = levels.findLast(({ holders }) => holders.length > MOST_BOARDS_IN_RECORD);
+    for (const level of isOneOfMany ? [] : levels.slice(collection ? collection.depth + 1 : 0)) {
+      if (isList(collection?.container)) break;
+      const isOne = isOneRecord(level, collection !== undefined, root, finder);
+      if (isOne && collection) break;
+      if (!isOne && (isList(level.container) || hasIds(level, collection))) collection = level;
+    }
+    return collection ? path.slice(0, collection.depth + 1) : [];
+  };
+  return commonest(found.slice(0, MOST_ITEMS).map(recordOf), ({ length }) => length) ?? [];
+}
