@@ -1,14 +1,17 @@
 // Every format hands over a record as a plain value: a row, an object, or a board by itself. A field is a place in it.
+import { inRows } from "../boards/lists.js";
 import { Damage } from "./codec.js";
 
 export type Path = readonly (string | number)[];
 
 export interface Field {
   name: string;
-  /** Keys and column indices from the record inwards. Empty when the record is the board. */
+  /** Keys and column indices from the record inwards, through any lists of objects. Empty when the record is the board. */
   path: Path;
   /** For a board with a column for each cell: their keys at `path`, in the order of the cells. */
   cells?: Path;
+  /** For cells that are objects, where `path` ends with their digit's key: the keys of their row and column. */
+  positions?: readonly [string, string];
 }
 
 /** One thing for each field that is checked. */
@@ -29,17 +32,47 @@ export function isContainer(value: unknown): value is Record<string | number, un
   return typeof value === "object" && value !== null && !ArrayBuffer.isView(value);
 }
 
+/** A name goes through a list, to each of its items. A cell may lack the key, but a list in which all do has nothing there. */
 function itemOf(value: unknown, key: string | number): unknown {
-  return isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  if (typeof key === "number" || !Array.isArray(value))
+    return isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return hasKey(value, key) ? through(value, key) : undefined;
+}
+
+function hasKey(value: unknown, key: string): boolean {
+  return Array.isArray(value) ? value.some((item) => hasKey(item, key)) : itemOf(value, key) !== undefined;
+}
+
+function through(value: unknown, key: string): unknown {
+  if (Array.isArray(value)) return value.map((item) => through(item, key));
+  return isContainer(value) ? (itemOf(value, key) ?? null) : value;
+}
+
+/** Cells that say where they are may come in any order, but each place must have one. */
+function inPlace(cells: readonly unknown[], key: string, positions: Path): unknown {
+  const [rows, columns] = positions.map((position) => {
+    const labels = cells.map((cell) => itemOf(cell, position) as number | string);
+    const sorted = [...new Set(labels)].sort((a, b) => Number(a) - Number(b) || (a < b ? -1 : 1));
+    const ranks = new Map(sorted.map((label, rank) => [label, rank]));
+    return { count: sorted.length, of: labels.map((label) => ranks.get(label)!) };
+  });
+  const places = cells.map((_, at) => rows!.of[at]! * columns!.count + columns!.of[at]!);
+  if (rows!.count * columns!.count !== cells.length || new Set(places).size < cells.length)
+    return new Damage("wrong-length", "the cells' rows and columns do not fill a board");
+  const board: unknown[] = [];
+  for (const [at, place] of places.entries()) board[place] = through(cells[at], key);
+  return inRows(board, columns!.count);
 }
 
 export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce(itemOf, value);
 }
 
-export function valueOf(record: unknown, { path, cells }: Omit<Field, "name">): unknown {
+export function valueOf(record: unknown, { path, cells, positions }: Omit<Field, "name">): unknown {
   if (record instanceof Damage) return record;
   const value = valueAt(record, path);
+  if (positions && Array.isArray(value))
+    return inPlace([valueAt(record, path.slice(0, -1))].flat(3), String(path.at(-1)), positions);
   if (!cells) return value;
   const found: unknown[] = [];
   for (const key of cells) {

@@ -87,7 +87,14 @@ function placesUnder(
 function placesIn(values: readonly unknown[], path: Path, finder: Finder): Spot[] {
   const containers = values.filter(isContainer);
   if (containers.length === 0) return [{ path }];
-  const depths = values.map((value) => finder.locate(value).find(({ likeness }) => likeness !== "stub")?.path.length);
+  const located = values.map((value) => finder.locate(value).filter(({ likeness }) => likeness !== "stub"));
+  const cellKeys = located.flat().flatMap((each) => (each.path.length === 0 && each.cellKey) || []);
+  if (cellKeys.length > 0)
+    return [...groupBy(cellKeys, (each) => each.path.join()).values()].map(([each]) => ({
+      ...each,
+      path: [...path, ...each!.path],
+    }));
+  const depths = located.map(([first]) => first?.path.length);
   const [here, deeper] = [countOf(depths, (depth) => depth === 0), countOf(depths, Boolean)];
   const all = containers.flatMap((each): Path =>
     isList(each) ? [...each.slice(0, MOST_ITEMS).keys()] : Object.keys(each),
@@ -109,9 +116,9 @@ function listFields({ records, header, spreads }: Table, finder: Finder): Field[
         finder,
       )
     : placesIn(records, [], finder);
-  return places.map(({ stem, path, cells }) => {
+  return places.map(({ stem, path, cells, positions }) => {
     const isAlone = places.length === 1 && header?.[0] === "";
-    if (!cells) return { name: isAlone ? SOLE_FIELD : nameOf(path, header), path };
+    if (!cells) return { name: isAlone ? SOLE_FIELD : nameOf(path, header), path, ...(positions && { positions }) };
     return {
       name: nameOf(
         stem ? [...path, stem] : stem === "" || isAlone ? path : cells.slice(0, 1),

@@ -25,6 +25,18 @@ function coverageOf(fields: readonly PlanField[]): Covered | true {
   return root;
 }
 
+/** Cells that are objects, without the keys that are read. */
+function uncovered(value: unknown, covered: Covered | undefined): unknown {
+  if (!covered || !isContainer(value)) return value;
+  if (isList(value)) return value.map((item) => uncovered(item, covered));
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, item]) => {
+      const within = covered.get(key);
+      return within === true ? [] : [[key, uncovered(item, within)]];
+    }),
+  );
+}
+
 /** Tokens that are equal wherever they mean the same. */
 function plainTokens(tokens: Iterable<unknown>, { isBlank }: Eye): string[] {
   const parts = Array.from(tokens).flatMap((token) =>
@@ -92,6 +104,8 @@ export class PlanGuard implements Guard {
     if (covered === true) return;
     if (!covered || !isContainer(value))
       return yield* this.#finder.search(value, path, (text) => !this.#isSurplus(path) && this.#quotes(text, record));
+    if (isList(value) && typeof covered.keys().next().value === "string")
+      return yield* this.#finder.search(uncovered(value, covered), path);
     if (!isList(value)) yield* this.#finder.keyedBoards(value, path).filter((find) => !covered.has(find.path.at(-1)!));
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
       if (typeof key === "string" && this.#finder.isWorthSearching(key)) yield* this.#finder.search(key, path);

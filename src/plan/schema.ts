@@ -72,6 +72,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       role: v.picklist(roles),
       path,
       cells: v.optional(v.pipe(path, v.nonEmpty())),
+      positions: v.optional(v.strictTuple([v.string(), v.string()])),
       offset,
     }),
   ),

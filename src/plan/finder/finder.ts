@@ -16,8 +16,8 @@ import { byteString } from "../../input/bytes.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling, withDots } from "../../kinds/spelling.js";
 import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
-import { cellLists, keyedLists } from "./objects.js";
 import { firstPassage } from "./passages.js";
+import { cellBoards, type CellKey, cellLists, keyedLists } from "./objects.js";
 import { classify } from "./rows.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
 import { sudokuEye } from "../eyes/sudoku.js";
@@ -145,7 +145,7 @@ export class Finder implements Lookout {
   }
 
   /** The values within this one that are boards as a whole. A list is a board unless its items are. */
-  locate(value: unknown, path: Path = []): (Sighting & { path: Path })[] {
+  locate(value: unknown, path: Path = []): (Sighting & { path: Path; cellKey?: CellKey; tokens?: Find["tokens"] })[] {
     const items = isList(value)
       ? [...value.slice(0, MOST_ITEMS).entries()]
       : isContainer(value)
@@ -160,6 +160,8 @@ export class Finder implements Lookout {
         each.likeness !== "stub" && (each.likeness !== "empty" || (value as unknown[]).length !== each.cellCount),
     );
     const seen = boards.length * 2 > items.length && items.length > 0 ? undefined : this.sight(value);
+    const inCells = isList(value) && boards.length === 0 && !isSure(seen) ? cellBoards(value, this) : [];
+    if (inCells.length > 0) return inCells.map((each) => ({ ...each, path }));
     return seen && (seen.likeness !== "stub" || boards.length === 0) ? [{ ...seen, path }] : inner;
   }
 
@@ -185,8 +187,8 @@ export class Finder implements Lookout {
       if (isWholeBoard(other)) yield other;
     }
     if (!isList(value)) yield* this.keyedBoards(value, path);
-    for (const list of cellLists(value, this.bounds.leastCells)) {
-      const find = this.#sure(list, path);
+    for (const { keys, list } of cellLists(value, this.bounds.leastCells)) {
+      const find = this.#sure(list, [...path, ...keys]);
       if (find && find.tokens.length % find.cellCount === 0) yield find;
     }
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {

@@ -20,9 +20,14 @@ interface Level {
   holders: string[];
 }
 
+/** The finder has a board with a key for each cell, and only such a one with its tokens, at its first key. Here it is its object. */
+export function boardsIn(value: unknown, finder: Finder): Located {
+  return finder.locate(value).map((each) => (each.tokens ? { ...each, path: each.path.slice(0, -1) } : each));
+}
+
 /** Of the boards in a value, those of the usual size. */
 export function usualBoards(value: unknown, finder: Finder): Located {
-  const found = finder.locate(value);
+  const found = boardsIn(value, finder);
   const largest = found.reduce(
     (most, { cellCount, likeness }) => (likeness === "stub" ? most : Math.max(most, cellCount)),
     0,
@@ -63,7 +68,9 @@ function isOneRecord(
   const own = boards.filter(({ path }) => path.length === depth + 1);
   const areOne = (): boolean =>
     finder.eye.areOneRecord(
-      boards.map(({ path }) => Array.from(finder.kind.spell(valueAt(root, path))?.tokens ?? [])),
+      boards.map(({ path, cellKey, tokens }) =>
+        Array.from(tokens ?? finder.kind.spell(valueAt(root, [...path, ...(cellKey?.path ?? [])]))?.tokens ?? []),
+      ),
       Object.keys(container),
     );
   if (isList(container)) return isInner && own.length > 1 && own.length === container.length && areOne();
