@@ -1,7 +1,7 @@
 // Tells JSON Lines from a document, and both from text that only starts with a bracket. Then finds a document's records.
 import { GridcheckError } from "../../boards/errors.js";
-import { countOf } from "../../boards/lists.js";
-import { valueAt } from "../../formats/fields.js";
+import { commonest, countOf } from "../../boards/lists.js";
+import { isContainer, valueAt } from "../../formats/fields.js";
 import { startsJson } from "../../formats/json/lines.js";
 import { MOST_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../formats/json/syntax.js";
 import { skipByteOrderMark } from "../../formats/text/lines.js";
@@ -9,6 +9,7 @@ import { isList } from "../../kinds/spelling.js";
 import { type Finder, MOST_ITEMS } from "../finder/finder.js";
 import type { Request } from "../request.js";
 import { findRecords, usualBoards } from "./json-records.js";
+import { findSpreads } from "./spread.js";
 import type { TextLayout } from "./text.js";
 import { isRich, hasContent, linesAround } from "./window.js";
 
@@ -65,7 +66,33 @@ function firstValue(text: string): { value: unknown; end: number } {
   return { value: undefined, end: -1 };
 }
 
-function asDocument(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
+/** A list of rows with a cell an item, beside an id or a second board, as in a data frame's values. */
+function asRows(value: unknown, isCut: boolean, finder: Finder, { field }: Request): TextLayout | undefined {
+  const all = isList(value) && value.every(isList) ? value.slice(0, isCut ? -1 : undefined) : [];
+  const records = all.slice(0, MOST_ITEMS);
+  const width = commonest(records.map(({ length }) => length)) ?? 0;
+  const rows = records.filter((row) => row.length === width && !row.some(isContainer));
+  const spreads =
+    rows.length > 0
+      ? findSpreads(
+          rows.map((row) => row.map(String)),
+          finder,
+          field,
+        )
+      : [];
+  if (spreads.length === 0) return undefined;
+  const header = Array<string>(width).fill("");
+  return {
+    format: { layout: "json", document: [0], titles: 0 },
+    records,
+    header,
+    spreads,
+    count: all.length,
+    explained: 1,
+  };
+}
+
+function asDocument(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
   const start = linesAround(text, true, () => true, 0).lines.find(hasContent)?.start ?? 0;
   const body = text.slice(skipSpace(text, skipByteOrderMark(text, start)));
   if (!/^[[{]/.test(body)) return undefined;
@@ -73,21 +100,22 @@ function asDocument(text: string, ended: boolean, finder: Finder): TextLayout | 
   const found = usualBoards(value, finder);
   if (found.length === 0 && reachOf(body, 0).deepest > MOST_NESTING) throw new GridcheckError("past-limit", TOO_DEEP);
   const isOneOfMany = end > 0 && linesAround(body.slice(end), true, () => true, 0).lines.some(hasContent);
+  const isCut = end < 0 && !ended;
+  if (found.length === 0) return isOneOfMany ? undefined : asRows(value, isCut, finder, request);
   const document = findRecords(value, found, isOneOfMany, finder);
   // Values that are records, each on a line of its own, are JSON Lines or no JSON at all.
   const isOnItsOwnLine = !/[\r\n]/.test(body.slice(0, end)) && !/^[ \t]*\{|^\[/.test(body.slice(end));
-  if (found.length === 0 || (isOneOfMany && isOnItsOwnLine && document.length === 0)) return undefined;
+  if (isOneOfMany && isOnItsOwnLine && document.length === 0) return undefined;
   const paths = new Map(
     found.map(({ path }) => path.slice(0, document.length)).map((path) => [JSON.stringify(path), path]),
   );
   const all = [...paths.values()]
     .filter(({ length }) => length === document.length)
     .map((path) => valueAt(value, path));
-  const isCut = end < 0 && !ended;
   const records = (isCut && all.length > 1 ? all.slice(0, -1) : all).slice(0, MOST_ITEMS);
   return { format: { layout: "json", document, titles: 0 }, records, count: all.length - Number(isCut), explained: 1 };
 }
 
 export function findJson(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
-  return asLines(text, ended, finder, request) ?? asDocument(text, ended, finder);
+  return asLines(text, ended, finder, request) ?? asDocument(text, ended, finder, request);
 }
