@@ -132,7 +132,8 @@ test("a document's every list of records is read, and its faults are errors", as
   expect(faultsIn(await check(document))).toEqual(["2 bad-record", "3 duplicate-digit"]);
   await expect(check(document.slice(0, -2))).rejects.toThrow(/truncated/);
   await expect(check(document.replace("5\n", "5 6\n"))).rejects.toThrow(/line 11: the JSON is broken/);
-  await expect(check(JSON.stringify({ puzzles: [a, b], solutions: [a, b] }))).rejects.toThrow(/cannot be paired/);
+  const nested = JSON.stringify({ easy: { puzzles: [a, b], solutions: [a, b] } });
+  await expect(check(nested)).rejects.toThrow(/cannot be paired/);
 });
 
 test("large alphabets are detected, and an ambiguous one is refused", async () => {

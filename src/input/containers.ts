@@ -48,13 +48,14 @@ export class Unpacker {
   async unpack(input: Input, wrapping: Wrapping): Promise<Member | (Folder & Wrapping)> {
     const { name, stream, file } = input;
     const type = await typeOf(stream);
-    const seekable: Member["seekable"] = async () =>
-      file
-        ? { file, start: stream.position }
-        : { file: this.keep(await this.#platform.spool(stream.chunks())), start: 0 };
+    const spooled = async (from: Input["stream"]): ReturnType<Member["seekable"]> => ({
+      file: this.keep(await this.#platform.spool(from.chunks())),
+      start: 0,
+    });
+    const seekable: Member["seekable"] = async () => (file ? { file, start: stream.position } : spooled(stream));
     if (type === "utf-16le" || type === "utf-16be") {
       const utf8 = this.keep(new ChunkStream(fromUtf16(stream.chunks(), type)));
-      return { name, stream: utf8, type: "text", ...wrapping, encoding: type, seekable };
+      return { name, stream: utf8, type: "text", ...wrapping, encoding: type, seekable: () => spooled(utf8) };
     }
     if (type !== "gzip" && type !== "zip") return { name, stream, file, type, ...wrapping, seekable };
 

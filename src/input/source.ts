@@ -1,5 +1,5 @@
 // What the readers need from the place they run in.
-import { type ByteStream, ChunkStream, concat, FileStream, type Seekable } from "./stream.js";
+import { type ByteStream, ChunkStream, concat, FileStream, inMemory, type Seekable } from "./stream.js";
 
 export interface Input {
   name: string;
@@ -95,12 +95,6 @@ export const portablePlatform: Platform = {
   async spool(chunks) {
     const parts: Uint8Array[] = [];
     for await (const chunk of chunks) parts.push(chunk);
-    const bytes = concat(parts);
-    const readAt = (position: number, into: Uint8Array): number => {
-      const part = bytes.subarray(position, position + into.length);
-      into.set(part);
-      return part.length;
-    };
-    return { size: bytes.length, readAt, close: () => {} };
+    return { ...inMemory(concat(parts)), close: () => {} };
   },
 };

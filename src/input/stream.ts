@@ -24,6 +24,15 @@ export async function readSlice(file: Seekable, start: number, end: number): Pro
   return bytes.subarray(0, await file.readAt(start, bytes));
 }
 
+export function inMemory(bytes: Uint8Array): Seekable {
+  const readAt = (position: number, into: Uint8Array): number => {
+    const part = bytes.subarray(position, position + into.length);
+    into.set(part);
+    return part.length;
+  };
+  return { size: bytes.length, readAt };
+}
+
 export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((total, { length }) => total + length, 0));
   parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);

@@ -4,7 +4,8 @@ import { kinds } from "../kinds/index.js";
 import { byRole, type Format, type Plan } from "./plan.js";
 
 function describeFormat(format: Format): string[] {
-  if (format.layout === "json") return [format.document ? "a JSON document" : "JSON Lines"];
+  if (format.layout === "json")
+    return [format.columns ? "a JSON table" : format.document ? "a JSON document" : "JSON Lines"];
   if (format.layout === "grids") return ["grids, one row a line"];
   if (format.layout === "text") return ["boards amid other text"];
   if (format.layout === "moves") return ["a row for each move"];

@@ -22,16 +22,18 @@ import { planText } from "../plan/sample.js";
 import { setupOf } from "../plan/setup.js";
 import { adapt, requireFields } from "../plan/stored.js";
 import type { BoardFile } from "./board-file.js";
+import { textOf } from "./columns.js";
 
 type Opener = (member: Member, request: Request) => Promise<Omit<BoardFile, "name" | "fields">>;
 
-const openText: Opener = async ({ stream, file, encoding, entry }, request) => {
-  const { plan, top, text, watch, advice } = await planText(
-    stream,
-    request,
-    entry === undefined && !request.waitsForSample,
-  );
-  const { format } = plan;
+const openText: Opener = async (member, request) => {
+  const { file, encoding, entry } = member;
+  const { stream, table, guardRest } = await textOf(member, request);
+  const mayHurry = stream === member.stream && entry === undefined && !request.waitsForSample;
+  const found = await planText(stream, table ? { ...request, layout: "json" } : request, mayHurry);
+  const { top, text, watch, advice } = found;
+  const format = found.plan.format.layout === "json" ? { ...found.plan.format, ...table } : found.plan.format;
+  const plan = { ...found.plan, format };
   const place = { ...top.place };
   stream.skip(place.offset);
   const read = async (into: Uint8Array): Promise<number> => {
@@ -46,8 +48,11 @@ const openText: Opener = async ({ stream, file, encoding, entry }, request) => {
     header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: top.header?.text ?? "" },
     encoding,
     place,
-    batches: (engine, mostRecords) =>
-      batchesFrom({ read }, readText(format, setupOf(plan), engine, place, mostRecords)),
+    async *batches(engine, mostRecords) {
+      const setup = setupOf(plan);
+      yield* batchesFrom({ read }, readText(format, setup, engine, place, mostRecords));
+      await guardRest?.(setup.guard);
+    },
     divisible: isShared(file) && startsAtAnyLine(format) ? { file, format } : undefined,
   };
 };

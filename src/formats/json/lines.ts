@@ -4,10 +4,12 @@ import type { Path } from "../fields.js";
 import type { Content, Setup } from "../setup.js";
 import { isComment, lineAt, trimmed } from "../text/lines.js";
 import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
+import type { Columns } from "./columns.js";
 import { outlineJson } from "./outline.js";
 import { contentOf, MOST_NESTING, parse, reachOf, TOO_DEEP } from "./syntax.js";
 
-export interface JsonFormat {
+/** With `columns`, the lines are the rows of a table that a document stores by columns. */
+export interface JsonFormat extends Partial<Columns> {
   layout: "json";
   /** Absent for JSON Lines. Otherwise the path from the top of the document to its first record. */
   document?: Path;
@@ -28,9 +30,11 @@ function recordIn(text: string): Content {
 }
 
 export class JsonLinesReader implements TextReader {
+  readonly linesAreMadeUp: boolean;
   readonly #setup: Setup;
 
-  constructor(setup: Setup) {
+  constructor({ columns }: JsonFormat, setup: Setup) {
+    this.linesAreMadeUp = columns !== undefined;
     this.#setup = setup;
   }
 

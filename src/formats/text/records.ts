@@ -21,12 +21,12 @@ export function readerFor(format: TextFormat, setup: Setup): TextReader {
   if (format.layout === "grids") return new GridsReader(format, setup.lookout);
   if (format.layout === "text") return new ProseReader(format, setup);
   if (format.layout === "moves") return new MovesReader(format);
-  return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(setup);
+  return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(format, setup);
 }
 
 /** Whether reading can start at any line, and so on several threads. */
 export function startsAtAnyLine(format: TextFormat): boolean {
-  return format.layout === "lines" || (format.layout === "json" && !format.document);
+  return format.layout === "lines" || (format.layout === "json" && !format.document && !format.columns);
 }
 
 /** Where the records of a batch lie. `offset` is the place in the input of the text that the spans index. */
@@ -77,7 +77,8 @@ export class TextRecords extends Rereadable {
     return { bytes: this.#source(index, last), count: last + 1 - index };
   }
 
-  override line(index: number): number {
+  override line(index: number): number | undefined {
+    if (this.#reader.linesAreMadeUp) return undefined;
     return this.extent.firstLine + this.extent.spans[index * SPAN_WORDS + 2]!;
   }
 

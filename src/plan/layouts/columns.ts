@@ -1,0 +1,151 @@
+// Whether the parts of a JSON object are the columns of one table, rather than levels, ids or one record's fields.
+import { countOf, inRows, range, sum } from "../../boards/lists.js";
+import { SMALLEST_AREA } from "../../boards/shape.js";
+import { valueAt } from "../../formats/fields.js";
+import type { Columns } from "../../formats/json/columns.js";
+import type { Part } from "../../formats/json/skim.js";
+import { isList } from "../../kinds/spelling.js";
+import { hasNoRepeat } from "../eyes/eye.js";
+import { Finder } from "../finder/finder.js";
+import { numberedColumns } from "../finder/numbered.js";
+import { keyedLists } from "../finder/objects.js";
+import type { Request } from "../request.js";
+import { isBoardName, isNamedBy, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
+import { boardsIn } from "./json-records.js";
+
+/** Rows and columns that are looked at closely. */
+const INSPECTED = 8;
+
+type Column = Part & { sample: object };
+
+function columnsAmong(parts: readonly Part[], { ignore }: Request): Column[] {
+  return parts.filter(
+    (part): part is Column => part.sample !== undefined && !ignore.some((choice) => isNamedBy(choice, part.key)),
+  );
+}
+
+/** How far down its boards lie: 0 where it is one, 1 where its items are, and more where they are records. */
+function depthOfBoards({ sample }: Column, finder: Finder): number | undefined {
+  return boardsIn(sample, finder).find(({ likeness }) => likeness !== "stub")?.path.length;
+}
+
+function hasRecords(column: Column, finder: Finder): boolean {
+  const fields = isList(column.sample) ? [] : Object.keys(column.sample);
+  const depth = depthOfBoards(column, finder) ?? 0;
+  return depth > 1 || (depth === 1 && fields.some(isBoardName));
+}
+
+/** As they did before tables were read, each board then stands by itself. */
+function wantsBoardsApart({ solution, field }: Request): boolean {
+  return field === undefined && [solution].flat().includes("none");
+}
+
+/** Whether an object that starts with these parts could still prove to be a table. */
+export function mayBeTable(parts: readonly Part[], request: Request): boolean {
+  const finder = new Finder(request.kind, request).sized(undefined);
+  return columnsAmong(parts, request).every(
+    (column) =>
+      (column.key === "data" && isList(valueAt(column.sample, [0]))) ||
+      !(hasRecords(column, finder) || (wantsBoardsApart(request) && depthOfBoards(column, finder) === 1)),
+  );
+}
+
+function asSplitFrame(columns: readonly Column[]): Columns | undefined {
+  const [names, index, data] = ["columns", "index", "data"].map((name) =>
+    columns.find(({ key, sample }) => key === name && isList(sample)),
+  );
+  const isHeader = isList(names?.sample) && names.sample.length === names.count;
+  const fits = isHeader && Object.values(data?.sample ?? []).some((row) => isList(row) && row.length === names.count);
+  return fits ? { columns: index ? ["data", "index"] : ["data"], names: "columns" } : undefined;
+}
+
+function firstRows(columns: readonly Column[]): unknown[][] {
+  const keys = Object.keys(columns[0]!.sample).slice(0, INSPECTED);
+  return keys.map((key) => columns.map(({ sample }) => (sample as Record<string, unknown>)[key]));
+}
+
+/** The share of rows and columns that repeat nothing, in those lists that are whole boards. None unless most are. */
+function orderliness(lists: readonly unknown[][], finder: Finder): number {
+  const shares = lists.map((cells) => {
+    const seen = finder.sight(cells);
+    if (seen?.likeness !== "whole") return 0;
+    const rows = inRows(cells, seen.shape?.columns ?? cells.length);
+    const lines = [...rows, ...range(rows[0]!.length).map((at) => rows.map((row) => row[at]))];
+    return countOf(lines, (line) => hasNoRepeat(line, finder.eye)) / lines.length;
+  });
+  return countOf(shares, Boolean) * 2 > shares.length ? sum(shares) / shares.length : 0;
+}
+
+/** The columns that each hold one cell. 81 numbered keys of 81 cells could as well be boards keyed by id. */
+function cellColumns(columns: readonly Column[], finder: Finder): Column[] {
+  const runs = numberedColumns(columns.map(({ key }) => key)).map((run) => run.columns.map((at) => columns[at]!));
+  const areCells = (run: readonly Column[]): boolean => {
+    if (run.slice(0, INSPECTED).some((column) => depthOfBoards(column, finder))) return false;
+    const keyedById = run
+      .slice(0, INSPECTED)
+      .map(({ sample }) => (isList(sample) ? sample.flat() : (keyedLists({ ...sample })[0]?.list ?? [])));
+    return orderliness(firstRows(run), finder) > orderliness(keyedById, finder);
+  };
+  return runs.filter((run) => run.length >= SMALLEST_AREA && areCells(run)).flat();
+}
+
+/** Whether the first rows each hold a puzzle and its solutions. Where lengths differ, those must also keep its clues. */
+function looksPaired(boards: readonly Column[], finder: Finder): boolean {
+  const { kind, eye } = finder;
+  const isEven = boards.every(({ count }) => count === boards[0]!.count);
+  const rows = firstRows(boards).map((row) => row.map((board) => Array.from(kind.spell(board)?.tokens ?? [])));
+  const agree = (row: unknown[][]): boolean =>
+    row[0]!.every(
+      (_, cell) => new Set(row.flatMap((board) => (eye.isBlank(board[cell]) ? [] : String(board[cell])))).size <= 1,
+    );
+  const isPair = (row: unknown[][]): boolean =>
+    row.every(({ length }) => length === row[0]!.length) && eye.areOneRecord(row, []) && (isEven || agree(row));
+  return countOf(rows, isPair) * 2 > Math.min(rows.length, ...boards.map(({ count }) => count));
+}
+
+/** The columns of whole boards, the puzzles' first, if they belong together. */
+function boardColumns(columns: readonly Column[], finder: Finder, request: Request): Column[] {
+  const chosen = [request.field ?? [], request.solution ?? []].flat().map(String);
+  const isAnswer = ({ key }: Column): boolean => namesAnswer(key) || [request.solution].flat().includes(key);
+  const holders = columns.filter((column) => depthOfBoards(column, finder) === 1);
+  if (holders.length === 0 || columns.some((column) => hasRecords(column, finder))) return [];
+  const lead = holders.find(({ key }) => namesPuzzle(key)) ?? holders.find((each) => !isAnswer(each)) ?? holders[0]!;
+  // One board with its parts or its solutions.
+  const isOneRecord =
+    (!isList(lead.sample) && boardsIn(lead.sample, finder).length === 1 && !/\d/.test(Object.keys(lead.sample)[0]!)) ||
+    columns.some(
+      (column) => namesPuzzle(column.key) && column.count !== lead.count && depthOfBoards(column, finder) === 0,
+    );
+  if (isOneRecord) return [];
+  // Answers that are all missing at the top are a column all the same.
+  const boards = columns.filter(
+    (column) =>
+      column !== lead &&
+      (holders.includes(column) || chosen.includes(column.key) || (finder.kind.hasBlanks && isBoardName(column.key))),
+  );
+  const areNamed = boards.every(
+    (column) =>
+      isAnswer(column) || chosen.includes(column.key) || (namesPrompt(column.key) && !namesPuzzle(column.key)),
+  );
+  const belong = finder.kind.hasBlanks
+    ? areNamed || looksPaired(holders, finder)
+    : boards.length === 0 || chosen.length > 0;
+  return belong ? [lead, ...boards] : [];
+}
+
+/** Undefined unless the whole object is a table. */
+export function findColumns(parts: readonly Part[], request: Request): Columns | undefined {
+  const finder = new Finder(request.kind, request).sized(undefined);
+  const all = columnsAmong(parts, request);
+  const split = asSplitFrame(all);
+  if (split) return split;
+  const cells = cellColumns(all, finder);
+  const boards = cells.length > 0 || wantsBoardsApart(request) ? cells : boardColumns(all, finder, request);
+  const [lead] = boards;
+  if (!lead) return undefined;
+  const [key] = Object.keys(lead.sample);
+  const isAlongside = ({ sample, count }: Column): boolean =>
+    isList(lead.sample) ? isList(sample) && count === lead.count : !isList(sample) && Object.hasOwn(sample, key!);
+  const columns = all.filter((column) => boards.includes(column) || isAlongside(column)).map((column) => column.key);
+  return columns.length > 1 ? { columns } : undefined;
+}

@@ -1,0 +1,88 @@
+// A JSON document that may store a table by its columns. Only its end can tell, so it is skimmed before it is planned.
+import { refuse } from "../boards/validate.js";
+import { MOST_RECORD_BYTES } from "../engine/workspace.js";
+import { type Columns, guardOtherParts, rowsOf } from "../formats/json/columns.js";
+import { type Part, skim } from "../formats/json/skim.js";
+import type { Guard } from "../formats/setup.js";
+import type { Member } from "../input/containers.js";
+import { type ByteStream, ChunkStream, FileStream, inMemory, type Seekable } from "../input/stream.js";
+import { findColumns, mayBeTable } from "../plan/layouts/columns.js";
+import type { Request } from "../plan/request.js";
+import { noSuchField } from "../plan/roles.js";
+import { nextTurn } from "./in-order.js";
+
+/** The text to read: the input's own, or its table's rows as JSON Lines. */
+export interface Text {
+  stream: ByteStream;
+  table?: Columns;
+  /** Throws if a board lies beside the table. */
+  guardRest?: (guard: Guard) => Promise<void>;
+}
+
+const FIRST_LOOK_BYTES = 64 * 1024;
+const GROWTH = 16;
+/** How long a pipe that has paused within its first value is left before the next look. */
+const PATIENCE_MS = 100;
+const READS_BETWEEN_TURNS = 64;
+
+/** Skimming a file never waits, so without a pause no signal would get through. */
+function withPauses(file: Seekable): Seekable {
+  let reads = 0;
+  return {
+    size: file.size,
+    async readAt(position, into) {
+      if (++reads % READS_BETWEEN_TURNS === 0) await nextTurn();
+      return file.readAt(position, into);
+    },
+  };
+}
+
+/** The whole input, unless its start shows that it is no table. A pipe is kept in a file only if it is long. */
+async function wholeOf(
+  member: Member,
+  isPossible: (parts: Part[], isWhole: boolean) => boolean,
+): Promise<{ file: Seekable; isTaken?: boolean } | undefined> {
+  const { stream } = member;
+  for (let length = FIRST_LOOK_BYTES, patience = 0; ; patience = PATIENCE_MS) {
+    const { bytes, ended } = await stream.peek(length, patience);
+    if (ended) return { file: inMemory(bytes) };
+    const start = await skim(inMemory(bytes));
+    if (!start || !isPossible(start.parts, start.isWhole)) return undefined;
+    if (bytes.length < length) await stream.peek(bytes.length + 1);
+    else if (member.file || length >= MOST_RECORD_BYTES) return { file: (await member.seekable()).file, isTaken: true };
+    else length *= GROWTH;
+  }
+}
+
+/** A plan's columns that this document lacks are left out. The plan's own checks will miss any that it reads. */
+function plannedColumns({ columns, names }: Columns, parts: readonly Part[] = []): Columns {
+  const keys = parts.flatMap(({ key, sample }) => (sample ? key : []));
+  if (keys.length === 0) refuse("the plan is for a JSON document of columns, which this is not");
+  const missing =
+    names &&
+    [names, columns[0]!].find((name) => !parts.some(({ key, sample }) => key === name && Array.isArray(sample)));
+  const present = columns.filter((name) => keys.includes(name));
+  if (missing || present.length === 0) noSuchField(missing || columns[0]!, keys);
+  return { columns: present, names };
+}
+
+export async function textOf(member: Member, request: Request): Promise<Text> {
+  const { plan, layout = "json" } = request;
+  const planned = plan?.format.layout === "json" && plan.format.columns ? (plan.format as Columns) : undefined;
+  if (layout !== "json" || (plan && !planned)) return { stream: member.stream };
+  const whole = await wholeOf(
+    member,
+    (parts, isWhole) =>
+      planned !== undefined || (isWhole ? findColumns(parts, request) !== undefined : mayBeTable(parts, request)),
+  );
+  const skimmed = whole && (await skim(withPauses(whole.file)));
+  const parts = skimmed?.isWhole ? skimmed.parts : undefined;
+  const table = planned ? plannedColumns(planned, parts) : parts && findColumns(parts, request);
+  if (!table) return { stream: whole?.isTaken ? new FileStream(whole.file) : member.stream };
+  const file = withPauses(whole!.file);
+  return {
+    stream: new ChunkStream(rowsOf(file, parts!, table)),
+    table,
+    guardRest: (guard) => guardOtherParts(file, parts!, table, guard),
+  };
+}
