@@ -132,8 +132,12 @@ test("a document's every list of records is read, and its faults are errors", as
   expect(faultsIn(await check(document))).toEqual(["2 bad-record", "3 duplicate-digit"]);
   await expect(check(document.slice(0, -2))).rejects.toThrow(/truncated/);
   await expect(check(document.replace("5\n", "5 6\n"))).rejects.toThrow(/line 11: the JSON is broken/);
-  const nested = JSON.stringify({ easy: { puzzles: [a, b], solutions: [a, b] } });
-  await expect(check(nested)).rejects.toThrow(/cannot be paired/);
+  for (const easy of [
+    { puzzles: [a, b], solutions: [a, b] },
+    { solutions: [a, b], puzzles: [a, b] },
+  ])
+    await expect(check(JSON.stringify({ easy }))).rejects.toThrow(/cannot be paired/);
+  expect(await check(JSON.stringify({ answer1: a, answer2: b }))).toMatchObject({ valid: 2 });
 });
 
 test("large alphabets are detected, and an ambiguous one is refused", async () => {

@@ -35,7 +35,7 @@ export interface Guard {
   /** Whether the caller named this text to be passed over. */
   waives(name: string): boolean;
   /** For records that a document lists under another key than the first ones: why they cannot be read, if they cannot. */
-  objectionToList(key: string): string | undefined;
+  objectionToList(key: string, firstKey: string): string | undefined;
   inRecord(content: Content): Unchecked | undefined;
   /** For text between records. Returns where in it a board starts, and a message. */
   inText(text: string, name: string): { at: number; message: string } | undefined;

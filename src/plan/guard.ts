@@ -8,7 +8,7 @@ import { isList, numberOf } from "../kinds/spelling.js";
 import type { Find, Finder } from "./finder/finder.js";
 import type { Eye } from "./eyes/eye.js";
 import { headerOf, type Plan, type PlanField } from "./plan.js";
-import { EVERY_FIELD, isNamedBy, namesAnswer, numberOfField } from "./roles.js";
+import { areIds, EVERY_FIELD, isNamedBy, namesAnswer, namesPuzzle, numberOfField } from "./roles.js";
 
 /** The keys that lead to what is read. */
 type Covered = Map<string | number, Covered | true>;
@@ -82,9 +82,11 @@ export class PlanGuard implements Guard {
     return this.#isWaived(name, false);
   }
 
-  objectionToList(key: string): string | undefined {
-    if (!this.#finder.kind.hasBlanks || !namesAnswer(key) || this.#plan.ignore.includes(EVERY_FIELD)) return undefined;
-    return `${quote(key)} lists solutions apart from their puzzles, so they cannot be paired: --solution none checks each board by itself`;
+  objectionToList(key: string, firstKey: string): string | undefined {
+    if (!this.#finder.kind.hasBlanks || this.#plan.ignore.includes(EVERY_FIELD)) return undefined;
+    const answers = namesAnswer(key) ? key : namesAnswer(firstKey) && namesPuzzle(key) ? firstKey : "";
+    if (answers === "" || areIds([key, firstKey])) return undefined;
+    return `${quote(answers)} lists solutions apart from their puzzles, so they cannot be paired: --solution none checks each board by itself`;
   }
 
   /** More fields than the others have are a slip, such as a lost line end. */

@@ -42,6 +42,11 @@ export function isBoardName(name: string): boolean {
   return ALWAYS_BOARDS.test(name);
 }
 
+/** Keys such as puzzle_1 and puzzle_2 are ids, whatever their words. */
+export function areIds(keys: readonly string[]): boolean {
+  return keys.length > 1 && /\d/.test(keys[0]!) && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1;
+}
+
 /** Its column, or the place of its outermost key among the record's, from 1. */
 export function numberOfField({ path, cells }: Omit<Field, "name">, fields: readonly Field[]): number {
   const outermost = (field: Omit<Field, "name">): string | number | undefined => field.path[0] ?? field.cells?.[0];

@@ -105,7 +105,8 @@ export class JsonDocumentReader implements TextReader {
     const { guard } = this.#setup;
     if (guard.waives(this.#name())) return false;
     for (const [depth, { key }] of this.#open.entries()) {
-      const reason = key === this.#firstRecord[depth] ? undefined : guard.objectionToList(key);
+      const firstKey = String(this.#firstRecord[depth]);
+      const reason = key === firstKey ? undefined : guard.objectionToList(key, firstKey);
       if (reason) throw new TextError("ambiguous", reason);
     }
     return true;

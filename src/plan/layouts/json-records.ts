@@ -4,7 +4,7 @@ import { type Path, valueAt } from "../../formats/fields.js";
 import { isList } from "../../kinds/spelling.js";
 import { consensus } from "../fields.js";
 import { type Finder, MOST_ITEMS } from "../finder/finder.js";
-import { isBoardName, namesAnswer, namesPuzzle } from "../roles.js";
+import { areIds, isBoardName, namesAnswer, namesPuzzle } from "../roles.js";
 
 /** With more boards than this, a container is a collection of records rather than one record's fields. */
 const MOST_BOARDS_IN_RECORD = 8;
@@ -51,11 +51,6 @@ function levelsTo(path: Path, root: unknown, found: Located): Level[] {
     boards = boards.filter((each) => each.path[depth] === key);
     return level;
   });
-}
-
-/** Keys such as puzzle_1 and puzzle_2 are ids, whatever their words. */
-function areIds(keys: readonly string[]): boolean {
-  return keys.length > 1 && /\d/.test(keys[0]!) && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1;
 }
 
 /** Whether the boards under a container's keys are the fields of one record. `isInner` says that it lies in a collection. */
