@@ -1,4 +1,5 @@
 // A JSON document that may store a table by its columns. Only its end can tell, so it is skimmed before it is planned.
+import { GridcheckError } from "../boards/errors.js";
 import { refuse } from "../boards/validate.js";
 import { MOST_RECORD_BYTES } from "../engine/workspace.js";
 import { type Columns, guardOtherParts, rowsOf } from "../formats/json/columns.js";
@@ -76,9 +77,14 @@ export async function textOf(member: Member, request: Request): Promise<Text> {
       planned !== undefined || (isWhole ? findColumns(parts, request) !== undefined : mayBeTable(parts, request)),
   );
   const skimmed = whole && (await skim(withPauses(whole.file)));
-  const parts = skimmed?.isWhole ? skimmed.parts : undefined;
+  const parts = skimmed?.parts;
   const table = planned ? plannedColumns(planned, parts) : parts && findColumns(parts, request);
   if (!table) return { stream: whole?.isTaken ? new FileStream(whole.file) : member.stream };
+  if (!skimmed!.isWhole)
+    throw new GridcheckError(
+      "damaged",
+      "the JSON is broken: it ends before its brackets close, so the file is truncated",
+    );
   const file = withPauses(whole!.file);
   return {
     stream: new ChunkStream(rowsOf(file, parts!, table)),
