@@ -76,6 +76,16 @@ describe("columns", () => {
     expect(await checkJson({ easy: puzzles, hard: puzzles })).toMatchObject({ valid: 8 });
   });
 
+  test("are not one record's parts, nor a level of stubs", async () => {
+    const [[puzzle, solution]] = all;
+    for (const game of [
+      { puzzle, solutions: [solution, solution], hints: [1, 2] },
+      { puzzle: { grid9: puzzle, level: "easy" }, solution: { grid9: solution, seconds: 3 } },
+    ])
+      expect(await checkJson(game)).toMatchObject({ records: 1, valid: 1 });
+    expect(await faults({ easy: puzzles, hard: puzzles.map((each) => each.slice(0, 20)) })).toHaveLength(4);
+  });
+
   test.each([16, 64, 81])("of cells are told from %i boards keyed by id", async (count) => {
     for (const [kind, boards] of Object.entries({ sudoku: sudokus(count), tour: tours(count) })) {
       const byColumns = boards[0].map((_, cell) =>

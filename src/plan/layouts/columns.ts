@@ -35,7 +35,6 @@ function hasRecords(column: Column, finder: Finder): boolean {
   return depth > 1 || (depth === 1 && fields.some(isBoardName));
 }
 
-/** As they did before tables were read, each board then stands by itself. */
 function wantsBoardsApart({ solution, field }: Request): boolean {
   return field === undefined && [solution].flat().includes("none");
 }
@@ -103,33 +102,40 @@ function looksPaired(boards: readonly Column[], finder: Finder): boolean {
   return countOf(rows, isPair) * 2 > Math.min(rows.length, ...boards.map(({ count }) => count));
 }
 
+function isAlongside({ sample, count }: Part, lead: Column): boolean {
+  if (isList(lead.sample)) return isList(sample) && count === lead.count;
+  return sample !== undefined && !isList(sample) && Object.hasOwn(sample, Object.keys(lead.sample)[0]!);
+}
+
+/** Whether the column is rather a part of one record: a board among its details, or the solutions to one puzzle. */
+function isPartOfRecord(lead: Column, parts: readonly Part[], finder: Finder): boolean {
+  if (namesAnswer(lead.key) && !parts.every((part) => isAlongside(part, lead))) return true;
+  return boardsIn(lead.sample, finder).length === 1 && !Object.keys(lead.sample).every((key) => /\d/.test(key));
+}
+
+/** Whether any column holds stubs, as another level does whose boards are all cut short. */
+function holdStubs(columns: readonly Column[], lead: Column, finder: Finder): boolean {
+  const sized = finder.sized(boardsIn(lead.sample, finder)[0]?.shape);
+  return columns.some(({ sample }) => isList(sample) && sample.some((item) => sized.likeness(item)));
+}
+
 /** The columns of whole boards, the puzzles' first, if they belong together. */
-function boardColumns(columns: readonly Column[], finder: Finder, request: Request): Column[] {
+function boardColumns(parts: readonly Part[], finder: Finder, request: Request): Column[] {
+  const columns = columnsAmong(parts, request);
   const chosen = [request.field ?? [], request.solution ?? []].flat().map(String);
   const isAnswer = ({ key }: Column): boolean => namesAnswer(key) || [request.solution].flat().includes(key);
   const holders = columns.filter((column) => depthOfBoards(column, finder) === 1);
-  if (holders.length === 0 || columns.some((column) => hasRecords(column, finder))) return [];
-  const lead = holders.find(({ key }) => namesPuzzle(key)) ?? holders.find((each) => !isAnswer(each)) ?? holders[0]!;
-  // One board with its parts or its solutions.
-  const isOneRecord =
-    (!isList(lead.sample) && boardsIn(lead.sample, finder).length === 1 && !/\d/.test(Object.keys(lead.sample)[0]!)) ||
-    columns.some(
-      (column) => namesPuzzle(column.key) && column.count !== lead.count && depthOfBoards(column, finder) === 0,
-    );
-  if (isOneRecord) return [];
+  const lead = holders.find(({ key }) => namesPuzzle(key)) ?? holders.find((each) => !isAnswer(each)) ?? holders[0];
+  if (!lead || isPartOfRecord(lead, parts, finder) || columns.some((column) => hasRecords(column, finder))) return [];
+  const others = columns.filter((column) => column !== lead);
   // Answers that are all missing at the top are a column all the same.
-  const boards = columns.filter(
-    (column) =>
-      column !== lead &&
-      (holders.includes(column) || chosen.includes(column.key) || (finder.kind.hasBlanks && isBoardName(column.key))),
-  );
+  const isAnswerByName = ({ key }: Column): boolean => finder.kind.hasBlanks && isBoardName(key) && namesAnswer(key);
+  const boards = others.filter((each) => holders.includes(each) || chosen.includes(each.key) || isAnswerByName(each));
+  if (boards.length === 0) return holdStubs(others, lead, finder) ? [] : [lead];
   const areNamed = boards.every(
-    (column) =>
-      isAnswer(column) || chosen.includes(column.key) || (namesPrompt(column.key) && !namesPuzzle(column.key)),
+    (each) => isAnswer(each) || chosen.includes(each.key) || (namesPrompt(each.key) && !namesPuzzle(each.key)),
   );
-  const belong = finder.kind.hasBlanks
-    ? areNamed || looksPaired(holders, finder)
-    : boards.length === 0 || chosen.length > 0;
+  const belong = finder.kind.hasBlanks ? areNamed || looksPaired(holders, finder) : chosen.length > 0;
   return belong ? [lead, ...boards] : [];
 }
 
@@ -140,12 +146,7 @@ export function findColumns(parts: readonly Part[], request: Request): Columns |
   const split = asSplitFrame(all);
   if (split) return split;
   const cells = cellColumns(all, finder);
-  const boards = cells.length > 0 || wantsBoardsApart(request) ? cells : boardColumns(all, finder, request);
-  const [lead] = boards;
-  if (!lead) return undefined;
-  const [key] = Object.keys(lead.sample);
-  const isAlongside = ({ sample, count }: Column): boolean =>
-    isList(lead.sample) ? isList(sample) && count === lead.count : !isList(sample) && Object.hasOwn(sample, key!);
-  const columns = all.filter((column) => boards.includes(column) || isAlongside(column)).map((column) => column.key);
-  return columns.length > 1 ? { columns } : undefined;
+  const boards = cells.length > 0 || wantsBoardsApart(request) ? cells : boardColumns(parts, finder, request);
+  const columns = all.filter((column) => boards[0] && (boards.includes(column) || isAlongside(column, boards[0])));
+  return columns.length > 1 ? { columns: columns.map(({ key }) => key) } : undefined;
 }
