@@ -63,6 +63,7 @@ test.each(
   const boards = await boardsIn(example.replaceAll("⏎", "\n").replaceAll("\\|", "|"), {
     kind,
     size: name.includes("--size") ? [3, 4] : undefined,
+    alternate: name.includes("--alternate"),
   });
   expect(boards).toEqual([
     kind === "tour" ? [0, 3, 6, 9, 7, 10, 1, 4, 2, 5, 8, 11] : [1, 0, 0, 4, 0, 4, 1, 0, 0, 1, 4, 0, 4, 0, 0, 1],

@@ -246,7 +246,7 @@ describe("damage is never passed over as a title, a comment or metadata", () => 
     ["a short row among unbroken grids", text(unbroken.with(10, "1,2")), ["2 wrong-length"]],
     ["a smaller board among grids", text([...first, ...second, "1111", "1111", "1111", "1111"]), ["3 wrong-length"]],
     ["spreadsheet errors", text(["puzzle", a, "#N/A", "#VALUE!"]), ["2 wrong-length", "3 wrong-length"]],
-    ["unknown blanks in a puzzle", text([`${puzzle.replaceAll(".", "?")},${solution}`]), ["1 bad-cell"]],
+    ["unknown blanks in a puzzle", text([`${puzzle.replaceAll(".", "o")},${solution}`]), ["1 bad-cell"]],
     ["predictions that are all prose", text(["puzzle,prediction", `${a},I cannot`]), ["1 wrong-length"]],
     [
       "a solution that the sample lacked",

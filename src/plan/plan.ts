@@ -30,6 +30,12 @@ export interface Plan {
   ignore: string[];
 }
 
+/** An option that the sample shows to be worth a try, and what it would do. */
+export interface Advice {
+  option: string;
+  message: string;
+}
+
 export function byRole(fields: readonly PlanField[]): ByRole<PlanField> {
   return {
     board: fields.find(({ role }) => role === "board")!,

@@ -9,12 +9,10 @@ import { readerFor } from "../formats/text/records.js";
 import { readTop, type Top } from "../formats/text/top.js";
 import { byteString } from "../input/bytes.js";
 import type { ByteStream } from "../input/stream.js";
-import { detect } from "./detect.js";
-import { findTextLayout } from "./layouts/text.js";
+import { detectText } from "./detect-text.js";
 import { isBinary, whyNoBoards } from "./no-boards.js";
-import type { Plan } from "./plan.js";
+import type { Advice, Plan } from "./plan.js";
 import type { Request } from "./request.js";
-import { type Advice, reconsider } from "./second-thoughts.js";
 import { setupOf } from "./setup.js";
 import { adapt, requireFields } from "./stored.js";
 import type { PlanOfText } from "./trial.js";
@@ -29,7 +27,7 @@ const PATIENCE_MS = 500;
 
 export interface TextPlan {
   plan: PlanOfText;
-  advice?: Advice[];
+  advice?: Advice;
   top: Top;
   /** The start of the sample. */
   text: string;
@@ -68,33 +66,9 @@ function checkedStoredPlan(plan: Plan, text: string, ended: boolean, request: Re
 
 /** Undefined when the sample holds fewer than `least` records. */
 function detectedPlan(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
-  const counts = new Map<string | undefined, number>();
-  let refusal: GridcheckError | undefined;
-  const planBy = (asking: Request): PlanOfText | undefined => {
-    try {
-      return detect((finder, asked) => {
-        const layout = findTextLayout(text, ended, finder, asked);
-        if (asked === asking && layout) counts.set(layout.format.layout, layout.count);
-        return layout;
-      }, asking) as PlanOfText | undefined;
-    } catch (error) {
-      if (!(error instanceof GridcheckError)) throw error;
-      refusal ??= error;
-      return undefined;
-    }
-  };
-  const first = planBy(request);
-  const isSettled = request.layout ?? request.field ?? request.solution ?? isBinary(text);
-  const { plan, advice } =
-    isSettled || (refusal && refusal.code !== "no-boards" && refusal.code !== "ambiguous")
-      ? { plan: first, advice: [] }
-      : reconsider(first, () => planBy({ ...request, layout: "text" }), text, ended);
-  if (!plan && refusal) throw refusal;
-  if (!plan && advice[0] && least === 0)
-    throw new GridcheckError("ambiguous", `no layout reads all of this: ${advice[0].message}`);
-  const top =
-    plan && counts.get(plan.format.layout)! >= least ? readTop(text, ended, plan.format, setupOf(plan)) : undefined;
-  return top && { plan: plan!, top, text, advice };
+  const found = detectText(text, ended, request);
+  const top = found && found.count >= least ? readTop(text, ended, found.plan.format, setupOf(found.plan)) : undefined;
+  return top && { plan: found!.plan, advice: found!.advice, top, text };
 }
 
 /** The plan that the sample of this length gives, when no pause cuts it short. */

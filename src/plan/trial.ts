@@ -20,9 +20,15 @@ export interface Trial {
   broken: number;
   /** Whether there are words in any of those. */
   hasCaptions: boolean;
+  /** How far it read. */
+  end: number;
 }
 
 const LEAST_WORD = 3;
+
+export function soundIn(boards: Trial["whole"]): number {
+  return boards.filter(({ isSound }) => isSound).length;
+}
 
 /** Amid other text, a board of another size or an unfinished one counts as whole, since one more option would read it. */
 export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecords = Infinity): Trial {
@@ -30,7 +36,7 @@ export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecor
   const lenient = setupOf({ ...plan, notation: { ...plan.notation, anySize: true, partial: true } }).fields.board;
   const reader = readerFor(plan.format, setup);
   const unread = new UnreadText(setup.guard);
-  const trial: Trial = { whole: [], broken: 0, hasCaptions: false };
+  const trial: Trial = { whole: [], broken: 0, hasCaptions: false, end: 0 };
   const attempt = <Result>(step: () => Result): Result | undefined => {
     try {
       return step();
@@ -68,5 +74,5 @@ export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecor
     left--;
   }
   attempt(() => unread.settle());
-  return trial;
+  return { ...trial, end: at };
 }

@@ -6,8 +6,7 @@ import type { Place } from "../formats/reading.js";
 import type { SharedFile } from "../input/stream.js";
 import type { Encoding } from "../input/utf16.js";
 import type { Notation } from "../kinds/kind.js";
-import { byRole, notationOf, type Plan } from "../plan/plan.js";
-import type { Advice } from "../plan/second-thoughts.js";
+import { type Advice, byRole, notationOf, type Plan } from "../plan/plan.js";
 
 /** One input, or one file of an archive, with its plan. */
 export interface BoardFile {
@@ -17,8 +16,8 @@ export interface BoardFile {
   description: string[];
   /** The plan's, and any solutions that come from other inputs. */
   fields: ByRole<{ name: string; notation: Notation }>;
-  /** Hints that the sample gave. */
-  advice?: Advice[];
+  /** A hint that the sample gave. */
+  advice?: Advice;
   /** What a split file starts with. */
   header?: { hasMark: boolean; text: string };
   /** Text that was read as UTF-16 is handed on as UTF-8. */

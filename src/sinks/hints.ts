@@ -78,8 +78,8 @@ export class HintsSink implements Sink {
 
   readonly #advice: Hint[] = [];
 
-  begin({ advice = [] }: BoardFile): void {
-    this.#advice.push(...advice);
+  begin({ advice }: BoardFile): void {
+    if (advice && !this.#advice.some(({ option }) => option === advice.option)) this.#advice.push(advice);
   }
 
   take(results: Results): void {

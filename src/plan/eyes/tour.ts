@@ -103,12 +103,20 @@ function gridOf(block: readonly Iterable<unknown>[]): Spelling {
   return { tokens: rows.flat(), rows: rows.map(({ length }) => length) };
 }
 
+function hasEachStep(tokens: Spelling["tokens"]): boolean {
+  const steps = Array.from(tokens, numberOf);
+  return new Set(steps).size === steps.length && steps.every((step) => step >= 0 && step <= steps.length);
+}
+
 /** A tour has as many different numbers as squares, which tells its height where the gaps do not. */
 function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: number): number | undefined {
   const numbers = new Set(blocks.flat().flatMap((row) => Array.from(row, numberOf).filter(Number.isFinite))).size;
   const byNumbers = Math.max(1, Math.round(numbers / columns));
   const byGaps = commonest(blocks.map(({ length }) => length));
   if (byGaps === undefined) return undefined;
+  // Damage brings numbers of its own, which must not outvote a block that has each step once.
+  if (columns > 2 && blocks.some((block) => block.length === byGaps && hasEachStep(gridOf(block).tokens)))
+    return byGaps;
   // An unfinished one has fewer.
   if (columns > 2 && byNumbers < byGaps && blocks.some((block) => sightUnfinished(gridOf(block), { partial: true })))
     return byGaps;

@@ -81,8 +81,9 @@ export function byPosition(lines: readonly string[], hasBoxes: boolean): string[
   const delimiter = DELIMITERS.find((each) => each.test(texts[0]!))!;
   const rows = texts.map((text) => text.split(delimiter));
   const oneCell = hasBoxes ? /^\s*\S{0,2}\s*$/ : /^\s*\S*\s*$/;
-  if (rows[0]!.length >= MARGIN_ROWS && rows.flat().every((part) => oneCell.test(part)))
-    return inCells(rows, delimiter === BARS);
+  const areCells = rows[0]!.length >= MARGIN_ROWS && rows.flat().every((part) => oneCell.test(part));
+  const cells = areCells ? inCells(rows, delimiter === BARS) : undefined;
+  if (cells) return cells;
   const boxed = hasBoxes ? inBoxes(rows) : undefined;
   const hasMarks = boxed?.flat().some((cell) => /^(?:0|\W|_)$/.test(cell));
   return boxed && !hasMarks && countOf(boxed, (row) => row.includes("")) > 1 ? boxed : undefined;

@@ -30,8 +30,9 @@ function hasCells(content: string): boolean {
 }
 
 export function findGrids(text: string, ended: boolean, unsized: Finder, request: Request): TextLayout | undefined {
-  if (!request.layout && EMPTY_MARKDOWN_HEADER.test(text)) return undefined;
   const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MOST_LINES);
+  const near = text.slice(lines[0]?.start, lines.at(-1)?.next);
+  if (!request.layout && EMPTY_MARKDOWN_HEADER.test(near)) return undefined;
   const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
   const hasIndex = frame?.[1] !== undefined;
   const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: rowText(text, line, hasIndex) }));

@@ -14,6 +14,7 @@ const SEPARATORS = ["commas", "tabs", "semicolons", "bars", "spaces"] as const;
 const SQUARE = /^(?:square|position|pos|cell|to)$/i;
 /** In bytes. */
 const LONGEST_HEADER = 512;
+const MOST_TITLE_BYTES = 64 * 1024;
 
 /** Undefined unless the names tell a move's square. */
 export function moveColumns(names: readonly string[]): MoveColumns | undefined {
@@ -55,8 +56,8 @@ export function pathsLayout(
 export function findMoves(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
   if (!finder.eye.takesCoordinates) return undefined;
   const { lines, titlesAbove } = linesAround(
-    text,
-    ended,
+    text.slice(0, MOST_TITLE_BYTES),
+    false,
     (content) => /^\W*(?:[a-z]?\d+(?:\.0)?\W+)+[a-z]?\d/i.test(content.slice(0, LONGEST_HEADER)),
     1,
   );

@@ -4,12 +4,9 @@ import type { Passage } from "../../formats/setup.js";
 import { numberOf } from "../../kinds/spelling.js";
 import { consensus } from "../fields.js";
 import type { Finder } from "../finder/finder.js";
-import type { Request } from "../request.js";
 import type { TextLayout } from "./text.js";
 
-/** Unless this layout is asked for, boards are sought only so far into a text. */
-const MOST_SOUGHT_BYTES = 1 << 20;
-const BOARDS_SAMPLED = 256;
+const BOARDS_SAMPLED = 64;
 
 function passagesIn(text: string, ended: boolean, finder: Finder): Passage[] {
   const passages: Passage[] = [];
@@ -25,9 +22,7 @@ function boardsOf(passages: readonly Passage[]): NonNullable<Passage["board"]>[]
   return passages.flatMap(({ board }) => board ?? []);
 }
 
-export function findProse(whole: string, isAll: boolean, finder: Finder, request: Request): TextLayout | undefined {
-  const text = request.layout ? whole : whole.slice(0, MOST_SOUGHT_BYTES);
-  const ended = isAll && text.length === whole.length;
+export function findProse(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
   const first = passagesIn(text, ended, finder);
   const sightings = boardsOf(first).map(({ value }) => finder.sight(value));
   const shape = consensus(sightings)?.shape;
