@@ -82,6 +82,12 @@ test("a cut board is wrong-length, and captions are skipped", async () => {
   expect(result).toMatchObject({ records: 4, findings: [{ line: 8 }] });
 });
 
+test.each(["é", "&", "\n"])("a run with %j in its middle is still a record", async (stray) => {
+  const boards = lines(4).map((line, at) => (at === 2 ? line.slice(0, 40) + stray + line.slice(41) : line));
+  const result = await check(text(boards.map((line) => `found ${line} today`)), { layout: "text" });
+  expect(result).toMatchObject({ records: 4, malformed: 1 });
+});
+
 test("captions that fail among bare boards bring a hint, and no pass", async () => {
   const { malformed, hints } = await check(text(lines(6).flatMap((line) => [line, "I cannot solve this"])));
   expect({ malformed, hint: hints[0].option }).toEqual({ malformed: 6, hint: "--layout text" });

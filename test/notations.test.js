@@ -172,6 +172,36 @@ describe("a row for each move", () => {
     expect(await boardsIn(content, { kind: "tour", plan }, [37])).toEqual(grids);
   });
 
+  test.each([
+    [
+      "a step twice",
+      "step,row,col",
+      ({ tour, step, row, col }) => `${tour === 1 && step === 9 ? 8 : step},${row},${col}`,
+      "bad-record",
+    ],
+    [
+      "steps that skip",
+      "step,row,col",
+      ({ tour, step, row, col }) => `${tour === 1 && step > 9 ? step + 3 : step},${row},${col}`,
+      "wrong-length",
+    ],
+    [
+      "a wrong tour whose id starts with #",
+      "tour,row,col",
+      ({ tour, step, row, col }) =>
+        `${tour === 1 ? "#" : ""}${tour},${tour === 1 && step === 4 ? "0,0" : [row, col].join()}`,
+      "repeated-value",
+    ],
+    [
+      "another tour in other columns",
+      "step,row,col,a,b",
+      ({ tour, step, row, col }) => [step, row, col, ...(tour === 1 ? [col, row] : [0, 0])].join(),
+      "bad-record",
+    ],
+  ])("%s fails", async (_, header, write, code) => {
+    expect(faultsIn(await check(table(header, write), { kind: "tour" }))).toEqual([`2 ${code}`]);
+  });
+
   test("a lost row spoils only its own tour", async () => {
     const content = table("step,row,col", ({ step, row, col }) => `${step},${row},${col}`, moves.toSpliced(50, 1));
     expect(faultsIn(await check(content, { kind: "tour" }))).toEqual(["2 wrong-length"]);

@@ -1,5 +1,7 @@
 // Gathers the rows of a table, one a move, into paths.
+import { range } from "../boards/lists.js";
 import { toJson } from "../boards/words.js";
+import { Damage } from "./codec.js";
 import type { Content } from "./setup.js";
 
 export const moveParts = ["row", "column", "square", "fromRow", "fromColumn", "fromSquare", "step", "tour"] as const;
@@ -7,28 +9,27 @@ export const moveParts = ["row", "column", "square", "fromRow", "fromColumn", "f
 /** Where a row has each part of its move. It names its square by `row` and `column`, or by `square`. */
 export type MoveColumns = Partial<Record<(typeof moveParts)[number], number>>;
 
-/** Shorter text in the other columns cannot hold a board, and together it would look like one. */
-const LEAST_UNREAD = 16;
+type Row = readonly string[];
 
-export function numberIn(value: unknown): number | undefined {
+function numberIn(value: unknown): number | undefined {
   return /^-?\d+(?:\.0*)?$/.test(String(value)) ? Number(value) : undefined;
 }
 
-export class Path {
+export class Moves {
   readonly #columns: MoveColumns;
-  readonly #rows: (readonly unknown[])[] = [];
+  readonly #rows: Row[] = [];
   #lowestStep = Infinity;
 
   constructor(columns: MoveColumns) {
     this.#columns = columns;
   }
 
-  #stepOf(row: readonly unknown[]): number | undefined {
+  #stepOf(row: Row): number | undefined {
     return numberIn(row[this.#columns.step ?? -1]);
   }
 
   /** False for a row of the next tour: one with another id, or where the numbering starts again. */
-  add(row: readonly unknown[]): boolean {
+  add(row: Row): boolean {
     const { tour } = this.#columns;
     const [first] = this.#rows;
     const step = this.#stepOf(row);
@@ -46,7 +47,7 @@ export class Path {
     const { row, column, square, fromRow, fromColumn, fromSquare } = this.#columns;
     const isNumbered = this.#rows.every((each) => this.#stepOf(each) !== undefined);
     const rows = isNumbered ? this.#rows.toSorted((a, b) => this.#stepOf(a)! - this.#stepOf(b)!) : this.#rows;
-    const squareAt = (each: readonly unknown[], whole = -1, down = -1, across = -1): unknown =>
+    const squareAt = (each: Row, whole = -1, down = -1, across = -1): unknown =>
       whole < 0 ? [each[down] ?? "", each[across] ?? ""] : (each[whole] ?? "");
     const value: unknown[] = [];
     for (const each of rows) {
@@ -55,10 +56,26 @@ export class Path {
       if (from !== undefined && toJson(from) !== toJson(value.at(-1))) value.push(from);
       value.push(squareAt(each, square, row, column));
     }
-    const unread = rows
-      .flat()
-      .map(String)
-      .filter(({ length }) => length >= LEAST_UNREAD);
-    return { value, unread: unread.join(" and ") };
+    return { value: isNumbered ? (this.#misnumbering(rows) ?? value) : value, unread: this.#unread(rows) };
+  }
+
+  #misnumbering(rows: readonly Row[]): Damage | undefined {
+    const steps = rows.map((row) => this.#stepOf(row)!);
+    const at = steps.findIndex((step, place) => step !== steps[0]! + place);
+    if (at < 0) return undefined;
+    return steps[at] === steps[at - 1]
+      ? new Damage("bad-record", `two rows have step ${steps[at]}`)
+      : new Damage("wrong-length", `no row has step ${steps[at - 1]! + 1}`);
+  }
+
+  /** Each other column as a list, and each two side by side as a list of pairs, which is how they could hold a tour. */
+  #unread(rows: readonly Row[]): string {
+    const used = new Set(Object.values(this.#columns));
+    const others = range(rows.reduce((most, { length }) => Math.max(most, length), 0)).filter((at) => !used.has(at));
+    const lists = others.flatMap((at) => [
+      rows.map((row) => row[at]),
+      ...(others.includes(at + 1) ? [rows.map((row) => `(${row[at]},${row[at + 1]})`)] : []),
+    ]);
+    return lists.map((list) => list.join(" ")).join(" and ");
   }
 }

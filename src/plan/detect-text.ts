@@ -40,17 +40,16 @@ function attempt(text: string, ended: boolean, request: Request): Detected | Gri
   }
 }
 
-function solves([puzzle, solution]: Board[]): boolean {
-  const keepsClues = solution!.cells.every((digit, at) => digit > 0 && [0, digit].includes(puzzle!.cells[at]!));
-  return puzzle!.cells.includes(0) && keepsClues;
+function isPair([puzzle, solution]: Board[]): boolean {
+  return puzzle!.cells.includes(0) && !solution!.cells.includes(0);
 }
 
 function withAdviceOnPairs(found: Detected, { whole }: Trial): Detected {
   const { kind, fields, alternate } = found.plan;
   const mayAlternate = kinds[kind].hasBlanks && !alternate && byRole(fields).solutions.length === 0;
   const pairs = mayAlternate ? inRows(whole.slice(0, whole.length & ~1), 2) : [];
-  const message = "puzzles and their solutions seem to alternate, and --alternate checks them as pairs";
-  return countOf(pairs, solves) * 2 > pairs.length ? { ...found, advice: { option: "--alternate", message } } : found;
+  const message = "puzzles and full boards alternate, and --alternate checks each as the solution of the one before";
+  return countOf(pairs, isPair) * 2 > pairs.length ? { ...found, advice: { option: "--alternate", message } } : found;
 }
 
 /** With its labels or its frame, a grid may pass for a larger one of an odd size, or for one with empty fields. */

@@ -9,6 +9,9 @@ const HEAD_BYTES = 1024;
 /** Text has next to no control characters. Random bytes have twice this share. */
 const MOST_CONTROL_SHARE = 0.05;
 
+/** The keys of a JSON record whose values are missing. */
+const EMPTY_KEYS = /(?<=")\w+(?=": ?(?:null|""))/g;
+
 export function isBinary(text: string): boolean {
   const head = text.slice(0, HEAD_BYTES);
   // oxlint-disable-next-line no-control-regex
@@ -35,11 +38,9 @@ export function whyNoBoards(text: string, ended: boolean, { kind, layout }: Requ
   if (first === "")
     return new GridcheckError("no-boards", hasComments ? "no records: there are only comments" : "the input is empty");
   const where = `${layout ? ` as ${layout}` : ""}${ended ? "" : " in the first 16 MiB"}`;
+  const head = first.slice(0, HEAD_BYTES);
   // An archive passes over files that hold no boards, but must not pass over one that was meant to.
-  const isMeantAsData = first
-    .slice(0, HEAD_BYTES)
-    .split(/[,;\t]/)
-    .some(isBoardName);
+  const isMeantAsData = [...head.split(/[,;\t]/), ...(head.match(EMPTY_KEYS) ?? [])].some(isBoardName);
   return new GridcheckError(
     isMeantAsData ? "unsupported" : "no-boards",
     `no records: found nothing that reads like a ${kind.noun}${where}`,

@@ -7,6 +7,7 @@ import { readerFor, type TextFormat } from "../formats/text/records.js";
 import { readTop } from "../formats/text/top.js";
 import { UnreadText } from "../formats/text/unread.js";
 import { eyes } from "./finder/finder.js";
+import { LEAST_WORD } from "./finder/rows.js";
 import { hasWord } from "./finder/stretches.js";
 import type { Plan } from "./plan.js";
 import { setupOf } from "./setup.js";
@@ -23,8 +24,6 @@ export interface Trial {
   /** How far it read. */
   end: number;
 }
-
-const LEAST_WORD = 3;
 
 export function soundIn(boards: Trial["whole"]): number {
   return boards.filter(({ isSound }) => isSound).length;

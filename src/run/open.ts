@@ -6,11 +6,10 @@ import { type Member, Unpacker, type Wrapping } from "../input/containers.js";
 import type { Entry, Folder, Input, Platform } from "../input/source.js";
 import { hasRecords, holdsBoards } from "../plan/arrays.js";
 import { chooseArrays, type ChosenArrays } from "../plan/named-arrays.js";
-import { arrayName, isOneLine, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
+import { arrayName, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
-import { alternating } from "./alternate.js";
-import { type BoardFile, fieldsOf } from "./board-file.js";
-import { openers } from "./openers.js";
+import type { BoardFile } from "./board-file.js";
+import { codeOf, openFile, openIfBoards } from "./open-file.js";
 import { guardSkipped, type Pause, readToChecksum } from "./skipped.js";
 
 /** One file among others may fail, or hold no boards, without stopping them. `solutions` are arrays that go with it. */
@@ -22,51 +21,6 @@ export type Opened =
 interface Tools {
   platform: Platform;
   pause: Pause;
-}
-
-async function openFile(member: Member, request: Request): Promise<BoardFile> {
-  const layout = request.layout ?? request.plan?.format.layout;
-  const type = layout === "npy" || layout === "parquet" ? layout : "text";
-  if (layout && type !== member.type)
-    throw new GridcheckError("unsupported", `the layout was given as ${layout}, but this is ${member.type}`);
-  const opened = await openers[member.type](member, request);
-  const file = {
-    ...opened,
-    name: member.name,
-    description: [...member.containers, ...opened.description],
-    fields: fieldsOf(opened.plan),
-  };
-  return file.plan.alternate ? alternating(file) : file;
-}
-
-function codeOf(error: unknown): string | undefined {
-  return error instanceof GridcheckError ? error.code : undefined;
-}
-
-/** Whether the error only means that this is no file of boards. */
-async function isHarmless(error: unknown, member: Member, request: Request): Promise<boolean> {
-  const code = codeOf(error);
-  if (code === "no-boards") return true;
-  if (member.type !== "text" || (code !== "unsupported" && code !== "bad-option")) return false;
-  if (!request.plan && !request.layout) return code === "unsupported" && isOneLine(member.stream);
-  // A plan or a layout is for the files that have boards.
-  const freely = { ...request, ...request.plan?.notation, plan: undefined, layout: undefined };
-  return openFile(member, freely).then(
-    () => false,
-    (other: unknown) => isHarmless(other, member, freely),
-  );
-}
-
-/** Undefined for a file that holds no boards. */
-async function openIfBoards(member: Member, request: Request): Promise<BoardFile | undefined> {
-  try {
-    const file = await openFile(member, request);
-    const endsAtHeader = member.type === "text" && (await member.stream.peek(1)).ended;
-    return endsAtHeader ? undefined : file;
-  } catch (error) {
-    if (await isHarmless(error, member, request)) return undefined;
-    throw error;
-  }
 }
 
 class FolderReader {

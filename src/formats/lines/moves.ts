@@ -1,5 +1,5 @@
 // A table with a row for each move. The rows of one tour are one record.
-import { numberIn, Path, type MoveColumns } from "../moves.js";
+import { type MoveColumns, Moves } from "../moves.js";
 import type { Content } from "../setup.js";
 import { isComment, lineAt, trimmed } from "../text/lines.js";
 import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
@@ -28,20 +28,24 @@ export class MovesReader implements TextReader {
     return this.#format.header.every((name, at) => name === values[at]) || !/\w/.test(values.join(""));
   }
 
+  #hasSquare(values: readonly string[]): boolean {
+    const { row, column, square } = this.#format.columns;
+    return [row, column, square].every((at) => at === undefined || /^[a-z]?\d+(?:\.0*)?$/i.test(values[at] ?? ""));
+  }
+
   startsData(content: string): boolean {
-    const values = valuesOf(this.#split(content, 0, true)!);
-    return Object.values(this.#format.columns).every((column) => numberIn(values[column]) !== undefined);
+    return this.#hasSquare(valuesOf(this.#split(content, 0, true)!));
   }
 
   next(text: string, start: number, ended: boolean): Piece | undefined {
-    const path = new Path(this.#format.columns);
+    const path = new Moves(this.#format.columns);
     let [at, lines] = [start, 0];
     for (let line; (line = lineAt(text, at, ended));) {
       const content = trimmed(text, line).value;
       const split = this.#split(text, at, ended);
       if (!split) return undefined;
       const values = valuesOf(split);
-      const isRow = !isComment(content) && !this.#isFiller(values);
+      const isRow = (!isComment(content) || this.#hasSquare(values)) && !this.#isFiller(values);
       if (lines === 0 && !isRow) return content === "" ? blankLines(text, line) : comment(line);
       if (!isRow || !path.add(values)) break;
       [at, lines] = [split.next, lines + split.lines];

@@ -6,7 +6,7 @@ import { outlineOf } from "./outline.js";
 
 export interface ProseFormat {
   layout: "text";
-  /** Whether the sample has things of a board's shape that are no boards, such as masks. If not, any such is a record. */
+  /** Whether the sample has many things of a board's shape that are no boards, such as masks. If not, any such is a record. */
   hasLookalikes?: boolean;
 }
 

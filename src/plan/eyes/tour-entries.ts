@@ -5,6 +5,8 @@ import { ALGEBRAIC } from "../../kinds/tour/spelling.js";
 import { MOST_STRANGE_SHARE, type Sighting } from "./eye.js";
 
 export const LEAST_SQUARES = 4;
+/** 3x4. */
+export const SMALLEST_TOUR = 12;
 /** A tour repeats nothing. With fewer different values than this share, a list is of something else. */
 export const LEAST_VARIETY = 0.6;
 export const PAIR = /^[([](\d+), ?(\d+)[)\]]$/;

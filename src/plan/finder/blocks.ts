@@ -4,9 +4,9 @@ import { Parting } from "../../formats/grids/gaps.js";
 import type { Span } from "../../formats/setup.js";
 import { hasNoRepeat } from "../eyes/eye.js";
 import type { Finder } from "./finder.js";
-import { isHeading, isMargin } from "./labels.js";
+import { isHeading, isMargin, WIDEST_MARGIN } from "./labels.js";
 import type { Pieces } from "./pieces.js";
-import { LEAST_ROWS, type Row, rowsFrom } from "./rows-amid.js";
+import { LEAST_ROWS, MOST_EXCESS, type Row, rowsFrom } from "./rows-amid.js";
 
 export interface Block {
   value: (readonly string[])[];
@@ -26,8 +26,8 @@ interface Cut {
   isAlone: boolean;
 }
 
-/** A label and a prefix, or a label and an empty field beyond the frame. */
-const WIDEST_MARGIN = 2;
+/** How many times its proper height a board with surplus rows may have. */
+const TALLEST_DAMAGED = 4 / 3;
 
 /** Column labels below the board are no row of it. A Sudoku's own row may count too, but then others follow as closely. */
 function withoutFooter(rows: Row[], width: number, { eye }: Finder): Row[] {
@@ -49,7 +49,7 @@ function cut(all: Row[], finder: Finder): Cut | undefined {
     .map((row) => row + 1)
     .filter((height) => after(height) > strongest(1, height));
   const first = ends.find((height) => height >= LEAST_ROWS) ?? rows.length;
-  const given = clues.shape?.columns === width && first > clues.shape.rows * 1.5 ? clues.shape.rows : undefined;
+  const given = clues.shape?.columns === width && first > clues.shape.rows * MOST_EXCESS ? clues.shape.rows : undefined;
   const wanted = eye.height ? (given ?? eye.height([rows.slice(0, first).map(({ cells }) => cells)], width)!) : width;
 
   const isCaption = (height: number): boolean =>
@@ -58,7 +58,7 @@ function cut(all: Row[], finder: Finder): Cut | undefined {
     rows.length >= height + LEAST_ROWS;
   const isExact = ends.includes(wanted) && (!eye.height || strongest(1, wanted) < Parting.title);
   if (!isExact && ends.some(isCaption)) return undefined;
-  const near = isExact ? wanted : ends.find((height) => height * 2 > wanted && height * 3 <= wanted * 4);
+  const near = isExact ? wanted : ends.find((height) => height * 2 > wanted && height <= wanted * TALLEST_DAMAGED);
   const height = near ?? wanted;
   return height >= LEAST_ROWS && height <= rows.length
     ? { rows: rows.slice(0, height), width, isAlone: near !== undefined }

@@ -1,5 +1,8 @@
 // Labels of rows and columns.
 
+/** Columns: a label and a prefix, or a label and an empty field beyond the frame. */
+export const WIDEST_MARGIN = 2;
+
 /** `3`, `3.`, `R3` or `C`, as a number. */
 function rankOf(label: string): number {
   const [, digits] = /^[a-z]?(\d+)\.?$/i.exec(label) ?? [];

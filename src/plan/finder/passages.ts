@@ -1,6 +1,6 @@
 // The next board in a text of any sort: a run of cells, a block of rows or a path.
 import { range } from "../../boards/lists.js";
-import { SMALLEST_AREA, squareOf } from "../../boards/shape.js";
+import { areaOf, SMALLEST_AREA, squareOf } from "../../boards/shape.js";
 import type { Passage, Span } from "../../formats/setup.js";
 import { hasNoRepeat } from "../eyes/eye.js";
 import { blockAt } from "./blocks.js";
@@ -8,8 +8,9 @@ import type { Finder } from "./finder.js";
 import { pathAt } from "./paths.js";
 import { LONGEST_GAP, NEEDS_MORE, Pieces, strengthOf } from "./pieces.js";
 import { remainsIn } from "./remains.js";
-import { isBare } from "./rows-amid.js";
-import { type Candidate, fills, LEAST_SQUARES, standingOf } from "./standing.js";
+import { SMALLEST_TOUR } from "../eyes/tour-entries.js";
+import { isBare, LEAST_ROWS } from "./rows-amid.js";
+import { type Candidate, fills, standingOf } from "./standing.js";
 
 /** With its first and last piece, and where its cells are written if the scanner could read others from there. */
 type Placed = Candidate & { first: number; last: number; spans?: Span[] };
@@ -18,6 +19,8 @@ type Placed = Candidate & { first: number; last: number; spans?: Span[] };
 const MOST_SKIPPED = 256;
 /** Of the largest Sudoku that has a character a cell. */
 const LONGEST_ROW = 36;
+/** In bytes: quotes, a plus, a line end and an indent. */
+const LONGEST_WRAP = 32;
 /** Fewer pieces than make a block. */
 const MOST_STEADY_PIECES = 2;
 
@@ -48,12 +51,38 @@ class Search {
   #runAt(index: number): Placed | undefined {
     const piece = this.#pieces.at(index)!;
     const { cells, spans } = piece;
-    if (cells.length < LEAST_SQUARES || (isBare(piece) && !/^[0.,]+$/.test(String(cells)))) return undefined;
+    if (cells.length < SMALLEST_TOUR || (isBare(piece) && !/^[0.,]+$/.test(String(cells)))) return undefined;
     const span = { start: spans[0]!.start, end: spans.at(-1)!.end };
     return this.#accepted({ form: "run", value: cells, first: index, last: index, spans: [span] });
   }
 
+  /** A run that was wrapped, or that a stray character broke. */
+  #joinedAt(index: number): Placed | undefined {
+    const { clues, kind } = this.#finder;
+    const shape = clues.shape ?? kind.usualShape;
+    let [value, last] = ["", index - 1];
+    for (let piece, end; value.length < areaOf(shape) && (piece = this.#pieces.at(last + 1)); end = piece.end, last++) {
+      const { cells, start, gap } = piece;
+      const isApart = end !== undefined && (start - end > LONGEST_WRAP || gap.hasProse || gap.lines.length > 0);
+      const isRow = end === undefined && cells.length < 2 * shape.columns;
+      if (typeof cells !== "string" || cells.length >= areaOf(shape) || isApart || isRow) break;
+      value += cells;
+    }
+    return last > index && value.length <= areaOf(shape)
+      ? this.#accepted({ form: "run", value, first: index, last })
+      : undefined;
+  }
+
+  /** Where like rows run on, no block starts but at their top, below a heading at most. */
+  #isDeepInRows(index: number): boolean {
+    const { length } = this.#pieces.at(index)!.cells;
+    const followsAtOnce = (at: number): boolean =>
+      at > 0 && strengthOf(this.#pieces.at(at)!.gap) === 0 && this.#pieces.at(at - 1)!.cells.length === length;
+    return range(LEAST_ROWS).every((above) => followsAtOnce(index - above));
+  }
+
   #blockAt(index: number): Placed | undefined {
+    if (this.#isDeepInRows(index)) return undefined;
     const block = blockAt(this.#pieces, index, this.#finder);
     if (!block) return undefined;
     const { gap } = this.#pieces.at(index)!;
@@ -72,7 +101,7 @@ class Search {
     const mayBeRow = !eye.height && cells.length <= LONGEST_ROW && hasNoRepeat(cells, eye);
     const found = mayBeRow
       ? (this.#blockAt(index) ?? this.#runAt(index))
-      : (this.#runAt(index) ?? this.#blockAt(index));
+      : (this.#joinedAt(index) ?? this.#runAt(index) ?? this.#blockAt(index));
     if (found || !eye.takesCoordinates) return found ?? index;
     const path = pathAt(this.#pieces, index, this.#finder);
     return path ? (this.#accepted({ ...path, form: "path", first: index }) ?? path.last) : index;
@@ -98,7 +127,7 @@ class Search {
       const { length } = pieces.at(at)!.cells;
       return length < SMALLEST_AREA || (!squareOf(length) && length < this.#finder.bounds.leastCells);
     });
-    const isRegular = form === "run" || fills(found, this.#finder.clues.shape);
+    const isRegular = (form === "run" && first === last) || fills(found, this.#finder.clues.shape);
     const board = { value, parts, spans: isSteady ? spans : undefined, isNested: form === "lists", isRegular };
     return { end: this.#endAfter(last), lookalikes: this.#lookalikes, board };
   }

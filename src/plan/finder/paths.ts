@@ -1,5 +1,6 @@
 // A path whose squares are pieces of text: one a line, many a line, or "from" and "to" of each move.
 import { numberOf } from "../../kinds/spelling.js";
+import { SMALLEST_TOUR } from "../eyes/tour-entries.js";
 import type { Finder } from "./finder.js";
 import { LONGEST_GAP, type Piece, type Pieces, strengthOf } from "./pieces.js";
 
@@ -15,7 +16,7 @@ interface Visit {
 }
 
 /** The gaps between so many squares show what is usual in a path. The first may follow a caption's square. */
-const LEAST_SQUARES = 3;
+const SEVERAL = 3;
 /** A path that has covered this share of the board that it spans is over when it starts to repeat itself. */
 const LEAST_COVERED = 0.9;
 /** Words on a square's own line part it from the last less than any line between them. */
@@ -47,7 +48,7 @@ function* visitsFrom(pieces: Pieces, from: number): Generator<Visit, void> {
   }
 }
 
-class Path {
+class Route {
   readonly visits: Visit[] = [];
   readonly #seen = new Set<string>();
   readonly #axes = [new Set<string>(), new Set<string>()] as const;
@@ -62,23 +63,23 @@ class Path {
   /** Whether this square belongs to the next path, given those after it. */
   endsBefore(visit: Visit, following: (depth: number) => Visit | undefined): boolean {
     const [earlier, last] = this.#steps;
-    if (visit.step !== undefined && last === earlier! + 1 && this.visits.length >= LEAST_SQUARES) {
-      if (visit.step === last + 1 && this.#inLine < LEAST_SQUARES) return false;
+    if (visit.step !== undefined && last === earlier! + 1 && this.visits.length >= SEVERAL) {
+      if (visit.step === last + 1 && this.#inLine < SEVERAL) return false;
       if (visit.step < last) return true;
     }
     if (
-      this.visits.length >= LEAST_SQUARES &&
-      visit.before > this.#usualGap + (visit.startsLine && this.#inLine < LEAST_SQUARES ? PROSE : 0)
+      this.visits.length >= SEVERAL &&
+      visit.before > this.#usualGap + (visit.startsLine && this.#inLine < SEVERAL ? PROSE : 0)
     )
       return true;
     // Squares in captions, above a line that lists many.
-    const isCaption = this.visits.length > 0 && this.#inLine < LEAST_SQUARES && visit.startsLine && visit.before > 0;
+    const isCaption = this.visits.length > 0 && this.#inLine < SEVERAL && visit.startsLine && visit.before > 0;
     if (isCaption && [1, 2, 3].every((depth) => following(depth)?.startsLine === false)) return true;
     const isCovered = this.#seen.size >= this.#axes[0].size * this.#axes[1].size * LEAST_COVERED;
     if (
       !visit.startsLine ||
       !isCovered ||
-      this.visits.length <= 4 * LEAST_SQUARES - 1 ||
+      this.visits.length < SMALLEST_TOUR ||
       !this.has(visit) ||
       this.#isRestated(visit)
     )
@@ -120,7 +121,7 @@ export function pathAt(pieces: Pieces, from: number, finder: Finder): { value: S
     for (let next; ahead.length <= depth && (next = source.next().value);) ahead.push(next);
     return ahead[depth];
   };
-  const path = new Path();
+  const path = new Route();
   for (let visit; (visit = peek(0)) && !path.endsBefore(visit, peek); ahead.shift()) path.add(visit);
   const { visits } = path;
   if (visits.length === 0) return undefined;
@@ -134,7 +135,7 @@ export function pathAt(pieces: Pieces, from: number, finder: Finder): { value: S
     return seen?.likeness === "whole" && seen.shape !== undefined;
   };
   // A caption's own pair of numbers, such as the board's size.
-  const isCaptioned = visits.length > LEAST_SQUARES && (visits[1]!.startsLine || visits[1]!.before > visits[2]!.before);
+  const isCaptioned = visits.length > SEVERAL && (visits[1]!.startsLine || visits[1]!.before > visits[2]!.before);
   return {
     value: isCaptioned && !isWhole(value) && isWhole(value.slice(1)) ? value.slice(1) : value,
     last,

@@ -6,12 +6,9 @@ import { Damage } from "../../formats/codec.js";
 import { numberOf } from "../../kinds/spelling.js";
 import { hasNoRepeat } from "../eyes/eye.js";
 import type { Finder } from "./finder.js";
-import { areCounting } from "./labels.js";
+import { areCounting, WIDEST_MARGIN } from "./labels.js";
 import { squareIn } from "./paths.js";
 import type { Piece } from "./pieces.js";
-
-/** Cells at a row's ends that may be labels. */
-const MARGIN = 2;
 
 /** How many cells of a board the piece would be, if it looks like a row or the next square. */
 function worthOf(piece: Piece, shape: Shape, { eye, clues, kind }: Finder): number {
@@ -22,7 +19,7 @@ function worthOf(piece: Piece, shape: Shape, { eye, clues, kind }: Finder): numb
   const hasHoles = frame !== undefined && kind.hasBlanks && columns <= 9 && /^[A-I]?[1-9]+[A-I]?$/.test(text);
   const row = Array.from(hasHoles ? text : cells).slice(cells.length > columns ? 1 : 0);
   const highest = eye.highest(areaOf(shape), clues);
-  const isAsWide = hasHoles || (cells.length * 2 > columns && cells.length <= 2 * columns + MARGIN);
+  const isAsWide = hasHoles || (cells.length * 2 > columns && cells.length <= 2 * columns + WIDEST_MARGIN);
   const isRow = isAsWide && /[1-9]/.test(text) && row.every((cell) => !(numberOf(cell) > highest));
   return isRow && hasNoRepeat(row, eye) && !areCounting(row)
     ? hasHoles

@@ -20,8 +20,12 @@ export interface Row {
 }
 
 export const LEAST_ROWS = 3;
-/** A tour's highest step tells its height, up to this. */
-const MOST_ROWS = 1000;
+/** A tour's highest step tells its height, up to so many times its width unless the height was given. */
+const MOST_ROWS_A_COLUMN = 12;
+/** Rows up to so many times a board's height are one board or its damage. More are several. */
+export const MOST_EXCESS = 1.5;
+/** Pieces for each row, counting rules and spacers. */
+const MOST_PIECES_A_ROW = 4;
 /** Where spaces are blanks, a row's digits do not show its width. A board is taken to have up to so many more. */
 const MOST_HOLES = 16;
 
@@ -30,19 +34,32 @@ export function isBare({ cells }: Pick<Piece, "cells">): boolean {
 }
 
 /** Enough pieces for one board, and some more to show where it ends. */
-function gather(pieces: Pieces, from: number, { eye }: Finder): Piece[] {
+function gather(pieces: Pieces, from: number, { eye, clues }: Finder): Piece[] {
   const found: Piece[] = [];
   let [width, rows, height, areFramed] = [0, 0, 0, true];
-  for (let piece; rows <= height * 1.5 + LEAST_ROWS && (piece = pieces.at(from + found.length)); found.push(piece)) {
+  for (
+    let piece;
+    rows <= height * MOST_EXCESS + LEAST_ROWS && (piece = pieces.at(from + found.length));
+    found.push(piece)
+  ) {
     const { cells, frame, square, start } = piece;
-    if (square || start - (found.at(-1)?.end ?? start) > LONGEST_GAP || found.length > 4 * (height + LEAST_ROWS)) break;
+    if (
+      square ||
+      start - (found.at(-1)?.end ?? start) > LONGEST_GAP ||
+      found.length > MOST_PIECES_A_ROW * (height + LEAST_ROWS)
+    )
+      break;
     if (isBare(piece)) continue;
     areFramed &&= frame !== undefined || isHeading(cells);
     const mayHaveHoles = areFramed && frame !== undefined && !/[0.]/.test(String(cells));
     if (rows > 0 && !mayHaveHoles && (cells.length * 2 <= width || cells.length >= 2 * width)) break;
     width = mayHaveHoles ? Math.max(width, cells.length) : width || cells.length;
     const highest = eye.height ? Array.from(cells, numberOf).reduce((most, each) => (each > most ? each : most), 0) : 0;
-    height = Math.max(height, width + (mayHaveHoles ? MOST_HOLES : 0), Math.min(MOST_ROWS, highest / width));
+    height = Math.max(
+      height,
+      width + (mayHaveHoles ? MOST_HOLES : 0),
+      Math.min(Math.max(MOST_ROWS_A_COLUMN * width, clues.shape?.rows ?? 0), highest / width),
+    );
     rows++;
   }
   return found;

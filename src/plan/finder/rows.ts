@@ -11,7 +11,7 @@ type Reading = string | readonly string[];
 /** Bytes past ASCII are box-drawing characters. */
 const FRAME = /[\s,;:|+!()[\]{}'"\x80-\xff]+/;
 /** Fewer letters on end may be two cells that were misread. */
-const LEAST_WORD = 3;
+export const LEAST_WORD = 3;
 /** A line with letters that is so many rows long is a checksum or a remark. */
 const MOST_ROWS_IN_LINE = 1.5;
 

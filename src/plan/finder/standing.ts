@@ -2,6 +2,7 @@
 import { countOf, inRows } from "../../boards/lists.js";
 import { areaOf, LEAST_SIDE, type Shape, SMALLEST_AREA, square } from "../../boards/shape.js";
 import { hasNoRepeat } from "../eyes/eye.js";
+import { SMALLEST_TOUR } from "../eyes/tour-entries.js";
 import type { Finder } from "./finder.js";
 
 export type Candidate =
@@ -12,8 +13,7 @@ export type Candidate =
 /** A lookalike has the shape of the input's boards but not their looks, as a mask or a table of degrees has. */
 export type Standing = "board" | "lookalike" | undefined;
 
-/** The smallest tour is 3x4. Nested lists may hold an attempt at 3x3. */
-export const LEAST_SQUARES = 12;
+/** Nested lists may hold an attempt at 3x3. */
 const LEAST_LISTED_SQUARES = 9;
 /** Fewer squares are a caption's, even where tours may stop early. */
 const LEAST_UNFINISHED = 4;
@@ -37,7 +37,7 @@ function isSudokuOfAnySize(tokens: readonly unknown[], finder: Finder): boolean 
 function isOfAnySize({ form, value }: Candidate, finder: Finder): boolean {
   if (finder.kind.hasBlanks) return isSudokuOfAnySize(Array.from<unknown>(value).flat(), finder);
   const seen = finder.unsized.sight(value);
-  if (!seen?.shape || seen.cellCount < (form === "lists" ? LEAST_LISTED_SQUARES : LEAST_SQUARES)) return false;
+  if (!seen?.shape || seen.cellCount < (form === "lists" ? LEAST_LISTED_SQUARES : SMALLEST_TOUR)) return false;
   return seen.likeness === "whole" || (seen.likeness === "damaged" && !finder.clues.shape);
 }
 

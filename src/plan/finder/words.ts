@@ -39,7 +39,8 @@ export function asCells(written: string, amidCells: boolean, { eye, clues }: Fin
   if (eye.bytesACell > 1) return eye.isCell(plain, clues) || /^(?:_+|-+|\.+)$/.test(plain) ? plain : undefined;
   const word = plain.length > SMALLEST_AREA && plain.length < LONGEST_WITH_PROSE ? withoutProse(plain) : plain;
   const isFraction = word.length < 9 && /^-?\d+\.\d+%?$/.test(word) && word.includes("0");
-  if (isFraction || /(?![a-z])\p{L}/iu.test(word)) return undefined;
+  const foreign = word.match(/(?![a-z])\p{L}/giu)?.length ?? 0;
+  if (isFraction || foreign * SMALLEST_AREA > word.length) return undefined;
   // Of short words with a letter, only a row's label and the boxes of a large board are wanted.
   if (word.length < LEAST_RUN && word.length !== LEAST_SIDE && /[a-wyz]/i.test(word))
     return !amidCells && /^r\d+$/i.test(word) ? word : undefined;

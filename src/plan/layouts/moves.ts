@@ -17,7 +17,7 @@ const LONGEST_HEADER = 512;
 const MOST_TITLE_BYTES = 64 * 1024;
 
 /** Undefined unless the names tell a move's square. */
-export function moveColumns(names: readonly string[]): MoveColumns | undefined {
+function moveColumns(names: readonly string[]): MoveColumns | undefined {
   const find = (pattern: RegExp, end = ""): number | undefined => {
     const affix = new RegExp(`^(?:${end})[_ ]?|[_ ]?(?:${end})$`, "i");
     const at = names.findIndex(
@@ -42,7 +42,7 @@ export function moveColumns(names: readonly string[]): MoveColumns | undefined {
 }
 
 /** What the paths that were gathered tell of a layout. */
-export function pathsLayout(
+function pathsLayout(
   records: readonly unknown[],
   finder: Finder,
 ): Pick<TextLayout, "records" | "shape" | "notation"> | undefined {

@@ -6,6 +6,8 @@ import { consensus } from "../fields.js";
 import type { Finder } from "../finder/finder.js";
 import type { TextLayout } from "./text.js";
 
+/** Rarer things of a board's shape are more likely damaged boards than tables of something else. */
+const LEAST_LOOKALIKE_SHARE = 0.25;
 const BOARDS_SAMPLED = 64;
 
 function passagesIn(text: string, ended: boolean, finder: Finder): Passage[] {
@@ -41,7 +43,8 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
   return {
     format: {
       layout: "text",
-      hasLookalikes: sum(passages.map(({ lookalikes }) => lookalikes)) > 0 || undefined,
+      hasLookalikes:
+        sum(passages.map(({ lookalikes }) => lookalikes)) >= boards.length * LEAST_LOOKALIKE_SHARE || undefined,
       titles: 0,
     },
     records,

@@ -1,0 +1,53 @@
+// From one file to its boards.
+import { GridcheckError } from "../boards/errors.js";
+import type { Member } from "../input/containers.js";
+import { isOneLine } from "../plan/paperwork.js";
+import type { Request } from "../plan/request.js";
+import { alternating } from "./alternate.js";
+import { type BoardFile, fieldsOf } from "./board-file.js";
+import { openers } from "./openers.js";
+
+export async function openFile(member: Member, request: Request): Promise<BoardFile> {
+  const layout = request.layout ?? request.plan?.format.layout;
+  const type = layout === "npy" || layout === "parquet" ? layout : "text";
+  if (layout && type !== member.type)
+    throw new GridcheckError("unsupported", `the layout was given as ${layout}, but this is ${member.type}`);
+  const opened = await openers[member.type](member, request);
+  const file = {
+    ...opened,
+    name: member.name,
+    description: [...member.containers, ...opened.description],
+    fields: fieldsOf(opened.plan),
+  };
+  return file.plan.alternate ? alternating(file) : file;
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof GridcheckError ? error.code : undefined;
+}
+
+/** Whether the error only means that this is no file of boards. */
+async function isHarmless(error: unknown, member: Member, request: Request): Promise<boolean> {
+  const code = codeOf(error);
+  if (code === "no-boards") return true;
+  if (member.type !== "text" || (code !== "unsupported" && code !== "bad-option")) return false;
+  if (!request.plan && !request.layout) return code === "unsupported" && isOneLine(member.stream);
+  // A plan or a layout is for the files that have boards.
+  const freely = { ...request, ...request.plan?.notation, plan: undefined, layout: undefined };
+  return openFile(member, freely).then(
+    () => false,
+    (other: unknown) => isHarmless(other, member, freely),
+  );
+}
+
+/** Undefined for a file that holds no boards. */
+export async function openIfBoards(member: Member, request: Request): Promise<BoardFile | undefined> {
+  try {
+    const file = await openFile(member, request);
+    const endsAtHeader = member.type === "text" && (await member.stream.peek(1)).ended;
+    return endsAtHeader ? undefined : file;
+  } catch (error) {
+    if (await isHarmless(error, member, request)) return undefined;
+    throw error;
+  }
+}
