@@ -31,6 +31,8 @@ const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUP
 const MOST_BOARDS = 4;
 /** In characters: a label, markup or a short remark. */
 const LONGEST_ROW_GAP = 64;
+/** Most of any text, which is told at little cost. One letter over and over may be an odd blank. */
+export const PLAIN_WORD = /^(?!None$|null$|nan$|([A-Za-z])\1*\.?$)[A-Za-z][a-z]{1,14}\.?$/;
 const BOLD_CELL = /^\*\*\w\w?\*\*$/;
 
 interface Stretch {
@@ -64,7 +66,7 @@ export function hasWord(text: string, least: number): boolean {
 
 /** A word's parts, with an empty one where letters break it. */
 function partsOf(word: string, eye: Eye, clues: Clues): string[] {
-  if (isLookalike(word, clues)) return [""];
+  if ((!eye.lettersAreCells(clues) && PLAIN_WORD.test(word)) || isLookalike(word, clues)) return [""];
   if (BOLD_CELL.test(word)) return [word.slice(2, -2)];
   const isOneBoard = clues.shape !== undefined && word.length === areaOf(clues.shape);
   if (isOneBoard || eye.lettersAreCells(clues) || !/[a-z]{2}/i.test(word)) return [word];

@@ -4,10 +4,8 @@ import { LEAST_SIDE, SMALLEST_AREA, squareOf } from "../../boards/shape.js";
 import { readable } from "../../input/bytes.js";
 import { isBlankWord, withDots } from "../../kinds/spelling.js";
 import type { Finder } from "./finder.js";
-import { hasWord } from "./stretches.js";
+import { hasWord, PLAIN_WORD } from "./stretches.js";
 
-/** Most of any text ends here. */
-const PLAIN_WORD = /^(?!None$|null$|nan$|x+$)[A-Za-z][a-z]{1,14}\.?$/;
 /** One cell, however long: as NumPy prints a float, or a blank by name. */
 const ONE_CELL = /^(?:-1|\d\d?\.0*(?:e\+0\d)?|\d\.\d+e\+01|NaN|nan)$/;
 /** A word this long is a row or a board by itself. Shorter ones may be a box's share of a row. */
