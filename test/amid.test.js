@@ -114,6 +114,22 @@ test("a tour given as a grid and as a path is two records", async () => {
   expect(await boardsIn(content, { kind: "tour" })).toEqual([grid, grid, grid]);
 });
 
+test.each(["numbered pairs", "bare pairs", "from and to"])(
+  "a tour that stops early in %s is a record",
+  async (name) => {
+    const written = tours(3, [6, 6]).map((grid, at) => toursAmid[name](grid).slice(0, at === 1 ? 14 : undefined));
+    expect(faultsIn(await check(text(written.flat()), { kind: "tour", layout: "text" }))).toEqual(["2 wrong-length"]);
+    expect(await check(text(written.flat()), { kind: "tour", partial: true })).toMatchObject({ records: 3, valid: 3 });
+  },
+);
+
+test("the guard of another layout sees what text would read", async () => {
+  const [first, second] = tours(2, [6, 6]);
+  const content = text([...inRows(first, 6).map((row) => row.join(" ")), "", ...toursAmid["named pairs"](second)]);
+  const { errors } = await outcome(content, { kind: "tour", layout: "grids" });
+  expect(errors[0].message).toContain("holds a board that is not checked");
+});
+
 test("a table of a board's shape that is no tour is passed over", async () => {
   const degrees = inRows(
     Array.from({ length: 36 }, (_, at) => 2 + (at % 3) * 2),

@@ -252,6 +252,19 @@ describe("paths", () => {
     expect(faultsIn(await check(content, { ...options, symmetry: true }))).toEqual(["3 repeated"]);
   });
 
+  test("unfinished grids that run on are taken to be square", async () => {
+    const rows = [open, closed].flatMap((grid) =>
+      inRows(
+        grid.map((step) => (step < 20 ? step : -1)),
+        6,
+      ),
+    );
+    expect(await check(text(rows.map((row) => row.join(" "))), { kind: "tour", partial: true })).toMatchObject({
+      records: 2,
+      valid: 2,
+    });
+  });
+
   test("the steps of an unfinished tour must be the first ones", () => {
     const without = (isLost) =>
       inRows(

@@ -11,8 +11,8 @@ export type MoveColumns = Partial<Record<(typeof moveParts)[number], number>>;
 
 type Row = readonly string[];
 
-function numberIn(value: unknown): number | undefined {
-  return /^-?\d+(?:\.0*)?$/.test(String(value)) ? Number(value) : undefined;
+function numberIn(value: string | undefined): number | undefined {
+  return value?.trim() && Number.isInteger(Number(value)) ? Number(value) : undefined;
 }
 
 export class Moves {

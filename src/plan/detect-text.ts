@@ -105,10 +105,14 @@ class Detection {
   run(): Detected | undefined {
     const request = this.#request;
     const first = attempt(this.#text, this.#ended, request);
-    const isSettled = (request.layout ?? request.field ?? request.solution) !== undefined || isBinary(this.#text);
+    const namesSolutions = [request.solution ?? []].flat().some((choice) => choice !== "none");
+    const isSettled = (request.layout ?? request.field) !== undefined || namesSolutions || isBinary(this.#text);
     if (first && "plan" in first) return isSettled ? this.#tried(first) : this.#reconsider(first);
-    // Squares that fill no board may be the lines of a longer path.
-    const mayBeAmid = !first || first.code === "no-boards" || (first.code === "ambiguous" && !request.kind.hasBlanks);
+    // Squares that fill no board may be the lines of a longer path, and a grid in doubt may have labels.
+    const isOfGrids = (): boolean =>
+      attempt(this.#text, this.#ended, { ...request, layout: "grids" }) instanceof GridcheckError;
+    const mayBeAmid =
+      !first || first.code === "no-boards" || (first.code === "ambiguous" && (!request.kind.hasBlanks || isOfGrids()));
     const second = mayBeAmid && !isSettled ? this.#amid() : undefined;
     if (second && "plan" in second && !this.#mayBeCut) return this.#tried(second);
     const refusal = first ?? second;

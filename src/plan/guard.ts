@@ -184,7 +184,7 @@ export class PlanGuard implements Guard {
 
   inText(text: string, name: string, record?: Content): { at: number; message: string } | undefined {
     if (this.waives(name)) return undefined;
-    for (const find of this.#finder.searchText(text)) {
+    for (const find of this.#finder.searchText(text, this.#plan.format.layout === "text")) {
       if (record && this.#isCopy(find, record)) continue;
       const what = name === COMMENTS ? "text that is no record" : quote(name);
       return { at: find.at, message: `${what} holds a board that is not checked: --ignore ${name} passes over it` };

@@ -71,6 +71,23 @@ export const sudokusAmid = {
   ],
   YAML: (board) => ["- name: one", "  grid:", ...rowsOf(board, 0).map((row) => `    - [${row.join(", ")}]`)],
   "a comment": (board) => ["# Solve this:", ...rowsOf(board, ".").map((row) => `# ${row.join(" ")}`), "solve()"],
+  LaTeX: (board) => [
+    "\\begin{tabular}",
+    ...rowsOf(board, "").map((row) => `${row.join(" & ")} \\\\ \\hline`),
+    "\\end{tabular}",
+  ],
+  R: (board) => [...rowsOf(board, "NA").map((row, y) => ` [${y + 1},] ${row.join(" ")}`), ""],
+  Rust: (board) => [
+    "let grid = [",
+    ...rowsOf(board, 0).map((row) => `  [${row.map((cell) => (cell ? `Some(${cell})` : "None")).join(", ")}],`),
+    "];",
+  ],
+  "a form": (board) => [
+    "<table>",
+    ...rowsOf(board, "").map((row) => `<tr>${row.map((cell) => `<td><input value="${cell}"></td>`).join("")}</tr>`),
+    "</table>",
+  ],
+  "an escaped link": (board) => [`https://example.org/?b=${board.join("%2C")}`],
   "labels in letters": (board) => [
     `   ${digits.join(" ")}`,
     ...rowsOf(board, ".").map((row, y) => `${"ABCDEFGHI"[y]}  ${row.join(" ")}`),
@@ -176,6 +193,17 @@ export const toursAmid = {
     "Path:",
     ...inRows(namesOf(grid), 6).map((line) => `${line.join(" -> ")} ->`),
     "",
+  ],
+  "moves as pairs of squares": (grid) => [
+    "Moves:",
+    namesOf(grid)
+      .flatMap((name, step, all) => (step > 0 ? all[step - 1] + name : []))
+      .join(" "),
+  ],
+  "a Prolog list": (grid) => [
+    `Path = [${pathOf(grid, 1)
+      .map((pair) => pair.join("/"))
+      .join(", ")}].`,
   ],
   "chess notation": (grid) => [
     '[Event "Tour"]',

@@ -178,7 +178,8 @@ export class GridsReader implements TextReader {
       skippedLines: others.filter(({ type }) => type !== "blank").length,
     };
     if (isTail) return { ...piece, unread: COMMENTS };
-    const outline = (): Outline | undefined => this.#outline(text, ahead, closing);
+    const outline = (): Outline | undefined =>
+      height === this.#format.rows ? this.#outline(text, ahead, closing) : undefined;
     return { ...piece, record: { ...contentIn(text, rows, others), linesBefore: ahead.gaps[0]!.length, outline } };
   }
 

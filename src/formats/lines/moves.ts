@@ -39,6 +39,8 @@ export class MovesReader implements TextReader {
 
   next(text: string, start: number, ended: boolean): Piece | undefined {
     const path = new Moves(this.#format.columns);
+    // Where nothing else tells tours apart, an empty line does.
+    const isNumbered = (this.#format.columns.step ?? this.#format.columns.tour) !== undefined;
     let [at, lines] = [start, 0];
     for (let line; (line = lineAt(text, at, ended));) {
       const content = trimmed(text, line).value;
@@ -47,7 +49,7 @@ export class MovesReader implements TextReader {
       const values = valuesOf(split);
       const isRow = (!isComment(content) || this.#hasSquare(values)) && !this.#isFiller(values);
       if (lines === 0 && !isRow) return content === "" ? blankLines(text, line) : comment(line);
-      if (!isRow || !path.add(values)) break;
+      if (isRow ? !path.add(values) : !isNumbered || /\w/.test(content)) break;
       [at, lines] = [split.next, lines + split.lines];
     }
     if (lines === 0 || (!ended && !lineAt(text, at, false))) return undefined;

@@ -9,6 +9,8 @@ export const LEAST_SQUARES = 4;
 export const SMALLEST_TOUR = 12;
 /** A tour repeats nothing. With fewer different values than this share, a list is of something else. */
 export const LEAST_VARIETY = 0.6;
+/** Even a short path names some rows and columns again. */
+const MOST_VARIETY_IN_PAIRS = 0.75;
 export const PAIR = /^[([](\d+), ?(\d+)[)\]]$/;
 
 /** So that files count from 1, as ranks do. */
@@ -25,7 +27,7 @@ export function entriesOf({ tokens, rows }: Spelling): {
     rows &&
     rows.length >= LEAST_SQUARES &&
     countOf(rows, (length) => length !== 2) < rows.length * MOST_STRANGE_SHARE &&
-    new Set(all).size <= rows.length;
+    new Set(all).size <= Math.max(rows.length, all.length * MOST_VARIETY_IN_PAIRS);
   if (isPaired) {
     let at = 0;
     const pairs = rows.map((length) => all.slice(at, (at += length)).map(numberOf));
@@ -41,4 +43,17 @@ export function entriesOf({ tokens, rows }: Spelling): {
   });
   const isNamed = countOf(entries, (entry) => entry?.length === 2) * 2 > entries.length;
   return isNamed ? { entries: entries.map((entry) => entry?.toReversed()), squares: "algebraic" } : { entries };
+}
+
+/** Whether most of a path's moves are a knight's, which tells even a short one from other lists of squares. */
+export function movesLikeKnight(path: readonly unknown[]): boolean {
+  const { entries } = entriesOf({
+    tokens: path.map((square) => (Array.isArray(square) ? `(${square.join()})` : square)),
+  });
+  const jumps = entries
+    .slice(1)
+    .map(
+      ([row = NaN, column = NaN] = [], at) => (row - (entries[at]?.[0] ?? NaN)) * (column - (entries[at]?.[1] ?? NaN)),
+    );
+  return countOf(jumps, (jump) => Math.abs(jump) === 2) * 2 > jumps.length;
 }

@@ -10,8 +10,8 @@ import type { NotationSample } from "./eye.js";
 import type { Request } from "../request.js";
 
 /** The forms in which cells that are in range make a tour, from any square. */
-export function formsThatFit(board: Cells, shape: Shape): Form[] {
-  return forms.filter((form) => !tourFault(board, tourRules({ form, start: "any" }, shape)));
+export function formsThatFit(board: Cells, shape: Shape, partial = false): Form[] {
+  return forms.filter((form) => !tourFault(board, tourRules({ form, start: "any", partial }, shape)));
 }
 
 /** A tour counted from 1 holds no 0, and reaches one higher. */

@@ -117,12 +117,23 @@ function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: numb
   // Damage brings numbers of its own, which must not outvote a block that has each step once.
   if (columns > 2 && blocks.some((block) => block.length === byGaps && hasEachStep(gridOf(block).tokens)))
     return byGaps;
-  // An unfinished one has fewer.
+  // An unfinished one has fewer, so those that run on are taken to be square.
+  const runsOn = (block: (typeof blocks)[number]): boolean =>
+    block.length % columns === 0 && sightUnfinished(gridOf(block.slice(0, columns)), { partial: true }) !== undefined;
+  if (columns > 2 && byNumbers < columns && blocks.some(runsOn)) return columns;
   if (columns > 2 && byNumbers < byGaps && blocks.some((block) => sightUnfinished(gridOf(block), { partial: true })))
     return byGaps;
   const isPairs = columns === 2 && numbers <= byGaps;
   if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
   return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
+}
+
+function typicality(board: Cells, shape: Shape): number {
+  if (new Set(board).size === board.length) return formsThatFit(board, shape).length > 0 ? 2 : 1;
+  // An unfinished tour counts from 1, with 0 for the rest.
+  const made = Array.from(board).filter(Boolean);
+  if (made.length < LEAST_SQUARES || new Set(made).size < made.length) return 0;
+  return formsThatFit(board, shape, true).length > 0 ? 2 : 1;
 }
 
 export const tourEye: Eye = {
@@ -145,6 +156,5 @@ export const tourEye: Eye = {
   areOneBoard: (sample, shape) => shape.rows > 1 && sample.flat().includes(areaOf(shape) - 1),
   copies,
   notation: tourNotation,
-  typicality: (board, shape) =>
-    new Set(board).size < board.length ? 0 : formsThatFit(board, shape).length > 0 ? 2 : 1,
+  typicality,
 };

@@ -197,8 +197,8 @@ export class Finder implements Lookout {
     }
   }
 
-  /** The same in text that belongs to no record, where a whole board of another size counts too, as in joined files. */
-  *searchText(text: string): Generator<Find> {
+  /** The same in text that belongs to no record, where a whole board of another size counts too, as in joined files. `isProse` says that its passages have been read. */
+  *searchText(text: string, isProse = false): Generator<Find> {
     if (text.length < VECTOR_BYTES) return;
     yield* this.search(text);
     this.#others ??= this.eye.commonSides
@@ -206,6 +206,19 @@ export class Finder implements Lookout {
       .map((side) => new Finder(this.kind, { shape: square(side) }));
     for (const other of this.#others)
       for (const find of other.search(text)) if (find.tokens.length >= find.cellCount) yield find;
+    if (!isProse) yield* this.#passages(text);
+  }
+
+  /** What `--layout text` would read, which takes in more ways of writing a board than a stretch does. */
+  *#passages(text: string): Generator<Find> {
+    const { leastCells, leastDigits } = this.bounds;
+    if ((text.match(/\d|\xef\xbc/g)?.length ?? 0) < Math.min(leastCells, leastDigits)) return;
+    for (let at = 0, passage; at < text.length; at += passage.end) {
+      passage = this.passage(text.slice(at), true, false)!;
+      const { value, parts } = passage.board ?? {};
+      const find = parts && (this.#sure(value, []) ?? this.unsized.#sure(value, []));
+      if (find) yield { ...find, at: at + parts[0]!.start };
+    }
   }
 
   /** False for most of what lies beside a board, which then costs nothing more. */

@@ -7,20 +7,20 @@ import { isMargin } from "./labels.js";
 const BARS = /[|!\u2502\u2503\u2506\u250a\u254e\u2551]/;
 /** Corners and level strokes. */
 const RULE = new RegExp(`(?!${BARS.source})[\\u2500-\\u257f]`);
-const DELIMITERS = [BARS, /\t/, /,/, /;/];
+const DELIMITERS = [BARS, /\t/, /,/, /;/, /&/];
 /** Rows enough to show what stands in a margin. A board has at least so many. */
 const MARGIN_ROWS = 4;
 const WIDEST_BOX = 6;
 
 function decoded(line: string): string {
-  return readable(withPlainSpaces(line)).replace(/\*\*(\w\w?)\*\*/g, "$1");
+  return readable(withPlainSpaces(line)).replace(/\*\*(\w{1,3})\*\*|\\\\.*$/g, "$1");
 }
 
 /** Whether the line has bars, or an empty field between other delimiters. */
 export function isFramed(line: string): boolean {
-  if (!/[|!\xe2]|[\t,;] *[\t,;]/.test(line)) return false;
+  if (!/[|!\xe2]|[\t,;&] *[\t,;&]|^ *&|& *\\/.test(line)) return false;
   const text = decoded(line);
-  return !RULE.test(text) && (BARS.test(text) || /\S[^]*\t *\t|[,;] *[,;]/.test(text));
+  return !RULE.test(text) && (BARS.test(text) || /\S[^]*\t *\t|[,;] *[,;]|&/.test(text));
 }
 
 function widthOf(rows: readonly string[][], column: number): number {
@@ -56,6 +56,7 @@ function inBoxes(rows: readonly string[][]): string[][] | undefined {
   const width = inner.length > 0 ? widthOf(rows, inner[0]!) : widthOf(rows, 0) + Number(isPadded);
   const fitting = rows.length / boxes.length;
   const across = Number.isInteger(fitting) && fitting > 1 && fitting <= WIDEST_BOX ? fitting : boxes.length;
+  if (across * boxes.length > 2 * rows.length) return undefined;
   const cells = rows.map((row) =>
     boxes.map((column) => {
       const part = row[column] ?? "";
@@ -68,11 +69,16 @@ function inBoxes(rows: readonly string[][]): string[][] | undefined {
 
 /** Each cell has its own pair of bars, or its own field. */
 function inCells(rows: readonly string[][], areBars: boolean): string[][] | undefined {
+  const isClosed = areBars && rows.every((row) => row.at(-1)!.trim() === "");
   // A double bar parts no cells.
+  const isCell = (_: string, column: number): boolean => !areBars || widthOf(rows, column) > 0;
   const cells = rows.map((row) =>
-    row.filter((_, column) => !areBars || widthOf(rows, column) > 0).map((part) => part.trim()),
+    row
+      .slice(0, isClosed ? -1 : undefined)
+      .filter(isCell)
+      .map((part) => part.trim()),
   );
-  return cells.some((row) => row.slice(1, -1).includes("")) ? cells : undefined;
+  return cells.some((row) => row.slice(1, isClosed ? undefined : -1).includes("")) ? cells : undefined;
 }
 
 /** The rows' cells, with "" for a blank. Undefined unless some blanks are spaces. */
@@ -80,7 +86,7 @@ export function byPosition(lines: readonly string[], hasBoxes: boolean): string[
   const texts = lines.map(decoded);
   const delimiter = DELIMITERS.find((each) => each.test(texts[0]!))!;
   const rows = texts.map((text) => text.split(delimiter));
-  const oneCell = hasBoxes ? /^\s*\S{0,2}\s*$/ : /^\s*\S*\s*$/;
+  const oneCell = hasBoxes ? /^\s*(?:\S{0,2}|r\d\d)\s*$/i : /^\s*\S*\s*$/;
   const areCells = rows[0]!.length >= MARGIN_ROWS && rows.flat().every((part) => oneCell.test(part));
   const cells = areCells ? inCells(rows, delimiter === BARS) : undefined;
   if (cells) return cells;

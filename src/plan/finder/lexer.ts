@@ -12,7 +12,7 @@ export type Token = { start: number; end: number } & (
 /** As many as the largest Sudoku has cells. More would overflow the stack on which a match is retraced. */
 const MOST_WORD_PARTS = 65_025;
 const ATTRIBUTES = /(?: [^<>\r\n]{0,80})?/.source;
-const CELL_TAGS = "t[dh]|cell|span|b|strong|em|font";
+const CELL_TAGS = "t[dh]|cell|div|span|b|strong|em|font";
 const BOX_DRAWING = /\xe2[\x94\x95][\x80-\xbf]/.source;
 /** Arrows, a byte-order mark and spaces. */
 const WIDE_SEPARATOR = `\\xe2[\\x86\\x87][\\x80-\\xbf]|\\xef\\xbb\\xbf|${WIDE_SPACE.source}`;
@@ -26,25 +26,26 @@ function named(first: string, second: string): string {
 /** In the order in which they are tried. Whatever matches none separates cells. */
 const PATTERNS = {
   lineEnd: /\r\n?|\n|(?:\\r)?\\n/.source,
-  empty: `<(?:t[dh]|cell)${ATTRIBUTES}(?:/>|>(?: |&nbsp;){0,8}</[a-z]+>)|(?<=[,[({]\\s{0,80})(?:" ?"|' ?')(?=\\s{0,80}[,\\])}])|\\[ {1,4}\\]`,
+  field: /<(?:input|cell(?= [^<>]*value))[^<>\r\n]{0,200}>/.source,
+  empty: `<(?:t[dh]|cell|div)${ATTRIBUTES}(?:/>|>(?: |&nbsp;){0,8}</[a-z]+>)|(?<=[,[({]\\s{0,80})(?:" ?"|' ?')(?=\\s{0,80}[,\\])}])|\\[ {1,4}\\]`,
   cellTag: `</?(?:${CELL_TAGS})${ATTRIBUTES}>`,
   endTag: /<\/[a-z]{1,16}>/.source,
   tag: /<[a-z][^<>\d\r\n]{0,80}>|\[\]|=+/.source,
   lookalike: `(?:${LOOKALIKES})(?![\\w.])`,
-  boxed: /\[ {0,4}(?:\d{1,4}|\.) ?\]/.source,
+  boxed: /\[ {0,4}(?:\d{1,4}|\.) ?\]|Some\(\d\d?\)/.source,
   open: /[([{]/.source,
   close: /[)\]}]/.source,
-  separator: `${WIDE_SEPARATOR}|${BOX_DRAWING}|-+>|&nbsp;|\\\\t`,
+  separator: `${WIDE_SEPARATOR}|${BOX_DRAWING}|-+>|&nbsp;|\\\\(?:hline|textbf|t)|%2[C0]`,
 };
 const SQUARES = {
   rowFirst: named(ROW, COLUMN),
   columnFirst: named(COLUMN, ROW),
-  pair: /(?<![\d,]|, )\d{1,2},\d{1,2}(?![\w.]|,\s?\d)/.source,
+  pair: /(?<![\d,]|, )\d{1,2},\d{1,2}(?![\w.]|,\s?\d)|(?<=[[,] ?)\d{1,3}\/\d{1,3}(?=[,\]])/.source,
   algebraic: /(?:(?<=\d)-|\d{1,4}\.)?N?[a-z]\d{1,2}(?=$|\W|[a-z]\d)/.source,
 };
 
 function lexerOf(takesSquares: boolean, spacesAreCells: boolean): { pattern: RegExp; names: string[] } {
-  const word = `(?:[\\w.*?+#$%@^~\\xb7${spacesAreCells ? " " : ""}]+|-(?!>)|${WIDE_CHARACTER}){1,${MOST_WORD_PARTS}}`;
+  const word = `(?:[\\w.*?+#$@^~\\xb7${spacesAreCells ? " " : ""}]+|-(?!>)|%(?!2[C0])|${WIDE_CHARACTER}){1,${MOST_WORD_PARTS}}`;
   const all = { ...PATTERNS, ...(takesSquares && SQUARES), word };
   // The dates' and ids' own groups capture nothing, so a group's number is its place here.
   return {
@@ -69,8 +70,10 @@ function tokenOf(name: string, match: string, start: number): Token | undefined 
       return { type: "word", word: match, start, end };
     case "empty":
       return { type: "word", word: "", start, end };
+    case "field":
+      return { type: "word", word: /value=["']?(\d*)/i.exec(match)?.[1] ?? "", start, end };
     case "boxed":
-      return { type: "word", word: match.slice(1, -1).trim(), start, end };
+      return { type: "word", word: /\d+|\./.exec(match)![0], start, end };
     case "lineEnd":
       return { type: "line-end", start, end };
     case "cellTag":

@@ -11,6 +11,8 @@ interface Visit {
   square: Square;
   step: number | undefined;
   startsLine: boolean;
+  /** To the square before, as in a8b6. */
+  isGlued: boolean;
   /** The strength of the gap before it. */
   before: number;
 }
@@ -42,7 +44,13 @@ function* visitsFrom(pieces: Pieces, from: number): Generator<Visit, void> {
     // A line may name its square in two ways.
     if (found && typeof found.square !== typeof (first ?? found).square) continue;
     if (!found) return;
-    const visit = { ...found, index, startsLine: starts, before: strength };
+    const visit = {
+      ...found,
+      index,
+      startsLine: starts,
+      isGlued: first !== undefined && piece.start === end,
+      before: strength,
+    };
     yield visit;
     [first, end, starts, strength] = [first ?? visit, piece.end, false, 0];
   }
@@ -94,9 +102,10 @@ class Route {
 
   /** A caption names the start, or each move the square that it leaves. */
   #isRestated(visit: Visit): boolean {
-    const isSame = String(visit.square) === String(this.visits.at(-1)?.square);
+    const last = this.visits.at(-1);
+    const isSame = String(visit.square) === String(last?.square);
     const isCaptioned = this.visits.length === 1 && (visit.before > 0 || visit.startsLine);
-    return isSame && (isCaptioned || (visit.startsLine && this.#inLine === 2));
+    return isSame && (isCaptioned || (visit.startsLine && this.#inLine === 2) || (last!.isGlued && !visit.isGlued));
   }
 
   add(visit: Visit): void {
@@ -132,7 +141,7 @@ export function pathAt(pieces: Pieces, from: number, finder: Finder): { value: S
   const value = visits.map(({ square }) => square);
   const isWhole = (squares: Square[]): boolean => {
     const seen = finder.unsized.sight(squares);
-    return seen?.likeness === "whole" && seen.shape !== undefined;
+    return seen?.likeness === "whole" && seen.shape !== undefined && squares.length >= SMALLEST_TOUR;
   };
   // A caption's own pair of numbers, such as the board's size.
   const isCaptioned = visits.length > SEVERAL && (visits[1]!.startsLine || visits[1]!.before > visits[2]!.before);

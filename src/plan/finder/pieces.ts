@@ -148,7 +148,7 @@ export class Pieces {
       else if (type === "word" || type === "prose") this.#line.hasText = this.#gap.hasProse = true;
     }
     if (type !== "line-end" || this.#last !== "open")
-      this.#last = word === "" && this.#text[end - 1] === ">" ? "cell-end" : type;
+      this.#last = word !== undefined && this.#text[end - 1] === ">" ? "cell-end" : type;
   }
 
   #advance(): void {

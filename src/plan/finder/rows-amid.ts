@@ -51,7 +51,7 @@ function gather(pieces: Pieces, from: number, { eye, clues }: Finder): Piece[] {
       break;
     if (isBare(piece)) continue;
     areFramed &&= frame !== undefined || isHeading(cells);
-    const mayHaveHoles = areFramed && frame !== undefined && !/[0.]/.test(String(cells));
+    const mayHaveHoles = areFramed && frame !== undefined && !/(?<!\d)[0.](?!$)/.test(String(cells));
     if (rows > 0 && !mayHaveHoles && (cells.length * 2 <= width || cells.length >= 2 * width)) break;
     width = mayHaveHoles ? Math.max(width, cells.length) : width || cells.length;
     const highest = eye.height ? Array.from(cells, numberOf).reduce((most, each) => (each > most ? each : most), 0) : 0;

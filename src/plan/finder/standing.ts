@@ -2,7 +2,7 @@
 import { countOf, inRows } from "../../boards/lists.js";
 import { areaOf, LEAST_SIDE, type Shape, SMALLEST_AREA, square } from "../../boards/shape.js";
 import { hasNoRepeat } from "../eyes/eye.js";
-import { SMALLEST_TOUR } from "../eyes/tour-entries.js";
+import { movesLikeKnight, SMALLEST_TOUR } from "../eyes/tour-entries.js";
 import type { Finder } from "./finder.js";
 
 export type Candidate =
@@ -49,7 +49,7 @@ export function fills(candidate: Candidate, shape: Shape | undefined): boolean {
 
 export function standingOf(candidate: Candidate, finder: Finder): Standing {
   const { form, value } = candidate;
-  const { shape, anySize } = finder.clues;
+  const { shape, anySize, partial } = finder.clues;
   if (value.length < LEAST_UNFINISHED && form === "path") return undefined;
   const rows = form === "rows" || form === "lists" ? candidate.value : undefined;
   const isEmptyPuzzle = finder.kind.hasBlanks && /^[0.,]+$/.test(String(value));
@@ -57,6 +57,8 @@ export function standingOf(candidate: Candidate, finder: Finder): Standing {
   if (isOfAnySize(candidate, finder)) return "board";
   if (!shape) return undefined;
 
+  if (form === "path" && value.length >= (partial ? LEAST_UNFINISHED : SMALLEST_TOUR) && movesLikeKnight(value))
+    return "board";
   // What is left may be a cut or ragged board: of this size, or of its own where it may have one.
   const width = rows?.[rows.length >> 1]!.length ?? shape.columns;
   if (Math.abs(width - shape.columns) <= 1) return isSure(value, finder) ? "board" : undefined;

@@ -6,6 +6,8 @@ import { isBlankWord, withDots } from "../../kinds/spelling.js";
 import type { Finder } from "./finder.js";
 import { hasWord, PLAIN_WORD } from "./stretches.js";
 
+/** As R and people with wide cells write it. */
+const OTHER_BLANK = /^(?:NA|__)$/;
 /** One cell, however long: as NumPy prints a float, or a blank by name. */
 const ONE_CELL = /^(?:-1|\d\d?\.0*(?:e\+0\d)?|\d\.\d+e\+01|NaN|nan)$/;
 /** A word this long is a row or a board by itself. Shorter ones may be a box's share of a row. */
@@ -29,9 +31,10 @@ function withoutProse(word: string): string {
 
 /** The word as it stands for cells. Undefined for prose. `amidCells` is whether cells come just before it. */
 export function asCells(written: string, amidCells: boolean, { eye, clues }: Finder): string | undefined {
+  if (OTHER_BLANK.test(written)) return ".";
   if (PLAIN_WORD.test(written) && !clues.blank) return undefined;
-  const text = withDots(readable(written), clues.blank) as string;
-  const plain = /^\*\*\w\w?\*\*$/.test(text) ? text.slice(2, -2) : text;
+  const text = withDots(readable(written).normalize("NFKC"), clues.blank) as string;
+  const plain = /^\*\*\w{1,3}\*\*$/.test(text) ? text.slice(2, -2) : text;
   if (plain.length === 1) return plain < "\x80" || !/\p{L}/u.test(plain) ? plain : undefined;
   if (isBlankWord(plain) || ONE_CELL.test(plain)) return plain;
   if (eye.bytesACell > 1) return eye.isCell(plain, clues) || /^(?:_+|-+|\.+)$/.test(plain) ? plain : undefined;

@@ -58,7 +58,7 @@ export function findMoves(text: string, ended: boolean, finder: Finder): TextLay
   const { lines, titlesAbove } = linesAround(
     text.slice(0, MOST_TITLE_BYTES),
     false,
-    (content) => /^\W*(?:[a-z]?\d+(?:\.0)?\W+)+[a-z]?\d/i.test(content.slice(0, LONGEST_HEADER)),
+    (content) => /^\W*(?:[a-z]?\d+(?:\.\d+(?:e.\d+)?)?\W+)+[a-z]?\d/i.test(content.slice(0, LONGEST_HEADER)),
     1,
   );
   for (const [at, line] of lines.entries()) {
