@@ -187,7 +187,13 @@ export class PlanGuard implements Guard {
     for (const find of this.#finder.searchText(text, this.#plan.format.layout === "text")) {
       if (record && this.#isCopy(find, record)) continue;
       const what = name === COMMENTS ? "text that is no record" : quote(name);
-      return { at: find.at, message: `${what} holds a board that is not checked: --ignore ${name} passes over it` };
+      const { format, fields } = this.#plan;
+      const isPlain = (format.layout === "lines" || format.layout === "grids") && fields.length === 1;
+      const reading = isPlain ? "--layout text may read it, and " : "";
+      return {
+        at: find.at,
+        message: `${what} holds a board that is not checked: ${reading}--ignore ${name} passes over it`,
+      };
     }
     return undefined;
   }

@@ -6,6 +6,7 @@ import { TextError } from "../formats/text/reader.js";
 import { readerFor, type TextFormat } from "../formats/text/records.js";
 import { readTop } from "../formats/text/top.js";
 import { UnreadText } from "../formats/text/unread.js";
+import { codecOf, kinds } from "../kinds/index.js";
 import { eyes } from "./finder/finder.js";
 import { LEAST_WORD } from "./finder/rows.js";
 import { hasWord } from "./finder/stretches.js";
@@ -32,7 +33,10 @@ export function soundIn(boards: Trial["whole"]): number {
 /** Amid other text, a board of another size or an unfinished one counts as whole, since one more option would read it. */
 export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecords = Infinity): Trial {
   const setup = setupOf(plan);
-  const lenient = setupOf({ ...plan, notation: { ...plan.notation, anySize: true, partial: true } }).fields.board;
+  const lenient =
+    plan.format.layout === "text"
+      ? codecOf(kinds[plan.kind], { ...plan.notation, anySize: true, partial: true }, plan.size)
+      : undefined;
   const reader = readerFor(plan.format, setup);
   const unread = new UnreadText(setup.guard);
   const trial: Trial = { whole: [], broken: 0, hasCaptions: false, end: 0 };
@@ -58,11 +62,7 @@ export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecor
     if (!record) continue;
     const boards = everyRole(setup.fields).map((field) => {
       const value = valueOf(record.value, field);
-      return attempt(
-        () =>
-          readBoard(field.codec, value) ??
-          (plan.format.layout === "text" ? readBoard(lenient.codec, value) : undefined),
-      );
+      return attempt(() => readBoard(field.codec, value) ?? (lenient && readBoard(lenient, value)));
     });
     for (const board of boards)
       if (board) trial.whole.push({ ...board, isSound: eyes[plan.kind].typicality(board.cells, board.shape) > 0 });

@@ -1,5 +1,5 @@
 // What is left of a board that was too badly broken to be cut out of its text. It must not be passed over in silence.
-import { sum } from "../../boards/lists.js";
+import { countOf, sum } from "../../boards/lists.js";
 import { areaOf, type Shape, shapeName } from "../../boards/shape.js";
 import { plural } from "../../boards/words.js";
 import { Damage } from "../../formats/codec.js";
@@ -21,11 +21,9 @@ function worthOf(piece: Piece, shape: Shape, { eye, clues, kind }: Finder): numb
   const highest = eye.highest(areaOf(shape), clues);
   const isAsWide = hasHoles || (cells.length * 2 > columns && cells.length <= 2 * columns + WIDEST_MARGIN);
   const isRow = isAsWide && /[1-9]/.test(text) && row.every((cell) => !(numberOf(cell) > highest));
-  return isRow && hasNoRepeat(row, eye) && !areCounting(row)
-    ? hasHoles
-      ? columns
-      : Math.min(cells.length, columns)
-    : 0;
+  if (!isRow || !hasNoRepeat(row, eye) || areCounting(row)) return 0;
+  const filled = kind.hasBlanks ? cells.length : countOf(Array.from(cells), (cell) => /\d/.test(cell));
+  return hasHoles ? columns : Math.min(filled, columns);
 }
 
 /** Undefined unless the pieces make half a board. */
