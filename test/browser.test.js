@@ -9,7 +9,7 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { npy, zip } from "./support/binary.js";
-import { lines, spoil, sudokus, text } from "./support/boards.js";
+import { lines, pairs, spoil, sudokus, text } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 
 const { write, run, path } = workspace();
@@ -170,6 +170,18 @@ test("the form's controls become the library's options", async () => {
   expect(await sent()).toEqual({ ...shared, kind: "sudoku", blank: "?", alternate: true });
   for (const label of ["Knight's tour", "Unfinished"]) await page.getByLabel(label).check();
   expect(await sent()).toEqual({ ...shared, kind: "tour", partial: true });
+});
+
+test("pasted boards amid text are read with the form's reading options", async () => {
+  const { page } = await open();
+  const boards = [9, 4].flatMap((size) => pairs(1, { size })[0]).map((line) => line.replaceAll(".", "o"));
+  await page.locator("#pasted").fill(text(boards.map((line) => `<board cells="${line}"/>`)));
+  await page.getByText("Size and reading").click();
+  await page.getByLabel("Size", { exact: true }).fill("any");
+  await page.getByLabel("Blank", { exact: true }).fill("o");
+  for (const label of ["Alternate", "Amid other text"]) await page.getByLabel(label).check();
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+  expect(await statusOf(page)).toBe("2 records: 2 valid, 0 invalid, 0 malformed");
 });
 
 test("a 1 GB file shows progress, can be cancelled, and finishes", async () => {

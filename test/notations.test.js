@@ -4,6 +4,7 @@ import { inRows, sum } from "../src/boards/lists.js";
 import { invert } from "../src/boards/tour.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { explainKnightTour, isValidKnightTour, isValidSudoku, sniffStream } from "../src/index.js";
+import { parquet } from "./support/binary.js";
 import { lineOf, lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
 import { sudokuLayouts } from "./support/layouts.js";
 import { boardsIn, check, chunked, faultsIn } from "./support/streams.js";
@@ -165,6 +166,10 @@ describe("a row for each move", () => {
       "in Markdown",
       table("| step | row | col |\n|---|---|---|", ({ step, row, col }) => `| ${step} | ${row} | ${col} |`),
     ],
+    [
+      "as Parquet",
+      parquet(Object.fromEntries(["tour", "step", "row", "col"].map((key) => [key, moves.map((move) => move[key])]))),
+    ],
     ["as JSON Lines", text(moves.map(({ tour, step, row, col }) => json({ tour, step, row, col })))],
   ])("%s", async (_, content) => {
     expect(await boardsIn(content, { kind: "tour" })).toEqual(grids);
@@ -200,6 +205,12 @@ describe("a row for each move", () => {
     ],
   ])("%s fails", async (_, header, write, code) => {
     expect(faultsIn(await check(table(header, write), { kind: "tour" }))).toEqual([`2 ${code}`]);
+  });
+
+  test("whole tours beside the row and column of their start are no moves", async () => {
+    const many = tours(36, [6, 6], { start: "any" });
+    const content = table("row,col,grid", (grid, at) => `${Math.floor(at / 6)},${at % 6},${grid.join(" ")}`, many);
+    expect(await boardsIn(content, { kind: "tour" })).toEqual(many);
   });
 
   test("a lost row spoils only its own tour", async () => {

@@ -45,7 +45,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       hasIndex: v.boolean(),
       titles,
     }),
-    v.strictObject({ layout: v.literal("moves"), separator, header: names, columns: moves, titles }),
+    v.strictObject({ layout: v.literal("moves"), separator, header: names, columns: moves, isParquet: flag, titles }),
     v.strictObject({ layout: v.literal("text"), hasLookalikes: flag, titles }),
     v.strictObject({
       layout: v.literal("json"),

@@ -10,7 +10,7 @@ import { openers } from "./openers.js";
 export async function openFile(member: Member, request: Request): Promise<BoardFile> {
   const layout = request.layout ?? request.plan?.format.layout;
   const type = layout === "npy" || layout === "parquet" ? layout : "text";
-  if (layout && type !== member.type)
+  if (layout && type !== member.type && !(layout === "moves" && member.type === "parquet"))
     throw new GridcheckError("unsupported", `the layout was given as ${layout}, but this is ${member.type}`);
   const opened = await openers[member.type](member, request);
   const file = {

@@ -13,6 +13,7 @@ import type { Member } from "../input/containers.js";
 import { ChunkStream, isShared } from "../input/stream.js";
 import { detect } from "../plan/detect.js";
 import { Finder } from "../plan/finder/finder.js";
+import { moveColumns } from "../plan/layouts/moves.js";
 import { planNpy } from "../plan/layouts/npy.js";
 import { isParquetSummary } from "../plan/paperwork.js";
 import { headerOf } from "../plan/plan.js";
@@ -32,7 +33,9 @@ const openText: Opener = async (member, request) => {
   const mayHurry = stream === member.stream && entry === undefined && !request.waitsForSample;
   const found = await planText(stream, table ? { ...request, layout: "json" } : request, mayHurry);
   const { top, text, watch, advice } = found;
-  const format = found.plan.format.layout === "json" ? { ...found.plan.format, ...table } : found.plan.format;
+  const own = found.plan.format;
+  const isParquet = member.type === "parquet" || undefined;
+  const format = own.layout === "json" ? { ...own, ...table } : own.layout === "moves" ? { ...own, isParquet } : own;
   const plan = { ...found.plan, format };
   const place = { ...top.place };
   stream.skip(place.offset);
@@ -96,6 +99,14 @@ const openParquet: Opener = async (member, request) => {
     throw new GridcheckError("no-boards", "no records: this only describes other Parquet files");
   const parquet = await ParquetFile.open(file);
   if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
+  const asMoves = async (): ReturnType<Opener> => {
+    const text = { ...member, stream: new ChunkStream(parquet.asCsv()), file: undefined };
+    return {
+      ...(await openText(text, { ...request, layout: "moves", waitsForSample: true })),
+      description: ["Parquet"],
+    };
+  };
+  if ((request.layout ?? request.plan?.format.layout) === "moves") return asMoves();
   // A plan's columns are found by their names, in whatever order this file has them.
   const header = [...new Set([...((request.plan && headerOf(request.plan.format)) ?? []), ...parquet.names])];
   const isWanted = (at: number): boolean => !request.ignore.some((choice) => isNamedBy(choice, header[at]!, at + 1));
@@ -105,6 +116,7 @@ const openParquet: Opener = async (member, request) => {
   const plan = request.plan
     ? { ...adapt(request.plan, request), format }
     : detect(() => ({ format, header, records }), request);
+  if (!plan && !request.kind.hasBlanks && moveColumns(header)) return asMoves();
   if (!plan) {
     // An archive passes over a file with no boards, which it may do only if the finder has seen every row.
     const mayHoldBoards =

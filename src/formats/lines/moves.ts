@@ -10,13 +10,17 @@ export interface MovesFormat {
   separator: Separator;
   header: string[];
   columns: MoveColumns;
+  /** Whether the text was made from a Parquet file's rows. */
+  isParquet?: boolean;
 }
 
 export class MovesReader implements TextReader {
+  readonly linesAreMadeUp: boolean | undefined;
   readonly #format: MovesFormat;
 
   constructor(format: MovesFormat) {
     this.#format = format;
+    this.linesAreMadeUp = format.isParquet;
   }
 
   #split(text: string, at: number, ended: boolean): SplitLine | undefined {

@@ -1,7 +1,9 @@
 // Parquet, a row group at a time. This folder and its libraries are loaded only when such a file turns up.
 import { type AsyncBuffer, type Compressors, type FileMetaData, parquetRead } from "hyparquet";
 import { asGridcheckError } from "../../boards/errors.js";
+import { range } from "../../boards/lists.js";
 import { sameShape, type Shape } from "../../boards/shape.js";
+import { toJson } from "../../boards/words.js";
 import type { Engine } from "../../engine/engine.js";
 import { byteString, readable } from "../../input/bytes.js";
 import { readSlice, type Seekable } from "../../input/stream.js";
@@ -53,6 +55,8 @@ class ParquetRecords extends Rereadable {
     return this;
   }
 }
+
+const CSV_ROWS = 4096;
 
 export class ParquetFile {
   readonly names: string[];
@@ -110,6 +114,22 @@ export class ParquetFile {
     for (const [at, name] of names.entries())
       columns.push(wanted(at) && this.names.includes(name) ? await this.#column(name, rowStart, rowEnd) : undefined);
     return (row) => columns.map((values) => values?.[row]);
+  }
+
+  /** For a table whose records span rows, which a text reader then gathers. */
+  async *asCsv(): AsyncGenerator<Uint8Array> {
+    const field = (value: unknown): string =>
+      `"${(typeof value === "string" ? value : toJson(value)).replaceAll('"', '""')}"`;
+    const encode = (rows: readonly unknown[][]): Uint8Array =>
+      new TextEncoder().encode(rows.map((row) => `${row.map(field).join()}\n`).join(""));
+    yield encode([this.names]);
+    let done = 0;
+    for (const group of this.#reading.metadata.row_groups) {
+      const rows = Number(group.num_rows);
+      const rowAt = await this.read(this.names, () => true, done, (done += rows));
+      for (let row = 0; row < rows; row += CSV_ROWS)
+        yield encode(range(Math.min(CSV_ROWS, rows - row)).map((at) => rowAt(row + at)));
+    }
   }
 
   async *batches(

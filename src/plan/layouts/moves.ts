@@ -2,6 +2,7 @@
 import { countOf } from "../../boards/lists.js";
 import { MovesReader } from "../../formats/lines/moves.js";
 import { namesAt } from "../../formats/lines/reader.js";
+import { splitLine, valuesOf } from "../../formats/lines/split.js";
 import type { MoveColumns } from "../../formats/moves.js";
 import { recordsIn } from "../../formats/text/reader.js";
 import { MOVE_NAMES } from "../../kinds/tour/spelling.js";
@@ -17,7 +18,7 @@ const LONGEST_HEADER = 512;
 const MOST_TITLE_BYTES = 64 * 1024;
 
 /** Undefined unless the names tell a move's square. */
-function moveColumns(names: readonly string[]): MoveColumns | undefined {
+export function moveColumns(names: readonly string[]): MoveColumns | undefined {
   const find = (pattern: RegExp, end = ""): number | undefined => {
     const affix = new RegExp(`^(?:${end})[_ ]?|[_ ]?(?:${end})$`, "i");
     const at = names.findIndex(
@@ -65,7 +66,9 @@ export function findMoves(text: string, ended: boolean, finder: Finder): TextLay
     for (const separator of line.content.length <= LONGEST_HEADER ? SEPARATORS : []) {
       const { names: header = [], next = 0 } = namesAt(text, line.start, separator, ended) ?? {};
       const columns = moveColumns(header);
-      if (!columns) continue;
+      // A table of whole tours may give the row and column where each starts.
+      const first = columns && splitLine(text, next, separator, ended, header.length);
+      if (!first || valuesOf(first).some((value) => finder.isBoard(value))) continue;
       const format = {
         layout: "moves",
         separator,
