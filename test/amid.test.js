@@ -34,6 +34,11 @@ describe.each(cases)("%s", (_, kind, write, make) => {
     expect(await boardsIn(content, { kind, layout })).toEqual(boards);
   });
 
+  test("sparse boards and tours from any square read as they were written", async () => {
+    const boards = kind === "sudoku" ? sudokus(70, { clues: 19, seed: 3 }) : tours(20, [6, 6], { start: "any" });
+    expect(await boardsIn(text(boards.flatMap(write)), { kind, layout: "text" })).toEqual(boards);
+  });
+
   test("damage gives one answer, whatever the engine and the chunks", async () => {
     const clean = text(make(6).flatMap(write));
     const plan = await sniffStream(chunked(clean), { kind, layout: "text" });
@@ -71,6 +76,17 @@ test.each([
   onTestFinished(() => scan.mockRestore());
   expect(await check(text(make(100).flatMap(write)), { kind, layout: "text" })).toMatchObject({ valid: 100 });
   expect(sum(scan.mock.results.map(({ value }) => value))).toBeGreaterThan(90);
+});
+
+test.each([" ", "."])("ruled boards with %j for a blank may run on with no gap", async (blank) => {
+  const boards = [...sudokus(150, { clues: 24 }), ...sudokus(3).map((board) => board.fill(0, 0, 9).fill(0, 72))];
+  const line = (row) =>
+    `| ${inRows(row, 3)
+      .map((box) => box.map((digit) => digit || blank).join(" "))
+      .join(" | ")} |`;
+  expect(await boardsIn(text(boards.flatMap((board) => inRows(board, 9).map(line))), { layout: "text" })).toEqual(
+    boards,
+  );
 });
 
 test("a cut board is wrong-length, and captions are skipped", async () => {

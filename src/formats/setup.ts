@@ -1,6 +1,6 @@
 // What a format reads under. It is made from a plan, and answers every question that would be a guess.
 import type { TextBounds } from "../engine/pattern.js";
-import type { Board, Codec } from "./codec.js";
+import { type Board, type Codec, Damage } from "./codec.js";
 import type { ByRole, Field, Path } from "./fields.js";
 
 export interface BoardField extends Field {
@@ -73,12 +73,17 @@ export interface Passage {
     parts: readonly Span[];
     /** The cells alone. Absent unless any others in their place would be read the same way. */
     spans?: readonly Span[];
+    /** Where its heading starts, or else its first part. */
+    top?: number;
     /** Whether its rows are lists. */
     isNested: boolean;
     /** Whether it is surely read the same way without the text that follows it. */
     isRegular?: boolean;
   };
 }
+
+/** The value of a record amid other text that shows no board when it is read by itself. */
+export const IN_PIECES = new Damage("wrong-length", "cells in pieces that make no board");
 
 /** The finder, as the readers use it. */
 export interface Lookout {

@@ -1,5 +1,5 @@
 // Boards amid other text. The finder says where each is, and a record takes in the captions before it.
-import { COMMENTS, type Content, type Passage, type Setup, type Span } from "../setup.js";
+import { COMMENTS, type Content, IN_PIECES, type Passage, type Setup, type Span } from "../setup.js";
 import { countLineEnds } from "../text/lines.js";
 import type { Outline, Piece, TextReader } from "../text/reader.js";
 import { outlineOf } from "./outline.js";
@@ -52,10 +52,10 @@ export class ProseReader implements TextReader {
     return this.#setup.lookout.passage(text, ended, !this.#format.hasLookalikes);
   }
 
-  #outline(whole: string, at: number, { parts, spans }: Found, length: number): Outline | undefined {
+  #outline(whole: string, at: number, { parts, spans, top = 0 }: Found, length: number): Outline | undefined {
     if (!spans || this.#format.hasLookalikes) return undefined;
     const placed = ({ start, end }: Span): Span => ({ start: at + start, end: at + end });
-    const captions = around([{ start: parts[0]!.start, end: parts.at(-1)!.end }], length);
+    const captions = around([{ start: top, end: parts.at(-1)!.end }], length);
     return outlineOf(whole, captions.map(placed), spans.map(placed), this.#setup.guard.bounds);
   }
 
@@ -75,6 +75,6 @@ export class ProseReader implements TextReader {
 
   reread(record: string): Content {
     const { board, end } = this.#passage(record, true)!;
-    return board ? contentOf(record, board, end) : { value: undefined };
+    return board ? contentOf(record, board, end) : { value: IN_PIECES };
   }
 }

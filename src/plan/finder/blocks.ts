@@ -31,7 +31,9 @@ const TALLEST_DAMAGED = 4 / 3;
 
 /** Column labels below the board are no row of it. A Sudoku's own row may count too, but then others follow as closely. */
 function withoutFooter(rows: Row[], width: number, { eye }: Finder): Row[] {
-  const footer = rows.findIndex((row, at) => at >= (eye.height ? LEAST_ROWS : width) && isHeading(row.cells));
+  const footer = rows.findIndex(
+    (row, at) => at >= (eye.height ? LEAST_ROWS : width) && isHeading(row.cells) && row.cells.some(Boolean),
+  );
   const isLast = footer === width && (rows[footer + 1]?.above ?? Infinity) > rows[footer]!.above;
   return footer > 0 && (eye.height || isLast) ? rows.slice(0, footer) : rows;
 }
@@ -76,18 +78,28 @@ function withoutColumns(rows: readonly Row[], isDropped: (column: number, width:
   });
 }
 
+/** The likelier last. A board's own first row may be empty, or count up, but then no other row repeats it or has blanks. */
+function withAndWithoutHeading(all: Row[]): Row[][] {
+  const { cells } = all[0]!;
+  if (!isHeading(cells) || all.length <= LEAST_ROWS) return [all];
+  const isLikely =
+    cells.join("") !== "" &&
+    (String(all[cells.length + 1]?.cells) === String(cells) || all[1]!.cells.some((cell) => !/^[1-9a-z]/i.test(cell)));
+  return isLikely ? [all, all.slice(1)] : [all.slice(1), all];
+}
+
 /** The rows as they are, and without whatever in them could be a heading, a margin or a frame of marks. */
 function* trimmings(all: Row[]): Generator<Row[]> {
-  for (const rows of isHeading(all[0]!.cells) && all.length > LEAST_ROWS ? [all, all.slice(1)] : [all]) {
+  for (const rows of withAndWithoutHeading(all)) {
     const { cells: first } = rows[0]!;
     const top = rows.slice(0, Math.max(LEAST_ROWS, first.length - 2 * WIDEST_MARGIN));
     const isMarginAt = (column: number): boolean => isMargin(top.map(({ cells }) => cells.at(column) ?? ""));
     const margins = (columnAt: (depth: number) => number): number[] =>
       range(WIDEST_MARGIN + 1).filter((depth) => range(depth).map(columnAt).every(isMarginAt));
     const frames = range(first.length).filter((column) => /^[^\w.]$/.test(first[column]!) && isMarginAt(column));
-    for (const left of margins((depth) => depth))
-      for (const right of margins((depth) => -1 - depth))
-        for (const inner of frames.length > 0 ? [[], frames] : [[]])
+    for (const inner of frames.length > 0 ? [[], frames] : [[]])
+      for (const left of margins((depth) => depth))
+        for (const right of margins((depth) => -1 - depth))
           yield withoutColumns(
             rows,
             (column, width) => column < left || column >= width - right || inner.includes(column),

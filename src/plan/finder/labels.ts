@@ -26,5 +26,6 @@ export function isMargin(column: readonly string[]): boolean {
 /** Whether a row names the columns, or is a Markdown table's empty header. */
 export function isHeading(cells: Iterable<string>): boolean {
   const labels = Array.from(cells).filter((cell) => /[a-z\d]/i.test(cell));
-  return Array.from(cells).every((cell) => cell === "") || areCounting(labels);
+  const all = Array.from(cells);
+  return all.every((cell) => cell === "") || (labels.length >= all.length - WIDEST_MARGIN && areCounting(labels));
 }

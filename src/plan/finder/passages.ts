@@ -1,7 +1,7 @@
 // The next board in a text of any sort: a run of cells, a block of rows or a path.
 import { range } from "../../boards/lists.js";
 import { areaOf, SMALLEST_AREA, squareOf } from "../../boards/shape.js";
-import type { Passage, Span } from "../../formats/setup.js";
+import { IN_PIECES, type Passage, type Span } from "../../formats/setup.js";
 import { hasNoRepeat } from "../eyes/eye.js";
 import { blockAt } from "./blocks.js";
 import type { Finder } from "./finder.js";
@@ -127,8 +127,17 @@ class Search {
       const { length } = pieces.at(at)!.cells;
       return length < SMALLEST_AREA || (!squareOf(length) && length < this.#finder.bounds.leastCells);
     });
-    const isRegular = (form === "run" && first === last) || fills(found, this.#finder.clues.shape);
-    const board = { value, parts, spans: isSteady ? spans : undefined, isNested: form === "lists", isRegular };
+    const isRegular =
+      (form === "run" && first === last) ||
+      ((form === "path" || spans !== undefined) && fills(found, this.#finder.clues.shape));
+    const board = {
+      value,
+      parts,
+      top: pieces.at(index)!.start,
+      spans: isSteady ? spans : undefined,
+      isNested: form === "lists",
+      isRegular,
+    };
     return { end: this.#endAfter(last), lookalikes: this.#lookalikes, board };
   }
 
@@ -167,7 +176,10 @@ export function firstPassage(
     const { board, end } = passage;
     // A record is read again from its own text alone. Where what follows had a say in it, that reading is the one.
     const isSettled = !board || (ended && end === text.length) || board.isRegular;
-    return isSettled ? passage : firstPassage(text.slice(0, end), true, finder, takesLookalikes);
+    if (isSettled) return passage;
+    const alone = firstPassage(text.slice(0, end), true, finder, takesLookalikes)!;
+    const parts = [{ start: 0, end }];
+    return alone.board ? alone : { ...passage, board: { value: IN_PIECES, parts, isNested: false } };
   } catch (error) {
     if (error === NEEDS_MORE) return undefined;
     throw error;

@@ -26,8 +26,8 @@ const MOST_ROWS_A_COLUMN = 12;
 export const MOST_EXCESS = 1.5;
 /** Pieces for each row, counting rules and spacers. */
 const MOST_PIECES_A_ROW = 4;
-/** Where spaces are blanks, a row's digits do not show its width. A board is taken to have up to so many more. */
-const MOST_HOLES = 16;
+/** Where spaces are blanks, a row's digits do not show its width. With no size to go by, it is taken to be at least this. */
+const WIDTH_WITH_HOLES = 16;
 
 export function isBare({ cells }: Pick<Piece, "cells">): boolean {
   return !/[1-9a-wyz]/i.test(String(cells));
@@ -57,7 +57,7 @@ function gather(pieces: Pieces, from: number, { eye, clues }: Finder): Piece[] {
     const highest = eye.height ? Array.from(cells, numberOf).reduce((most, each) => (each > most ? each : most), 0) : 0;
     height = Math.max(
       height,
-      width + (mayHaveHoles ? MOST_HOLES : 0),
+      mayHaveHoles ? Math.max(2 * width, clues.shape?.rows ?? WIDTH_WITH_HOLES) : width,
       Math.min(Math.max(MOST_ROWS_A_COLUMN * width, clues.shape?.rows ?? 0), highest / width),
     );
     rows++;
