@@ -20,6 +20,16 @@ function algebraic(square: number): string {
   return `${"abcdefgh"[square % 8]}${8 - (square >> 3)}`;
 }
 
+function ruled(board: number[]): string {
+  const boxes = inRows(
+    board.map((digit) => digit || " "),
+    3,
+  ).map((box) => box.join(" "));
+  return inRows(boxes, 3)
+    .map((row) => `| ${row.join(" | ")} |\n`)
+    .join("");
+}
+
 /** Each line many times over, with its digits renamed at random. A few may come out the same. */
 function renamed(lines: readonly string[], times: number): string[] {
   const random = new Random(7);
@@ -68,6 +78,13 @@ export function raceLayouts({ boards, rounds }: Settings): Race[] {
       times,
     ),
     time("Grids", "sudoku", asFile(lists, grid), times),
+    time(
+      "XML",
+      "sudoku",
+      asFile(lines, (line) => `<game id="${line.indexOf("1")}" data="${line}"/>`),
+      times,
+    ),
+    time("Spaces for blanks", "sudoku", asFile(lists, ruled), 1),
     time("Lines in gzip", "sudoku", gzipSync(asFile(lines, String)), times),
     time("Parquet strings", "sudoku", parquet, 1, column.data.length),
     time(
