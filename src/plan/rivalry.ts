@@ -31,6 +31,8 @@ export class Rivalry {
   get isMistaken(): boolean {
     const [own, amid, novel, first, second] = [this.#own, this.#amid, this.#novel, this.#first, this.#second];
     if (!this.#readsNoLess || (this.#isTable && own.whole.length > 0)) return false;
+    // One board among others of its size that only text can read is damage.
+    if (own.whole.length > 1 && novel.length === 1 && sameShape(novel[0]!.shape, first.size)) return false;
     const readsMostAnew = soundIn(novel) * 2 >= amid.whole.length + 2 * amid.broken;
     if (readsMostAnew || (novel.length > 0 && !sameShape(first.size, second.size))) return true;
     if (amid.broken > 0) return false;
