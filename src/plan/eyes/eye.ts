@@ -71,6 +71,10 @@ export const MOST_STRANGE_SHARE = 0.2;
 /** The least share of a board's cells that are digits. A 9x9 with one solution has at least 17 clues. */
 export const LEAST_CLUE_SHARE = 0.2;
 
+export function isSure(seen: Sighting | undefined): boolean {
+  return seen?.likeness === "whole" || seen?.likeness === "damaged";
+}
+
 export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Eye, "isBlank">): boolean {
   const filled = [...row].filter((token) => !isBlank(token) && /\w/.test(String(token)));
   return new Set(filled.map(String)).size === filled.length;

@@ -15,7 +15,7 @@ import { isComment, withPlainSpaces } from "../../formats/text/lines.js";
 import { byteString } from "../../input/bytes.js";
 import type { Kind } from "../../kinds/kind.js";
 import { isList, MOST_BYTES_A_CELL, type Spelling, withDots } from "../../kinds/spelling.js";
-import { type Clues, type Eye, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
+import { type Clues, type Eye, isSure, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
 import { firstPassage } from "./passages.js";
 import { cellBoards, type CellKey, cellLists, keyedLists } from "./objects.js";
 import { classify } from "./rows.js";
@@ -41,10 +41,6 @@ const LONGEST_CELL = 3;
 
 /** In characters. A longer value is not split just to see whether it is a board of another size. */
 const LONGEST_OTHER_BOARD = 64 * 1024;
-
-function isSure(seen: Sighting | undefined): boolean {
-  return seen?.likeness === "whole" || seen?.likeness === "damaged";
-}
 
 /** Whether a value that was seen with no size in mind can be trusted to be a board. */
 function isWholeBoard(seen: Sighting | undefined): seen is Sighting {

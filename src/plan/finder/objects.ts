@@ -2,7 +2,7 @@
 import { countOf, inRows } from "../../boards/lists.js";
 import { type Field, isContainer, type Path, valueAt, valueOf } from "../../formats/fields.js";
 import { LEAST_ROWS_IN_LIST } from "../../formats/setup.js";
-import { isList } from "../../kinds/spelling.js";
+import { isList, isObject } from "../../kinds/spelling.js";
 import { MOVE_NAMES } from "../../kinds/tour/spelling.js";
 import { hasNoRepeat, type Sighting } from "../eyes/eye.js";
 import type { Finder } from "./finder.js";
@@ -12,10 +12,6 @@ import { numberedColumns } from "./numbered.js";
 const POSITION = /^(?:r|c|x|y|i|j|row|col|column|box|id|index)$/i;
 const HOUSE = /^(?:row|col|column|box|block|region|subgrid)(?:_?(?:id|idx|index))?$/i;
 const [MOST_CELL_KEYS, MOST_CELL_DEPTH] = [32, 3];
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return isContainer(value) && !isList(value);
-}
 
 /** For an object with a key for each cell or row: each run of numbered keys, with the first of them. */
 export function keyedLists(object: Record<string, unknown>): { key: string; list: unknown[] }[] {

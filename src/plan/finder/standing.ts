@@ -1,7 +1,7 @@
 // Whether something that was cut out of running text is a record.
 import { countOf, inRows } from "../../boards/lists.js";
 import { areaOf, LEAST_SIDE, type Shape, SMALLEST_AREA, square } from "../../boards/shape.js";
-import { hasNoRepeat } from "../eyes/eye.js";
+import { hasNoRepeat, isSure } from "../eyes/eye.js";
 import { movesLikeKnight, SMALLEST_TOUR } from "../eyes/tour-entries.js";
 import type { Finder } from "./finder.js";
 
@@ -17,11 +17,6 @@ export type Standing = "board" | "lookalike" | undefined;
 const LEAST_LISTED_SQUARES = 9;
 /** Fewer squares are a caption's, even where tours may stop early. */
 const LEAST_UNFINISHED = 4;
-
-function isSure(value: unknown, finder: Finder): boolean {
-  const likeness = finder.sight(value)?.likeness;
-  return likeness === "whole" || likeness === "damaged";
-}
 
 /** Much else has the size of some Sudoku. It shows itself by symbols that do not fit, or that repeat. */
 function isSudokuOfAnySize(tokens: readonly unknown[], finder: Finder): boolean {
@@ -53,7 +48,8 @@ export function standingOf(candidate: Candidate, finder: Finder): Standing {
   if (value.length < LEAST_UNFINISHED && form === "path") return undefined;
   const rows = form === "rows" || form === "lists" ? candidate.value : undefined;
   const isEmptyPuzzle = finder.kind.hasBlanks && /^[0.,]+$/.test(String(value));
-  if (fills(candidate, shape) && form !== "path") return isEmptyPuzzle || isSure(value, finder) ? "board" : "lookalike";
+  if (fills(candidate, shape) && form !== "path")
+    return isEmptyPuzzle || isSure(finder.sight(value)) ? "board" : "lookalike";
   if (isOfAnySize(candidate, finder)) return "board";
   if (!shape) return undefined;
 
@@ -61,7 +57,7 @@ export function standingOf(candidate: Candidate, finder: Finder): Standing {
     return "board";
   // What is left may be a cut or ragged board: of this size, or of its own where it may have one.
   const width = rows?.[rows.length >> 1]!.length ?? shape.columns;
-  if (Math.abs(width - shape.columns) <= 1) return isSure(value, finder) ? "board" : undefined;
+  if (Math.abs(width - shape.columns) <= 1) return isSure(finder.sight(value)) ? "board" : undefined;
   const hasOwnSize = (form === "lists" || anySize) && width >= LEAST_SIDE;
-  return hasOwnSize && isSure(value, finder.sized(square(width))) ? "board" : undefined;
+  return hasOwnSize && isSure(finder.sized(square(width)).sight(value)) ? "board" : undefined;
 }
