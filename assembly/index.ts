@@ -1,4 +1,7 @@
 // Everything the host calls. src/engine/wasm/exports.ts types this list.
+export { findZeros, highest, lowest, readRuns, translate } from "./codecs/runs";
+export { decompressSnappy } from "./codecs/snappy";
+export { decompressZstd } from "./codecs/zstd/frames";
 export { sudokuKeys, tourKeys } from "./keys";
 export { RULES, WORKSPACE } from "./memory";
 export { rateBoards } from "./rating/rate";

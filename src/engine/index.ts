@@ -4,6 +4,8 @@ import { oneOf } from "../boards/validate.js";
 import { type Engine, type EngineName, engineNames } from "./engine.js";
 import { PlainEngine } from "./plain/engine.js";
 import { WasmEngine } from "./wasm/engine.js";
+import type { PageKernels } from "./pages.js";
+import { WasmPageKernels } from "./wasm/pages.js";
 import { instantiate } from "./wasm/module.js";
 
 export interface EngineOptions {
@@ -28,6 +30,14 @@ export function borrowEngine({ engine }: EngineOptions): Engine {
     "unsupported",
     "the wasm engine cannot run here, for lack of WebAssembly SIMD or of address space: use the ts engine",
   );
+}
+
+let pages: PageKernels | undefined;
+
+/** The thread's own, whichever engine checks the boards. Undefined where wasm cannot run. */
+export function wasmPageKernels(): PageKernels | undefined {
+  const kernels = pages ? undefined : instantiate();
+  return (pages ??= kernels && new WasmPageKernels(kernels));
 }
 
 const MOST_IDLE = 2;

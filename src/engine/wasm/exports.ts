@@ -125,4 +125,12 @@ export interface Kernels {
   STEP_BYTES: Constant;
   MOST_STEPS: Constant;
   SYMBOL_RANGES: Constant;
+
+  decompressSnappy: (from: Address, size: number, to: Address, length: number) => void;
+  decompressZstd: (from: Address, size: number, to: Address, length: number) => void;
+  readRuns(from: Address, size: number, width: number, to: Address, count: number): void;
+  lowest: Constant;
+  highest: Constant;
+  findZeros(bytes: Address, count: number, to: Address): number;
+  translate(bytes: Address, count: number, table: Address, entries: number): void;
 }

@@ -1,0 +1,59 @@
+// Zstandard (RFC 8878), without dictionaries, which Parquet does not use. A frame's checksum is passed over.
+import { require } from "../copy";
+import { forgetCodes, MOST_BLOCK_BYTES, readLiterals } from "./literals";
+import { forgetSequences, readSequences } from "./sequences";
+
+const MAGIC: u32 = 0xfd2fb528;
+/** With any value in the low four bits. */
+const SKIPPABLE: u32 = 0x184d2a50;
+
+const enum Block {
+  Raw,
+  Repeated,
+  Compressed,
+}
+
+/** From a frame's flags to its first block. The whole output is at hand, so neither the window nor the size matters. */
+function headerBytes(flags: u32): u32 {
+  const isOneSegment = (flags >> 5) & 1;
+  require((flags & 0b1011) == 0);
+  return 2 - isOneSegment + (flags >> 6 == 0 ? isOneSegment : 1 << (flags >> 6));
+}
+
+/** Fills the `length` bytes at `to`, or traps. */
+export function decompressZstd(at: usize, size: u32, to: usize, length: u32): void {
+  const end = at + size;
+  const limit = to + length;
+  while (at < end) {
+    if ((load<u32>(at) & ~15) == SKIPPABLE) {
+      require(load<u32>(at, 4) < end - at);
+      at += 8 + load<u32>(at, 4);
+      continue;
+    }
+    require(load<u32>(at) == MAGIC);
+    const flags = <u32>load<u8>(at, 4);
+    const start = to;
+    at += 4 + headerBytes(flags);
+    forgetCodes();
+    forgetSequences();
+    for (let isLast = false; !isLast;) {
+      const head = load<u32>(at) & 0xffffff;
+      const type = (<i32>(head >> 1)) & 3;
+      const bytes = head >> 3;
+      const block = at + 3;
+      isLast = (head & 1) != 0;
+      at = block + (type == Block.Repeated ? 1 : bytes);
+      require(at <= end && bytes <= MOST_BLOCK_BYTES && type <= Block.Compressed);
+      if (type == Block.Compressed) {
+        to = readSequences(readLiterals(block, at), at, start, to, limit);
+        continue;
+      }
+      require(bytes <= limit - to);
+      if (type == Block.Raw) memory.copy(to, block, bytes);
+      else memory.fill(to, load<u8>(block), bytes);
+      to += bytes;
+    }
+    if (flags & 4) at += 4;
+  }
+  require(at == end && to == limit);
+}
