@@ -115,7 +115,12 @@ export class BatchBuilder {
   readonly #readOwnGroups: Setup["ownGroups"];
   readonly #ownGroups: Group[][] = [];
 
-  constructor(workspace: Workspace, { fields, guard, ownGroups }: Setup, shape: Shape, mostRecords: number) {
+  constructor(
+    workspace: Pick<Workspace, "cells">,
+    { fields, guard, ownGroups }: Setup,
+    shape: Shape,
+    mostRecords: number,
+  ) {
     const highest = fields.board.codec.highest(shape);
     this.#guard = guard;
     this.#readOwnGroups = ownGroups;

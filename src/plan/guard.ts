@@ -161,7 +161,7 @@ export class PlanGuard implements Guard {
   }
 
   allowsPattern(record: unknown): boolean {
-    return !this.#rules?.mayHideRule(record);
+    return this.#spreads.length === 0 && !this.#rules?.mayHideRule(record);
   }
 
   inRecord(record: Content): Unchecked | undefined {

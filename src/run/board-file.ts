@@ -2,6 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import type { Batch } from "../formats/batch.js";
 import { type ByRole, mapRoles } from "../formats/fields.js";
 import type { StoredArray } from "../formats/npy/stored.js";
+import type { Ahead } from "../formats/parquet/rows.js";
 import type { DivisibleFormat } from "../formats/ranges.js";
 import type { Place } from "../formats/reading.js";
 import type { Seekable, SharedFile } from "../input/stream.js";
@@ -32,7 +33,7 @@ export interface BoardFile {
   /** A binary input's rows as they are stored, until the next input begins. */
   stored?: StoredArray | StoredParquet;
   place: Place;
-  batches(engine: Engine, mostRecords: number): AsyncIterable<Batch>;
+  batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncIterable<Batch>;
   /** Present when reading can start at any record of a file, and so on several threads. */
   divisible?: { file: SharedFile; format: DivisibleFormat };
 }

@@ -1,6 +1,5 @@
 // Each type of file, from its first byte to a plan and a way to read by it.
 import { GridcheckError } from "../boards/errors.js";
-import { range } from "../boards/lists.js";
 import { listed } from "../boards/words.js";
 import { inRowOrder } from "../formats/npy/fortran.js";
 import { descriptionOf, readNpyHeader } from "../formats/npy/header.js";
@@ -146,8 +145,8 @@ export function plannedParquet(
     description: [],
     stored: { layout: "parquet", file, rows: parquet.rows },
     place,
-    batches: (engine, mostRecords) =>
-      parquet.batches({ names: headerOf(plan.format)!, isNeeded }, setupOf(plan), engine, place, mostRecords),
+    batches: (engine, mostRecords, ahead) =>
+      parquet.batches({ names: headerOf(plan.format)!, isNeeded }, setupOf(plan), engine, place, mostRecords, ahead),
   };
 }
 
@@ -167,7 +166,7 @@ const openParquet: Opener = async (member, request) => {
   const isWanted = (at: number): boolean =>
     isNeeded(at) || !request.ignore.some((choice) => isNamedBy(choice, header[at]!, at + 1));
   const sampled = Math.min(SAMPLE_ROWS, parquet.rows);
-  const records = range(sampled).map(await parquet.read(header, isWanted, 0, sampled));
+  const records = await parquet.firstRows(header, isWanted, sampled);
   const format = { layout: "parquet", header } as const;
   const plan = request.plan
     ? { ...adapt(request.plan, request), format }

@@ -18,8 +18,8 @@ export const tableOpeners: Record<Member["type"], Opener> = {
   async parquet(member, request) {
     const { parquet, file } = await parquetIn(member);
     const header = parquet.names;
-    const firstRow = (await parquet.read(header, () => true, 0, 1))(0);
-    const fields = firstRow
+    const [firstRow] = await parquet.firstRows(header, () => true, 1);
+    const fields = firstRow!
       .flatMap((value, column) => pathsIn(value, [column]))
       .map((path) => ({ name: nameOf(path, header), path }));
     const labels = Math.max(

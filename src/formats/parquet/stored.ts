@@ -1,13 +1,5 @@
 // A Parquet file as it is stored, for copying rows. The reader's view will not do: it renames columns and drops types.
-import {
-  type ColumnMetaData,
-  type Compressors,
-  type FileMetaData,
-  parquetMetadata,
-  parquetSchema,
-  type SchemaElement,
-  type SchemaTree,
-} from "hyparquet";
+import { type ColumnMetaData, type FileMetaData, parquetMetadata, type SchemaElement } from "hyparquet";
 import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { asGridcheckError } from "../../boards/errors.js";
 import { viewOf } from "../../engine/items.js";
@@ -15,7 +7,8 @@ import { byteString, stringBytes } from "../../input/bytes.js";
 import { readSlice, type Seekable } from "../../input/stream.js";
 import { type ArrowField, arrowFields } from "./arrow-schema.js";
 import { filterChunk, type Pages } from "./chunk-filter.js";
-import { loadCompressors } from "./compressors.js";
+import { columnsIn, type Leaf, pathsIn } from "./columns.js";
+import { pagesOf } from "./pages.js";
 
 /** One entry of a footer's key-value metadata, which need not be UTF-8. */
 export interface Note {
@@ -28,11 +21,6 @@ export interface CopiedChunk extends Pages, Pick<ColumnMetaData, "type" | "path_
 const ARROW_SCHEMA = "ARROW:schema";
 /** The footer's length and the magic word. */
 const TAIL_BYTES = 8;
-
-/** The way from the root to each leaf. */
-function pathsIn<Node extends { children: Node[] }>(node: Node): Node[][] {
-  return node.children.length === 0 ? [[node]] : node.children.flatMap(pathsIn).map((path) => [node, ...path]);
-}
 
 function notesIn(footer: Uint8Array): Note[] {
   const { field_5: entries = [] } = deserializeTCompactProtocol({ view: viewOf(footer), offset: 0 });
@@ -65,53 +53,48 @@ export class StoredTable {
   readonly columns: { name: string; signature: string }[];
   readonly #file: Seekable;
   readonly #metadata: FileMetaData;
-  readonly #compressors: Compressors;
-  readonly #leaves: { schemaPath: SchemaTree[]; isCategorical: boolean }[];
+  readonly #leaves: { leaf: Leaf; isCategorical: boolean }[];
 
-  private constructor(file: Seekable, footer: Uint8Array, compressors: Compressors) {
+  private constructor(file: Seekable, footer: Uint8Array) {
     this.#file = file;
-    this.#compressors = compressors;
     this.#metadata = parquetMetadata(footer, { geoparquet: false });
     this.schema = this.#metadata.schema;
     this.notes = notesIn(footer);
     this.groups = this.#metadata.row_groups.map((group) => Number(group.num_rows));
     const message = this.notes.find(({ key }) => byteString(key) === ARROW_SCHEMA)?.value;
     const fields: ArrowField[] = message ? arrowFields(stringBytes(atob(byteString(message)))) : [];
-    const root = parquetSchema(this.#metadata);
-    this.columns = root.children.map((tree, at) => ({
+    const columns = columnsIn(this.#metadata);
+    this.columns = columns.map(({ tree }, at) => ({
       name: tree.element.name,
       signature: JSON.stringify([tree, fields[at]]),
     }));
     const arrowLeaves = fields.flatMap(pathsIn);
-    this.#leaves = pathsIn(root).map((schemaPath, at) => ({
-      schemaPath,
-      isCategorical: arrowLeaves[at]?.at(-1)!.isCategorical ?? false,
-    }));
+    this.#leaves = columns
+      .flatMap(({ leaves }) => leaves)
+      .map((leaf) => ({
+        leaf,
+        isCategorical: arrowLeaves[leaf.index]?.at(-1)!.isCategorical ?? false,
+      }));
   }
 
   static async open(file: Seekable): Promise<StoredTable> {
     const end = file.size - TAIL_BYTES;
     const length = viewOf(await readSlice(file, end, file.size)).getUint32(0, true);
-    return new StoredTable(file, await readSlice(file, end - length, file.size), await loadCompressors());
+    return new StoredTable(file, await readSlice(file, end - length, file.size));
   }
 
   /** The chunks of a row group, with the rows that have their flag in `keeps`. */
   async filter(group: number, keeps: Uint8Array): Promise<CopiedChunk[]> {
     const chunks: CopiedChunk[] = [];
-    for (const [at, { schemaPath, isCategorical }] of this.#leaves.entries()) {
-      const { element, path } = schemaPath.at(-1)!;
+    for (const { leaf, isCategorical } of this.#leaves) {
+      const { element, path } = leaf.schemaPath.at(-1)!;
       try {
-        const {
-          meta_data: stored,
-          crypto_metadata: cipher,
-          file_path: other,
-        } = this.#metadata.row_groups[group]!.columns[at]!;
-        if (!stored || cipher || other) throw new Error("it is encrypted, or kept in another file");
-        const { type, codec } = stored;
-        const start = Number(stored.dictionary_page_offset || stored.data_page_offset);
-        const bytes = await readSlice(this.#file, start, start + Number(stored.total_compressed_size));
-        const leaf = { type, element, schemaPath, codec, compressors: this.#compressors };
-        chunks.push({ type, path_in_schema: path, ...filterChunk(bytes, leaf, keeps, isCategorical) });
+        const pages = pagesOf(this.#file, this.#metadata.row_groups[group]!.columns[leaf.index], leaf);
+        chunks.push({
+          type: element.type!,
+          path_in_schema: path,
+          ...(await filterChunk(pages, leaf, keeps, isCategorical)),
+        });
       } catch (error) {
         throw asGridcheckError(error, "unsupported", `column "${path[0]}"`);
       }

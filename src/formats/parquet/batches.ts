@@ -1,0 +1,116 @@
+// Rows to batches. A lesson takes every row that is like the one it was learnt from, and the rest are read with care.
+import { sameShape, type Shape } from "../../boards/shape.js";
+import type { Engine } from "../../engine/engine.js";
+import { type Batch, BatchBuilder, type Records, Rereadable } from "../batch.js";
+import { boardOf, type Content, type Setup } from "../setup.js";
+import { Lesson } from "./bulk/lesson.js";
+import type { Slice } from "./slices.js";
+
+/** The records of a batch from `index` on are the rows of a slice from `row` on. */
+interface Part {
+  index: number;
+  slice: Slice;
+  row: number;
+}
+
+/** Pages are never written to again, so these outlive their batch. */
+class ParquetRecords extends Rereadable {
+  readonly #parts: readonly Part[];
+
+  constructor(setup: Setup, parts: readonly Part[]) {
+    super(setup);
+    this.#parts = parts;
+  }
+
+  protected content(index: number): Content {
+    const part = this.#parts.findLast((each) => each.index <= index)!;
+    return { value: part.slice.rowAt(part.row + index - part.index) };
+  }
+
+  keep(): Records {
+    return this;
+  }
+}
+
+/** Learning costs as much as reading many rows, so an irregular file is tried ever more rarely, down to this. */
+const MOST_ROWS_BETWEEN_LESSONS = 4096;
+
+/** A batch gathers small row groups, and keeps their pages alive. */
+const MOST_BYTES_HELD = 2 << 20;
+
+export class RowBatcher {
+  readonly #setup: Setup;
+  readonly #engine: Engine;
+  readonly #mostRecords: number;
+  #builder: BatchBuilder;
+  readonly #parts: Part[] = [];
+  #bytesHeld = 0;
+  #lesson: Lesson | undefined;
+  #missesInARow = 0;
+  #untilLesson = 0;
+  #betweenLessons = 1;
+
+  constructor(setup: Setup, engine: Engine, mostRecords: number) {
+    [this.#setup, this.#engine, this.#mostRecords] = [setup, engine, mostRecords];
+    this.#builder = this.#builderFor(setup.fields.board.codec.shape);
+  }
+
+  #builderFor(shape: Shape): BatchBuilder {
+    return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#mostRecords);
+  }
+
+  #learn(slice: Slice, row: number): void {
+    if (--this.#untilLesson > 0 || (this.#lesson && ++this.#missesInARow < 2)) return;
+    this.#untilLesson = this.#betweenLessons;
+    this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_ROWS_BETWEEN_LESSONS);
+    this.#lesson =
+      Lesson.from({ slice, row, builder: this.#builder, setup: this.#setup, engine: this.#engine }) ?? this.#lesson;
+  }
+
+  /** False when the row must wait for a batch of its own shape. */
+  #addWithCare(slice: Slice, row: number): boolean {
+    const value = slice.rowAt(row);
+    const { board } = this.#setup.fields;
+    const shape = board.codec.shapeOf(board.cells ? undefined : boardOf(value, board));
+    if (!sameShape(shape, this.#builder.shape)) {
+      if (this.#builder.count > 0) return false;
+      [this.#builder, this.#lesson] = [this.#builderFor(shape), undefined];
+    }
+    if (this.#builder.add({ value })) this.#learn(slice, row);
+    return true;
+  }
+
+  /** Adds the rows from `row` on. Returns the first that must wait for the next batch, or the slice's end. */
+  #fill(slice: Slice, row: number): number {
+    const hasRoom = (): boolean => row < slice.count && !this.#builder.isFull;
+    this.#parts.push({ index: this.#builder.count, slice, row });
+    while (hasRoom()) {
+      const taken = this.#lesson?.take(slice, row) ?? 0;
+      if (taken > 0) this.#missesInARow = 0;
+      row += taken;
+      if (!hasRoom() || !this.#addWithCare(slice, row)) break;
+      row++;
+    }
+    return row;
+  }
+
+  *#flush(): Generator<Batch> {
+    const records = new ParquetRecords(this.#setup, this.#parts.splice(0));
+    this.#bytesHeld = 0;
+    if (this.#builder.count > 0) yield this.#builder.take(records);
+  }
+
+  async *batches(slices: AsyncIterable<Slice>): AsyncGenerator<Batch> {
+    try {
+      for await (const slice of slices) {
+        for (let row = 0; (row = this.#fill(slice, row)) < slice.count;) yield* this.#flush();
+        if ((this.#bytesHeld += slice.size) >= MOST_BYTES_HELD) yield* this.#flush();
+      }
+    } catch (error) {
+      // The rows before the fault count, however they were cut into batches.
+      yield* this.#flush();
+      throw error;
+    }
+    yield* this.#flush();
+  }
+}

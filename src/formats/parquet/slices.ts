@@ -1,0 +1,95 @@
+// Rows across columns. Each leaf has pages of its own length, and a slice goes as far as the first of them ends.
+import { assembleColumn } from "hyparquet/src/assemble.js";
+import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import { sum } from "../../boards/lists.js";
+import { byteString, readable } from "../../input/bytes.js";
+import { isContainer } from "../fields.js";
+import type { Column, Leaf } from "./columns.js";
+import { damagedColumn } from "./footer.js";
+import { type Ahead, type Rows, rowsOf, type Table } from "./rows.js";
+
+/** In the order of a record's fields, with a hole for each that is not read. */
+export type Selection = readonly (Column | undefined)[];
+
+export const LEAST_TEXT_BYTE = 32;
+
+/** Binary values hold either text or a cell a byte. */
+function plain(value: unknown): unknown {
+  if (value instanceof Uint8Array)
+    return value.some((byte) => byte >= LEAST_TEXT_BYTE && byte < 255)
+      ? readable(byteString(value))
+      : Array.from(value);
+  if (!isContainer(value) || (Array.isArray(value) && typeof value[0] !== "object")) return value;
+  for (const key of Object.keys(value)) value[key] = plain(value[key]);
+  return value;
+}
+
+const MOST_ROWS_AT_ONCE = 256;
+
+export class Slice {
+  readonly count: number;
+  readonly columns: Selection;
+  readonly #rows: ReadonlyMap<Leaf, Rows>;
+  /** The rows last made, by column. */
+  #made: { from: number; to: number; columns: (unknown[] | undefined)[] } = { from: 0, to: 0, columns: [] };
+
+  constructor(columns: Selection, rows: ReadonlyMap<Leaf, Rows>, count: number) {
+    [this.columns, this.#rows, this.count] = [columns, rows, count];
+  }
+
+  /** Roughly the bytes that it keeps alive. */
+  get size(): number {
+    return sum(Array.from(this.#rows.values(), ({ entries }) => entries.levels.count + entries.store.size));
+  }
+
+  of(leaf: Leaf): Rows {
+    return this.#rows.get(leaf)!;
+  }
+
+  #assemble(column: Column, from: number, to: number): unknown[] {
+    try {
+      const leaves = new Map();
+      for (const leaf of column.leaves) {
+        const rows = this.of(leaf);
+        const { repetitions, definitions, values } = rows.entries.excerpt(rows.entryAt(from), rows.entryAt(to));
+        const data = { skipped: 0, data: [values], definitionLevels: definitions, repetitionLevels: repetitions };
+        leaves.set(leaf.schemaPath.at(-1)!.path.join("."), data);
+      }
+      return assembleColumn(column.tree, leaves, DEFAULT_PARSERS, 0, to - from).map((value) => plain(value) ?? null);
+    } catch (error) {
+      throw damagedColumn(column, error);
+    }
+  }
+
+  /** A row as JavaScript values. Rows that are asked for in turn are made ever more at a time. */
+  rowAt(row: number): unknown[] {
+    if (row < this.#made.from || row >= this.#made.to) {
+      const { from, to: end } = this.#made;
+      const to = Math.min(this.count, row + (row === end ? Math.min(MOST_ROWS_AT_ONCE, 2 * (end - from) || 1) : 1));
+      this.#made = { from: row, to, columns: this.columns.map((column) => column && this.#assemble(column, row, to)) };
+    }
+    const { from, columns } = this.#made;
+    return columns.map((values) => values?.[row - from]);
+  }
+}
+
+/** Each holds several pages more. */
+const MOST_LEAVES_AHEAD = 12;
+
+export async function* slicesOf(table: Table, columns: Selection, ahead?: Ahead): AsyncGenerator<Slice> {
+  const leaves = columns.flatMap((column) => column?.leaves ?? []);
+  const sources = leaves.map((leaf) => rowsOf(table, leaf, leaves.length <= MOST_LEAVES_AHEAD ? ahead : undefined));
+  const pending = new Map<Leaf, Rows>();
+  for (let left = table.rows; left > 0;) {
+    let count = left;
+    for (const [at, leaf] of leaves.entries()) {
+      if (!pending.get(leaf)?.count) pending.set(leaf, (await sources[at]!.next()).value as Rows);
+      count = Math.min(count, pending.get(leaf)!.count);
+    }
+    yield new Slice(columns, new Map(pending), count);
+    for (const [leaf, rows] of pending) pending.set(leaf, rows.after(count));
+    left -= count;
+  }
+  // What follows the last row must hold no more.
+  for (const source of sources) await source.next();
+}
