@@ -1,7 +1,9 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
 import { performAudit, performRange } from "../src/run/jobs.js";
 import { check } from "../src/api/check.js";
+import { performPages } from "../src/run/pages-ahead.js";
 import { EVERY_VERDICT } from "../src/run/results.js";
 import { FindingsSink } from "../src/sinks/findings.js";
 import { borrowEngine } from "../src/engine/index.js";
@@ -27,6 +29,7 @@ function unevenPool() {
       if (offers++ % 3 === 0) return undefined;
       this.taken++;
       const job = structuredClone(original);
+      if (job.type === "pages") return new Promise((resolve) => setTimeout(resolve, offers % 4, performPages(job)));
       const result = structuredClone(
         job.type === "audit" ? performAudit(job, engine) : performRange(job, seekableOf(job.descriptor), engine),
       );
@@ -81,6 +84,40 @@ describe.each(Object.keys(inputs))("%s", (name) => {
         }),
       ).toEqual(alone);
     }
+  });
+});
+
+describe("Parquet's pages", () => {
+  const some = lines(3000, { corrupt: 0.01 });
+  const fileOf = (times) => {
+    const columnData = [{ name: "puzzle", data: Array(times).fill(some).flat(), encoding: "PLAIN" }];
+    return Buffer.from(parquetWriteBuffer({ columnData, pageSize: 200_000, rowGroupSize: 25_000 }));
+  };
+
+  test("give one answer wherever they are decompressed, up to a fault too", async () => {
+    const whole = fileOf(20);
+    const middle = whole.length >> 1;
+    for (const content of [
+      whole,
+      Buffer.from(whole).fill(255, middle, middle + 9),
+      Buffer.from(whole).fill(0, middle, middle + 2e5),
+    ]) {
+      const file = write("pages.parquet", content);
+      const alone = await outcome(file, {}, {});
+      expect(alone).toMatchObject({
+        complete: content === whole,
+        records: expect.toSatisfy((count) => count > 20_000),
+      });
+      const pool = { ...unevenPool(), size: 1 };
+      expect(await outcome(file, {}, { pool })).toEqual({ ...alone, threads: 2 });
+      expect(pool.taken).toBeGreaterThan(0);
+    }
+  });
+
+  test("go to real threads in a large file", () => {
+    write("large.parquet", fileOf(270));
+    const [one, two] = [1, 2].map((threads) => ({ ...json(`sudoku large.parquet --threads ${threads}`), seconds: 0 }));
+    expect(two).toEqual({ ...one, records: 810_000, threads: 2 });
   });
 });
 

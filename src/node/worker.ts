@@ -2,6 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { type LotJob, makeLot } from "../generate/order.js";
 import { type AuditJob, performAudit, performRange, type RangeJob } from "../run/jobs.js";
+import { type PagesJob, performPages } from "../run/pages-ahead.js";
 import { borrowEngine } from "../engine/index.js";
 import { useWasmModule } from "../engine/wasm/module.js";
 import { seekableOf } from "./files.js";
@@ -11,14 +12,21 @@ const setup = workerData as WorkerSetup;
 if (setup.module) useWasmModule(setup.module);
 const engine = borrowEngine(setup);
 
-type AnyJob = AuditJob | LotJob | RangeJob;
+type AnyJob = AuditJob | LotJob | PagesJob | RangeJob;
 
-function perform(job: AnyJob): unknown {
+function perform(job: Exclude<AnyJob, PagesJob>): unknown {
   if (job.type === "lot") return makeLot(job, engine);
   return job.type === "audit"
     ? performAudit(job, engine)
     : performRange(job, seekableOf(job.descriptor, job.size), engine);
 }
 
-parentPort!.on("message", (job: AnyJob) => parentPort!.postMessage(perform(job)));
+async function answer(job: AnyJob): Promise<void> {
+  if (job.type !== "pages") return parentPort!.postMessage(perform(job));
+  const bodies = await performPages(job);
+  parentPort!.postMessage(bodies, [...new Set(bodies.flatMap((body) => (body?.buffer as ArrayBuffer) ?? []))]);
+}
+
+let last = Promise.resolve();
+parentPort!.on("message", (job: AnyJob) => (last = last.then(() => answer(job))));
 parentPort!.postMessage("ready");

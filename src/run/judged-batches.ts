@@ -5,6 +5,7 @@ import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
 import type { Batch, Records } from "../formats/batch.js";
 import { heavyBatchRecords, isHeavy } from "./audit.js";
 import type { BoardFile } from "./board-file.js";
+import type { Ahead } from "../formats/parquet/rows.js";
 import { nextBoundary, readRange, recordsAt } from "../formats/ranges.js";
 import { batchesFrom } from "../formats/reading.js";
 import { FileStream } from "../input/stream.js";
@@ -21,6 +22,7 @@ import {
   sharedOut,
 } from "./jobs.js";
 import { batchJudge, judge, type Judged } from "./judge.js";
+import { aheadOn } from "./pages-ahead.js";
 import { rulesOf, type Task } from "./task.js";
 
 /** `records` is absent, and the verdicts may be, when the batch holds no wanted verdict. */
@@ -41,8 +43,14 @@ export const usualSharing: Sharing = { rangeBytes: 4 << 20, bytesPerThread: 96 <
 /** Heavy work on a byte takes at least this many times as long as reading it. */
 const HEAVY_COST = 64;
 
-export function helpersFor(bytes: number, task: Task, { bytesPerThread }: Sharing): number {
-  return Math.floor((bytes * (isHeavy(task) ? HEAVY_COST : 1)) / bytesPerThread) - 1;
+/** And a byte of Parquet takes this many times as long as one of text. */
+const PARQUET_COST = 6;
+/** More would wait for this thread, which does all the rest. */
+const MOST_DECOMPRESSING = 2;
+
+export function helpersFor(bytes: number, task: Task, { bytesPerThread }: Sharing, isParquet = false): number {
+  const at = (cost: number): number => Math.floor((bytes * cost) / bytesPerThread) - 1;
+  return isHeavy(task) ? at(HEAVY_COST) : isParquet ? Math.min(MOST_DECOMPRESSING, at(PARQUET_COST)) : at(1);
 }
 
 export interface Workplace {
@@ -162,6 +170,12 @@ async function* judgeRanges(
   }
 }
 
+function aheadFor({ stored }: BoardFile, { pool, task, sharing }: Workplace): Ahead | undefined {
+  if (stored?.layout !== "parquet" || !pool) return undefined;
+  pool.grow(helpersFor(stored.file.size, task, sharing, true));
+  return pool.size > 0 ? aheadOn(pool) : undefined;
+}
+
 export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncIterable<JudgedBatch> {
   const { engine, task, pool, sharing } = workplace;
   const rules = rulesOf(task, file.plan, file.plan.size);
@@ -174,7 +188,7 @@ export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncItera
   // Ranges pay even on one thread, since each is read in one loop that never waits.
   const { divisible } = file;
   if (!divisible || task.boards || divisible.file.size <= 2 * sharing.rangeBytes)
-    return judgeHere(file.batches(engine, MOST_BATCH_RECORDS), file, workplace);
+    return judgeHere(file.batches(engine, MOST_BATCH_RECORDS, aheadFor(file, workplace)), file, workplace);
   pool?.grow(helpersFor(divisible.file.size, task, sharing));
   return judgeRanges(file, divisible, workplace);
 }

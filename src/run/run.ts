@@ -176,7 +176,8 @@ class Run {
   async run(started: number): Promise<RunReport> {
     const { sources, partners = [], against: compared = [] } = this.#setup;
     const { engine, task, pool, sharing, seen } = this.#workplace;
-    pool?.prepare(engine.name, helpersFor(sources[0]?.size ?? 0, task, sharing));
+    const [first] = sources;
+    pool?.prepare(engine.name, helpersFor(first?.size ?? 0, task, sharing, first?.name.endsWith(".parquet")));
     const against: Counted[] = [];
     for (const source of compared)
       against.push(...(await rememberAgainst(source, this.#request, this.#setup, seen!, this.#workplace)));
