@@ -8,6 +8,8 @@ import { checkSudokus, countSolutions, explainSudoku, isValidSudoku, solveSudoku
 import { lineOf, lines, sudokus } from "./support/boards.js";
 import { load, plain, verdictsOf, wasmEngines } from "./support/engines.js";
 
+const classic = rulesFor("sudoku", {}, square(9));
+
 const setups = [
   [9, {}],
   [9, {}],
@@ -68,15 +70,43 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
     );
   });
 
+  test("counts classic boards of any fullness, right or wrong, as the plain solver does", () => {
+    const random = new Random(3);
+    const counts = new Set();
+    for (const grid of sudokus(300, { complete: true, seed: 3 })) {
+      const board = Uint8Array.from(grid);
+      for (const cell of random.order(81).slice(0, random.below(60))) board[cell] = 0;
+      for (const _ of range(random.below(30))) {
+        const changed = board.with(random.below(81), 1 + random.below(9));
+        if (verdictsOf(plain, classic, [changed])[0] === 0) board.set(changed);
+      }
+      const [ours, theirs] = [engine, plain].map(
+        (each) => each.findSolutions(classic, board, { limit: 200, maxGuesses: 1e6 }).count,
+      );
+      expect(ours, lineOf([...board])).toBe(theirs);
+      counts.add(ours);
+    }
+    expect([...counts]).toEqual(expect.arrayContaining([0, 1, 2, 200]));
+  });
+
+  test("needs no guess for a classic puzzle where the plain solver needs none", () => {
+    const solves = (each, board) =>
+      !each.findSolutions(classic, Uint8Array.from(board), { limit: 2, maxGuesses: 0 }).gaveUp;
+    const easy = sudokus(200, { unique: true, seed: 4 }).filter((board) => solves(plain, board));
+    expect(easy.length).toBeGreaterThan(50);
+    expect(easy.filter((board) => !solves(engine, board))).toEqual([]);
+  });
+
   test("two cells of a row that both need the same digit end the search", () => {
     // In row 1 only 8 and 9 are missing, and a 9 below forbids both blanks one of them.
     const board = Uint8Array.from(
       `.12.34567${"9".padEnd(18, ".")}${"...9".padEnd(54, ".")}`,
       (symbol) => Number(symbol) || 0,
     );
-    expect(
-      engine.findSolutions(rulesFor("sudoku", {}, square(9)), board, { limit: 2, maxGuesses: 1000 }),
-    ).toMatchObject({ count: 0, gaveUp: false });
+    expect(engine.findSolutions(classic, board, { limit: 2, maxGuesses: 1000 })).toMatchObject({
+      count: 0,
+      gaveUp: false,
+    });
   });
 });
 
