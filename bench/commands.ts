@@ -55,6 +55,13 @@ export function gridcheck(name: string, args: readonly string[], boards: number,
   };
 }
 
+export function oneThreadAndAll(args: readonly string[], boards: number, answer: number): Entrant[] {
+  return [
+    gridcheck("gridcheck, one thread", [...args, "--threads", "1"], boards, answer),
+    gridcheck("gridcheck", args, boards, answer),
+  ];
+}
+
 /** `peer` is NAME=COMMAND. */
 export function shell(peer: string, path: string, boards: number, answer: number): Entrant {
   const [name = "", ...command] = peer.split("=");

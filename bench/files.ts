@@ -5,24 +5,21 @@ import { sudoku } from "../src/kinds/sudoku/index.js";
 import { npyHeader } from "../src/formats/npy/header.js";
 import { boardArray } from "../src/show/formats.js";
 import { asText, digitLines, makeBoards, validAmong } from "./boards.js";
-import { gridcheck, lineCount, output, shell, writeInput } from "./commands.js";
-import { type Entrant, type Race, race } from "./race.js";
+import { lineCount, oneThreadAndAll, output, shell, writeInput } from "./commands.js";
+import { type Race, race } from "./race.js";
 import type { Settings } from "./settings.js";
 
 const BLOCK = 50_000;
-
-function ours(args: readonly string[], boards: number, answer: number): Entrant[] {
-  return [
-    gridcheck("gridcheck, one thread", [...args, "--threads", "1"], boards, answer),
-    gridcheck("gridcheck", args, boards, answer),
-  ];
-}
 
 function raceLines(times: number, { rounds }: Settings, peers: readonly string[]): Race {
   const boards = times * BLOCK;
   const path = writeInput("", asText("sudoku", makeBoards("sudoku", BLOCK).cells), times);
   const others = peers.map((peer) => shell(peer, path, boards, validAmong(boards)));
-  const entrants = [...others, ...ours(["sudoku", path], boards, validAmong(boards)), lineCount(path, boards)];
+  const entrants = [
+    ...others,
+    ...oneThreadAndAll(["sudoku", path], boards, validAmong(boards)),
+    lineCount(path, boards),
+  ];
   return race(`A file of ${formatCount(boards)} Sudoku lines`, entrants, rounds);
 }
 
@@ -45,7 +42,7 @@ export function raceFiles(settings: Settings): Race[] {
     const lineEnds = (bytes: Uint8Array): number => bytes.filter((byte) => byte === 10).length;
     const lines = lineEnds(Buffer.from(header, "latin1")) + blocks * lineEnds(block);
     const entrants = [
-      ...ours([kind, path], boards, isAllValid ? boards : validAmong(boards)),
+      ...oneThreadAndAll([kind, path], boards, isAllValid ? boards : validAmong(boards)),
       lineCount(path, boards, lines),
     ];
     return race(`A file of ${formatCount(boards)} ${title}`, entrants, rounds);

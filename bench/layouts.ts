@@ -1,12 +1,12 @@
 // Other layouts and other checks, the slow ones included. Every board here is valid.
+import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { generateSudokus, generateTours } from "gridcheck";
-import { parquetWriteBuffer } from "hyparquet-writer";
 import { inRows, range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
 import { formatCount } from "../src/boards/words.js";
 import { digitLines } from "./boards.js";
-import { gridcheck, writeInput } from "./commands.js";
+import { gridcheck, inScratch, writeInput } from "./commands.js";
 import { type Race, race } from "./race.js";
 import type { Settings } from "./settings.js";
 
@@ -61,8 +61,9 @@ export function raceLayouts({ boards, rounds }: Settings): Race[] {
     inRows(board, 9)
       .map((row) => `${row.join(" ")}\n`)
       .join("");
-  const column = { name: "puzzle", data: renamed(lines, 5 * few) };
-  const parquet = new Uint8Array(parquetWriteBuffer({ columnData: [column], rowGroupSize: 100_000 }));
+  const small = lines.slice(0, Math.ceil(boards / 200));
+  mkdirSync(inScratch("folder"));
+  small.forEach((line, at) => writeFileSync(inScratch(`folder/${at}.txt`), `${line}\n`));
   const varied = renamed(lines, times);
   return [
     time(
@@ -86,18 +87,22 @@ export function raceLayouts({ boards, rounds }: Settings): Race[] {
     ),
     time("Spaces for blanks", "sudoku", asFile(lists, ruled), 1),
     time("Lines in gzip", "sudoku", gzipSync(asFile(lines, String)), times),
-    time("Parquet strings", "sudoku", parquet, 1, column.data.length),
+    race(
+      `A folder of ${formatCount(small.length)} files, a board each`,
+      [gridcheck("gridcheck", ["sudoku", inScratch("folder")], small.length, small.length)],
+      rounds,
+    ),
     time(
       "Empty fields for blanks",
       "sudoku",
       asFile(lists, (board) => board.map((digit) => digit || "").join()),
-      few,
+      times,
     ),
     time(
       "Algebraic tours",
       "tour",
       asFile(paths, (path) => path.map(algebraic).join(" ")),
-      few,
+      times,
     ),
     time("--distinct", "sudoku --distinct", asFile(varied, String), 1, varied.length, new Set(varied).size),
     time("--distinct --symmetry", "sudoku --distinct --symmetry", asFile(lines, String), few, few * BLOCK, BLOCK),

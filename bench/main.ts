@@ -1,14 +1,17 @@
 // npm run bench
 import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
+import { raceCalls } from "./calls.js";
 import { drawChart } from "./chart.js";
 import { raceCounter, raceThreads } from "./counter.js";
 import { raceFiles, raceScale } from "./files.js";
 import { raceKernels } from "./kernels.js";
 import { raceLayouts } from "./layouts.js";
 import { raceMaking } from "./making.js";
+import { raceParquet } from "./parquet.js";
 import { raceScoring } from "./scoring.js";
 import { readSettings } from "./settings.js";
+import { raceWriting } from "./writing.js";
 
 const settings = readSettings();
 const machine = { processor: cpus()[0]?.model, cores: availableParallelism(), node: process.version };
@@ -21,6 +24,9 @@ const runners = {
   files: raceFiles,
   counter: raceCounter,
   threads: raceThreads,
+  parquet: raceParquet,
+  calls: raceCalls,
+  writing: raceWriting,
   layouts: raceLayouts,
   scoring: raceScoring,
   making: raceMaking,
@@ -29,4 +35,5 @@ const runners = {
 const results = settings.suites.map((suite) => ({ suite, races: runners[suite](settings) }));
 
 if (settings.json) writeFileSync(settings.json, `${JSON.stringify({ machine, results }, undefined, 2)}\n`);
-if (settings.chart) writeFileSync(settings.chart, drawChart(results.map(({ races }) => races[0]!)));
+const charted = results.filter(({ suite }) => ["kernels", "files", "counter", "parquet"].includes(suite));
+if (settings.chart) writeFileSync(settings.chart, drawChart(charted.flatMap(({ races }) => races.slice(0, 1))));

@@ -10,12 +10,17 @@ export interface Entrant {
   answer: number;
   isOurs?: boolean;
   peakMiB?: () => number;
+  /** The milliseconds of its last run, where only a part of that counts. */
+  ownTime?: () => number;
 }
 
 export interface Race {
   title: string;
   results: { name: string; isOurs: boolean; boards: number; nanoseconds: number; peakMiB?: number }[];
 }
+
+/** A slow race ends early, after this long and two rounds. */
+const ENOUGH_MS = 20_000;
 
 /** The entrants take turns and each keeps its best time, so that a noisy spell cannot favour one. */
 export function race(title: string, entrants: readonly Entrant[], rounds: number): Race {
@@ -24,11 +29,12 @@ export function race(title: string, entrants: readonly Entrant[], rounds: number
     if (given !== answer) throw new Error(`${title}: ${name} answered ${given}, not ${answer}`);
   }
   const best = entrants.map(() => Infinity);
-  for (let round = 0; round < rounds; round++) {
+  const started = Date.now();
+  for (let round = 0; round < rounds && (round < 2 || Date.now() - started < ENOUGH_MS); round++) {
     const bench = new Bench({ iterations: 1, time: 0, warmup: false, throws: true });
     for (const { name, run } of entrants) bench.add(name, run, { async: false });
     bench.runSync().forEach(({ result }, at) => {
-      if ("latency" in result) best[at] = Math.min(best[at]!, result.latency.min);
+      if ("latency" in result) best[at] = Math.min(best[at]!, entrants[at]!.ownTime?.() ?? result.latency.min);
     });
   }
   const results = entrants.map(({ name, isOurs = false, boards, peakMiB }, at) => {
