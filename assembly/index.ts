@@ -16,6 +16,7 @@ export { gaveUp, MOST_CELLS, SOLUTIONS } from "./sudoku/tally";
 export { checkUnique, findSolutions } from "./sudoku/unique";
 export { setBounds } from "./text/guard";
 export { scanNines } from "./text/nines";
+export { proveNines } from "./text/proof";
 export { scan, setPattern } from "./text/scan";
 export { MOST_STEPS, STEP_BYTES, STEPS } from "./text/steps";
 export { SYMBOL_RANGES } from "./text/tokens";

@@ -92,4 +92,9 @@ export interface Scanner {
    * Writes a span for each, counting lines from `line`, and returns how many it read.
    */
   scan(pattern: Pattern, from: number, to: number, boards: Cells, spans: Uint32Array, line: number): number;
+  /**
+   * Passes over records as `scan` would, for as long as it can prove them valid by the classic 9x9 rules, with any second
+   * board as the first one's solution. Returns how many, and where they end.
+   */
+  prove(pattern: Pattern, from: number, to: number): { count: number; end: number };
 }

@@ -93,6 +93,8 @@ export interface Batch extends ByRole<Column> {
   /** For each record, where records bring rules of their own. */
   ownGroups?: (readonly Group[])[];
   records: Records;
+  /** The scanner has proved every record valid, and kept nothing of them but their count. */
+  isProven?: boolean;
 }
 
 /** Their groups are many small objects, which cost little only if they are dropped soon. */

@@ -15,9 +15,16 @@ export type DivisibleFormat = TextFormat | NpyFormat;
 export type Extent = TextRecords["extent"] | NpyRecords["extent"];
 
 /** Reads the records that start from `place` and before `to`. */
-export function readRange(format: DivisibleFormat, setup: Setup, engine: Engine, place: Place, to: number): Reading {
+export function readRange(
+  format: DivisibleFormat,
+  setup: Setup,
+  engine: Engine,
+  place: Place,
+  to: number,
+  mayProve = false,
+): Reading {
   if (format.layout === "npy") return readNpy(format, setup, engine, place, MOST_BATCH_RECORDS, to);
-  return readText(format, setup, engine, place, MOST_BATCH_RECORDS, to);
+  return readText(format, setup, engine, place, MOST_BATCH_RECORDS, to, mayProve);
 }
 
 const SEARCH_BYTES = 1024;

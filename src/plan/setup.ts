@@ -37,3 +37,12 @@ export function setupOf(plan: Plan): Setup {
   const ownGroups = otherFields.length > 0 ? ownGroupsReader(otherFields, board) : undefined;
   return { fields, otherFields, ownGroups, lookout, guard: new PlanGuard(plan, fields, lookout) };
 }
+
+let latest: { plan: string; setup: Setup } | undefined;
+
+/** The same object for as long as the plans are equal, so that a thread's ranges of a file share what was learned under it. */
+export function sharedSetupOf(plan: Plan): Setup {
+  const text = JSON.stringify(plan);
+  if (latest?.plan !== text) latest = { plan: text, setup: setupOf(plan) };
+  return latest.setup;
+}

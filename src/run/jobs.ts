@@ -7,9 +7,9 @@ import { type DivisibleFormat, type Extent, extentOf, readRange } from "../forma
 import { forEachBatch, type Place } from "../formats/reading.js";
 import type { SharedFile } from "../input/stream.js";
 import type { Plan } from "../plan/plan.js";
-import { setupOf } from "../plan/setup.js";
+import { sharedSetupOf } from "../plan/setup.js";
 import { audit, type Audited, type Pending } from "./audit.js";
-import { batchJudge, holdsAny, type Judged } from "./judge.js";
+import { batchJudge, holdsAny, isProofEnough, type Judged } from "./judge.js";
 import { addScore } from "./scores.js";
 import { rulesOf, type Task } from "./task.js";
 
@@ -88,6 +88,7 @@ export function performRange(
   const batches: RangeResult["batches"] = [];
   const place = { offset: from, line: 0, skippedLines: 0 };
   const judgeBatch = batchJudge(engine, task, plan);
+  const mayProve = isProofEnough(task, plan, wanted);
   let position = from;
   const read = (into: Uint8Array): number => {
     const length = file.readAt(position, into);
@@ -95,7 +96,7 @@ export function performRange(
     return length;
   };
   try {
-    forEachBatch(read, readRange(format, setupOf(plan), engine, place, to), (batch) => {
+    forEachBatch(read, readRange(format, sharedSetupOf(plan), engine, place, to, mayProve), (batch) => {
       const judged = judgeBatch(batch);
       const isWanted = task.stats || holdsAny(judged, wanted);
       const last = batches.at(-1);

@@ -1,6 +1,7 @@
 // A batch to its verdicts.
 import type { Rules } from "../boards/rules.js";
 import { boardAt, type Cells, isInRange, sameShape, type Shape } from "../boards/shape.js";
+import { isClassicNine } from "../boards/sudoku.js";
 import { isMalformed, rankOf, VALID, verdictOf } from "../boards/verdicts.js";
 import { countVerdicts, type Engine } from "../engine/engine.js";
 import type { Batch, Column } from "../formats/batch.js";
@@ -106,10 +107,23 @@ export function judge(engine: Engine, rules: Rules, batch: Batch, task: Task): J
   };
 }
 
+/** Whether nothing more is wanted of a record than that the scanner proves it valid. `wanted` has a bit for each verdict. */
+export function isProofEnough(task: Task, plan: Plan, wanted: number): boolean {
+  if (wanted & (1 << VALID) || task.stats || task.boards || needsAudit(task)) return false;
+  const rules = rulesOf(task, plan, plan.size);
+  return rules.kind === "sudoku" && isClassicNine(rules) && !rules.complete;
+}
+
+function allValid({ count, shape, solutions }: Batch): Judged {
+  const scores = solutions.map(() => ({ correct: count }));
+  return { count, shape, verdicts: new Uint8Array(), counts: [count], marks: [], scores };
+}
+
 /** Does the whole task to each batch of one input. */
 export function batchJudge(engine: Engine, task: Task, plan: Plan): (batch: Batch) => Judged {
   let rules: Rules | undefined;
   return (batch) => {
+    if (batch.isProven) return allValid(batch);
     if (!rules || !sameShape(batch.shape, rules.shape)) rules = rulesOf(task, plan, batch.shape);
     const judged = judge(engine, rules, batch, task);
     if (!needsAudit(task)) return judged;

@@ -121,6 +121,7 @@ export interface Kernels {
     second: number,
     separator: number,
   ): number;
+  proveNines(lines: Address, count: number, stride: number, isPair: boolean, separator: number): number;
   STEPS: Constant;
   STEP_BYTES: Constant;
   MOST_STEPS: Constant;

@@ -4,16 +4,18 @@ import { type Pattern, type Scanner, stepCount } from "../pattern.js";
 import type { Kernels } from "./exports.js";
 import { asNines, wordOf, writeRanges, writeSteps } from "./steps.js";
 
+const CARRIAGE_RETURN = 13;
+
 export class WasmScanner implements Scanner {
   readonly mostSteps: number;
   readonly #kernels: Kernels;
-  readonly #text: number;
+  readonly #text: Uint8Array;
   #loaded: Pattern | undefined;
   #nines: ReturnType<typeof asNines>;
 
   constructor(kernels: Kernels, text: Uint8Array) {
     this.#kernels = kernels;
-    this.#text = text.byteOffset;
+    this.#text = text;
     this.mostSteps = kernels.MOST_STEPS.value;
   }
 
@@ -35,7 +37,7 @@ export class WasmScanner implements Scanner {
     if (this.#nines) {
       const { second, separator } = this.#nines;
       return this.#kernels.scanNines(
-        this.#text,
+        this.#text.byteOffset,
         from,
         to,
         room,
@@ -47,7 +49,7 @@ export class WasmScanner implements Scanner {
       );
     }
     return this.#kernels.scan(
-      this.#text,
+      this.#text.byteOffset,
       from,
       to,
       room,
@@ -57,5 +59,16 @@ export class WasmScanner implements Scanner {
       line,
       lines,
     );
+  }
+
+  prove(pattern: Pattern, from: number, to: number): { count: number; end: number } {
+    if (pattern !== this.#loaded) this.#load(pattern);
+    if (!this.#nines) return { count: 0, end: from };
+    const isPair = this.#nines.second !== 0;
+    const length = isPair ? 2 * pattern.cellCount + 1 : pattern.cellCount;
+    const stride = length + (this.#text[from + length] === CARRIAGE_RETURN ? 2 : 1);
+    const whole = Math.floor((to - from) / stride);
+    const count = this.#kernels.proveNines(this.#text.byteOffset + from, whole, stride, isPair, this.#nines.separator);
+    return { count, end: from + count * stride };
   }
 }

@@ -17,7 +17,21 @@ import { TextWindow } from "./window.js";
 /** Learning costs as much as reading many records, so an irregular input is tried ever more rarely, down to this. */
 const MOST_RECORDS_BETWEEN_LESSONS = 1024;
 
+/** Nor does it pay unless the window holds more than this many records. */
+const LEAST_RECORDS_AHEAD = 4;
+
 const MOST_PATTERN_LINES = 1024;
+
+/** What one record taught. */
+interface Lesson {
+  pattern: Pattern;
+  shape: Shape;
+  linesBefore: number;
+  skippedLines: number;
+}
+
+/** The latest under each setup, which the next range of a file starts with. */
+const lessons = new WeakMap<Setup, Lesson>();
 
 class TextBatcher {
   readonly #setup: Setup;
@@ -32,9 +46,7 @@ class TextBatcher {
   /** Read, but of another shape than the batch before it. */
   #waiting: Piece | undefined;
 
-  #pattern: Pattern | undefined;
-  #patternLinesBefore = 0;
-  #patternSkippedLines = 0;
+  #lesson: Lesson | undefined;
   #missesInARow = 0;
   #untilLesson = 0;
   #betweenLessons = 1;
@@ -47,7 +59,8 @@ class TextBatcher {
     this.#reader = readerFor(format, setup);
     this.#unread = new UnreadText(setup.guard);
     this.#window = new TextWindow(engine.workspace.text, place.offset);
-    this.#builder = this.#builderFor(setup.fields.board.codec.shape);
+    this.#lesson = engine.scanner && lessons.get(setup);
+    this.#builder = this.#builderFor(this.#lesson?.shape ?? setup.fields.board.codec.shape);
     this.#firstLine = place.line;
   }
 
@@ -55,14 +68,14 @@ class TextBatcher {
     return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#mostRecords);
   }
 
-  #scan(pattern: Pattern, stop: number): void {
+  #scan(lesson: Lesson, stop: number): void {
     const window = this.#window;
     const builder = this.#builder;
     const boards = builder.columns[0]!.cells.subarray(builder.count * builder.cellCount);
     const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
-    const line = this.#place.line - this.#firstLine + this.#patternLinesBefore;
+    const line = this.#place.line - this.#firstLine + lesson.linesBefore;
     const matched = this.#engine.scanner!.scan(
-      pattern,
+      lesson.pattern,
       window.at,
       Math.min(stop, window.at + MOST_RECORD_BYTES),
       boards,
@@ -72,23 +85,48 @@ class TextBatcher {
     const count = this.#reader.looksAhead ? matched - 1 : matched;
     if (matched > 0) this.#missesInARow = 0;
     if (count <= 0) return;
-    this.#unread.settle();
+    this.#pass(lesson, count, spans[count * SPAN_WORDS - 2]!);
     builder.count += count;
-    window.at = spans[count * SPAN_WORDS - 2]!;
+  }
+
+  #pass({ pattern, skippedLines }: Lesson, count: number, end: number): void {
+    this.#unread.settle();
+    this.#window.at = end;
     this.#place.line += count * pattern.lines;
-    this.#place.skippedLines += count * this.#patternSkippedLines;
+    this.#place.skippedLines += count * skippedLines;
+  }
+
+  /** Where the scanner must stop, in the window. */
+  #stop(until: number): number {
+    return Math.min(this.#window.end, until - this.#window.offset);
+  }
+
+  /** The lesson, if the scanner may take over here. */
+  #lessonAhead(stop: number): Lesson | undefined {
+    const mayScan = this.#lesson && !this.#waiting && this.#window.at < stop;
+    return mayScan && (this.#reader.isBetweenRecords?.() ?? true) ? this.#lesson : undefined;
+  }
+
+  /** The records at the start of the window that are surely valid. */
+  *#prove(stop: number): Reading {
+    const lesson = this.#lessonAhead(stop);
+    if (!lesson || this.#reader.looksAhead) return;
+    const { count, end } = this.#engine.scanner!.prove(lesson.pattern, this.#window.at, stop);
+    if (count === 0) return;
+    this.#pass(lesson, count, end);
+    yield { ...this.#take(), count, isProven: true };
   }
 
   #learn({ end, lines, skippedLines, record }: Piece): void {
     const { scanner } = this.#engine;
     const { text, textStart, at, end: windowEnd } = this.#window;
-    const isDue = --this.#untilLesson <= 0 && (!this.#pattern || ++this.#missesInARow > 1);
+    const isDue = --this.#untilLesson <= 0 && (!this.#lesson || ++this.#missesInARow > 1);
     if (
       !scanner ||
       this.#setup.otherFields.length > 0 ||
       !record ||
       !isDue ||
-      textStart + end === windowEnd ||
+      windowEnd - at <= LEAST_RECORDS_AHEAD * (textStart + end - at) ||
       lines > MOST_PATTERN_LINES ||
       this.#builder.cellCount > scanner.mostSteps
     )
@@ -103,9 +141,8 @@ class TextBatcher {
     const pattern =
       outline && learnPattern(text, at - textStart, end, outline, this.#builder, this.#setup.guard.bounds);
     if (!pattern || stepCount(pattern) > scanner.mostSteps) return;
-    this.#pattern = pattern;
-    this.#patternLinesBefore = record.linesBefore;
-    this.#patternSkippedLines = skippedLines;
+    this.#lesson = { pattern, shape: this.#builder.shape, linesBefore: record.linesBefore, skippedLines };
+    lessons.set(this.#setup, this.#lesson);
   }
 
   /** False when the piece is a record that must wait for a batch of its own shape. */
@@ -119,7 +156,7 @@ class TextBatcher {
       if (!sameShape(shape, this.#builder.shape)) {
         if (this.#builder.count > 0) return false;
         this.#builder = this.#builderFor(shape);
-        this.#pattern = undefined;
+        this.#lesson = undefined;
       }
       const span = [window.at, window.textStart + piece.end, place.line - this.#firstLine + record.linesBefore];
       this.#engine.workspace.spans.set(span, this.#builder.count * SPAN_WORDS);
@@ -141,11 +178,11 @@ class TextBatcher {
   /** Adds records to the batch. Returns whether the window may hold more for the next one. */
   #fill(until: number): boolean {
     const window = this.#window;
-    const stop = Math.min(window.end, until - window.offset);
+    const stop = this.#stop(until);
     const hasMore = (): boolean => window.at < window.end && !this.#isDone(until);
     while (hasMore() && !this.#builder.isFull) {
-      if (this.#pattern && !this.#waiting && window.at < stop && (this.#reader.isBetweenRecords?.() ?? true))
-        this.#scan(this.#pattern, stop);
+      const lesson = this.#lessonAhead(stop);
+      if (lesson) this.#scan(lesson, stop);
       if (!hasMore() || this.#builder.isFull) break;
       const piece = this.#waiting ?? window.nextPiece(this.#reader);
       if (!piece) return false;
@@ -169,11 +206,13 @@ class TextBatcher {
     return this.#builder.take(records);
   }
 
-  *read(until: number): Reading {
+  *read(until: number, mayProve: boolean): Reading {
     const window = this.#window;
     try {
-      while (!window.ended && !this.#isDone(until)) {
-        yield* window.refill(until);
+      for (let isFirst = true; !window.ended && !this.#isDone(until); isFirst = false) {
+        // A proof needs a pattern, which a short first window teaches.
+        yield* window.refill(mayProve && isFirst && !this.#lesson ? 0 : until);
+        if (mayProve) yield* this.#prove(this.#stop(until));
         for (let hasMore = true; hasMore;) {
           hasMore = this.#fill(until);
           if (this.#builder.count > 0) yield this.#take();
@@ -192,7 +231,10 @@ class TextBatcher {
   }
 }
 
-/** Reads the records that start before the stream's position `until`, and moves `place` along. */
+/**
+ * Reads the records that start before the stream's position `until`, and moves `place` along. With `mayProve`,
+ * those that are valid by the classic 9x9 rules may be only counted.
+ */
 export function readText(
   format: TextFormat,
   setup: Setup,
@@ -200,6 +242,7 @@ export function readText(
   place: Place,
   mostRecords: number,
   until = Infinity,
+  mayProve = false,
 ): Reading {
-  return new TextBatcher(format, setup, engine, place, mostRecords).read(until);
+  return new TextBatcher(format, setup, engine, place, mostRecords).read(until, mayProve);
 }
