@@ -98,6 +98,6 @@ export function tally(tokens: Iterable<unknown>, counts = new Map<unknown, numbe
 
 export function total(counts: ReadonlyMap<unknown, number>, test: (token: unknown) => boolean): number {
   let found = 0;
-  for (const [token, count] of counts) if (test(token)) found += count;
+  counts.forEach((count, token) => void (found += test(token) ? count : 0));
   return found;
 }

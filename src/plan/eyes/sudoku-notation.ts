@@ -17,8 +17,6 @@ const MOST_SYMBOL_EXCESS = 1.5;
 /** Nine places for each cell of a 9x9, each with its own digit or a blank. */
 const PENCIL_MARKS = /^(?:[1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0][9.0]){81}$/;
 
-/** No letter, digit or separator, nor what stands for a byte that could not be read. */
-const MARK = /^[^\p{L}\p{N}\p{C}\s,;:|()[\]{}'"\ufffd]$/u;
 /** Usual blanks for each unusual one, where they are only damage. */
 const MOST_STRAY_BLANKS = 0.01;
 
@@ -32,10 +30,18 @@ export function letterIndex(token: unknown): number {
   return typeof token === "string" && token.length === 1 ? LETTERS.indexOf(token.toUpperCase()) : -1;
 }
 
+/** No letter, digit or separator, nor what stands for a byte that could not be read. */
+function isOddMark(token: unknown): boolean {
+  if (typeof token !== "string" || !Number.isNaN(numberOf(token)) || isBlank(token)) return false;
+  // V8 takes milliseconds to compile this, so it comes last.
+  return /^[^\p{L}\p{N}\p{C}\s,;:|()[\]{}'"\ufffd]$/u.test(token);
+}
+
 /** The counts with a dot for the blank, and the one mark that fills enough cells to be it where no usual blank does. */
 export function withOddBlank(counts: Counts, side: number): { counts: Counts; blank?: string } {
-  const marks = [...counts].filter(([token]) => typeof token === "string" && MARK.test(token) && !isBlank(token));
-  const [blank, count = 0] = (bestBy(marks, ([, each]) => each) ?? []) as [string?, number?];
+  const marks = [...counts.keys()].filter(isOddMark) as string[];
+  const blank = bestBy(marks, (mark) => counts.get(mark)!);
+  const count = blank === undefined ? 0 : counts.get(blank)!;
   if (count === 0 || count < total(counts, () => true) * LEAST_BLANK_SHARE) return { counts };
   const mayBeSymbol = side > 9 || total(counts, (token) => numberOf(token) === side) === 0;
   const usual = total(counts, (token) => isBlank(token) && !(mayBeSymbol && numberOf(token) === 0));

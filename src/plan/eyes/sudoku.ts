@@ -15,7 +15,6 @@ import {
   MOST_STRANGE_SYMBOLS,
   type Sighting,
   tally,
-  total,
 } from "./eye.js";
 
 /** With no size to go by, only this one is common enough to be known when damaged, and only up to the next but one. */
@@ -47,29 +46,42 @@ function isIn(alphabet: string, token: unknown): boolean {
   return String(token).length === 1 && alphabet.toUpperCase().includes(String(token).toUpperCase());
 }
 
-function censusOf(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
+function takeCensus(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
   const { counts } = withOddBlank(tally(tokens), side);
-  const takesLetters = side > 9 || total(counts, (token) => numberOf(token) > 0) === 0;
-  const census = { filled: 0, tooHigh: 0, strangers: 0, strangeSymbols: 0 };
-  for (const [token, count] of counts) {
+  const census = { filled: 0, tooHigh: 0, strangers: 0, strangeSymbols: 0, isMask: false, digits: 0, hasWords: false };
+  const takesLetters = side > 9 || ![...counts.keys()].some((token) => numberOf(token) > 0);
+  let ones = 0;
+  let zeros = 0;
+  counts.forEach((count, token) => {
     const number = numberOf(token);
+    if (number === 1) ones += count;
+    if (number === 0) zeros += count;
+    if (isBlank(token)) return;
     const isSymbol = alphabet
       ? isIn(alphabet.slice(0, side), token)
       : takesLetters && letterIndex(token) >= 0 && letterIndex(token) < side;
-    if (isBlank(token)) continue;
     if (isSymbol || (Number.isInteger(number) && number > 0 && number <= side + Math.max(0, offset)))
       census.filled += count;
     else if (!Number.isNaN(number)) census.tooHigh += count;
-    else [census.strangers, census.strangeSymbols] = [census.strangers + count, census.strangeSymbols + 1];
-  }
-  const ones = total(counts, (token) => numberOf(token) === 1);
-  return {
-    ...census,
-    digits: countOf([...counts.keys()], (token) => !isBlank(token)) - census.strangeSymbols,
-    hasWords: [...counts.keys()].some((token) => /[a-z]{2}/i.test(String(token)) && !isBlank(token)),
-    isMask:
-      counts.size === 2 && ones > side && ones + total(counts, (token) => numberOf(token) === 0) === tokens.length,
-  };
+    else census.strangers += count;
+    census[isSymbol || !Number.isNaN(number) ? "digits" : "strangeSymbols"]++;
+    census.hasWords ||= String(token).length > 1 && /[a-z]{2}/i.test(String(token));
+  });
+  census.isMask = counts.size === 2 && ones > side && ones + zeros === tokens.length;
+  return census;
+}
+
+/** The phases look at each board of a sample several times. */
+const censuses = new Map<string, Census>();
+const MOST_CENSUSES = 256;
+
+function censusOf(tokens: Spelling["tokens"], side: number, clues: Clues): Census {
+  if (typeof tokens !== "string" || tokens.length > side * side || clues.alphabet)
+    return takeCensus(tokens, side, clues);
+  const key = `${side} ${clues.offset} ${tokens}`;
+  if (censuses.size === MOST_CENSUSES) censuses.clear();
+  if (!censuses.has(key)) censuses.set(key, takeCensus(tokens, side, clues));
+  return censuses.get(key)!;
 }
 
 /** Digits out of range are forgiven as far as no other reading gains by it. A 9x9 that lost 17 zeros is as long as an 8x8. */
@@ -166,9 +178,21 @@ function rowReadings(content: string, pieces: string[]): (string | readonly stri
 }
 
 function typicality(board: Cells, { columns }: Shape): number {
-  const rows = inRows(board, columns);
-  if (countOf(rows.flat(), Boolean) < columns || !rows.every(isDistinct)) return 0;
-  return range(columns).every((column) => isDistinct(rows.map((row) => row[column]))) ? 2 : 1;
+  // Each digit's latest row, from 1, and whether each column has it.
+  const latestRows = new Int32Array(columns + 1);
+  const inColumns = new Uint8Array((columns + 1) * columns);
+  let filled = 0;
+  let hasDistinctColumns = true;
+  for (let cell = 0; cell < board.length; cell++) {
+    const digit = board[cell]!;
+    if (digit === 0) continue;
+    const row = Math.floor(cell / columns) + 1;
+    if (latestRows[digit] === row) return 0;
+    latestRows[digit] = row;
+    if (inColumns[digit * columns + (cell % columns)]!++ > 0) hasDistinctColumns = false;
+    filled++;
+  }
+  return filled < columns ? 0 : hasDistinctColumns ? 2 : 1;
 }
 
 export const sudokuEye: Eye = {

@@ -19,6 +19,7 @@ const MOST_TITLE_BYTES = 64 * 1024;
 
 /** Undefined unless the names tell a move's square. */
 export function moveColumns(names: readonly string[]): MoveColumns | undefined {
+  if (names.length < 2) return undefined;
   const find = (pattern: RegExp, end = ""): number | undefined => {
     const affix = new RegExp(`^(?:${end})[_ ]?|[_ ]?(?:${end})$`, "i");
     const at = names.findIndex(
