@@ -61,6 +61,31 @@ function define(parent: Command, word: string, description: string, name: Comman
   });
 }
 
+type Subcommand = [word: string, add: (program: Command) => void];
+
+function checking(kind: KindName): Subcommand {
+  return [kind, (program) => define(program, kind, `check ${kinds[kind].plural}`, "check", kind)];
+}
+
+function forEachKind(name: CommandName, description: string): Subcommand {
+  const add = (program: Command): void => {
+    const parent = withExamples(program.command(name).description(description), name);
+    for (const kind of boardKindNames) define(parent, kind, `${name} ${kinds[kind].plural}`, name, kind);
+  };
+  return [name, add];
+}
+
+const subcommands = new Map<string, Subcommand[1]>([
+  ...kindNames.map(checking),
+  [
+    "solve",
+    (program) => define(program, "solve", "print each Sudoku's only solution, or else its code", "solve", "sudoku"),
+  ],
+  forEachKind("sniff", "print the plan by which a file would be read"),
+  forEachKind("convert", "write boards in another format"),
+  forEachKind("generate", "make random boards"),
+]);
+
 function buildProgram(): Command {
   const program = new Command("gridcheck")
     .description("Checks files of Sudoku boards and knight's tours, and says which record is wrong, where and why.")
@@ -77,16 +102,9 @@ function buildProgram(): Command {
             .replaceAll("\n", " "),
         ),
     });
-  for (const kind of kindNames) define(program, kind, `check ${kinds[kind].plural}`, "check", kind);
-  define(program, "solve", "print each Sudoku's only solution, or else its code", "solve", "sudoku");
-  for (const [name, description] of [
-    ["sniff", "print the plan by which a file would be read"],
-    ["convert", "write boards in another format"],
-    ["generate", "make random boards"],
-  ] as const) {
-    const parent = withExamples(program.command(name).description(description), name);
-    for (const kind of boardKindNames) define(parent, kind, `${name} ${kinds[kind].plural}`, name, kind);
-  }
+  // Defining them all takes longer than a small check, so the others are left out where the first word names one.
+  const named = subcommands.get(process.argv[2] ?? "");
+  for (const add of named ? [named] : subcommands.values()) add(program);
   return withExamples(program, "");
 }
 
