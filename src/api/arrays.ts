@@ -86,8 +86,10 @@ function checkAll(
     for (let first = 0; first < verdicts.length; first += MOST_BATCH_RECORDS) {
       const found = engine.workspace.verdicts.subarray(0, verdicts.length - first);
       checkBatch(engine, rules, cells, first, found);
-      addCounts(counts, countVerdicts(engine, found));
-      verdicts.set(found, first);
+      const own = countVerdicts(engine, found);
+      addCounts(counts, own);
+      // A new array says "valid" already, and the first write to each of its pages is slow.
+      if (own[VALID] !== found.length) verdicts.set(found, first);
     }
   });
   return {
