@@ -75,9 +75,13 @@ export abstract class ByteStream {
   }
 }
 
+/** A file shorter than this is read just once, however often it is peeked at. */
+const SMALL_FILE_BYTES = 64 * 1024;
+
 /** Reads straight into the caller's buffer. */
 export class FileStream extends ByteStream {
   readonly #file: Seekable;
+  #whole: Uint8Array | undefined;
 
   constructor(file: Seekable, position = 0) {
     super();
@@ -86,12 +90,19 @@ export class FileStream extends ByteStream {
   }
 
   async peek(length: number): Promise<{ bytes: Uint8Array; ended: boolean }> {
-    const bytes = await readSlice(this.#file, this.position, this.position + length);
+    const { size } = this.#file;
+    if (!this.#whole && size < SMALL_FILE_BYTES) {
+      // One more byte shows whether it has grown.
+      const all = await readSlice(this.#file, 0, size + 1);
+      if (all.length <= size) this.#whole = all;
+    }
+    const end = this.position + length;
+    const bytes = this.#whole?.subarray(this.position, end) ?? (await readSlice(this.#file, this.position, end));
     return { bytes, ended: bytes.length < length };
   }
 
   async read(into: Uint8Array): Promise<number> {
-    const length = await this.#file.readAt(this.position, into);
+    const length = await (this.#whole ? inMemory(this.#whole) : this.#file).readAt(this.position, into);
     this.position += length;
     return length;
   }
