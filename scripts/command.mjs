@@ -16,7 +16,8 @@ const BUNDLED = {
 /** Checks some samples, so that the functions of a typical run are compiled, and saves V8's code cache on the way out. */
 function saveCodeCache() {
   const folder = mkdtempSync(join(tmpdir(), "gridcheck-build-"));
-  const samples = ["--with-solution", "--to npy", "--to line"].map((options, index) => {
+  // Boards with few clues leave the layout and the kind in doubt, so the other detectors run too.
+  const samples = ["--with-solution", "--to npy", "--to grid", "--clues 1", "--to line"].map((options, index) => {
     const generate = `dist/cli.cjs generate sudoku --count 100 --seed 1 --corrupt 0.1 ${options}`;
     const boards = execFileSync(process.execPath, generate.split(" "));
     const path = join(folder, String(index));
