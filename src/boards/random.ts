@@ -17,6 +17,17 @@ export class Random {
     this.#high = scramble(this.#low + Math.floor(seed / 2 ** 32) + 1);
   }
 
+  /** A kernel can go on from here, and leave its own counters for `resumeFrom`. */
+  saveTo(counters: Int32Array): void {
+    counters[0] = this.#low;
+    counters[1] = this.#high;
+  }
+
+  resumeFrom(counters: Int32Array): void {
+    this.#low = counters[0]!;
+    this.#high = counters[1]!;
+  }
+
   /** From 0 up to, but not including, 1. */
   fraction(): number {
     const low = (this.#low + 0x9e3779b9) | 0;

@@ -73,9 +73,10 @@ export function inForm(wanted: Form, tour: Cells, { form, partial }: Pick<TourRu
   return entries;
 }
 
-/** Turns a grid into its path, or a path into its grid. The tour must repeat no value. */
-export function invert(tour: ArrayLike<number>): Cells {
-  const inverse = newCells(tour.length - 1, tour.length);
-  for (let index = 0; index < tour.length; index++) inverse[tour[index]!] = index;
+/** Turns grids into their paths, or paths into their grids. No tour may repeat a value. */
+export function invert(tours: ArrayLike<number>, squares = tours.length): Cells {
+  const inverse = newCells(squares - 1, tours.length);
+  for (let first = 0; first < tours.length; first += squares)
+    for (let index = 0; index < squares; index++) inverse[first + tours[first + index]!] = index;
   return inverse;
 }

@@ -9,6 +9,7 @@ import { STANDARD_STREAM } from "../node/files.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { WorkerPool } from "../node/pool.js";
 import { boardArray, recordWriter } from "../show/formats.js";
+import { ByteBuffer } from "../sinks/byte-buffer.js";
 import type { Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
@@ -20,13 +21,16 @@ export function generateCommand({
   inputs,
 }: Invocation<AnyGenerateOptions & { kind: BoardKindName }>): Promise<number> {
   const kind = kinds[options.kind];
-  const { count, withSolution, to: format = kind.usualFormat, output: path = STANDARD_STREAM } = options;
+  const { count, base, form, withSolution, to: format = kind.usualFormat, output: path = STANDARD_STREAM } = options;
   const engine = borrowEngine(options);
   const order = new Order(options.kind, options, engine);
   const { shape } = order.rules;
-  const write = recordWriter(format, kind, shape, options.base);
-  // Rows would make a path look like a grid.
-  const isFlat = options.form === "path" && (format === "line" || format === "jsonl");
+  const write = recordWriter(borrowEngine(options), format, kind, shape, {
+    base,
+    isPath: form === "path",
+    withSolution,
+  });
+  const buffer = new ByteBuffer();
   return withOutputs(new Outputs(inputs.slice(paths.length), true), async (outputs) => {
     const output = outputs.open(path);
     if (format === "npy") output.add(npyHeader(boardArray(kind, shape, withSolution ? 2 * count : count)));
@@ -36,7 +40,11 @@ export function generateCommand({
     const pool = new WorkerPool(options.threads);
     try {
       for await (const lot of lotsFor(order, engine, pool)) {
-        for (const boards of order.take(lot)) output.add(isFlat ? `[${boards[0]!.join(",")}]\n` : write(boards));
+        try {
+          for (const boards of order.take(lot)) buffer.add(write(boards));
+        } finally {
+          output.add(buffer.take());
+        }
         if (sharesScreen && lot.count > 0) bar?.clear();
         await output.flush();
         bar?.show(order.made, order.made, count);

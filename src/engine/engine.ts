@@ -1,8 +1,9 @@
 // What an engine does. Arrays passed to it must be views of its workspace. A batch has as many boards as verdicts.
 import type { BoardRules } from "../boards/rules.js";
-import type { Cells } from "../boards/shape.js";
+import type { Cells, Shape } from "../boards/shape.js";
 import type { SudokuRules } from "../boards/sudoku.js";
 import type { ItemType } from "./items.js";
+import type { Maker } from "./maker.js";
 import type { Scanner } from "./pattern.js";
 import { KEY_WORDS, type Workspace } from "./workspace.js";
 
@@ -44,6 +45,17 @@ export interface SpeltColumn {
   hasDigits: boolean;
 }
 
+/** How boards are written. It is all ASCII: at most 16 characters a mark, and 8 for a cell with the gap after it. */
+export interface BoardStyle {
+  shape: Shape;
+  /** For each value that a cell may hold. */
+  texts: readonly string[];
+  betweenCells: string;
+  betweenRows: string;
+  /** What goes before a record, then what goes after each of its one or two boards. */
+  aroundBoards: readonly string[];
+}
+
 export interface SeenSet {
   /**
    * Takes a batch of entries of ENTRY_WORDS words: a key, then the board's record and line. Returns for each the number
@@ -61,6 +73,7 @@ export interface Engine {
   readonly workspace: Workspace;
   /** Reads regular records without the host's help. The plain engine has none, so the readers see every record. */
   readonly scanner?: Scanner;
+  readonly maker: Maker;
 
   /** Converts integers to cells, less `offset`. `blanks` come out as 0, and a value that does not fit out of range. */
   unpack(items: Uint8Array, type: ItemType, offset: number, cells: Cells, blanks?: readonly number[]): void;
@@ -86,6 +99,8 @@ export interface Engine {
   countVerdict(verdicts: Uint8Array, verdict: number): number;
   /** Row after row as UTF-8, using the whole workspace. Undefined if that is too small. The plain engine leaves it to strings. */
   spellRows?(columns: readonly SpeltColumn[], count: number): Uint8Array | undefined;
+  /** Takes over the whole workspace. The function writes up to a batch of records from elsewhere, good until its next call. */
+  speller(style: BoardStyle): (boards: Cells) => Uint8Array;
   createSeenSet(most?: number): SeenSet;
 }
 

@@ -18,10 +18,13 @@ export interface GenerateOptions {
 /** Makes records, from a seed of its own. */
 export interface Generator {
   rules: BoardRules;
-  /** Attempts that take some tens of milliseconds. It must not depend on the engine. */
+  /** Attempts that take some milliseconds. It must not depend on the engine. */
   lotSize: number;
-  /** A record's board, then its solution if it has one. Tours count from 0. Undefined if this attempt missed what was asked. */
-  attempt(): Cells[] | undefined;
+  /**
+   * Writes a record's board, then its solution if it has one, into a view of the workspace. Tours count from 0.
+   * False if this attempt missed what was asked.
+   */
+  attempt(record: Cells): boolean;
   /** What to throw, if so many misses in a row are too many. */
   givingUp?(misses: number): GridcheckError | undefined;
 }

@@ -3,7 +3,7 @@
 import { type ErrorCode, GridcheckError } from "../boards/errors.js";
 import { Random } from "../boards/random.js";
 import type { BoardRules } from "../boards/rules.js";
-import { boardAt, type Cells, type BoardKindName, newCells } from "../boards/shape.js";
+import { boardAt, type Cells, type BoardKindName } from "../boards/shape.js";
 import { refuse, wholeNumber } from "../boards/validate.js";
 import { formatCount, plural } from "../boards/words.js";
 import { type Engine, ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
@@ -38,47 +38,43 @@ export interface Lot {
   failure?: { code: ErrorCode; message: string };
 }
 
-/** A Sudoku is always bytes, even at the largest size. */
-export function newBoards(rules: BoardRules, length: number): Cells {
-  return newCells(kinds[rules.kind].hasBlanks ? 0 : rules.cellCount - 1, length);
+/** What decides the width of cells. A Sudoku is always bytes, even at the largest size. */
+export function highestMade(rules: BoardRules): number {
+  return kinds[rules.kind].hasBlanks ? 0 : rules.cellCount - 1;
 }
 
-function entriesOf(records: readonly Cells[][], rules: BoardRules, symmetry: boolean, engine: Engine): Uint32Array {
+function entriesOf(records: Cells, count: number, rules: BoardRules, symmetry: boolean, engine: Engine): Uint32Array {
   const { spare, verdicts } = engine.workspace;
-  const boards = cellsIn(spare, rules.highest, records.length * rules.cellCount);
-  records.forEach(([board], index) => boards.set(board!, index * rules.cellCount));
-  const keys = boardKeys(engine, rules, boards, verdicts.subarray(0, records.length).fill(0), symmetry);
-  const entries = new Uint32Array(records.length * ENTRY_WORDS);
-  records.forEach((_, index) =>
-    entries.set(keys.subarray(index * KEY_WORDS, (index + 1) * KEY_WORDS), index * ENTRY_WORDS),
-  );
+  const { cellCount, highest } = rules;
+  const boards = cellsIn(spare, highest, count * cellCount);
+  for (let index = 0; index < count; index++)
+    boards.set(boardAt(records, index, records.length / count).subarray(0, cellCount), index * cellCount);
+  const keys = boardKeys(engine, rules, boards, verdicts.subarray(0, count).fill(0), symmetry);
+  const entries = new Uint32Array(count * ENTRY_WORDS);
+  for (let index = 0; index < count; index++)
+    entries.set(keys.subarray(index * KEY_WORDS, (index + 1) * KEY_WORDS), index * ENTRY_WORDS);
   return entries;
 }
 
 export function makeLot({ kind, options }: LotJob, engine: Engine): Lot {
   const generator = generators[kind](options, engine);
   const { rules, lotSize } = generator;
-  const { count, distinct, symmetry = false, base = 0 } = options;
-  const records: Cells[][] = [];
+  const { distinct, symmetry = false, base = 0, withSolution } = options;
+  const recordCells = (withSolution ? 2 : 1) * rules.cellCount;
+  const room = cellsIn(engine.workspace.cells, highestMade(rules), lotSize * recordCells);
+  let count = 0;
   let failure: Lot["failure"];
   try {
-    for (let attempts = 0; attempts < lotSize && records.length < count; attempts++) {
-      const record = generator.attempt();
-      if (record) records.push(record);
-    }
+    for (let attempts = 0; attempts < lotSize && count < options.count; attempts++)
+      if (generator.attempt(boardAt(room, count, recordCells))) count++;
   } catch (error) {
     if (!(error instanceof GridcheckError)) throw error;
     failure = { code: error.code, message: error.message };
   }
-  const all = records.flat();
-  const boards = newBoards(rules, all.length * rules.cellCount);
-  all.forEach((board, at) => boards.set(base === 0 ? board : board.map((step) => step + base), at * rules.cellCount));
-  return {
-    count: records.length,
-    boards,
-    entries: distinct ? entriesOf(records, rules, symmetry, engine) : undefined,
-    failure,
-  };
+  const boards = room.slice(0, count * recordCells);
+  const entries = distinct ? entriesOf(boards, count, rules, symmetry, engine) : undefined;
+  if (base !== 0) for (let cell = 0; cell < boards.length; cell++) boards[cell]! += base;
+  return { count, boards, entries, failure };
 }
 
 /** The last of n equally likely boards takes about n draws to come up, and boards are not equally likely. */
@@ -131,16 +127,19 @@ export class Order {
     return { type: "lot", kind: this.#kind, options: { ...this.#options, seed } };
   }
 
-  /** The lot's records that the order still needs, each as its boards. Throws after them if the order cannot be filled. */
-  *take({ count, boards, entries, failure }: Lot): Iterable<Cells[]> {
-    const { cellCount } = this.rules;
+  /** The lot's records that the order still needs, in stretches. Throws after them if the order cannot be filled. */
+  *take({ count, boards, entries, failure }: Lot): Iterable<Cells> {
+    const recordCells = boards.length / count;
     const earlier = entries && this.#seen!.lookUp(entries, true);
-    for (let index = 0; index < count && !this.isFilled; index++) {
-      this.#repeats = earlier && earlier[index]! >= 0 ? this.#repeats + 1 : 0;
-      if (this.#repeats > 0) continue;
-      this.made++;
-      const places = this.#options.withSolution ? [2 * index, 2 * index + 1] : [index];
-      yield places.map((at) => boardAt(boards, at, cellCount));
+    const isNew = (index: number): boolean => !earlier || earlier[index]! < 0;
+    for (let index = 0; index < count && !this.isFilled;) {
+      const first = index;
+      for (; index < count && !this.isFilled && isNew(index); index++) this.made++;
+      if (index > first) {
+        this.#repeats = 0;
+        yield boards.subarray(first * recordCells, index * recordCells);
+      }
+      for (; index < count && !isNew(index); index++) this.#repeats++;
     }
     if (this.isFilled) return;
     if (failure) throw new GridcheckError(failure.code, failure.message);

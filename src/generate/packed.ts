@@ -1,9 +1,9 @@
 // Generated boards, packed as the check functions take them.
 import { GridcheckError } from "../boards/errors.js";
-import type { Cells, BoardKindName } from "../boards/shape.js";
+import { type BoardKindName, type Cells, newCells } from "../boards/shape.js";
 import { withEngine } from "../engine/index.js";
 import { validateOptions } from "../options/validate.js";
-import { type AnyGenerateOptions, makeLot, newBoards, Order } from "./order.js";
+import { type AnyGenerateOptions, highestMade, makeLot, Order } from "./order.js";
 import type { GenerateSudokuOptions } from "./sudoku.js";
 import type { GenerateTourOptions } from "./tour.js";
 
@@ -19,10 +19,13 @@ function pack(kind: BoardKindName, options: AnyGenerateOptions): Cells {
         "past-limit",
         "one array holds at most 2^31 cells: generate in parts, with different seeds",
       );
-    const cells = newBoards(order.rules, length);
-    for (let at = 0; !order.isFilled;)
-      for (const record of order.take(makeLot(order.nextJob(), engine)))
-        for (const board of record) cells.set(board, at++ * cellCount);
+    const cells = newCells(highestMade(order.rules), length);
+    for (let at = 0; !order.isFilled;) {
+      for (const boards of order.take(makeLot(order.nextJob(), engine))) {
+        cells.set(boards, at);
+        at += boards.length;
+      }
+    }
     return cells;
   });
 }

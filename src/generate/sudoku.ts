@@ -48,7 +48,7 @@ function plantDuplicate(puzzle: Uint8Array, solution: Uint8Array, side: number, 
   puzzle[row + from!] = puzzle[row + to!] = solution[row + from!]!;
 }
 
-/** How many attempts take some tens of milliseconds. */
+/** How many attempts take some milliseconds. */
 function lotSizeFor(rules: SudokuRules): number {
   const { cellCount, highest: side, unique, sums } = rules;
   if (!unique && needsNoSearch(rules)) return Math.min(MOST_A_LOT, Math.ceil(CELLS_A_LOT / cellCount));
@@ -88,14 +88,18 @@ export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine):
   const nextGrid = fullGrids(rules, random, engine);
   const carver = new Carver(rules, orbits, clues, random, engine);
   const removals = isClassicNine(rules) && engine.name === "wasm" ? MOST_REMOVALS.classicNine : MOST_REMOVALS.other;
+  const solution = new Uint8Array(cellCount);
   return {
     rules,
     lotSize: lotSizeFor(rules),
-    attempt() {
-      const solution = nextGrid();
-      const puzzle = carver.puzzleFor(solution);
-      if (puzzle && isCorrupt()) plantDuplicate(puzzle, solution, side, faults);
-      return puzzle && (options.withSolution ? [puzzle, solution] : [puzzle]);
+    attempt(record: Uint8Array) {
+      const puzzle = options.withSolution ? record.subarray(0, cellCount) : record;
+      nextGrid(puzzle);
+      solution.set(puzzle);
+      if (!carver.carve(puzzle, solution)) return false;
+      if (isCorrupt()) plantDuplicate(puzzle, solution, side, faults);
+      if (options.withSolution) record.set(solution, cellCount);
+      return true;
     },
     givingUp(misses) {
       if (misses < removals / cellCount / (side > 9 ? side : 1)) return undefined;

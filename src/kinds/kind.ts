@@ -89,8 +89,8 @@ export interface Kind<Own extends Rules = Rules> {
   decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined;
   bulk(notation: Notation): BulkCells | undefined;
   describe(notation: Notation): string[];
-  /** The board as the output formats hold it. Undefined when it has no such form. */
-  standard(board: Cells, rules: Own, code: FaultCode | "valid"): Cells | undefined;
+  /** Boards with one code, as the output formats hold them. Undefined when they have no such form. */
+  standard(boards: Cells, rules: Own, code: FaultCode | "valid"): Cells | undefined;
 
   /** Every step that needs no search. With `puzzles`, the boards are checked as their solutions. */
   check(engine: Engine, rules: Own, boards: Cells, verdicts: Uint8Array, puzzles?: Cells): void;

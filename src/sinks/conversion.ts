@@ -1,7 +1,8 @@
 // Boards for `convert`: whatever can be read, whether or not it obeys the rules.
-import { boardAt, type Cells, sameShape, type Shape, shapeName } from "../boards/shape.js";
+import { type Cells, sameShape, type Shape, shapeName } from "../boards/shape.js";
 import { refuse } from "../boards/validate.js";
 import { isMalformed, verdictCodes } from "../boards/verdicts.js";
+import type { Engine } from "../engine/engine.js";
 import { kinds } from "../kinds/index.js";
 import type { FormatName } from "../options/types.js";
 import { ruleFields } from "../plan/plan.js";
@@ -9,14 +10,16 @@ import type { BoardFile } from "../run/board-file.js";
 import { EVERY_VERDICT, type Results, type Sink } from "../run/results.js";
 import type { RecordFinding } from "../run/summary.js";
 import { recordWriter } from "../show/formats.js";
+import { forEachAlike } from "./alike.js";
+import { ByteBuffer } from "./byte-buffer.js";
 import type { Destination } from "./destination.js";
 
-/** A board as the output formats hold it, or undefined if it cannot be written. The run must keep its boards. */
-export function standardBoard({ verdicts, boards, rules }: Results, index: number): Cells | undefined {
-  const verdict = verdicts[index]!;
-  return isMalformed(verdict)
-    ? undefined
-    : kinds[rules.kind].standard(boardAt(boards!, index, rules.cellCount), rules, verdictCodes[verdict]!);
+/** The boards of records with one verdict as the output formats hold them, if they can. The run must keep its boards. */
+export function standardBoards({ verdicts, boards, rules }: Results, first: number, end: number): Cells | undefined {
+  const verdict = verdicts[first]!;
+  if (isMalformed(verdict)) return undefined;
+  const { kind, cellCount } = rules;
+  return kinds[kind].standard(boards!.subarray(first * cellCount, end * cellCount), rules, verdictCodes[verdict]!);
 }
 
 export class ConversionSink implements Sink {
@@ -25,12 +28,21 @@ export class ConversionSink implements Sink {
   count = 0;
   shape: Shape | undefined;
   readonly #destination: Destination;
+  readonly #buffer = new ByteBuffer();
   readonly #format: FormatName;
+  readonly #engine: Engine;
   readonly #leaveOut: (finding: RecordFinding) => void;
 
-  constructor(destination: Destination, format: FormatName, leaveOut: (finding: RecordFinding) => void) {
+  /** `engine` is for the writing alone. */
+  constructor(
+    destination: Destination,
+    format: FormatName,
+    engine: Engine,
+    leaveOut: (finding: RecordFinding) => void,
+  ) {
     this.#destination = destination;
     this.#format = format;
+    this.#engine = engine;
     this.#leaveOut = leaveOut;
   }
 
@@ -43,19 +55,21 @@ export class ConversionSink implements Sink {
   }
 
   take(results: Results): void {
-    const { count, shape, rules } = results;
-    const write = recordWriter(this.#format, kinds[rules.kind], shape);
-    for (let index = 0; index < count; index++) {
-      const board = standardBoard(results, index);
-      if (!board) {
-        this.#leaveOut(results.explain(index).finding);
+    const { shape, rules, verdicts } = results;
+    const write = recordWriter(this.#engine, this.#format, kinds[rules.kind], shape);
+    forEachAlike(verdicts, (first, end) => {
+      const boards = standardBoards(results, first, end);
+      if (!boards) {
+        for (let index = first; index < end; index++) this.#leaveOut(results.explain(index).finding);
       } else if (!sameShape((this.shape ??= shape), shape) && this.#format === "npy") {
         const message = `a ${shapeName(shape)} board does not fit an array of ${shapeName(this.shape)}`;
-        this.#leaveOut({ ...results.origin(index), code: "wrong-length", message, cells: [] });
+        for (let index = first; index < end; index++)
+          this.#leaveOut({ ...results.origin(index), code: "wrong-length", message, cells: [] });
       } else {
-        this.#destination.add(write([board]));
-        this.count++;
+        this.#buffer.add(write(boards));
+        this.count += end - first;
       }
-    }
+    });
+    this.#destination.add(this.#buffer.take());
   }
 }

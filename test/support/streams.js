@@ -4,7 +4,7 @@ import { checkStream } from "../../src/node/main-entry.js";
 import { nodePlatform } from "../../src/node/platform.js";
 import { EVERY_VERDICT } from "../../src/run/results.js";
 import { run } from "../../src/run/run.js";
-import { standardBoard } from "../../src/sinks/conversion.js";
+import { standardBoards } from "../../src/sinks/conversion.js";
 
 /** Cuts `content` into chunks of the given lengths, over and over. */
 export async function* chunked(content, lengths = [Infinity]) {
@@ -31,7 +31,7 @@ export async function boardsIn(content, options = {}, lengths) {
   const boards = [];
   const take = (results) => {
     for (const index of results.verdicts.keys()) {
-      const board = standardBoard(results, index);
+      const board = standardBoards(results, index, index + 1);
       boards.push(board ? [...board] : results.explain(index).finding.code);
     }
   };

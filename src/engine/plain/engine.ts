@@ -3,13 +3,15 @@ import { boardAt, type Cells } from "../../boards/shape.js";
 import type { SudokuRules } from "../../boards/sudoku.js";
 import { UNRATED } from "../../boards/techniques.js";
 import { rankOf, VALID, type VerdictCode, verdictOf } from "../../boards/verdicts.js";
-import { type Engine, type Ratings, type SeenSet } from "../engine.js";
+import { type BoardStyle, type Engine, type Ratings, type SeenSet } from "../engine.js";
 import { unpackItems } from "../items.js";
 import { KEY_WORDS, Workspace, WORKSPACE_BYTES } from "../workspace.js";
 import { keyOf } from "./keys.js";
+import { plainMaker } from "./making/maker.js";
 import { rateBoard } from "./rating/rate.js";
 import { findSolutions, judgeUnique } from "./search.js";
 import { PlainSeenSet } from "./seen.js";
+import { speller } from "./speller.js";
 import { countMatches, groupsJudge, judgeSolution } from "./sudoku.js";
 import { tourJudge } from "./tour.js";
 
@@ -23,6 +25,7 @@ function forValid(verdicts: Uint8Array, visit: (index: number) => void): void {
 export class PlainEngine implements Engine {
   readonly name = "ts";
   readonly workspace = new Workspace(new ArrayBuffer(WORKSPACE_BYTES), 0);
+  readonly maker = plainMaker;
   readonly unpack = unpackItems;
   readonly countMatches = countMatches;
   readonly findSolutions = findSolutions;
@@ -78,6 +81,10 @@ export class PlainEngine implements Engine {
     let count = 0;
     for (const each of verdicts) if (each === verdict) count++;
     return count;
+  }
+
+  speller(style: BoardStyle): (boards: Cells) => Uint8Array {
+    return speller(this.workspace, style);
   }
 
   createSeenSet(most?: number): SeenSet {

@@ -3,17 +3,29 @@ import type { BoardRules } from "../../boards/rules.js";
 import type { Cells } from "../../boards/shape.js";
 import { isClassicNine, type SudokuRules } from "../../boards/sudoku.js";
 import { UNRATED } from "../../boards/techniques.js";
-import type { Engine, Matches, Ratings, SearchLimits, SearchResult, SeenSet, SpeltColumn } from "../engine.js";
+import type {
+  BoardStyle,
+  Engine,
+  Matches,
+  Ratings,
+  SearchLimits,
+  SearchResult,
+  SeenSet,
+  SpeltColumn,
+} from "../engine.js";
 import { type ItemType, unpackItems } from "../items.js";
+import type { Maker } from "../maker.js";
 import type { Scanner } from "../pattern.js";
 import { PlainSeenSet } from "../plain/seen.js";
 import { Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";
+import { wasmMaker } from "./maker.js";
 import { instantiate } from "./module.js";
 import { spellRows } from "./rows.js";
 import { loadRules } from "./rules.js";
 import { WasmScanner } from "./scanner.js";
 import { WasmSeenSet } from "./seen.js";
+import { speller } from "./speller.js";
 
 /** The kernels of assembly/, on an instance of their own whose memory never grows. */
 export class WasmEngine implements Engine {
@@ -29,6 +41,10 @@ export class WasmEngine implements Engine {
     this.#table = new Int32Array(kernels.memory.buffer, kernels.RULES.value);
     this.workspace = new Workspace(this.#kernels.memory.buffer, this.#kernels.WORKSPACE.value);
     this.scanner = new WasmScanner(this.#kernels, this.workspace.text);
+  }
+
+  get maker(): Maker {
+    return wasmMaker(this.#kernels, (rules) => this.#under(rules));
   }
 
   /** The kernels, with these rules in force. */
@@ -136,6 +152,10 @@ export class WasmEngine implements Engine {
 
   spellRows(columns: readonly SpeltColumn[], count: number): Uint8Array | undefined {
     return spellRows(this.#kernels, this.workspace, columns, count);
+  }
+
+  speller(style: BoardStyle): (boards: Cells) => Uint8Array {
+    return speller(this.#kernels, this.workspace, style);
   }
 
   createSeenSet(most?: number): SeenSet {

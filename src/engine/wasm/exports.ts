@@ -12,6 +12,37 @@ export interface Kernels {
   mergeVerdicts(into: Address, from: Address, count: number): void;
   countVerdict(verdicts: Address, count: number, verdict: number): number;
   spellRows(columns: Address, columnCount: number, count: number, text: Address): number;
+  spellBoards(
+    boards: Address,
+    width: number,
+    cellCount: number,
+    rows: number,
+    columns: number,
+    boardsEach: number,
+    style: Address,
+    gap: number,
+    text: Address,
+  ): number;
+
+  RANDOM: Constant;
+  beginGrids(height: number, width: number): void;
+  makeGrid(height: number, width: number, grid: Address): void;
+  MOST_GRID_SIDE: Constant;
+  thinOut(
+    puzzle: Address,
+    side: number,
+    orbitCount: number,
+    spare: number,
+    unique: boolean,
+    classic: boolean,
+    maxGuesses: number,
+    mustDecide: boolean,
+  ): number;
+  ORBITS: Constant;
+  REMOVED: Constant;
+  beginCovers(): void;
+  tryTour(start: number, end: number, grid: Address): number;
+  MOST_COVERED: Constant;
 
   checkClassic(boards: Address, count: number, verdicts: Address): void;
   checkGroups(

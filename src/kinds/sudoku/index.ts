@@ -109,7 +109,7 @@ export const sudoku: Kind<SudokuRules> = {
       offset && `offset ${offset}`,
       padZeros && "zeros restored",
     ].filter(Boolean) as string[],
-  standard: (board) => board,
+  standard: (boards) => boards,
 
   check(engine, rules, boards, verdicts, puzzles) {
     engine.check(rules, boards, verdicts);

@@ -55,8 +55,8 @@ export const tour: Kind<TourRules> = {
         : `${squares ? "paths of (row, column) pairs" : `${form}s`} counted from ${base}`,
   ],
   // A path that visits a square twice has no grid.
-  standard: (board, { form }, code) =>
-    form === "grid" ? board : code === "repeated-value" ? undefined : invert(board),
+  standard: (boards, { form, cellCount }, code) =>
+    form === "grid" ? boards : code === "repeated-value" ? undefined : invert(boards, cellCount),
 
   check: (engine, rules, boards, verdicts) => engine.check(rules, boards, verdicts),
   keys: boardKeys,

@@ -1,0 +1,65 @@
+// Drives assembly/making/. Its tables have fixed sizes, so larger boards are left to the plain maker.
+import { withImpliedSums } from "../../boards/implied-sums.js";
+import type { Random } from "../../boards/random.js";
+import type { BoardRules } from "../../boards/rules.js";
+import { areaOf } from "../../boards/shape.js";
+import { isClassicNine } from "../../boards/sudoku.js";
+import type { Maker } from "../maker.js";
+import { plainMaker } from "../plain/making/maker.js";
+import { pickEnds } from "../plain/making/tours.js";
+import type { Kernels } from "./exports.js";
+
+/** As in assembly/making/thin.ts. */
+const ORBIT_WORDS = 5;
+/** Pairs of ends tried for one tour. */
+const MOST_TRIES = 10_000;
+
+/** `load` puts rules in force. */
+export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): Maker {
+  const wordsAt = ({ value }: { value: number }): Int32Array => new Int32Array(kernels.memory.buffer, value);
+  const counters = wordsAt(kernels.RANDOM);
+
+  function drawingOn<Result>(random: Random, kernel: () => Result): Result {
+    random.saveTo(counters);
+    const result = kernel();
+    random.resumeFrom(counters);
+    return result;
+  }
+
+  return {
+    grids(box, random) {
+      if (areaOf(box) > kernels.MOST_GRID_SIDE.value) return plainMaker.grids(box, random);
+      drawingOn(random, () => kernels.beginGrids(box.rows, box.columns));
+      return (grid) => drawingOn(random, () => kernels.makeGrid(box.rows, box.columns, grid.byteOffset));
+    },
+
+    thinner(thinning, random) {
+      const { rules, orbits, spare, maxGuesses } = thinning;
+      const { cellCount, highest: side, unique, minimal } = rules;
+      if (cellCount > kernels.MOST_CELLS.value) return plainMaker.thinner(thinning, random);
+      const [table, removed, classic] = [wordsAt(kernels.ORBITS), wordsAt(kernels.REMOVED), isClassicNine(rules)];
+      orbits.forEach((cells, number) => table.set([cells.length, ...cells], number * ORBIT_WORDS));
+      return ({ byteOffset: puzzle }) => {
+        if (unique) load(withImpliedSums(rules));
+        const count = drawingOn(random, () =>
+          kernels.thinOut(puzzle, side, orbits.length, spare, unique, classic, maxGuesses, minimal),
+        );
+        return count < 0 ? undefined : removed.subarray(0, count);
+      };
+    },
+
+    tours(rules, random) {
+      if (rules.cellCount > kernels.MOST_COVERED.value) return plainMaker.tours(rules, random);
+      load(rules);
+      kernels.beginCovers();
+      return (grid) => {
+        load(rules);
+        for (let tries = 0; tries < MOST_TRIES; tries++) {
+          const ends = pickEnds(rules, random);
+          if (drawingOn(random, () => kernels.tryTour(ends[0], ends[1], grid.byteOffset))) return true;
+        }
+        return false;
+      };
+    },
+  };
+}
