@@ -5,6 +5,8 @@ import { handBackRandom, putInOrder, shuffle, takeUpRandom } from "./random";
 
 export const MOST_GRID_SIDE: u32 = MOST_VERTICES;
 
+const NUMBERS_A_CELL: u32 = 6;
+
 // Each grid shuffles these three as the one before left them.
 const DIGITS: usize = memory.data(MOST_GRID_SIDE);
 const BAND_ORDER: usize = memory.data(2 * MOST_EDGES);
@@ -17,7 +19,7 @@ export function beginGrids(height: u32, width: u32): void {
   putInOrder<u16>(BAND_ORDER, side * height);
   putInOrder<u16>(STACK_ORDER, side * width);
   putInOrder<u8>(DIGITS, side);
-  takeUpRandom();
+  takeUpRandom(side);
   shuffle<u8>(DIGITS, side);
   handBackRandom();
 }
@@ -50,7 +52,7 @@ function dealStack(stack: u32, side: u32, width: u32, grid: usize): void {
 export function makeGrid(height: u32, width: u32, grid: usize): void {
   const side = height * width;
   assertInWorkspace(grid, side * side);
-  takeUpRandom();
+  takeUpRandom(NUMBERS_A_CELL * side * side);
   for (let band: u32 = 0; band < width; band++) dealBand(band, height, width);
   for (let stack: u32 = 0; stack < height; stack++) dealStack(stack, side, width, grid);
   handBackRandom();

@@ -141,7 +141,7 @@ function writeGrid(start: u32, grid: usize): void {
 /** One try, which writes the grid if it succeeds. */
 export function tryTour(start: u32, end: u32, grid: usize): bool {
   assertInWorkspace(grid, squares);
-  takeUpRandom();
+  takeUpRandom(3 * squares);
   const isFound = cover(closed ? NONE : start, closed ? NONE : end) && unite(start);
   if (isFound) writeGrid(start, grid);
   handBackRandom();

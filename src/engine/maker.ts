@@ -15,15 +15,18 @@ export interface Thinning {
   maxGuesses: number;
 }
 
-/** Each method returns a function that works on a view of the workspace, and is good until the method is called again. */
+export interface Thinner {
+  /** Tries each orbit of a full grid once. Returns how many clues went, or -1 if a proof gave up that `minimal` needs. */
+  thinOut(puzzle: Uint8Array): number;
+  /** The numbers of the orbits that went from the latest puzzle, in order. */
+  removed(): number[];
+}
+
+/** What a method returns works on a view of the workspace, and is good until the method is called again. */
 export interface Maker {
   /** Writes a full classic grid. */
   grids(box: Shape, random: Random): (grid: Uint8Array) => void;
-  /**
-   * Tries each orbit of a full grid once. Returns the numbers of those that went, in order and good until the next
-   * call, or undefined if the puzzle must be minimal and a proof gave up.
-   */
-  thinner(thinning: Thinning, random: Random): (puzzle: Uint8Array) => ArrayLike<number> | undefined;
+  thinner(thinning: Thinning, random: Random): Thinner;
   /** Writes a tour as a grid, or gives up and returns false. */
   tours(rules: TourRules, random: Random): (grid: Cells) => boolean;
 }

@@ -5,7 +5,7 @@ import type { Random } from "../boards/random.js";
 import type { SudokuRules } from "../boards/sudoku.js";
 import { HARDEST } from "../boards/techniques.js";
 import type { Engine } from "../engine/engine.js";
-import type { Maker } from "../engine/maker.js";
+import type { Thinner } from "../engine/maker.js";
 import { rateOne } from "../kinds/sudoku/search.js";
 
 /** On a large board a proof may take hours. Past this many guesses the clue stays, which is always safe. */
@@ -22,7 +22,7 @@ export class Carver {
   readonly #orbits: readonly Orbit[];
   readonly #clues: number | undefined;
   readonly #engine: Engine;
-  readonly #thinOut: ReturnType<Maker["thinner"]>;
+  readonly #thinner: Thinner;
 
   /** Clues go an orbit at a time, until there are `clues` or no more can go. */
   constructor(rules: SudokuRules, orbits: readonly Orbit[], clues: number | undefined, random: Random, engine: Engine) {
@@ -30,7 +30,7 @@ export class Carver {
     const { cellCount, highest: side, minimal, maxGuesses: most } = rules;
     const maxGuesses = side <= 9 || minimal ? most : Math.min(most, LARGE_BOARD_GUESSES);
     const spare = cellCount - (minimal ? 0 : (clues ?? 0));
-    this.#thinOut = engine.maker.thinner({ rules, orbits, spare, maxGuesses }, random);
+    this.#thinner = engine.maker.thinner({ rules, orbits, spare, maxGuesses }, random);
   }
 
   #hasSpareClue(puzzle: Uint8Array): boolean {
@@ -57,12 +57,12 @@ export class Carver {
   /** `puzzle` starts as a copy of its solution. False if what comes of it misses what was asked. */
   carve(puzzle: Uint8Array, solution: Uint8Array): boolean {
     const { minimal, pattern, difficulty } = this.#rules;
-    const removed = this.#thinOut(puzzle) ?? unproven();
-    let left = puzzle.length;
-    for (let at = 0; at < removed.length; at++) left -= this.#orbits[removed[at]!]!.length;
+    const gone = this.#thinner.thinOut(puzzle);
+    if (gone < 0) unproven();
+    const left = puzzle.length - gone;
     if (left !== (this.#clues ?? left)) return false;
     // Where a whole orbit must stay, one of its clues may still be to spare.
     if (minimal && pattern && this.#hasSpareClue(puzzle)) return false;
-    return !difficulty || this.#meetsDifficulty(puzzle, solution, Array.from(removed), difficulty);
+    return !difficulty || this.#meetsDifficulty(puzzle, solution, this.#thinner.removed(), difficulty);
   }
 }

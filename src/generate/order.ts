@@ -3,7 +3,7 @@
 import { type ErrorCode, GridcheckError } from "../boards/errors.js";
 import { Random } from "../boards/random.js";
 import type { BoardRules } from "../boards/rules.js";
-import { boardAt, type Cells, type BoardKindName } from "../boards/shape.js";
+import { boardAt, type Cells, type BoardKindName, newCells } from "../boards/shape.js";
 import { refuse, wholeNumber } from "../boards/validate.js";
 import { formatCount, plural } from "../boards/words.js";
 import { type Engine, ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
@@ -61,17 +61,18 @@ export function makeLot({ kind, options }: LotJob, engine: Engine): Lot {
   const { rules, lotSize } = generator;
   const { distinct, symmetry = false, base = 0, withSolution } = options;
   const recordCells = (withSolution ? 2 : 1) * rules.cellCount;
-  const room = cellsIn(engine.workspace.cells, highestMade(rules), lotSize * recordCells);
+  const record = cellsIn(engine.workspace.cells, highestMade(rules), recordCells);
+  const room = newCells(highestMade(rules), Math.min(lotSize, options.count) * recordCells);
   let count = 0;
   let failure: Lot["failure"];
   try {
     for (let attempts = 0; attempts < lotSize && count < options.count; attempts++)
-      if (generator.attempt(boardAt(room, count, recordCells))) count++;
+      if (generator.attempt(record)) room.set(record, count++ * recordCells);
   } catch (error) {
     if (!(error instanceof GridcheckError)) throw error;
     failure = { code: error.code, message: error.message };
   }
-  const boards = room.slice(0, count * recordCells);
+  const boards = room.subarray(0, count * recordCells);
   const entries = distinct ? entriesOf(boards, count, rules, symmetry, engine) : undefined;
   if (base !== 0) for (let cell = 0; cell < boards.length; cell++) boards[cell]! += base;
   return { count, boards, entries, failure };

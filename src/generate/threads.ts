@@ -6,6 +6,8 @@ import { type Lot, makeLot, type Order } from "./order.js";
 
 /** Starting a thread takes about this long. */
 const SOLO_MS = 50;
+/** An order of this many lots outlasts that, so its first helper is started at once. */
+const LONG_ORDER = 12;
 
 /** Each lot must be taken before the next is asked for. */
 export async function* lotsFor(order: Order, engine: Engine, pool: Pool): AsyncGenerator<Lot> {
@@ -13,7 +15,7 @@ export async function* lotsFor(order: Order, engine: Engine, pool: Pool): AsyncG
   async function* start(lots: number): AsyncGenerator<Started<Lot>> {
     while (lots-- > 0) yield { result: share(order.nextJob(), (job) => makeLot(job, engine)) };
   }
-  pool.prepare(engine.name, 0);
+  pool.prepare(engine.name, order.lotsWanted >= LONG_ORDER ? 1 : 0);
   for (;;) {
     for await (const lot of inOrder(start(order.lotsWanted), () => 1 + pool.size)) {
       yield lot;

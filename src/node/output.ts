@@ -1,10 +1,12 @@
 // Buffered writing to one descriptor.
 import { write } from "node:fs";
 import { promisify } from "node:util";
-import { concat, FileStream } from "../input/stream.js";
+import { concat } from "../input/stream.js";
 import type { HeaderLastDestination } from "../sinks/destination.js";
 import { seekableOf, systemError } from "./files.js";
 import { openScratchFile } from "./platform.js";
+
+const COPY_BYTES = 1 << 20;
 
 /** Whoever was reading has had enough. */
 export class ClosedPipe extends Error {}
@@ -70,7 +72,8 @@ export class Output implements HeaderLastDestination {
 
   /** Writes the whole of an open file. */
   async copy(descriptor: number): Promise<void> {
-    for await (const chunk of new FileStream(seekableOf(descriptor)).chunks())
-      await writeAll(this.#name, this.#descriptor, chunk);
+    const [file, chunk] = [seekableOf(descriptor), new Uint8Array(COPY_BYTES)];
+    for (let at = 0; at < file.size; at += COPY_BYTES)
+      await writeAll(this.#name, this.#descriptor, chunk.subarray(0, file.readAt(at, chunk)));
   }
 }

@@ -39,12 +39,14 @@ export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): 
       if (cellCount > kernels.MOST_CELLS.value) return plainMaker.thinner(thinning, random);
       const [table, removed, classic] = [wordsAt(kernels.ORBITS), wordsAt(kernels.REMOVED), isClassicNine(rules)];
       orbits.forEach((cells, number) => table.set([cells.length, ...cells], number * ORBIT_WORDS));
-      return ({ byteOffset: puzzle }) => {
-        if (unique) load(withImpliedSums(rules));
-        const count = drawingOn(random, () =>
-          kernels.thinOut(puzzle, side, orbits.length, spare, unique, classic, maxGuesses, minimal),
-        );
-        return count < 0 ? undefined : removed.subarray(0, count);
+      return {
+        thinOut({ byteOffset: puzzle }) {
+          if (unique) load(withImpliedSums(rules));
+          return drawingOn(random, () =>
+            kernels.thinOut(puzzle, side, orbits.length, spare, unique, classic, maxGuesses, minimal),
+          );
+        },
+        removed: () => [...removed.subarray(0, removed.indexOf(-1))],
       };
     },
 

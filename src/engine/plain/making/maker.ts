@@ -1,10 +1,10 @@
 import type { Maker } from "../../maker.js";
 import { boxedGrids } from "./grids.js";
-import { thinOut } from "./thin.js";
+import { thinner } from "./thin.js";
 import { splicedTours } from "./tours.js";
 
 export const plainMaker: Maker = {
   grids: boxedGrids,
-  thinner: (thinning, random) => (puzzle) => thinOut(thinning, random, puzzle),
+  thinner,
   tours: splicedTours,
 };
