@@ -5,6 +5,7 @@ export { decompressZstd } from "./codecs/zstd/frames";
 export { sudokuKeys, tourKeys } from "./keys";
 export { beginCovers, MOST_COVERED } from "./making/cover";
 export { beginGrids, makeGrid, MOST_GRID_SIDE } from "./making/grid";
+export { makeNineGrid } from "./making/nines";
 export { RANDOM } from "./making/random";
 export { ORBITS, REMOVED, thinOut } from "./making/thin";
 export { tryTour } from "./making/tour";

@@ -26,6 +26,8 @@ export interface Thinner {
 export interface Maker {
   /** Writes a full classic grid. */
   grids(box: Shape, random: Random): (grid: Uint8Array) => void;
+  /** The same for 9x9 alone, several times as fast. */
+  nineGrids(random: Random): (grid: Uint8Array) => void;
   thinner(thinning: Thinning, random: Random): Thinner;
   /** Writes a tour as a grid, or gives up and returns false. */
   tours(rules: TourRules, random: Random): (grid: Cells) => boolean;

@@ -1,7 +1,7 @@
 // Random full Sudoku grids.
 import { GridcheckError } from "../boards/errors.js";
 import type { Random } from "../boards/random.js";
-import { requireSearchable, type SudokuRules } from "../boards/sudoku.js";
+import { isClassicNine, requireSearchable, type SudokuRules } from "../boards/sudoku.js";
 import type { Engine } from "../engine/engine.js";
 
 /** Guesses for one grid, over all restarts. */
@@ -31,7 +31,14 @@ export function needsNoSearch({ classic, groups, highest: side }: SudokuRules): 
 }
 
 /** The function that it returns writes a grid into a view of the workspace. */
-export function fullGrids(rules: SudokuRules, random: Random, engine: Engine): (grid: Uint8Array) => void {
+export function fullGrids(
+  rules: SudokuRules,
+  random: Random,
+  engine: Engine,
+  isFirstLot: boolean,
+): (grid: Uint8Array) => void {
+  // A short order takes no time either way, and the general method gives it the boards that earlier releases gave.
+  if (isClassicNine(rules) && !isFirstLot) return engine.maker.nineGrids(random);
   // A Latin square is a Sudoku whose boxes are its rows.
   if (needsNoSearch(rules)) return engine.maker.grids(rules.box ?? { rows: 1, columns: rules.highest }, random);
   requireSearchable(rules);

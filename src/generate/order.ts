@@ -17,7 +17,10 @@ import { type GenerateTourOptions, tourGenerator } from "./tour.js";
 
 export type AnyGenerateOptions = GenerateSudokuOptions & GenerateTourOptions;
 
-const generators: Record<BoardKindName, (options: AnyGenerateOptions, engine: Engine) => Generator> = {
+const generators: Record<
+  BoardKindName,
+  (options: AnyGenerateOptions, engine: Engine, isFirstLot: boolean) => Generator
+> = {
   sudoku: sudokuGenerator,
   tour: tourGenerator,
 };
@@ -26,6 +29,7 @@ export interface LotJob extends Job<Lot> {
   type: "lot";
   kind: BoardKindName;
   options: AnyGenerateOptions;
+  isFirst: boolean;
 }
 
 export interface Lot {
@@ -56,8 +60,8 @@ function entriesOf(records: Cells, count: number, rules: BoardRules, symmetry: b
   return entries;
 }
 
-export function makeLot({ kind, options }: LotJob, engine: Engine): Lot {
-  const generator = generators[kind](options, engine);
+export function makeLot({ kind, options, isFirst }: LotJob, engine: Engine): Lot {
+  const generator = generators[kind](options, engine, isFirst);
   const { rules, lotSize } = generator;
   const { distinct, symmetry = false, base = 0, withSolution } = options;
   const recordCells = (withSolution ? 2 : 1) * rules.cellCount;
@@ -103,7 +107,7 @@ export class Order {
     if (symmetry && corrupt) refuse("boards with faults cannot be compared up to symmetry");
     this.#kind = kind;
     this.#options = { ...options, seed: wholeNumber("seed", seed, 0) };
-    this.#generator = generators[kind](this.#options, engine);
+    this.#generator = generators[kind](this.#options, engine, true);
     this.rules = this.#generator.rules;
     if (symmetry) kinds[kind].requireSymmetry?.(this.rules);
     this.#seen = distinct ? engine.createSeenSet() : undefined;
@@ -121,11 +125,9 @@ export class Order {
   }
 
   nextJob(): LotJob {
-    const seed =
-      this.#lotsStarted++ === 0
-        ? this.#options.seed
-        : this.#seeds.below(2 ** 20) * 2 ** 32 + this.#seeds.below(2 ** 32);
-    return { type: "lot", kind: this.#kind, options: { ...this.#options, seed } };
+    const isFirst = this.#lotsStarted++ === 0;
+    const seed = isFirst ? this.#options.seed : this.#seeds.below(2 ** 20) * 2 ** 32 + this.#seeds.below(2 ** 32);
+    return { type: "lot", kind: this.#kind, options: { ...this.#options, seed }, isFirst };
   }
 
   /** The lot's records that the order still needs, in stretches. Throws after them if the order cannot be filled. */

@@ -28,6 +28,7 @@ export interface Kernels {
   beginGrids(height: number, width: number): void;
   makeGrid(height: number, width: number, grid: Address): void;
   MOST_GRID_SIDE: Constant;
+  makeNineGrid(grid: Address): void;
   thinOut(
     puzzle: Address,
     side: number,

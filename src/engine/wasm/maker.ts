@@ -33,6 +33,8 @@ export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): 
       return (grid) => drawingOn(random, () => kernels.makeGrid(box.rows, box.columns, grid.byteOffset));
     },
 
+    nineGrids: (random) => (grid) => drawingOn(random, () => kernels.makeNineGrid(grid.byteOffset)),
+
     thinner(thinning, random) {
       const { rules, orbits, spare, maxGuesses } = thinning;
       const { cellCount, highest: side, unique, minimal } = rules;
