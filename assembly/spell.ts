@@ -1,13 +1,18 @@
 // Boards as text, with one store a cell. What a store leaves past its text, the next one covers.
-// src/engine/wasm/speller.ts lays the style out: four marks, then a word for each value. All are ASCII, padded with zeros.
-import { assertInWorkspace, cellAt } from "./memory";
+import { assertInScratch, cellAt, SCRATCH } from "./memory";
 
+// src/engine/wasm/speller.ts lays the style out: four marks, then a word for each value. All are ASCII, padded with zeros.
 const MARK_BYTES: usize = 16;
-const BETWEEN_ROWS: usize = 0;
+export const MOST_SPELT_VALUES: u32 = 1 << 14;
+export const STYLE: usize = memory.data(4 * <u32>MARK_BYTES + 8 * MOST_SPELT_VALUES, 16);
+const BETWEEN_ROWS: usize = STYLE;
 /** What goes before a record. The marks that follow go after each of its boards. */
-const BEFORE_RECORD: usize = MARK_BYTES;
+const BEFORE_RECORD: usize = STYLE + MARK_BYTES;
 /** A value's text, and the gap between cells. */
-const WORDS: usize = 4 * MARK_BYTES;
+const WORDS: usize = STYLE + 4 * MARK_BYTES;
+
+export const UNSPELT: usize = SCRATCH;
+export const SPELT: usize = SCRATCH + (1 << 20);
 
 function putMark(at: usize, mark: usize): usize {
   const text = v128.load(mark);
@@ -16,41 +21,30 @@ function putMark(at: usize, mark: usize): usize {
 }
 
 /** With no gap after the last cell. */
-function putRow<Cell>(at: usize, row: usize, end: usize, style: usize, gap: u32): usize {
+function putRow<Cell>(at: usize, row: usize, end: usize, gap: u32): usize {
   for (; row < end; row += sizeof<Cell>()) {
-    const word = load<u64>(style + 8 * cellAt<Cell>(row, 0), WORDS);
+    const word = load<u64>(8 * cellAt<Cell>(row, 0), WORDS);
     store<u64>(at, word);
     at += 8 - ((<usize>clz(word)) >> 3);
   }
   return at - gap;
 }
 
-/** `gap` is the length of the text between cells. Returns the length of the whole. */
-export function spellBoards(
-  boards: usize,
-  width: u32,
-  cellCount: u32,
-  rows: u32,
-  columns: u32,
-  boardsEach: u32,
-  style: usize,
-  gap: u32,
-  text: usize,
-): usize {
-  assertInWorkspace(boards, cellCount * width);
-  let at = text;
-  for (const end = boards + cellCount * width; boards < end;) {
-    at = putMark(at, style + BEFORE_RECORD);
+/** Writes the boards at UNSPELT to SPELT, and returns the length of that. `gap` is that of the text between cells. */
+export function spellBoards(cellCount: u32, width: u32, rows: u32, columns: u32, boardsEach: u32, gap: u32): usize {
+  let at = SPELT;
+  for (let cells = UNSPELT; cells < UNSPELT + cellCount * width;) {
+    at = putMark(at, BEFORE_RECORD);
     for (let board: u32 = 1; board <= boardsEach; board++) {
       for (let row: u32 = 0; row < rows; row++) {
-        if (row > 0) at = putMark(at, style + BETWEEN_ROWS);
-        const next = boards + columns * width;
-        at = width == 1 ? putRow<u8>(at, boards, next, style, gap) : putRow<i32>(at, boards, next, style, gap);
-        boards = next;
+        if (row > 0) at = putMark(at, BETWEEN_ROWS);
+        const next = cells + columns * width;
+        at = width == 1 ? putRow<u8>(at, cells, next, gap) : putRow<i32>(at, cells, next, gap);
+        cells = next;
       }
-      at = putMark(at, style + BEFORE_RECORD + board * MARK_BYTES);
+      at = putMark(at, BEFORE_RECORD + board * MARK_BYTES);
     }
   }
-  assertInWorkspace(text, at - text);
-  return at - text;
+  assertInScratch(at);
+  return at - SPELT;
 }

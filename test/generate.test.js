@@ -28,12 +28,17 @@ test("a seed gives the same boards on both engines, and another seed others", ()
   const make = (options) => generateSudokus({ count: 3, seed: 5, unique: true, ...options });
   expect(make({ engine: "ts" })).toEqual(make());
   expect(make({ seed: 6 })).not.toEqual(make());
-  expect(generateTours({ count: 3, seed: 5 })).toEqual(generateTours({ count: 3, seed: 5 }));
+  expect(generateTours({ count: 3, seed: 5, engine: "ts" })).toEqual(generateTours({ count: 3, seed: 5 }));
 });
 
 test("grids are not shuffles of a few", async () => {
   expect(new Set(lines(20_000, { size: 4, complete: true })).size).toBe(288);
   expect((await check(text(lines(500, { complete: true })), { distinct: true, symmetry: true })).valid).toBe(500);
+});
+
+test("the grids of a long order are valid, and no less varied", async () => {
+  const last = lines(5000, { complete: true }).slice(-500);
+  expect((await check(text(last), { complete: true, distinct: true, symmetry: true })).valid).toBe(500);
 });
 
 test.each([

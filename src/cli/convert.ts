@@ -1,6 +1,5 @@
 // gridcheck convert
 import { refuse } from "../boards/validate.js";
-import { borrowEngine } from "../engine/index.js";
 import { kinds } from "../kinds/index.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
@@ -18,7 +17,7 @@ export function convertCommand({ paths, options, inputs }: Invocation): Promise<
   return withOutputs(new Outputs(inputs, false), async (outputs, outcome) => {
     const output = outputs.open(options.output ?? STANDARD_STREAM);
     const npy = format === "npy" ? new NpyOutput(output) : undefined;
-    const conversion = new ConversionSink(npy ?? output, format, borrowEngine(options), (finding) => {
+    const conversion = new ConversionSink(npy ?? output, format, (finding) => {
       outcome.hasFindings = true;
       standardError.print(findingLine({ ...finding, message: `${finding.message}; not written` }, standardError.paint));
     });

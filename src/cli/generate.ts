@@ -25,7 +25,7 @@ export function generateCommand({
   const engine = borrowEngine(options);
   const order = new Order(options.kind, options, engine);
   const { shape } = order.rules;
-  const write = recordWriter(borrowEngine(options), format, kind, shape, {
+  const write = recordWriter(engine, format, kind, shape, {
     base,
     isPath: form === "path",
     withSolution,
@@ -41,7 +41,7 @@ export function generateCommand({
     try {
       for await (const lot of lotsFor(order, engine, pool)) {
         try {
-          for (const boards of order.take(lot)) buffer.add(write(boards));
+          for (const boards of order.take(lot)) write(boards, buffer);
         } finally {
           output.add(buffer.take());
         }

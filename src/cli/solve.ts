@@ -1,5 +1,4 @@
 // gridcheck solve
-import { borrowEngine } from "../engine/index.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
@@ -11,8 +10,7 @@ export function solveCommand({ paths, options, inputs }: Invocation<{ limit?: nu
   const { limit } = options;
   return withOutputs(new Outputs(inputs, true), async (outputs, outcome) => {
     const output = outputs.open(options.output ?? STANDARD_STREAM);
-    const printer = limit ? countsSink(output) : solutionsSink(output, borrowEngine(options));
-    const sinks = [statusSink(outcome), printer, { take: () => output.flush() }];
+    const sinks = [statusSink(outcome), (limit ? countsSink : solutionsSink)(output), { take: () => output.flush() }];
     outcome.errors = (
       await runFiles(
         paths,

@@ -1,10 +1,11 @@
 // What an engine does. Arrays passed to it must be views of its workspace. A batch has as many boards as verdicts.
 import type { BoardRules } from "../boards/rules.js";
-import type { Cells, Shape } from "../boards/shape.js";
+import type { Cells } from "../boards/shape.js";
 import type { SudokuRules } from "../boards/sudoku.js";
 import type { ItemType } from "./items.js";
 import type { Maker } from "./maker.js";
 import type { Scanner } from "./pattern.js";
+import type { BoardStyle, RecordWriter } from "./speller.js";
 import { KEY_WORDS, type Workspace } from "./workspace.js";
 
 export const engineNames = ["wasm", "ts"] as const;
@@ -43,17 +44,6 @@ export interface SpeltColumn {
   values: ArrayLike<number>;
   texts: readonly string[];
   hasDigits: boolean;
-}
-
-/** How boards are written. It is all ASCII: at most 16 characters a mark, and 8 for a cell with the gap after it. */
-export interface BoardStyle {
-  shape: Shape;
-  /** For each value that a cell may hold. */
-  texts: readonly string[];
-  betweenCells: string;
-  betweenRows: string;
-  /** What goes before a record, then what goes after each of its one or two boards. */
-  aroundBoards: readonly string[];
 }
 
 export interface SeenSet {
@@ -99,8 +89,8 @@ export interface Engine {
   countVerdict(verdicts: Uint8Array, verdict: number): number;
   /** Row after row as UTF-8, using the whole workspace. Undefined if that is too small. The plain engine leaves it to strings. */
   spellRows?(columns: readonly SpeltColumn[], count: number): Uint8Array | undefined;
-  /** Takes over the whole workspace. The function writes up to a batch of records from elsewhere, good until its next call. */
-  speller(style: BoardStyle): (boards: Cells) => Uint8Array;
+  /** The writer is good until this is called again. */
+  speller(style: BoardStyle): RecordWriter;
   createSeenSet(most?: number): SeenSet;
 }
 

@@ -86,6 +86,11 @@ export class Results {
     this.#context = context;
   }
 
+  /** The run's. Its workspace holds this batch. */
+  get engine(): Engine {
+    return this.#context.engine;
+  }
+
   get rules(): Rules {
     return (this.#rules ??= this.rulesUnder({}));
   }

@@ -1,7 +1,8 @@
 // Boards in the standard formats that `convert`, `generate` and `solve` write.
 import { range } from "../boards/lists.js";
-import type { Cells, Shape } from "../boards/shape.js";
-import type { BoardStyle, Engine } from "../engine/engine.js";
+import type { Shape } from "../boards/shape.js";
+import type { Engine } from "../engine/engine.js";
+import type { BoardStyle, RecordWriter } from "../engine/speller.js";
 import type { NpyArray } from "../formats/npy/header.js";
 import type { Kind } from "../kinds/kind.js";
 import { FROM_ONE } from "../kinds/sudoku/symbols.js";
@@ -43,10 +44,7 @@ function styleOf(format: Exclude<FormatName, "npy">, kind: Kind, shape: Shape, o
   return { spell: (digit) => symbols[digit]!, betweenCells: "", betweenRows: "", aroundBoards };
 }
 
-/** Writes up to a batch of records, whose boards lie back to back. The bytes are good until its next call. */
-export type RecordWriter = (boards: Cells) => Uint8Array;
-
-/** The engine must have no other work. */
+/** Good until the engine is asked for another. */
 export function recordWriter(
   engine: Engine,
   format: FormatName,
@@ -56,9 +54,9 @@ export function recordWriter(
 ): RecordWriter {
   if (format === "npy") {
     const Items = isByteArray(kind, shape) ? Uint8Array : Int32Array;
-    return (boards) => {
+    return (boards, into) => {
       const { buffer, byteOffset, byteLength } = boards instanceof Items ? boards : new Items(boards);
-      return new Uint8Array(buffer, byteOffset, byteLength);
+      into.add(new Uint8Array(buffer, byteOffset, byteLength));
     };
   }
   const { spell, ...marks } = styleOf(format, kind, shape, options);

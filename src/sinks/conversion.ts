@@ -2,7 +2,6 @@
 import { type Cells, sameShape, type Shape, shapeName } from "../boards/shape.js";
 import { refuse } from "../boards/validate.js";
 import { isMalformed, verdictCodes } from "../boards/verdicts.js";
-import type { Engine } from "../engine/engine.js";
 import { kinds } from "../kinds/index.js";
 import type { FormatName } from "../options/types.js";
 import { ruleFields } from "../plan/plan.js";
@@ -30,19 +29,11 @@ export class ConversionSink implements Sink {
   readonly #destination: Destination;
   readonly #buffer = new ByteBuffer();
   readonly #format: FormatName;
-  readonly #engine: Engine;
   readonly #leaveOut: (finding: RecordFinding) => void;
 
-  /** `engine` is for the writing alone. */
-  constructor(
-    destination: Destination,
-    format: FormatName,
-    engine: Engine,
-    leaveOut: (finding: RecordFinding) => void,
-  ) {
+  constructor(destination: Destination, format: FormatName, leaveOut: (finding: RecordFinding) => void) {
     this.#destination = destination;
     this.#format = format;
-    this.#engine = engine;
     this.#leaveOut = leaveOut;
   }
 
@@ -55,8 +46,8 @@ export class ConversionSink implements Sink {
   }
 
   take(results: Results): void {
-    const { shape, rules, verdicts } = results;
-    const write = recordWriter(this.#engine, this.#format, kinds[rules.kind], shape);
+    const { engine, shape, rules, verdicts } = results;
+    const write = recordWriter(engine, this.#format, kinds[rules.kind], shape);
     forEachAlike(verdicts, (first, end) => {
       const boards = standardBoards(results, first, end);
       if (!boards) {
@@ -66,7 +57,7 @@ export class ConversionSink implements Sink {
         for (let index = first; index < end; index++)
           this.#leaveOut({ ...results.origin(index), code: "wrong-length", message, cells: [] });
       } else {
-        this.#buffer.add(write(boards));
+        write(boards, this.#buffer);
         this.count += end - first;
       }
     });

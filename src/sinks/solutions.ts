@@ -1,6 +1,5 @@
 // What `solve` prints: a line for each record.
 import { isMalformed, VALID, verdictCodes } from "../boards/verdicts.js";
-import type { Engine } from "../engine/engine.js";
 import { stringBytes } from "../input/bytes.js";
 import { kinds } from "../kinds/index.js";
 import type { Sink } from "../run/results.js";
@@ -21,14 +20,14 @@ export function countsSink(destination: Destination): Sink {
   };
 }
 
-/** Its only solution, or else its code. The run must solve its boards, with another engine than this. */
-export function solutionsSink(destination: Destination, engine: Engine): Sink {
+/** Its only solution, or else its code. The run must solve its boards. */
+export function solutionsSink(destination: Destination): Sink {
   const buffer = new ByteBuffer();
   return {
-    take({ input, rules: { kind, shape, cellCount }, verdicts, boards }) {
+    take({ engine, input, rules: { kind, shape, cellCount }, verdicts, boards }) {
       const write = recordWriter(engine, "line", kinds[kind], shape, { alphabet: input.plan.notation.alphabet });
       forEachAlike(verdicts, (first, end) => {
-        if (verdicts[first] === VALID) buffer.add(write(boards!.subarray(first * cellCount, end * cellCount)));
+        if (verdicts[first] === VALID) write(boards!.subarray(first * cellCount, end * cellCount), buffer);
         else buffer.add(stringBytes(`${verdictCodes[verdicts[first]!]}\n`.repeat(end - first)));
       });
       destination.add(buffer.take());

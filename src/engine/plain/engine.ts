@@ -3,7 +3,7 @@ import { boardAt, type Cells } from "../../boards/shape.js";
 import type { SudokuRules } from "../../boards/sudoku.js";
 import { UNRATED } from "../../boards/techniques.js";
 import { rankOf, VALID, type VerdictCode, verdictOf } from "../../boards/verdicts.js";
-import { type BoardStyle, type Engine, type Ratings, type SeenSet } from "../engine.js";
+import { type Engine, type Ratings, type SeenSet } from "../engine.js";
 import { unpackItems } from "../items.js";
 import { KEY_WORDS, Workspace, WORKSPACE_BYTES } from "../workspace.js";
 import { keyOf } from "./keys.js";
@@ -11,7 +11,7 @@ import { plainMaker } from "./making/maker.js";
 import { rateBoard } from "./rating/rate.js";
 import { findSolutions, judgeUnique } from "./search.js";
 import { PlainSeenSet } from "./seen.js";
-import { speller } from "./speller.js";
+import { plainSpeller } from "./speller.js";
 import { countMatches, groupsJudge, judgeSolution } from "./sudoku.js";
 import { tourJudge } from "./tour.js";
 
@@ -29,6 +29,7 @@ export class PlainEngine implements Engine {
   readonly unpack = unpackItems;
   readonly countMatches = countMatches;
   readonly findSolutions = findSolutions;
+  readonly speller = plainSpeller;
 
   check(rules: BoardRules, boards: Cells, verdicts: Uint8Array): void {
     const judge: (board: Cells) => VerdictCode = rules.kind === "tour" ? tourJudge(rules) : groupsJudge(rules);
@@ -81,10 +82,6 @@ export class PlainEngine implements Engine {
     let count = 0;
     for (const each of verdicts) if (each === verdict) count++;
     return count;
-  }
-
-  speller(style: BoardStyle): (boards: Cells) => Uint8Array {
-    return speller(this.workspace, style);
   }
 
   createSeenSet(most?: number): SeenSet {

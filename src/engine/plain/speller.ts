@@ -1,21 +1,18 @@
 // Boards as text. It works in bytes, since joining a string a cell takes several times as long.
-import type { Cells } from "../../boards/shape.js";
-import type { BoardStyle } from "../engine.js";
-import type { Workspace } from "../workspace.js";
+import { areaOf } from "../../boards/shape.js";
+import type { BoardStyle, RecordWriter } from "../speller.js";
 
-export function speller(
-  { text }: Workspace,
-  { shape, texts, betweenCells, betweenRows, aroundBoards }: BoardStyle,
-): (boards: Cells) => Uint8Array {
-  const put = (at: number, ascii: string): number => {
-    for (let index = 0; index < ascii.length; index++) text[at++] = ascii.charCodeAt(index);
+export function plainSpeller({ shape, texts, betweenCells, betweenRows, aroundBoards }: BoardStyle): RecordWriter {
+  const [beforeRecord, ...afterBoards] = aroundBoards;
+  const mostForCell = texts.at(-1)!.length + Math.max(betweenCells.length, betweenRows.length);
+  const bytes = new Uint8Array(afterBoards.length * areaOf(shape) * mostForCell + aroundBoards.join("").length);
+  const put = (at: number, text: string): number => {
+    for (let index = 0; index < text.length; index++) bytes[at++] = text.charCodeAt(index);
     return at;
   };
-  const [beforeRecord, ...afterBoards] = aroundBoards;
-  return (boards) => {
-    let at = 0;
+  return (boards, into) => {
     for (let cell = 0; cell < boards.length;) {
-      at = put(at, beforeRecord!);
+      let at = put(0, beforeRecord!);
       for (const afterBoard of afterBoards) {
         for (let row = 0; row < shape.rows; row++) {
           if (row > 0) at = put(at, betweenRows);
@@ -24,7 +21,7 @@ export function speller(
         }
         at = put(at, afterBoard);
       }
+      into.add(bytes.subarray(0, at));
     }
-    return text.subarray(0, at);
   };
 }

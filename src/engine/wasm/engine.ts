@@ -3,20 +3,12 @@ import type { BoardRules } from "../../boards/rules.js";
 import type { Cells } from "../../boards/shape.js";
 import { isClassicNine, type SudokuRules } from "../../boards/sudoku.js";
 import { UNRATED } from "../../boards/techniques.js";
-import type {
-  BoardStyle,
-  Engine,
-  Matches,
-  Ratings,
-  SearchLimits,
-  SearchResult,
-  SeenSet,
-  SpeltColumn,
-} from "../engine.js";
+import type { Engine, Matches, Ratings, SearchLimits, SearchResult, SeenSet, SpeltColumn } from "../engine.js";
 import { type ItemType, unpackItems } from "../items.js";
 import type { Maker } from "../maker.js";
 import type { Scanner } from "../pattern.js";
 import { PlainSeenSet } from "../plain/seen.js";
+import type { BoardStyle, RecordWriter } from "../speller.js";
 import { Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";
 import { wasmMaker } from "./maker.js";
@@ -25,7 +17,7 @@ import { spellRows } from "./rows.js";
 import { loadRules } from "./rules.js";
 import { WasmScanner } from "./scanner.js";
 import { WasmSeenSet } from "./seen.js";
-import { speller } from "./speller.js";
+import { wasmSpeller } from "./speller.js";
 
 /** The kernels of assembly/, on an instance of their own whose memory never grows. */
 export class WasmEngine implements Engine {
@@ -154,8 +146,8 @@ export class WasmEngine implements Engine {
     return spellRows(this.#kernels, this.workspace, columns, count);
   }
 
-  speller(style: BoardStyle): (boards: Cells) => Uint8Array {
-    return speller(this.#kernels, this.workspace, style);
+  speller(style: BoardStyle): RecordWriter {
+    return wasmSpeller(this.#kernels, style);
   }
 
   createSeenSet(most?: number): SeenSet {

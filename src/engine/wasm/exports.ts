@@ -12,17 +12,11 @@ export interface Kernels {
   mergeVerdicts(into: Address, from: Address, count: number): void;
   countVerdict(verdicts: Address, count: number, verdict: number): number;
   spellRows(columns: Address, columnCount: number, count: number, text: Address): number;
-  spellBoards(
-    boards: Address,
-    width: number,
-    cellCount: number,
-    rows: number,
-    columns: number,
-    boardsEach: number,
-    style: Address,
-    gap: number,
-    text: Address,
-  ): number;
+  spellBoards(cellCount: number, width: number, rows: number, columns: number, boardsEach: number, gap: number): number;
+  STYLE: Constant;
+  MOST_SPELT_VALUES: Constant;
+  UNSPELT: Constant;
+  SPELT: Constant;
 
   RANDOM: Constant;
   beginGrids(height: number, width: number): void;

@@ -1,37 +1,36 @@
-// Lays out a style for assembly/spell.ts.
-import { areaOf, type Cells } from "../../boards/shape.js";
-import type { BoardStyle } from "../engine.js";
-import type { Workspace } from "../workspace.js";
+// Lays out a style for assembly/spell.ts, and feeds it boards.
+import { areaOf } from "../../boards/shape.js";
+import { plainSpeller } from "../plain/speller.js";
+import type { BoardStyle, RecordWriter } from "../speller.js";
 import type { Kernels } from "./exports.js";
 
 const [MARKS, MARK_BYTES, WORD_BYTES] = [4, 16, 8];
+/** Few enough that their text stays in the cache until it is copied. */
+const CELLS_A_CALL = 1 << 15;
 
-export function speller(
-  kernels: Kernels,
-  { cells: table, spare, text }: Workspace,
-  { shape, texts, betweenCells, betweenRows, aroundBoards }: BoardStyle,
-): (boards: Cells) => Uint8Array {
-  const put = (at: number, ascii: string): void => {
-    for (let index = 0; index < ascii.length; index++) table[at + index] = ascii.charCodeAt(index);
+export function wasmSpeller(kernels: Kernels, style: BoardStyle): RecordWriter {
+  const { shape, texts, betweenCells, betweenRows, aroundBoards } = style;
+  if (texts.length > kernels.MOST_SPELT_VALUES.value) return plainSpeller(style);
+  const memory = new Uint8Array(kernels.memory.buffer);
+  const table = memory.subarray(kernels.STYLE.value).fill(0, 0, MARKS * MARK_BYTES + texts.length * WORD_BYTES);
+  const put = (at: number, text: string): void => {
+    for (let index = 0; index < text.length; index++) table[at + index] = text.charCodeAt(index);
   };
-  table.fill(0, 0, MARKS * MARK_BYTES + texts.length * WORD_BYTES);
   [betweenRows, ...aroundBoards].forEach((mark, at) => put(at * MARK_BYTES, mark));
-  texts.forEach((each, value) => put(MARKS * MARK_BYTES + value * WORD_BYTES, each + betweenCells));
+  texts.forEach((text, value) => put(MARKS * MARK_BYTES + value * WORD_BYTES, text + betweenCells));
+
   // One long row is quicker than many short ones.
   const { rows, columns } = betweenRows === betweenCells ? { rows: 1, columns: areaOf(shape) } : shape;
-  return (boards) => {
-    spare.set(new Uint8Array(boards.buffer, boards.byteOffset, boards.byteLength));
-    const length = kernels.spellBoards(
-      spare.byteOffset,
-      boards.BYTES_PER_ELEMENT,
-      boards.length,
-      rows,
-      columns,
-      aroundBoards.length - 1,
-      table.byteOffset,
-      betweenCells.length,
-      text.byteOffset,
-    );
-    return text.subarray(0, length);
+  const boardsEach = aroundBoards.length - 1;
+  const recordCells = boardsEach * areaOf(shape);
+  const step = recordCells * Math.ceil(CELLS_A_CALL / recordCells);
+  const [unspelt, spelt] = [kernels.UNSPELT.value, kernels.SPELT.value];
+  return ({ buffer, byteOffset, length, BYTES_PER_ELEMENT: width }, into) => {
+    for (let first = 0; first < length; first += step) {
+      const count = Math.min(step, length - first);
+      memory.set(new Uint8Array(buffer, byteOffset + first * width, count * width), unspelt);
+      const bytes = kernels.spellBoards(count, width, rows, columns, boardsEach, betweenCells.length);
+      into.add(memory.subarray(spelt, spelt + bytes));
+    }
   };
 }
