@@ -8,7 +8,10 @@ import { makeLot } from "../src/generate/order.js";
 import { kinds } from "../src/kinds/index.js";
 import { recordWriter } from "../src/show/formats.js";
 import { ByteBuffer } from "../src/sinks/byte-buffer.js";
+import { workspace } from "./support/command.js";
 import { plain, wasmEngines } from "./support/engines.js";
+
+const { run, write } = workspace();
 
 describe.each(wasmEngines)("the %s build", (_, engine) => {
   function agree(kind, options, isFirst = true) {
@@ -68,6 +71,16 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
     for (const format of ["line", "grid", "jsonl"])
       for (const options of [{}, kind.hasBlanks ? { withSolution: true } : { isPath: true, base: 1 }])
         expect(textOn(engine, format, options) === textOn(plain, format, options), format).toBe(true);
+  });
+});
+
+test("convert refuses a plan for unfinished tours, whose cells count from 1", () => {
+  write("tours.jsonl", run("generate tour --count 3 --seed 1").stdout);
+  write("partial.plan", run("sniff tour tours.jsonl --partial").stdout);
+  expect(run("convert tour tours.jsonl --plan partial.plan --to line")).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/unfinished tours/),
   });
 });
 

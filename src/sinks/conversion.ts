@@ -38,6 +38,8 @@ export class ConversionSink implements Sink {
   }
 
   begin({ name, plan }: BoardFile): void {
+    if (plan.notation.partial)
+      refuse(`${name}: the plan allows unfinished tours, which ${this.#format} has no form for`);
     const [rule] = ruleFields(plan.fields);
     if (rule)
       refuse(
