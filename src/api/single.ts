@@ -14,6 +14,7 @@ import { conflictsIn } from "../kinds/sudoku/faults.js";
 import { explain } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
 import type { TourOptions } from "./arrays.js";
+import { sudokuAtAGlance, tourAtAGlance } from "./at-a-glance.js";
 import { columnOf, type Problem, problemOf, type SudokuBoard, type SudokuOptions, type Tour } from "./problem.js";
 
 /** Every check but the search. The board and its verdict are left in the workspace. */
@@ -32,6 +33,12 @@ function verdictOn(engine: Engine, problem: Problem<Rules>): number {
 
 /** An array's method passes an index where the options go, as in `boards.filter(isValidSudoku)`. */
 type OrIndex<Options> = Options | number;
+
+const NO_OPTIONS = Object.freeze({});
+
+function arePlain(given: OrIndex<object>): boolean {
+  return given === NO_OPTIONS || typeof given === "number";
+}
 
 function optionsIn<Options extends object>(given: OrIndex<Options>): Partial<Options> {
   return typeof given === "number" ? {} : given;
@@ -59,12 +66,12 @@ function explainOne(
 }
 
 /** Whether no digit occurs twice in a group. A board that can never be completed is still valid, unless `unique` is set. */
-export function isValidSudoku(board: SudokuBoard, options: OrIndex<SudokuOptions> = {}): boolean {
-  return isValid("sudoku", board, options);
+export function isValidSudoku(board: SudokuBoard, options: OrIndex<SudokuOptions> = NO_OPTIONS): boolean {
+  return (arePlain(options) ? sudokuAtAGlance(board) : undefined) ?? isValid("sudoku", board, options);
 }
 
-export function isValidKnightTour(tour: Tour, options: OrIndex<TourOptions> = {}): boolean {
-  return isValid("tour", tour, options);
+export function isValidKnightTour(tour: Tour, options: OrIndex<TourOptions> = NO_OPTIONS): boolean {
+  return (arePlain(options) ? tourAtAGlance(tour) : undefined) ?? isValid("tour", tour, options);
 }
 
 /** What is wrong with the board, or undefined. */
