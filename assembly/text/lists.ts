@@ -1,8 +1,9 @@
 // Cells with fixed text between them, a vector at a time: "5 3 . | . 7", or "[0,59,38],[37,".
 //
 // One-character cells lie at fixed places in a template. Numbers do too, once each has been squeezed into one byte.
+// Fields that may be empty have no fixed places, and are counted by their separators.
 import { assertInScratch, SCRATCH } from "../memory";
-import { ARGUMENT, BOUND, FIXED, PICKS, STEP_BYTES, TARGET, TEMPLATE } from "./steps";
+import { ARGUMENT, BOUND, COLUMNS, FIXED, PICKS, ROWS, SEPARATOR, STEP_BYTES, TARGET, TEMPLATE } from "./steps";
 import { MISMATCH, sixteenSymbols } from "./tokens";
 
 /** The last of the steps that hold a list's template. */
@@ -55,6 +56,17 @@ function writeKept(to: usize, bytes: v128, kept: u32): usize {
   return to + popcnt(kept);
 }
 
+/** The lane of the kept byte that has `rank` others before it. */
+function laneOfKept(front: u32, back: u32, rank: usize): u32 {
+  const inFront = <usize>popcnt(front);
+  return rank < inFront ? load<u8>(front * 8 + rank, SET_BITS) : 8 + load<u8>(back * 8 + rank - inFront, SET_BITS);
+}
+
+/** In each lane, the byte before that of `bytes`. `earlier` is the vector before it. */
+function oneBack(earlier: v128, bytes: v128): v128 {
+  return i8x16.shuffle(earlier, bytes, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+}
+
 /**
  * Copies text to SCRATCH until `length` bytes are there, and returns the address after the last byte it used. A number
  * of one or two digits becomes one byte, its value plus 128. A longer one becomes several, which no template allows.
@@ -70,7 +82,7 @@ function squeeze(at: usize, length: u32): usize {
   while (true) {
     const text = v128.load(at);
     const digits = i8x16.sub(text, zero);
-    const before = i8x16.shuffle(earlier, digits, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+    const before = oneBack(earlier, digits);
     const next = i8x16.sub(v128.load(at, 1), zero);
     earlier = digits;
     const leads = v128.and(i8x16.swizzle(v128.load(MAY_LEAD), digits), i8x16.swizzle(isDigit, next));
@@ -82,11 +94,7 @@ function squeeze(at: usize, length: u32): usize {
     const middle = writeKept(to, bytes, front);
     const end = writeKept(middle, v128.shuffle<u64>(bytes, bytes, 1, 1), back);
     const last = SCRATCH + length - 1;
-    if (end > last) {
-      const isInFront = last < middle;
-      const index = load<u8>(isInFront ? front * 8 + last - to : back * 8 + last - middle, SET_BITS);
-      return at + index + (isInFront ? 1 : 9);
-    }
+    if (end > last) return at + laneOfKept(front, back, last - to) + 1;
     to = end;
     at += 16;
   }
@@ -104,4 +112,71 @@ export function numberList(step: usize, at: usize, cells: usize, offset: u8): us
     v128.store(cells + load<u32>(part, TARGET), i8x16.sub(picked, subtrahend));
   }
   return after;
+}
+
+/** Algebraic squares: each number is a rank, with its file in the byte before. Ranks count from the last row. */
+export function squareList(step: usize, at: usize, cells: usize): usize {
+  const length = load<u32>(step, ARGUMENT);
+  const after = squeeze(at, length);
+  const firstFile = v128.load8_splat(step, BOUND);
+  const rows = v128.load8_splat(step, ROWS);
+  const columns = v128.load8_splat(step, COLUMNS);
+  const highestRank = v128.or(rows, v128.load8_splat(CONSTANTS, 2));
+  // There is no multiplication of bytes. Each product fits in one, so two can share a wider lane.
+  const rowLength = i16x8.extend_low_i8x16_u(columns);
+  for (let from = SCRATCH, part = step + STEP_BYTES; from < SCRATCH + length; from += 16, part += STEP_BYTES) {
+    const bytes = v128.load(from);
+    const picks = v128.load(part, PICKS);
+    const row = i8x16.sub(highestRank, i8x16.swizzle(bytes, picks));
+    const column = i8x16.sub(i8x16.swizzle(v128.load(from - 1), picks), firstFile);
+    const toNearestEdge = i8x16.min_u(i8x16.sub_sat_u(rows, row), i8x16.sub_sat_u(columns, column));
+    if (departures(part, bytes) || !i8x16.all_true(toNearestEdge)) return MISMATCH;
+    v128.store(cells + load<u32>(part, TARGET), i8x16.add(i16x8.mul(row, rowLength), column));
+  }
+  return after;
+}
+
+/**
+ * Numbers of one or two digits with one byte between them, where an empty field is a blank: "5,3,,,12". Each byte that is no
+ * digit ends a field, and yields the number that it follows. A cell out of range departs, and so does a list with no digit.
+ */
+export function fieldList(step: usize, start: usize, to: usize, offset: u8): usize {
+  const count = load<u32>(step, ARGUMENT);
+  const last = to + count - 1;
+  const separator = v128.load8_splat(step, SEPARATOR);
+  const highest = v128.load8_splat(step, BOUND);
+  const subtrahend = i8x16.splat(<i8>offset);
+  const zero = v128.load8_splat(CONSTANTS);
+  const isDigit = v128.load(IS_DIGIT);
+  let earlier = v128.load8_splat(CONSTANTS, 2);
+  let earlierBefore = earlier;
+  let at = start;
+  while (true) {
+    const text = v128.load(at);
+    const digits = i8x16.sub(text, zero);
+    const before = oneBack(earlier, digits);
+    const twoBefore = oneBack(earlierBefore, before);
+    earlier = digits;
+    earlierBefore = before;
+    const followsDigit = i8x16.swizzle(isDigit, before);
+    const numbers = i8x16.add(before, i8x16.swizzle(v128.load(TENS), twoBefore));
+    const values = v128.and(i8x16.sub(numbers, subtrahend), followsDigit);
+
+    const ends = i8x16.bitmask(i8x16.swizzle(isDigit, digits)) ^ 0xffff;
+    const thirdDigits = ~ends & i8x16.bitmask(v128.and(followsDigit, i8x16.swizzle(isDigit, twoBefore)));
+    const badNumbers = thirdDigits | (ends & i8x16.bitmask(i8x16.gt_u(values, highest)));
+    const strangers = ends & ~i8x16.bitmask(i8x16.eq(text, separator));
+    const front = ends & 0xff;
+    const back = ends >> 8;
+    const end = writeKept(writeKept(to, values, front), v128.shuffle<u64>(values, values, 1, 1), back);
+    if (end > last) {
+      // What ends the last field is for the next step to match.
+      const lane = laneOfKept(front, back, last - to);
+      const isClean = <u32>ctz(strangers) >= lane && <u32>ctz(badNumbers) > lane;
+      return isClean && at + lane - start >= count ? at + lane : MISMATCH;
+    }
+    if (strangers | badNumbers) return MISMATCH;
+    to = end;
+    at += 16;
+  }
 }

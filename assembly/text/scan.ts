@@ -4,7 +4,15 @@
 // first record that departs from it and never judges one, so every question of format has one answer: the host's.
 import { assertInWorkspace } from "../memory";
 import { mayHoldBoard } from "./guard";
-import { allowLeadingZeros, allowsLeadingZeros, lastOfList, numberList, symbolList } from "./lists";
+import {
+  allowLeadingZeros,
+  allowsLeadingZeros,
+  fieldList,
+  lastOfList,
+  numberList,
+  squareList,
+  symbolList,
+} from "./lists";
 import { NINE_CONSTANTS, readNineByNine } from "./nines";
 import { SPAN_BYTES, writeSpan } from "./spans";
 import {
@@ -75,6 +83,7 @@ function otherToken(step: usize, at: usize, cells: usize): usize {
   const token = load<u8>(step, TOKEN);
   if (token == Token.Cell) return cell(at, cells + load<u32>(step, TARGET));
   if (token == Token.Symbols) return symbols(at, load<u32>(step, ARGUMENT), cells + load<u32>(step, TARGET), rangesEnd);
+  if (token == Token.FieldList) return fieldList(step, at, cells + load<u32>(step, TARGET), <u8>cellOffset);
   if (token == Token.Nothing) return at;
   if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
   const after = token == Token.JsonNumber ? jsonNumber(at) : textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
@@ -98,10 +107,9 @@ function matchRecord(at: usize, end: usize, cells: usize, lastStep: usize, zero:
     else if (token == Token.LineEnd) at = lineEnd(at, end);
     else if (<i32>token < Token.SymbolList) at = otherToken(step, at, cells);
     else {
-      at =
-        token == Token.SymbolList
-          ? symbolList(step, at, cells, rangesEnd)
-          : numberList(step, at, cells, <u8>cellOffset);
+      if (token == Token.SymbolList) at = symbolList(step, at, cells, rangesEnd);
+      else if (token == Token.NumberList) at = numberList(step, at, cells, <u8>cellOffset);
+      else at = squareList(step, at, cells);
       step = lastOfList(step);
     }
     if (isMiss(at, end)) return MISMATCH;

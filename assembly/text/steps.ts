@@ -9,8 +9,10 @@ export const enum Token {
   Word,
   Digits,
   JsonNumber,
+  FieldList,
   SymbolList,
   NumberList,
+  SquareList,
   NineByNine,
 }
 
@@ -19,14 +21,19 @@ export const LITERAL: usize = 0;
 export const LITERAL_LENGTH: usize = 16;
 export const MORE_SPACES: usize = 17;
 export const TOKEN: usize = 18;
-/** The lowest byte of a text, or how far above "0" a listed symbol may be. */
+/** The lowest byte of a text, how far above "0" a listed symbol may be, a field's highest cell, or the first file. */
 export const BOUND: usize = 19;
-/** A token's length, or its four stop bytes. */
+/** A token's length, its four stop bytes, or a list's number of fields. */
 export const ARGUMENT: usize = 20;
 /** Where its cells go, from the start of the record's first board. */
 export const TARGET: usize = 24;
 /** For text that is passed over: the length from which it might hold a board. */
 export const GUARDED_FROM: usize = 28;
+/** In its place, for a list of fields: the byte between them. */
+export const SEPARATOR: usize = 28;
+/** Likewise for squares: the board's rows and columns. */
+export const ROWS: usize = 28;
+export const COLUMNS: usize = 29;
 
 // A list's step is followed by one more for each vector of its template, with these parts besides TARGET.
 export const TEMPLATE: usize = 0;

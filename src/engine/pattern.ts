@@ -1,6 +1,6 @@
 // A pattern describes a run of records that look alike, closely enough for a scanner to read them unaided.
 import { sum } from "../boards/lists.js";
-import type { Cells } from "../boards/shape.js";
+import type { Cells, Shape } from "../boards/shape.js";
 
 /** Cells at `picks`, one character each, in text that must otherwise equal `template`. Each vector of it holds a cell. */
 export interface List {
@@ -44,6 +44,10 @@ export type Token =
   | ({ type: "symbol-list"; onlyDigits: boolean } & List)
   /** Each character that is picked stands for a number of one or two digits. The pattern's offset must be 0 to 99. */
   | ({ type: "number-list" } & List)
+  /** Each character that is picked stands for a rank of one or two digits, and the one before it for a file. */
+  | ({ type: "square-list"; shape: Shape; firstFile: string } & List)
+  /** So many fields, not all empty, of up to two digits each. An empty one is 0. The pattern's offset must be 0 to 99. */
+  | { type: "field-list"; length: number; separator: string; highest: number; target: number }
   /** A number, or the pattern's blank. */
   | { type: "cell"; target: number }
   | { type: "line-end" }

@@ -21,6 +21,10 @@ export interface BulkCells {
   blanks?: readonly number[];
   /** The value of each character that is a cell by itself, 0 for a blank. Absent where there are no blanks. */
   symbols?: ReadonlyMap<number, number>;
+  /** Whether an empty field is a blank among numbers. */
+  hasEmptyCells?: boolean;
+  /** Whether each cell is an algebraic square, which stands for its index. */
+  isAlgebraic?: boolean;
 }
 
 export interface Codec {

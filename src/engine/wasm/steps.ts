@@ -11,8 +11,10 @@ const tokens: Token["type"][] = [
   "word",
   "digits",
   "json-number",
+  "field-list",
   "symbol-list",
   "number-list",
+  "square-list",
 ];
 /** A run of symbols that the kernel has a quicker way to read. */
 const NINE_BY_NINE = tokens.length;
@@ -49,6 +51,7 @@ export function wordOf(text: string): number {
 }
 
 const [LITERAL_LENGTH, BOUND, ARGUMENT, TARGET, GUARDED_FROM] = [16, 19, 20, 24, 28];
+const [SEPARATOR, ROWS] = [28, 28];
 const NEVER = 2 ** 32 - 1;
 const [FIXED, PICKS] = [16, 32];
 
@@ -70,19 +73,27 @@ function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, code: n
   if ("isGuarded" in token) writeWord(to, GUARDED_FROM, token.isGuarded ? leastBytes : NEVER);
   if ("floor" in token) to[BOUND] = token.floor;
   if ("onlyDigits" in token) to[BOUND] = token.onlyDigits ? 9 : 255;
+  if (token.type === "field-list") {
+    to[BOUND] = token.highest;
+    writeText(to, SEPARATOR, token.separator);
+  } else if (token.type === "square-list") {
+    writeText(to, BOUND, token.firstFile);
+    to.set([token.shape.rows, token.shape.columns], ROWS);
+  }
 }
 
-function writeList(nextStep: () => Uint8Array, { template, picks, target }: List): void {
+function writeList(nextStep: () => Uint8Array, { type, template, picks, target }: Token & List): void {
+  const varying = new Set(type === "square-list" ? picks.flatMap((rank) => [rank - 1, rank]) : picks);
   for (let start = 0, cell = 0; start < template.length; start += VECTOR_BYTES) {
     const to = nextStep();
     const part = template.slice(start, start + VECTOR_BYTES);
     writeText(to, 0, part);
     writeWord(to, TARGET, target + cell);
-    let fixed = 2 ** part.length - 1;
     for (let lane = 0; cell < picks.length && picks[cell]! < start + VECTOR_BYTES; lane++, cell++) {
       to.fill(picks[cell]! - start, PICKS + lane, PICKS + VECTOR_BYTES);
-      fixed &= ~(1 << (picks[cell]! - start));
     }
+    let fixed = 0;
+    for (let lane = 0; lane < part.length; lane++) if (!varying.has(start + lane)) fixed |= 1 << lane;
     writeWord(to, FIXED, fixed);
   }
 }

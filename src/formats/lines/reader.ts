@@ -1,12 +1,12 @@
 // One record a line: boards among other fields, or spread one cell a field.
 import { plural } from "../../boards/words.js";
 import type { Token } from "../../engine/pattern.js";
-import { Damage } from "../codec.js";
+import { Damage, readBoard } from "../codec.js";
 import { columnsOf, everyRole } from "../fields.js";
 import { boardOf, type Content, fieldsRead, type Setup } from "../setup.js";
-import { isComment, lineAt, trimmed } from "../text/lines.js";
+import { isComment, type Line, lineAt, trimmed } from "../text/lines.js";
 import { blankLines, comment, type Outline, type Piece, type Slot, type TextReader } from "../text/reader.js";
-import { type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
+import { plainValues, type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
 export interface LinesFormat {
   layout: "lines";
@@ -24,6 +24,7 @@ export interface LinesFormat {
 export const MOST_COLUMNS = 2_001_000;
 /** Past so many more fields than the others have, the rest of a line is not split. */
 const MOST_SURPLUS = 1024;
+const ABOVE_LINE_ENDS = 14;
 
 /** Empty fields, the brackets around a list of records, or the rule under a Markdown table's header. */
 const NO_RECORD = /^[,;\t ]+$|^[[\]{}][,;]?$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
@@ -68,6 +69,14 @@ export class LinesReader implements TextReader {
 
   #split(text: string, at: number, ended: boolean): SplitLine | undefined {
     return splitLine(text, at, this.#format.separator, ended, this.#format.width + MOST_SURPLUS);
+  }
+
+  #row(text: string, line: Line, ended: boolean): { values: string[]; lines: number; next: number } | undefined {
+    const { separator, width } = this.#format;
+    const values = plainValues(text.slice(line.start, line.end), separator, width + MOST_SURPLUS);
+    if (values) return { values, lines: 1, next: line.next };
+    const split = this.#split(text, line.start, ended);
+    return split && { values: valuesOf(split), lines: split.lines, next: split.next };
   }
 
   /** Where spaces separate, a name of several words moves the boards along. Its words are put back together. */
@@ -128,6 +137,7 @@ export class LinesReader implements TextReader {
       start: fields[columns[0]!]!.start,
       end: fields[columns.at(-1)!]!.end,
       column,
+      separator: columns.length > 1 && !this.#spacesSeparate ? separators[separator] : undefined,
     }));
     const last = this.#columns.reduce((most, columns) => Math.max(most, columns.at(-1)!), 0);
     for (const [column, { start, end, isQuoted }] of fields.entries()) {
@@ -137,7 +147,11 @@ export class LinesReader implements TextReader {
       if (isQuoted) {
         slots.push({ start, end, token: { ...untilQuote, stops: '"\\\r\n' } });
       } else if (!this.#spacesSeparate) {
-        slots.push({ start, end, token: { type: "text", floor: 14, stops: `${separators[separator]}"[`, isGuarded } });
+        slots.push({
+          start,
+          end,
+          token: { type: "text", floor: ABOVE_LINE_ENDS, stops: `${separators[separator]}"[`, isGuarded },
+        });
       } else if (column > last && isSurplusRemark) {
         return {
           slots: [
@@ -158,6 +172,36 @@ export class LinesReader implements TextReader {
     return { slots };
   }
 
+  #couldBeCells(names: readonly string[]): boolean {
+    const { board } = this.#setup.fields;
+    const areNumbers = [...this.#used].every((column) => /^\d*$/.test(names[column] ?? ""));
+    return this.#isSpread && (areNumbers || readBoard(board.codec, boardOf(names, board)) !== undefined);
+  }
+
+  /**
+   * A header such as id,0,1,2 differs from a record only in a field that the scanner passes over. So that field is made to
+   * stop at a letter of its name, and the header comes back here. Undefined if no field can.
+   */
+  #apartFromHeader(outline: Outline | undefined, { fields }: SplitLine): Outline | undefined {
+    const header = this.#repeatedHeader;
+    if (!outline || !header || !this.#couldBeCells(header)) return outline;
+    for (const slot of outline.slots) {
+      if (!("token" in slot && "stops" in slot.token)) continue;
+      const column = fields.findIndex(({ start }) => start === slot.start);
+      const letter = header[column]?.match(/[a-z]/gi)?.find((each) => !fields[column]!.value.includes(each));
+      if (!letter) continue;
+      // The floor takes over the line ends, which leaves room for one more stop.
+      const { floor, stops } = slot.token;
+      slot.token = {
+        ...slot.token,
+        floor: Math.max(floor, ABOVE_LINE_ENDS),
+        stops: stops.replace("\r\n", "") + letter,
+      };
+      return outline;
+    }
+    return undefined;
+  }
+
   #isHeader(text: string, at: number, values: string[]): boolean {
     const header = this.#repeatedHeader;
     if (!header) return false;
@@ -176,19 +220,22 @@ export class LinesReader implements TextReader {
     if (content === "") return blankLines(text, line);
     if (isComment(content) && !this.startsData(content)) return comment(line);
 
-    const split = this.#split(text, at, ended);
-    if (!split) return undefined;
-    const { lines, next: end } = split;
-    const values = valuesOf(split);
+    const row = this.#row(text, line, ended);
+    if (!row) return undefined;
+    const { values, lines, next: end } = row;
     const isEmptyRow = values.length > 1 && values.every((value) => value === "");
     if (isEmptyRow || this.#isHeader(text, at, values) || NO_RECORD.test(content))
       return { end, lines, skippedLines: lines };
     const aligned = this.#aligned(values);
-    const outline = aligned === values && lines === 1 && end > line.end ? () => this.#outline(split) : undefined;
+    const outlineOf = (): Outline | undefined => {
+      const split = this.#split(text, at, ended)!;
+      return this.#apartFromHeader(this.#outline(split), split);
+    };
+    const outline = aligned === values && lines === 1 && end > line.end ? outlineOf : undefined;
     return { end, lines, skippedLines: 0, record: { value: this.#valueOf(aligned), linesBefore: 0, outline } };
   }
 
   reread(record: string): Content {
-    return { value: this.#valueOf(this.#aligned(valuesOf(this.#split(record, 0, true)!))) };
+    return { value: this.#valueOf(this.#aligned(this.#row(record, lineAt(record, 0, true)!, true)!.values)) };
   }
 }

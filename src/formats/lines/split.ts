@@ -26,6 +26,12 @@ const markTables = Object.fromEntries(
   Object.entries(separators).map(([name, marks]) => [name, tableOf(marks)]),
 ) as Record<Separator, Uint8Array>;
 
+/** Finds what needs care: a quote, a bracket, padding, or a byte that is not printable ASCII. */
+const carePatterns = Object.fromEntries(
+  Object.entries(separators).map(([name, marks]) => [name, new RegExp(`[^!#-Z\\\\-~${marks}]`)]),
+) as Record<Separator, RegExp>;
+const cuts: Record<Separator, string | RegExp> = { ...separators, spaces: /[ \t]/, any: /[ \t,;|:]/, none: "\n" };
+
 export interface SplitField {
   /** Without its quotes and padding. */
   start: number;
@@ -132,6 +138,14 @@ export function splitLine(
     if (at >= line.end) return { start, next: line.next, lines, fields };
     if (marks.includes(text[at]!)) at++;
   }
+}
+
+/** What `splitLine` would find in a line, several times as fast, where it need only be cut at each separator. */
+export function plainValues(line: string, separator: Separator, most: number): string[] | undefined {
+  if (carePatterns[separator].test(line)) return undefined;
+  const values = line.split(cuts[separator], most + 1);
+  const mayBePadded = separators[separator].includes(" ") && values.includes("");
+  return mayBePadded || values.length > most ? undefined : values;
 }
 
 export function valuesOf({ fields }: SplitLine): string[] {

@@ -4,13 +4,15 @@ import { boardAt } from "../../boards/shape.js";
 import { type List, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
 import type { BatchBuilder } from "../batch.js";
 import type { BulkCells } from "../codec.js";
-import type { Outline } from "./reader.js";
+import type { Outline, Slot } from "./reader.js";
 
 export interface Mark {
   start: number;
   end: number;
   token: Token;
 }
+
+type Cells = readonly (number | undefined)[];
 
 /** One cell, or a run of symbols. */
 interface Word {
@@ -22,24 +24,34 @@ interface Word {
 
 /** Whatever separates no cells. */
 const CELL_TEXT = /[\w.*?+#$%@^~-]+/g;
+const SQUARE = /[a-z]\d+/gi;
+const FILES = 26;
 /** Short enough to leave a cell in each vector, and unlike any squeezed number. */
 const LIST_GAP = /^[\t\n\r -~]{1,15}$/;
 const HIGHEST_LISTED_NUMBER = 99;
 
-/** Joins words into lists as far as their gaps allow. `spell` writes a word with one character a cell. */
-function markLists(
-  words: readonly Word[],
-  target: number,
-  spell: (word: string) => string,
-  tokenOf: (list: List) => Token,
-): Mark[] {
+/** How words go into a template. */
+interface Listing {
+  gap: RegExp;
+  /** A word as the scanner sees it: `lead`, and then one character a cell. */
+  lead: string;
+  spell(word: string): string;
+}
+
+const SYMBOLS: Listing = { gap: LIST_GAP, lead: "", spell: (word) => word };
+const NUMBERS: Listing = { gap: LIST_GAP, lead: "", spell: () => "0" };
+/** Squares need no gap. One with a move's number in it cannot be listed, as that would be squeezed too. */
+const SQUARES: Listing = { gap: /^[\t\n\r -/:-~]{0,14}$/, lead: "a", spell: () => "0" };
+
+/** Joins words into lists as far as their gaps allow. */
+function markLists(words: readonly Word[], target: number, listing: Listing, tokenOf: (list: List) => Token): Mark[] {
   const lists: (List & Omit<Mark, "token">)[] = [];
   for (const { word, start, gap } of words) {
-    const isJoined = lists.length > 0 && LIST_GAP.test(gap);
+    const isJoined = lists.length > 0 && listing.gap.test(gap);
     if (!isJoined) lists.push({ start, end: start, template: "", picks: [], target });
     const list = lists.at(-1)!;
-    const cells = spell(word);
-    list.template += isJoined ? gap : "";
+    const cells = listing.spell(word);
+    list.template += (isJoined ? gap : "") + listing.lead;
     list.picks.push(...range(cells.length).map((at) => list.template.length + at));
     list.template += cells;
     list.end = start + word.length;
@@ -53,7 +65,7 @@ function markSymbols(words: readonly Word[], target: number, onlyDigits: boolean
     list.picks.length === list.template.length && list.picks.length > VECTOR_BYTES && !onlyDigits
       ? { type: "symbols", length: list.picks.length, target: list.target }
       : { type: "symbol-list", onlyDigits, ...list };
-  return markLists(words, target, (word) => word, tokenOf);
+  return markLists(words, target, SYMBOLS, tokenOf);
 }
 
 /** Whether the text between numbers is likely to stay as it is: padding to a width does not. */
@@ -62,16 +74,17 @@ function areEvenlySpaced(words: readonly Word[]): boolean {
   return gaps.length * 2 > words.length && new Set(gaps.map(({ gap }) => gap.split(" ").length)).size === 1;
 }
 
+function highestIn({ columns, shape }: BatchBuilder): number {
+  return columns[0]!.field.codec.highest(shape);
+}
+
+function areShort(offset: number, builder: BatchBuilder): boolean {
+  return offset >= 0 && highestIn(builder) + offset <= HIGHEST_LISTED_NUMBER;
+}
+
 function markNumbers(words: readonly Word[], target: number, offset: number, builder: BatchBuilder): Mark[] {
-  const areShort =
-    offset >= 0 && builder.columns[0]!.field.codec.highest(builder.shape) + offset <= HIGHEST_LISTED_NUMBER;
-  if (areShort && words.every(({ word }) => /^\d\d?$/.test(word)) && areEvenlySpaced(words)) {
-    return markLists(
-      words,
-      target,
-      () => "0",
-      (list) => ({ type: "number-list", ...list }),
-    );
+  if (areShort(offset, builder) && words.every(({ word }) => /^\d\d?$/.test(word)) && areEvenlySpaced(words)) {
+    return markLists(words, target, NUMBERS, (list) => ({ type: "number-list", ...list }));
   }
   return words.map(({ word, start }, cell) => ({
     start,
@@ -80,28 +93,63 @@ function markNumbers(words: readonly Word[], target: number, offset: number, bui
   }));
 }
 
-/** Marks the cells of one column. Undefined unless they spell exactly the board that the reader made of them. */
-export function markCells(
-  text: string,
-  outline: Outline,
-  column: number,
-  { offset, symbols, blanks: blankNumbers }: BulkCells,
-  builder: BatchBuilder,
-  blanks: Set<string>,
-): Mark[] | undefined {
-  const board = boardAt(builder.columns[column]!.cells, builder.count - 1, builder.cellCount);
-  const isBoard = (cells: readonly (number | undefined)[]): boolean =>
-    cells.length === board.length && cells.every((cell, at) => cell === board[at]);
-  const slots = outline.slots.filter((slot) => "column" in slot && slot.column === column);
-  const words = slots
+function wordsIn(text: string, slots: readonly Slot[], pattern: RegExp): Word[] {
+  return slots
     .flatMap(({ start, end }) =>
-      Array.from(text.slice(start, end).matchAll(CELL_TEXT), ({ 0: word, index }) => ({ word, start: start + index })),
+      Array.from(text.slice(start, end).matchAll(pattern), ({ 0: word, index }) => ({ word, start: start + index })),
     )
     .map(({ word, start }, at, all) => {
       const before = all[at - 1];
       return { word, start, gap: before ? text.slice(before.start + before.word.length, start) : "" };
     });
+}
+
+/** The squares must keep the first one's case, on which the reading of "1. Na8" depends. */
+function markSquares(
+  words: readonly Word[],
+  target: number,
+  { shape, cellWidth }: BatchBuilder,
+  isBoard: (cells: Cells) => boolean,
+): Mark[] | undefined {
+  const { rows, columns } = shape;
+  const firstFile = /^[A-Z]/.test(words[0]?.word ?? "") ? "A" : "a";
+  const cells = words.map(
+    ({ word }) => (rows - Number(word.slice(1))) * columns + word.charCodeAt(0) - firstFile.charCodeAt(0),
+  );
+  if (columns > FILES || rows > HIGHEST_LISTED_NUMBER || cellWidth > 1 || !isBoard(cells)) return undefined;
+  return markLists(words, target, SQUARES, (list) => ({ type: "square-list", shape, firstFile, ...list }));
+}
+
+/** The cells of fields that are short numbers, if some are empty. */
+function cellsWithEmpty(fields: readonly string[], offset: number): Cells | undefined {
+  const areListed = fields.includes("") && fields.every((field) => /^\d{0,2}$/.test(field));
+  return areListed ? fields.map((field) => (field === "" ? 0 : Number(field) - offset)) : undefined;
+}
+
+/** Marks the cells of one column. Undefined unless they spell exactly the board that the reader made of them. */
+export function markCells(
+  text: string,
+  outline: Outline,
+  column: number,
+  { offset, symbols, blanks: blankNumbers, hasEmptyCells, isAlgebraic }: BulkCells,
+  builder: BatchBuilder,
+  blanks: Set<string>,
+): Mark[] | undefined {
+  const board = boardAt(builder.columns[column]!.cells, builder.count - 1, builder.cellCount);
+  const isBoard = (cells: Cells): boolean =>
+    cells.length === board.length && cells.every((cell, at) => cell === board[at]);
+  const slots = outline.slots.filter((slot) => "column" in slot).filter((slot) => slot.column === column);
+  const words = wordsIn(text, slots, isAlgebraic ? SQUARE : CELL_TEXT);
   const target = column * builder.stride;
+
+  if (isAlgebraic) return markSquares(words, target, builder, isBoard);
+
+  const { start = 0, end = 0, separator } = slots[0] ?? {};
+  if (separator && hasEmptyCells && offset !== undefined && areShort(offset, builder)) {
+    const cells = cellsWithEmpty(text.slice(start, end).split(separator), offset);
+    const token: Token = { type: "field-list", length: board.length, separator, highest: highestIn(builder), target };
+    if (cells) return isBoard(cells) ? [{ start, end, token }] : undefined;
+  }
 
   // A JSON value may pass for a symbol only if it is a digit.
   const onlyDigits = slots.some((slot) => "isJsonValue" in slot);

@@ -17,7 +17,8 @@ function stepsFor(literal: string, token: Token, startsLine: boolean): Step[] {
     return [...stepsFor(line, { type: "line-end" }, startsLine), ...stepsFor(rest.join("\n"), token, true)];
   const bare = line.replace(/ +$/, "");
   const startsPadded = startsLine && bare === "" && (token.type === "cell" || token.type === "number-list");
-  const moreSpaces = "target" in token && (bare !== line || startsPadded);
+  // The spaces after a move's number decide whether it is read as one.
+  const moreSpaces = "target" in token && token.type !== "square-list" && (bare !== line || startsPadded);
   let fixed = !moreSpaces ? line : /[,;:|[(\t]$/.test(bare) || (startsLine && bare === "") ? bare : `${bare} `;
   const steps: Step[] = [];
   for (; fixed.length > VECTOR_BYTES; fixed = fixed.slice(VECTOR_BYTES)) {

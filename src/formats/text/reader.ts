@@ -4,7 +4,14 @@ import { COMMENTS, type Content } from "../setup.js";
 import { countLineEnds, type Line, skipEmptyLines } from "./lines.js";
 
 /** A part of a record that may differ in the next one: cells of a column, or text that does not matter. */
-export type Slot = { start: number; end: number } & ({ column: number; isJsonValue?: boolean } | { token: Token });
+export type Slot = { start: number; end: number } & (CellsSlot | { token: Token });
+
+interface CellsSlot {
+  column: number;
+  isJsonValue?: boolean;
+  /** Where each cell is a field, which may be empty: the one character between them. */
+  separator?: string;
+}
 
 /** A record with its slots marked. The reader vouches that it would read any text that differs only there the same way. */
 export interface Outline {

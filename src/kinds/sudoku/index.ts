@@ -101,6 +101,8 @@ export const sudoku: Kind<SudokuRules> = {
     offset: notation.alphabet === undefined ? (notation.offset ?? 0) : undefined,
     blanks: [NaN],
     symbols: symbolsOf(notation).values,
+    // A 0 that is named as the blank is taken out of longer numbers too.
+    hasEmptyCells: notation.blank !== "0",
   }),
   describe: ({ alphabet, blank, offset, padZeros }) =>
     [

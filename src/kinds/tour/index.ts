@@ -45,8 +45,11 @@ export const tour: Kind<TourRules> = {
   allows: () => true,
   filledBy,
   decode,
-  bulk: ({ squares, base = 0, partial }) =>
-    squares ? undefined : partial ? { offset: base - 1, blanks: [-1, NaN] } : { offset: base },
+  bulk({ squares, base = 0, partial, anySize, ownForms }) {
+    if (!squares) return partial ? { offset: base - 1, blanks: [-1, NaN] } : { offset: base };
+    // Where sizes are mixed, the squares that a path names say what board it is on.
+    return squares === "algebraic" && !partial && !anySize && !ownForms ? { isAlgebraic: true } : undefined;
+  },
   describe: ({ squares, form = "grid", base = 0, ownForms }) => [
     ownForms
       ? "grids and paths"
