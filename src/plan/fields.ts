@@ -191,8 +191,11 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
   const { records } = table;
   const fields = listFields(table, finder);
   const values = fields.map((field) => records.map((record) => valueOf(record, field)));
-  const sightingsBy = (by: Finder): (Sighting | undefined)[][] =>
-    values.map((column) => column.map((value) => by.sight(by.boardIn(value))));
+  const sightingsBy = (by: Finder): (Sighting | undefined)[][] => {
+    // Where each cell is a field there are thousands of values, and few different ones.
+    const distinct = new Map(Array.from(new Set(values.flat()), (value) => [value, by.sight(by.boardIn(value))]));
+    return values.map((column) => column.map((value) => distinct.get(value)));
+  };
   const unsized = sightingsBy(finder);
   // Each record has one vote, so that small lookalikes beside a board do not outvote it.
   const votes = records.map((_, at) =>
