@@ -6,7 +6,7 @@ import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { explainKnightTour, isValidKnightTour, isValidSudoku, sniffStream } from "../src/index.js";
 import { parquet } from "./support/binary.js";
 import { lineOf, lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
-import { sudokuLayouts } from "./support/layouts.js";
+import { sudokuLayouts, tourLayouts } from "./support/layouts.js";
 import { boardsIn, check, chunked, faultsIn } from "./support/streams.js";
 
 const json = (value) => JSON.stringify(value);
@@ -96,6 +96,11 @@ describe("mixed sizes", () => {
       json(Array.from(invert(grid), (square) => [Math.floor(square / shapes[at][1]), square % shapes[at][1]])),
     );
     expect(await boardsIn(text(paths), { kind: "tour", size: "any" })).toEqual(grids);
+  });
+
+  test("a lone number among algebraic paths is a bad record", async () => {
+    const paths = tourLayouts.algebraic(tours(40, [5, 5]), 5).map((path) => path.replaceAll(" ", "-"));
+    expect(faultsIn(await check(text([...paths, "7"]), { kind: "tour", size: "any" }))).toEqual(["41 bad-cell"]);
   });
 
   test("rules for one size are refused", async () => {

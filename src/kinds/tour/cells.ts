@@ -97,7 +97,7 @@ export function filledBy(spelling: Spelling, shared: Notation): Shape | undefine
     (token) => ALGEBRAIC.exec(String(token))?.slice(1).toReversed() ?? String(token),
   );
   const [height = 0, width = 0] = [0, 1].map((axis) => new Set(parts.filter((_, at) => at % 2 === axis)).size);
-  const isSpanned = notation.squares && [length, length - 1].includes(height * width);
+  const isSpanned = notation.squares && width > 0 && [length, length - 1].includes(height * width);
   return isSpanned
     ? { rows: height, columns: width }
     : (squareOf(length) ?? (notation.form === "path" ? squareOf(length - 1) : undefined));
