@@ -31,12 +31,18 @@ export function rowAndColumn(cell: number, { columns }: Shape): [row: number, co
   return [Math.floor(cell / columns), cell % columns];
 }
 
-export function toFinding({ code, message, cells = [], columns, group, solutions }: Fault, shape: Shape): Finding {
-  return {
-    code,
-    message,
-    cells: columns?.map((column) => [0, column]) ?? cells.map((cell) => rowAndColumn(cell, shape)),
-    ...(group && { rule: group.rule }),
-    ...(solutions && { solutions: solutions.map((solution) => inRows(solution, shape.columns)) }),
-  };
+/** Adds the finding to `head`, a key at a time: spreading or assigning objects takes V8 as long as explaining a board. */
+export function withFinding<Head extends object>(head: Head, fault: Fault, shape: Shape): Head & Finding {
+  const { code, message, cells = [], columns, group, solutions } = fault;
+  const finding = head as Head & Finding;
+  finding.code = code;
+  finding.message = message;
+  finding.cells = columns?.map((column) => [0, column]) ?? cells.map((cell) => rowAndColumn(cell, shape));
+  if (group) finding.rule = group.rule;
+  if (solutions) finding.solutions = solutions.map((solution) => inRows(solution, shape.columns));
+  return finding;
+}
+
+export function toFinding(fault: Fault, shape: Shape): Finding {
+  return withFinding({}, fault, shape);
 }

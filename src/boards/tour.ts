@@ -1,5 +1,6 @@
 // Knight's tour options, resolved into rules for one size of board.
 import { areaOf, type Cells, newCells, type Shape, shapeName, type Size, withinLimit } from "./shape.js";
+import { slabBoard } from "./slab.js";
 import { oneOf } from "./validate.js";
 
 export const forms = ["grid", "path"] as const;
@@ -64,7 +65,7 @@ export const NONE = -1;
 
 /** A tour that repeats no value, in either form and counted from 0. An unfinished one has NONE for the rest. */
 export function inForm(wanted: Form, tour: Cells, { form, partial }: Pick<TourRules, "form" | "partial">): Int32Array {
-  const entries = new Int32Array(tour.length).fill(NONE);
+  const entries = slabBoard(tour.length).fill(NONE);
   for (let index = 0; index < tour.length; index++) {
     const value = tour[index]! - Number(partial);
     if (wanted === form) entries[index] = value;

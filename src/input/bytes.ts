@@ -1,6 +1,9 @@
 // The text readers work on strings with one character a byte, so that an index is an offset in any encoding.
 
 export function byteString(bytes: Uint8Array): string {
+  // Node has a far quicker way. A TextDecoder's "latin1" is Windows-1252.
+  const native = globalThis.Buffer as typeof Buffer | undefined;
+  if (native) return native.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
   let text = "";
   for (let at = 0; at < bytes.length; at += 8192) {
     text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192) as unknown as number[]);

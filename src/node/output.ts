@@ -11,6 +11,9 @@ const COPY_BYTES = 1 << 20;
 /** Whoever was reading has had enough. */
 export class ClosedPipe extends Error {}
 
+/** Text is held as the many small strings that made it, which each garbage collection would copy. */
+const MOST_TEXT_HELD = 16 * 1024;
+
 async function writeAll(name: string, descriptor: number, bytes: Uint8Array, position?: number): Promise<void> {
   for (let at = 0; at < bytes.length;) {
     try {
@@ -43,15 +46,23 @@ export class Output implements HeaderLastDestination {
 
   /** Holds data until the next flush. Bytes are not copied, so they must stay as they are until then. */
   add(data: Uint8Array | string): void {
-    if (typeof data === "string") return void (this.#text += data);
+    if (typeof data === "string") {
+      this.#text += data;
+      if (this.#text.length > MOST_TEXT_HELD) this.#encodeText();
+    } else {
+      this.#encodeText();
+      this.#pending.push(data);
+    }
+  }
+
+  #encodeText(): void {
     if (this.#text !== "") this.#pending.push(Buffer.from(this.#text));
     this.#text = "";
-    this.#pending.push(data);
   }
 
   /** Resolves when the data is written, so a slow reader slows the writer. */
   async flush(): Promise<void> {
-    if (this.#text !== "") this.add(new Uint8Array());
+    this.#encodeText();
     const pieces = this.#pending.splice(0);
     const bytes = pieces.length === 1 ? pieces[0]! : concat(pieces);
     if (this.#awaitsHeader) await writeAll("a temporary file", (this.#scratch ??= await openScratchFile()), bytes);

@@ -2,6 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import type { Fault } from "../boards/fault.js";
 import type { Rules } from "../boards/rules.js";
+import { slabBoard } from "../boards/slab.js";
 import { type FaultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { kinds } from "../kinds/index.js";
@@ -24,7 +25,7 @@ export function reread(boards: readonly Written[], rules: Rules): Reread[] {
   const kind = kinds[rules.kind];
   let puzzle: Int32Array | undefined;
   return boards.map(({ value, notation }) => {
-    const board = new Int32Array(rules.cellCount);
+    const board = slabBoard(rules.cellCount);
     const written = kind.decode(value, notation, rules.shape, board);
     const own =
       written && isMalformed(verdictOf(written.code)) ? undefined : kind.fault(board, rules, notation, puzzle);

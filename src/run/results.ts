@@ -1,5 +1,5 @@
 // What a run yields, and what takes it.
-import { type Fault, toFinding } from "../boards/fault.js";
+import { type Fault, withFinding } from "../boards/fault.js";
 import type { Rules } from "../boards/rules.js";
 import type { Cells, Shape } from "../boards/shape.js";
 import { type FaultCode, faultCode, isMalformed, VALID } from "../boards/verdicts.js";
@@ -164,13 +164,10 @@ export class Results {
       ? { ...reread(written, rules)[0]!, fault: known, at: 0 }
       : explain(engine, rules, written, code);
     const field = unchecked?.field ?? (written.length > 1 ? everyRole(this.input.fields)[at]!.name : undefined);
-    // Spreading several objects into one takes V8 as long as all the rest.
-    const finding = Object.assign(
-      this.origin(index),
-      field === undefined ? {} : { field },
-      toFinding(fault, rules.shape),
-      match ? { earlier: match.earlier } : {},
-    );
+    const head: Origin & { field?: string } = this.origin(index);
+    if (field !== undefined) head.field = field;
+    const finding: RecordFinding = withFinding(head, fault, rules.shape);
+    if (match) finding.earlier = match.earlier;
     return { finding, fault, board, rules, notation: written[at]!.notation };
   }
 }

@@ -20,13 +20,19 @@ export function startsJson(content: string): boolean {
   return /^null$|^[[{]|[\]}]$/.test(content);
 }
 
+/** Whether the text has no keys, and too few lists to be nested too deep. It then needs no look before it is parsed. */
+function isFewLists(text: string): boolean {
+  let lists = 0;
+  for (let at = text.indexOf("["); at >= 0 && lists <= MOST_NESTING; at = text.indexOf("[", at + 1)) lists++;
+  return lists <= MOST_NESTING && !text.includes("{");
+}
+
 function recordIn(text: string): Content {
-  const reach = reachOf(text, 0);
-  if (reach.deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
+  const reach = isFewLists(text) ? undefined : reachOf(text, 0);
+  if (reach && reach.deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
   const value = parse(text);
-  return value === undefined
-    ? { value: new Damage("bad-record", "the line is not valid JSON") }
-    : contentOf(value, text, reach);
+  if (value === undefined) return { value: new Damage("bad-record", "the line is not valid JSON") };
+  return reach ? contentOf(value, text, reach) : { value };
 }
 
 export class JsonLinesReader implements TextReader {

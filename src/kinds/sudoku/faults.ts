@@ -1,5 +1,5 @@
 // Says what is wrong with a Sudoku whose cells are in range.
-import { canReachSum } from "../../boards/cages.js";
+import { type CageGroup, canReachSum } from "../../boards/cages.js";
 import type { Fault } from "../../boards/fault.js";
 import type { Group } from "../../boards/groups.js";
 import { groupBy, sum } from "../../boards/lists.js";
@@ -14,23 +14,42 @@ function placeOf({ rule, number }: Group): string {
   return `in ${rule === "windoku" ? "windoku window" : rule} ${number}`;
 }
 
+/** A quick test that clears most groups. Digits that are 32 apart share a bit. */
+function mayRepeat(board: Cells, cells: readonly number[]): boolean {
+  let seen = 0;
+  let twice = 0;
+  for (let at = 0; at < cells.length; at++) {
+    const digit = board[cells[at]!]!;
+    // Blanks come at random, so they are given no bit without a branch.
+    const bit = ((0 - digit) >>> 31) << digit;
+    twice |= seen & bit;
+    seen |= bit;
+  }
+  return twice !== 0;
+}
+
+/** Where in a group each digit was last met. It is never cleared, so an entry counts only if the group bears it out. */
+let lastMet = new Int32Array(0);
+
 /** The first cell in reading order that repeats a digit, in the first group where it does. */
 function duplicateDigit(
   board: Cells,
-  { groups, shape }: SudokuRules,
+  { groups, shape, highest }: SudokuRules,
   name: (digit: number) => string,
 ): Fault | undefined {
   let found: { group: Group; earlier: number; later: number } | undefined;
-  const holders = new Map<number, number>();
+  let limit = board.length;
+  if (lastMet.length <= highest) lastMet = new Int32Array(highest + 1);
   for (const group of groups) {
-    holders.clear();
-    for (const cell of group.cells) {
-      if (found && cell >= found.later) break;
-      const digit = board[cell]!;
-      if (digit === 0) continue;
-      const earlier = holders.get(digit);
-      if (earlier !== undefined) found = { group, earlier, later: cell };
-      holders.set(digit, cell);
+    const { cells } = group;
+    if (cells[0]! >= limit || !mayRepeat(board, cells)) continue;
+    for (let at = 0; at < cells.length && cells[at]! < limit; at++) {
+      const digit = board[cells[at]!]!;
+      const met = lastMet[digit]!;
+      lastMet[digit] = at;
+      if (digit === 0 || met >= at || board[cells[met]!] !== digit) continue;
+      limit = cells[at]!;
+      found = { group, earlier: cells[met]!, later: limit };
     }
   }
   if (!found) return undefined;
@@ -41,7 +60,7 @@ function duplicateDigit(
 }
 
 function wrongSum(board: Cells, { groups, shape, highest }: SudokuRules): Fault | undefined {
-  const group = groups.filter(isCage).find((cage) => !canReachSum(board, cage, highest));
+  const group = groups.find((each): each is CageGroup => isCage(each) && !canReachSum(board, each, highest));
   if (!group) return undefined;
   const { number, cells } = group;
   const digits = cells.map((cell) => board[cell]!).filter(Boolean);
@@ -57,7 +76,9 @@ function wrongSum(board: Cells, { groups, shape, highest }: SudokuRules): Fault 
 }
 
 function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {
-  return [...board.keys()].filter(test);
+  const cells: number[] = [];
+  for (let cell = 0; cell < board.length; cell++) if (test(cell)) cells.push(cell);
+  return cells;
 }
 
 export function conflictsIn(board: Cells, { groups, highest }: SudokuRules): number[] {

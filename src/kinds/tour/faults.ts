@@ -1,11 +1,13 @@
 // Says what is wrong with a tour whose cells are in range.
 import type { Fault } from "../../boards/fault.js";
 import { cellName, type Cells, type Shape } from "../../boards/shape.js";
+import { slabBoard } from "../../boards/slab.js";
 import { inForm, isKnightMove, NONE, type TourRules } from "../../boards/tour.js";
 
 function repeatedValue(tour: Cells, { form, shape, base }: TourRules): Fault | undefined {
-  const firstAt = new Int32Array(tour.length).fill(-1);
-  for (const [index, value] of tour.entries()) {
+  const firstAt = slabBoard(tour.length).fill(-1);
+  for (let index = 0; index < tour.length; index++) {
+    const value = tour[index]!;
     if (value === NONE) continue;
     const earlier = firstAt[value]!;
     firstAt[value] = index;
