@@ -4,6 +4,7 @@ import type { Fault } from "../../boards/fault.js";
 import type { Group } from "../../boards/groups.js";
 import { groupBy, sum } from "../../boards/lists.js";
 import { cellName, type Cells } from "../../boards/shape.js";
+import { slabBoard } from "../../boards/slab.js";
 import { isCage, type SudokuRules } from "../../boards/sudoku.js";
 import { plural } from "../../boards/words.js";
 import type { Notation } from "../kind.js";
@@ -14,18 +15,37 @@ function placeOf({ rule, number }: Group): string {
   return `in ${rule === "windoku" ? "windoku window" : rule} ${number}`;
 }
 
-/** A quick test that clears most groups. Digits that are 32 apart share a bit. */
-function mayRepeat(board: Cells, cells: readonly number[]): boolean {
-  let seen = 0;
-  let twice = 0;
-  for (let at = 0; at < cells.length; at++) {
-    const digit = board[cells[at]!]!;
-    // Blanks come at random, so they are given no bit without a branch.
-    const bit = ((0 - digit) >>> 31) << digit;
-    twice |= seen & bit;
-    seen |= bit;
+/** So many groups have a bit in a mask, which is enough for a 9x9's rows, columns and boxes. */
+const MASKED_GROUPS = 32;
+/** For each cell, the bits of its groups, under the rules that were last asked about. */
+let masked: { groups: readonly Group[]; masks: Int32Array } | undefined;
+/** Digits that are 64 apart share an entry, which only makes more groups suspect. */
+const groupsOfDigit = new Int32Array(64);
+
+function masksOf(groups: readonly Group[], cellCount: number): Int32Array {
+  if (masked?.groups !== groups) {
+    const masks = slabBoard(cellCount);
+    for (const [index, { cells }] of groups.slice(0, MASKED_GROUPS).entries())
+      for (const cell of cells) masks[cell]! |= 1 << index;
+    masked = { groups, masks };
   }
-  return twice !== 0;
+  return masked.masks;
+}
+
+/** A bit for each of the first groups that may repeat a digit. It looks at each cell once, rather than once a group. */
+function suspectGroups(board: Cells, groups: readonly Group[]): number {
+  const masks = masksOf(groups, board.length);
+  let suspects = 0;
+  groupsOfDigit.fill(0);
+  for (let cell = 0; cell < board.length; cell++) {
+    const digit = board[cell]!;
+    // Blanks come at random, so they lose their groups without a branch.
+    const mask = masks[cell]! & ((0 - digit) >> 31);
+    const met = groupsOfDigit[digit & 63]!;
+    suspects |= met & mask;
+    groupsOfDigit[digit & 63] = met | mask;
+  }
+  return suspects;
 }
 
 /** Where in a group each digit was last met. It is never cleared, so an entry counts only if the group bears it out. */
@@ -40,9 +60,11 @@ function duplicateDigit(
   let found: { group: Group; earlier: number; later: number } | undefined;
   let limit = board.length;
   if (lastMet.length <= highest) lastMet = new Int32Array(highest + 1);
-  for (const group of groups) {
+  const suspects = suspectGroups(board, groups);
+  for (let index = 0; index < groups.length; index++) {
+    if (index < MASKED_GROUPS && !(suspects & (1 << index))) continue;
+    const group = groups[index]!;
     const { cells } = group;
-    if (cells[0]! >= limit || !mayRepeat(board, cells)) continue;
     for (let at = 0; at < cells.length && cells[at]! < limit; at++) {
       const digit = board[cells[at]!]!;
       const met = lastMet[digit]!;
