@@ -2,6 +2,7 @@
 import { sameShape, type Shape } from "../../boards/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Batch, BatchBuilder, type Records, Rereadable } from "../batch.js";
+import { LessonTimer } from "../lessons.js";
 import { boardOf, type Content, type Setup } from "../setup.js";
 import { Lesson } from "./bulk/lesson.js";
 import type { Slice } from "./slices.js";
@@ -32,9 +33,6 @@ class ParquetRecords extends Rereadable {
   }
 }
 
-/** Learning costs as much as reading many rows, so an irregular file is tried ever more rarely, down to this. */
-const MOST_ROWS_BETWEEN_LESSONS = 4096;
-
 /** A batch gathers small row groups, and keeps their pages alive. */
 const MOST_BYTES_HELD = 2 << 20;
 
@@ -46,9 +44,7 @@ export class RowBatcher {
   readonly #parts: Part[] = [];
   #bytesHeld = 0;
   #lesson: Lesson | undefined;
-  #missesInARow = 0;
-  #untilLesson = 0;
-  #betweenLessons = 1;
+  readonly #timer = new LessonTimer();
 
   constructor(setup: Setup, engine: Engine, mostRecords: number) {
     [this.#setup, this.#engine, this.#mostRecords] = [setup, engine, mostRecords];
@@ -60,9 +56,8 @@ export class RowBatcher {
   }
 
   #learn(slice: Slice, row: number): void {
-    if (--this.#untilLesson > 0 || (this.#lesson && ++this.#missesInARow < 2)) return;
-    this.#untilLesson = this.#betweenLessons;
-    this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_ROWS_BETWEEN_LESSONS);
+    if (!this.#timer.isDue(this.#lesson !== undefined)) return;
+    this.#timer.noteTry();
     this.#lesson =
       Lesson.from({ slice, row, builder: this.#builder, setup: this.#setup, engine: this.#engine }) ?? this.#lesson;
   }
@@ -86,7 +81,7 @@ export class RowBatcher {
     this.#parts.push({ index: this.#builder.count, slice, row });
     while (hasRoom()) {
       const taken = this.#lesson?.take(slice, row) ?? 0;
-      if (taken > 0) this.#missesInARow = 0;
+      if (taken > 0) this.#timer.noteUse();
       row += taken;
       if (!hasRoom() || !this.#addWithCare(slice, row)) break;
       row++;

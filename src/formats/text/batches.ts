@@ -5,7 +5,7 @@ import type { Engine } from "../../engine/engine.js";
 import { type Pattern, stepCount } from "../../engine/pattern.js";
 import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { type Batch, BatchBuilder } from "../batch.js";
-import { everyRole, valueOf } from "../fields.js";
+import { LessonTimer, mayTeach } from "../lessons.js";
 import type { Place, Reading } from "../reading.js";
 import { boardOf, type Setup } from "../setup.js";
 import { learnPattern } from "./pattern.js";
@@ -14,10 +14,7 @@ import { readerFor, type TextFormat, TextRecords } from "./records.js";
 import { OVERLAP, UnreadText } from "./unread.js";
 import { TextWindow } from "./window.js";
 
-/** Learning costs as much as reading many records, so an irregular input is tried ever more rarely, down to this. */
-const MOST_RECORDS_BETWEEN_LESSONS = 1024;
-
-/** Nor does it pay unless the window holds more than this many records. */
+/** Learning does not pay unless the window holds more than this many records. */
 const LEAST_RECORDS_AHEAD = 4;
 
 const MOST_PATTERN_LINES = 1024;
@@ -47,9 +44,7 @@ class TextBatcher {
   #waiting: Piece | undefined;
 
   #lesson: Lesson | undefined;
-  #missesInARow = 0;
-  #untilLesson = 0;
-  #betweenLessons = 1;
+  readonly #timer = new LessonTimer();
 
   constructor(format: TextFormat, setup: Setup, engine: Engine, place: Place, mostRecords: number) {
     this.#setup = setup;
@@ -83,7 +78,7 @@ class TextBatcher {
       line,
     );
     const count = this.#reader.looksAhead ? matched - 1 : matched;
-    if (matched > 0) this.#missesInARow = 0;
+    if (matched > 0) this.#timer.noteUse();
     if (count <= 0) return;
     this.#pass(lesson, count, spans[count * SPAN_WORDS - 2]!);
     builder.count += count;
@@ -120,10 +115,9 @@ class TextBatcher {
   #learn({ end, lines, skippedLines, record }: Piece): void {
     const { scanner } = this.#engine;
     const { text, textStart, at, end: windowEnd } = this.#window;
-    const isDue = --this.#untilLesson <= 0 && (!this.#lesson || ++this.#missesInARow > 1);
+    const isDue = this.#timer.isDue(this.#lesson !== undefined);
     if (
       !scanner ||
-      this.#setup.otherFields.length > 0 ||
       !record ||
       !isDue ||
       windowEnd - at <= LEAST_RECORDS_AHEAD * (textStart + end - at) ||
@@ -131,13 +125,8 @@ class TextBatcher {
       this.#builder.cellCount > scanner.mostSteps
     )
       return;
-    this.#untilLesson = this.#betweenLessons;
-    this.#betweenLessons = Math.min(2 * this.#betweenLessons, MOST_RECORDS_BETWEEN_LESSONS);
-    // Other cells in the same prose might not be the ones taken out of it.
-    const hasProse = everyRole(this.#setup.fields).some(
-      (field) => field.extract && boardOf(record.value, field) !== valueOf(record.value, field),
-    );
-    const outline = hasProse || !this.#setup.guard.allowsPattern(record.value) ? undefined : record.outline?.();
+    this.#timer.noteTry();
+    const outline = mayTeach(record.value, this.#setup) ? record.outline?.() : undefined;
     const pattern =
       outline && learnPattern(text, at - textStart, end, outline, this.#builder, this.#setup.guard.bounds);
     if (!pattern || stepCount(pattern) > scanner.mostSteps) return;

@@ -1,8 +1,9 @@
 // A row that was read with care shows how to take those like it in bulk.
 import { countOf, groupBy } from "../../../boards/lists.js";
 import { boardAt } from "../../../boards/shape.js";
-import { type Field, type Path, valueOf } from "../../fields.js";
-import { boardOf, LEAST_ROWS_IN_LIST } from "../../setup.js";
+import type { Field, Path } from "../../fields.js";
+import { mayTeach } from "../../lessons.js";
+import { LEAST_ROWS_IN_LIST } from "../../setup.js";
 import { keysOf, type Leaf } from "../columns.js";
 import type { Slice } from "../slices.js";
 import { listTaker, spreadTaker } from "./cells.js";
@@ -25,9 +26,7 @@ function leavesOf({ path, cells }: Field, all: readonly Located[]): Leaf[] | und
 function fieldTaker(model: Model, column: number, leaves: readonly Leaf[]): Taker | undefined {
   const { slice, row, builder } = model;
   const { field, cells } = builder.columns[column]!;
-  const record = slice.rowAt(row);
-  // Other cells in the same prose might not be the ones taken out of it.
-  if (!field.codec.bulk || (field.extract && boardOf(record, field) !== valueOf(record, field))) return undefined;
+  if (!field.codec.bulk) return undefined;
   const leaf = leaves[0]!;
   const take = field.cells
     ? spreadTaker(model, field, leaves)
@@ -58,8 +57,8 @@ export class Lesson {
 
   static from(model: Model): Lesson | undefined {
     const { slice, row, builder, setup, engine } = model;
-    const { guard, otherFields } = setup;
-    if (!engine.scanner || otherFields.length > 0 || !guard.allowsPattern(slice.rowAt(row))) return undefined;
+    const { guard } = setup;
+    if (!engine.scanner || !mayTeach(slice.rowAt(row), setup)) return undefined;
     const all = slice.columns.flatMap(
       (column, at) => column?.leaves.map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })) ?? [],
     );
