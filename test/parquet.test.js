@@ -20,6 +20,9 @@ const FIRST_HURT = 70;
 const both = sudokus(ROWS, { withSolution: true });
 const [puzzles, solutions] = [0, 1].map((side) => both.filter((_, at) => at % 2 === side));
 const grids = tours(ROWS, [6, 6]);
+const paths = tours(ROWS, [6, 6], { form: "path" }).map((path) =>
+  path.map((at) => `${"abcdef"[at % 6]}${6 - Math.floor(at / 6)}`),
+);
 const foreign = lineOf(sudokus(1, { seed: 99, withSolution: true })[1]);
 
 const OPTIONAL = { repetition_type: "OPTIONAL" };
@@ -96,6 +99,10 @@ const layouts = {
     ]),
   ),
   "tours in rows": { tour: [list(list(int)), grids.map((grid) => inRows(grid, 6)), nestedHarms] },
+  "tours as lists of squares": {
+    tour: [list(text), paths, [...listHarms.slice(0, 4), (path) => path.with(3, "g1"), (path) => path.with(0, "A6")]],
+  },
+  "tours as squares in text": { tour: boardText(paths, (path) => path.join(" ")) },
   "tours as text": { tour: boardText(grids, JSON.stringify) },
 };
 

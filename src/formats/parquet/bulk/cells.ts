@@ -47,9 +47,10 @@ class CellMaker {
     this.bad = newCells(this.#highest, 1).fill(BAD_VALUE)[0]!;
   }
 
-  /** For blanks and symbols: what the codec makes of a board that holds nothing else. */
+  /** For blanks, symbols and squares: what the codec makes of a board that holds nothing else. */
   #ask(value: unknown): number {
-    const isCell = typeof value === "string" ? value.length <= 1 : value === null || typeof value !== "object";
+    const longest = this.#codec.bulk!.isAlgebraic ? "a10".length : 1;
+    const isCell = typeof value === "string" ? value.length <= longest : value === null || typeof value !== "object";
     if (isCell && !this.#asked.has(value) && this.#asked.size < MOST_VALUES_ASKED) {
       const { shape, cellCount } = this.#model.builder;
       const board = newCells(this.#highest, cellCount);
