@@ -9,6 +9,7 @@ import { build } from "esbuild";
 /** Each dependency that is bundled, with its licence. zip.js has no small entry that `require` can load. The rest are loaded only when needed. */
 const BUNDLED = {
   commander: "commander/LICENSE",
+  hyparquet: "hyparquet/LICENSE",
   "@zip.js/zip.js": "@zip.js/zip.js/LICENSE",
   "@assemblyscript/loader": "assemblyscript/LICENSE",
 };

@@ -1,5 +1,6 @@
 // A Parquet file as it is stored, for copying rows. The reader's view will not do: it renames columns and drops types.
-import { type ColumnMetaData, type FileMetaData, parquetMetadata, type SchemaElement } from "hyparquet";
+import type { ColumnMetaData, FileMetaData, SchemaElement } from "hyparquet";
+import { parquetMetadata } from "hyparquet/src/metadata.js";
 import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { asGridcheckError } from "../../boards/errors.js";
 import { viewOf } from "../../engine/items.js";
