@@ -8,6 +8,7 @@ import { inRows, range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
 import { BatchBuilder } from "../src/formats/batch.js";
 import { columnsIn } from "../src/formats/parquet/columns.js";
+import { tableOf } from "../src/formats/parquet/rows.js";
 import { slicesOf } from "../src/formats/parquet/slices.js";
 import { lineOf, lines, spoil, sudokus, tours } from "./support/boards.js";
 import { check } from "./support/streams.js";
@@ -171,7 +172,7 @@ describe("rows that go on from one page to the next", () => {
     );
     const found = [];
     for await (const slice of slicesOf(
-      { rows: rows.length, groups: metadata.row_groups },
+      tableOf(undefined, metadata, columnsIn(metadata)),
       columnsIn(metadata),
       () => pages,
     ))

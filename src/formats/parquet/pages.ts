@@ -1,5 +1,5 @@
-// The pages of a column chunk as they are stored, one at a time, so that memory follows the page and not the row group.
-import type { ColumnChunk, CompressionCodec, Encoding, PageHeader } from "hyparquet";
+// The pages of a leaf as they are stored, one at a time, so that memory follows the page and not the row group.
+import type { CompressionCodec, Encoding, PageHeader, RowGroup } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { viewOf } from "../../engine/items.js";
 import { readSlice, type Seekable } from "../../input/stream.js";
@@ -103,19 +103,42 @@ function pageOf(header: PageHeader, body: Uint8Array, codec: CompressionCodec, l
   };
 }
 
-export async function* pagesOf(file: Seekable, chunk: ColumnChunk | undefined, leaf: Leaf): AsyncGenerator<Page> {
-  const stored = chunk?.meta_data;
-  if (!stored || chunk.crypto_metadata || chunk.file_path) throw new Error("it is encrypted, or kept in another file");
-  if (stored.type !== leaf.element.type) throw new Error("it is not of the type that the schema gives");
-  const start = Number(stored.dictionary_page_offset || stored.data_page_offset);
-  const cursor = new ChunkCursor(file, start, Number(stored.total_compressed_size));
-  if (!cursor.hasMore) throw new Error("a chunk has no pages");
-  while (cursor.hasMore) {
-    const header = await cursor.header();
-    const body = await cursor.body(header.compressed_page_size);
-    const page = pageOf(header, body, stored.codec, leaf, !cursor.hasMore);
-    if (!page.isDictionary && page.entries > stored.num_values)
-      throw new Error("a page has more values than its chunk");
-    yield page;
+/** What reading needs of a chunk's metadata. The rest is many small objects, which would slow every garbage collection. */
+export interface Chunk {
+  start: number;
+  length: number;
+  codec: CompressionCodec;
+  entries: number;
+  /** Why it cannot be read. */
+  objection: string | undefined;
+}
+
+export function chunkOf({ columns }: RowGroup, leaf: Leaf): Chunk {
+  const { meta_data: stored, crypto_metadata: cipher, file_path: other } = columns[leaf.index] ?? {};
+  const isAway = !stored || cipher || other;
+  return {
+    start: Number(stored?.dictionary_page_offset || stored?.data_page_offset),
+    length: Number(stored?.total_compressed_size),
+    codec: stored?.codec ?? "UNCOMPRESSED",
+    entries: Number(stored?.num_values),
+    objection: isAway
+      ? "it is encrypted, or kept in another file"
+      : stored.type === leaf.element.type
+        ? undefined
+        : "it is not of the type that the schema gives",
+  };
+}
+
+export async function* pagesOf(file: Seekable, chunks: readonly Chunk[], leaf: Leaf): AsyncGenerator<Page> {
+  for (const { start, length, codec, entries, objection } of chunks) {
+    if (objection) throw new Error(objection);
+    const cursor = new ChunkCursor(file, start, length);
+    if (!cursor.hasMore) throw new Error("a chunk has no pages");
+    while (cursor.hasMore) {
+      const header = await cursor.header();
+      const page = pageOf(header, await cursor.body(header.compressed_page_size), codec, leaf, !cursor.hasMore);
+      if (!page.isDictionary && page.entries > entries) throw new Error("a page has more values than its chunk");
+      yield page;
+    }
   }
 }

@@ -11,7 +11,7 @@ import { fieldsRead, type Setup } from "../setup.js";
 import { RowBatcher } from "./batches.js";
 import type { Column } from "./columns.js";
 import { readFooter } from "./footer.js";
-import type { Ahead, Table } from "./rows.js";
+import { type Ahead, type Table, tableOf } from "./rows.js";
 import { type Selection, slicesOf } from "./slices.js";
 
 const CSV_ROWS = 4096;
@@ -19,22 +19,18 @@ const CSV_ROWS = 4096;
 export class ParquetFile {
   readonly names: string[];
   readonly rows: number;
-  readonly #metadata: FileMetaData;
+  /** The column in which pandas stored the labels of its rows. It comes last in the file. */
+  readonly indexName: string | undefined;
   readonly #columns: readonly Column[];
   readonly #table: Table;
 
   private constructor(file: Seekable, metadata: FileMetaData, columns: readonly Column[]) {
+    const notes = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value;
+    this.indexName = /"index_columns": *\["([^"]+)"/.exec(notes ?? "")?.[1];
     this.names = columns.map(({ name }) => name);
-    this.rows = Number(metadata.num_rows);
-    this.#metadata = metadata;
     this.#columns = columns;
-    this.#table = { file, rows: this.rows, groups: metadata.row_groups.filter((group) => group.num_rows > 0) };
-  }
-
-  /** The column in which pandas stored the labels of its rows. It comes last in the file. */
-  get indexName(): string | undefined {
-    const notes = this.#metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value;
-    return /"index_columns": *\["([^"]+)"/.exec(notes ?? "")?.[1];
+    this.#table = tableOf(file, metadata, columns);
+    this.rows = this.#table.rows;
   }
 
   static async open(file: Seekable): Promise<ParquetFile> {

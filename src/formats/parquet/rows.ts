@@ -1,12 +1,12 @@
 // From the pages of a leaf to its rows.
-import type { RowGroup } from "hyparquet";
+import type { FileMetaData } from "hyparquet";
 import type { Seekable } from "../../input/stream.js";
-import type { Leaf } from "./columns.js";
+import type { Column, Leaf } from "./columns.js";
 import { decompress } from "./compressors.js";
 import { Entries, type Excerpt } from "./entries.js";
 import { damagedColumn } from "./footer.js";
 import { pageKernels } from "./levels.js";
-import { type Page, pagesOf } from "./pages.js";
+import { type Chunk, chunkOf, type Page, pagesOf } from "./pages.js";
 import { Items, readStore, type Store } from "./stores.js";
 
 /** Whole rows of one leaf, within one page. */
@@ -61,12 +61,20 @@ export type Ahead = (pages: AsyncIterable<Page>) => AsyncIterable<Page>;
 export interface Table {
   file: Seekable;
   rows: number;
-  /** Those that have rows. */
-  groups: readonly RowGroup[];
+  /** The rows of each row group that has some. */
+  groups: readonly number[];
+  /** For each leaf, its chunk in each of those. */
+  chunks: readonly (readonly Chunk[])[];
 }
 
-async function* storedPages({ file, groups }: Table, leaf: Leaf): AsyncGenerator<Page> {
-  for (const { columns } of groups) yield* pagesOf(file, columns[leaf.index], leaf);
+export function tableOf(file: Seekable, metadata: FileMetaData, columns: readonly Column[]): Table {
+  const groups = metadata.row_groups.filter((group) => group.num_rows > 0);
+  return {
+    file,
+    rows: Number(metadata.num_rows),
+    groups: groups.map((group) => Number(group.num_rows)),
+    chunks: columns.flatMap(({ leaves }) => leaves).map((leaf) => groups.map((group) => chunkOf(group, leaf))),
+  };
 }
 
 const NO_DICTIONARY = new Items(0, () => []);
@@ -76,18 +84,17 @@ export async function* rowsOf(table: Table, leaf: Leaf, ahead: Ahead = (pages) =
   let [group, rows] = [0, 0];
   let dictionary: Store = NO_DICTIONARY;
   try {
-    for await (const page of ahead(storedPages(table, leaf))) {
+    for await (const page of ahead(pagesOf(table.file, table.chunks[leaf.index]!, leaf))) {
       const body = await decompress(page);
       if (page.isDictionary) dictionary = readStore(leaf, body, "PLAIN", page.entries);
       const parts = page.isDictionary ? [] : [...cutter.cut(Entries.read(leaf, page, body, dictionary), page.isLast)];
       for (const { count } of parts) rows += count;
       // Before the rows count, since with one too many or too few they would pair with those of other columns wrongly.
-      const stated = Number(table.groups[group]!.num_rows);
+      const stated = table.groups[group]!;
       if (rows > stated || (page.isLast && rows < stated)) throw new Error("it has the wrong number of rows");
       if (page.isLast) [group, rows, dictionary] = [group + 1, 0, NO_DICTIONARY];
       yield* parts.filter(({ count }) => count > 0);
     }
-    if (group < table.groups.length) throw new Error("it has the wrong number of rows");
   } catch (error) {
     throw damagedColumn(leaf, error);
   }

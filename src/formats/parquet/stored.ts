@@ -9,7 +9,7 @@ import { readSlice, type Seekable } from "../../input/stream.js";
 import { type ArrowField, arrowFields } from "./arrow-schema.js";
 import { filterChunk, type Pages } from "./chunk-filter.js";
 import { columnsIn, type Leaf, pathsIn } from "./columns.js";
-import { pagesOf } from "./pages.js";
+import { chunkOf, pagesOf } from "./pages.js";
 
 /** One entry of a footer's key-value metadata, which need not be UTF-8. */
 export interface Note {
@@ -90,7 +90,7 @@ export class StoredTable {
     for (const { leaf, isCategorical } of this.#leaves) {
       const { element, path } = leaf.schemaPath.at(-1)!;
       try {
-        const pages = pagesOf(this.#file, this.#metadata.row_groups[group]!.columns[leaf.index], leaf);
+        const pages = pagesOf(this.#file, [chunkOf(this.#metadata.row_groups[group]!, leaf)], leaf);
         chunks.push({
           type: element.type!,
           path_in_schema: path,
