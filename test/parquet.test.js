@@ -136,6 +136,27 @@ describe.each(Object.entries(layouts))("%s", (_, columns) => {
   });
 });
 
+describe("a rule in one late row is not passed over", () => {
+  const map = "AAABBBCCCAAABBBCCCAADBBBCCCDADEEEFFFDDDEEEFFFDDDEEEFFFGGGHHHIIIGGGHHHIIIGGGHHHIII";
+  const late = (value) => range(ROWS).map((row) => (row === 300 ? value : null));
+  const puzzle = boardText(solutions);
+
+  test.each([
+    ["meta.regions", { meta: [struct({ regions: text }), late({ regions: map }), []] }],
+    ["meta.cages", { meta: [struct({ cages: text }), late({ cages: "3:r1c1,r1c2" }), []] }],
+    ["region_layout", { region_layout: [text, late(map), []] }],
+  ])("in %s", async (field, columns) => {
+    const { findings } = await check(fileOf({ puzzle, ...columns }, 0, {}));
+    expect(findings).toMatchObject([{ record: 301, code: "bad-record", field }]);
+  });
+
+  test("nor in text", async () => {
+    const rows = late(map).map((layout, row) => `${lineOf(solutions[row])},${layout ?? "north"}\n`);
+    const { findings } = await check(`puzzle,region_layout\n${rows.join("")}`);
+    expect(findings).toMatchObject([{ record: 301, code: "bad-record", field: "region_layout" }]);
+  });
+});
+
 describe("rows that go on from one page to the next", () => {
   const rows = [[1, 2, 3, 4, 5, 6, 7], null, [8, null, 9], [], range(20), [3]];
   const file = fileOf({ cells: [list(int), rows, []] }, 0, {});

@@ -26,10 +26,10 @@ export class LessonTimer {
   }
 }
 
-export function mayTeach(record: unknown, { fields, otherFields, guard }: Setup): boolean {
+export function mayTeach(record: unknown, { fields, otherFields }: Setup): boolean {
   // Other cells in the same prose might not be the ones taken out of it.
   const hasProse = everyRole(fields).some(
     (field) => field.extract && boardOf(record, field) !== valueOf(record, field),
   );
-  return otherFields.length === 0 && !hasProse && guard.allowsPattern(record);
+  return otherFields.length === 0 && !hasProse;
 }

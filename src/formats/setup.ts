@@ -41,15 +41,15 @@ export const LEAST_ROWS_IN_LIST = 4;
 
 /** Looks at whatever the plan leaves unread. */
 export interface Guard {
-  /** Text within these bounds cannot hold a board, so the scanner may pass over it. */
+  /** Text within these bounds cannot hold a board. */
   readonly bounds: TextBounds;
   watches(path: Path): boolean;
   /** Whether the caller named this text to be passed over. */
   waives(name: string): boolean;
   /** For records that a document lists under another key than the first ones: why they cannot be read, if they cannot. */
   objectionToList(key: string, firstKey: string): string | undefined;
-  /** Whether the scanner may pass over what this record leaves unread, in those like it. */
-  allowsPattern(record: unknown): boolean;
+  /** Within which the scanner may pass over what is unread in records like this one, if at all. */
+  boundsFor(record: unknown): TextBounds | undefined;
   inRecord(content: Content): Unchecked | undefined;
   /** For text between records. Returns where in it a board starts, and a message. */
   inText(text: string, name: string): { at: number; message: string } | undefined;

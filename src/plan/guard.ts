@@ -160,8 +160,9 @@ export class PlanGuard implements Guard {
     return { field: name, message, isInProse };
   }
 
-  allowsPattern(record: unknown): boolean {
-    return this.#spreads.length === 0 && !this.#rules?.mayHideRule(record);
+  boundsFor(record: unknown): TextBounds | undefined {
+    if (this.#spreads.length > 0) return undefined;
+    return this.#rules ? this.#rules.boundsFor(record, this.bounds) : this.bounds;
   }
 
   inRecord(record: Content): Unchecked | undefined {

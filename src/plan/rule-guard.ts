@@ -1,7 +1,9 @@
 // The guard for cages and maps that a plan leaves unread. Without them a board would pass for a plain one.
 import { cellsOfCage } from "../boards/cages.js";
+import { SMALLEST_AREA } from "../boards/shape.js";
 import type { OwnRule } from "../boards/sudoku.js";
 import { quote } from "../boards/words.js";
+import type { TextBounds } from "../engine/pattern.js";
 import { asChoice, isContainer, nameOf, type Path } from "../formats/fields.js";
 import type { Unchecked } from "../formats/setup.js";
 import { isList } from "../kinds/spelling.js";
@@ -21,6 +23,7 @@ type Test = (name: string, value: unknown) => OwnRule | undefined;
 
 const holdsRule: Test = (name, value) => ruleIn(name, value) ?? (spellsCages(value) ? "cages" : undefined);
 const namesRule: Test = (name) => (MAY_NAME_RULE.test(name) ? ruleSurelyNamed(name) : undefined);
+const mentionsRule: Test = (name) => (MAY_NAME_RULE.test(name) ? "regions" : undefined);
 
 export class RuleGuard {
   readonly #plan: Plan;
@@ -69,9 +72,14 @@ export class RuleGuard {
     };
   }
 
-  /** Whether a later record could have a rule in a place that this one leaves empty. */
-  mayHideRule(record: unknown): boolean {
-    return this.#find(record, this.#read, [], namesRule) !== undefined;
+  /**
+   * A later record could have a rule in a place that this one leaves empty. Under a sure name that may be any text. Under
+   * one that only mentions a rule, such as `region`, it takes the length of the smallest map.
+   */
+  boundsFor(record: unknown, usual: TextBounds): TextBounds | undefined {
+    if (!this.#find(record, this.#read, [], mentionsRule)) return usual;
+    if (this.#find(record, this.#read, [], namesRule)) return undefined;
+    return { ...usual, leastBytes: SMALLEST_AREA, leastRun: 0 };
   }
 
   /** For a part of a document beside its records. */

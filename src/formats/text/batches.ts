@@ -126,9 +126,9 @@ class TextBatcher {
     )
       return;
     this.#timer.noteTry();
-    const outline = mayTeach(record.value, this.#setup) ? record.outline?.() : undefined;
-    const pattern =
-      outline && learnPattern(text, at - textStart, end, outline, this.#builder, this.#setup.guard.bounds);
+    const bounds = mayTeach(record.value, this.#setup) ? this.#setup.guard.boundsFor(record.value) : undefined;
+    const outline = bounds && record.outline?.();
+    const pattern = outline && learnPattern(text, at - textStart, end, outline, this.#builder, bounds);
     if (!pattern || stepCount(pattern) > scanner.mostSteps) return;
     this.#lesson = { pattern, shape: this.#builder.shape, linesBefore: record.linesBefore, skippedLines };
     lessons.set(this.#setup, this.#lesson);

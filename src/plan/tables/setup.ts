@@ -15,7 +15,7 @@ const guard: Guard = {
   watches: () => true,
   waives: () => false,
   objectionToList: () => undefined,
-  allowsPattern: () => false,
+  boundsFor: () => undefined,
   inRecord: () => undefined,
   inText: () => undefined,
 };

@@ -44,6 +44,15 @@ function mayJoinUp(unread: readonly Located[], leastCells: number): boolean {
   return unread.length >= leastCells || numbered >= LEAST_ROWS_IN_LIST || unread.some(({ leaf }) => leaf.depth > 0);
 }
 
+/** The model may have a null where other rows have a struct, whose names the guard must know. */
+function withEveryPlace(all: readonly Located[]): unknown[] {
+  type Places = Record<string | number, unknown>;
+  const record: unknown[] = [];
+  for (const { path } of all)
+    path.reduce((outer, key) => (outer[key] ??= Object.create(null)) as Places, record as unknown as Places);
+  return record;
+}
+
 export class Lesson {
   /** One for each of the builder's columns, and then those for what is not read. */
   readonly #takers: readonly Taker[];
@@ -65,10 +74,11 @@ export class Lesson {
     const read = builder.columns.map(({ field }) => leavesOf(field, all));
     const used = new Set(read.flat());
     const unread = all.filter(({ leaf, path }) => !used.has(leaf) && guard.watches(path));
-    if (mayJoinUp(unread, guard.bounds.leastCells)) return undefined;
+    const bounds = guard.boundsFor(withEveryPlace(all));
+    if (!bounds || mayJoinUp(unread, bounds.leastCells)) return undefined;
     const takers = read.map((leaves, column) => leaves && fieldTaker(model, column, leaves));
     if (!takers.every((take) => take !== undefined)) return undefined;
-    return new Lesson([...takers, ...unread.map(({ leaf }) => unreadTaker(model, leaf))], builder);
+    return new Lesson([...takers, ...unread.map(({ leaf }) => unreadTaker(engine, leaf, bounds))], builder);
   }
 
   #try(slice: Slice, row: number, count: number): number {

@@ -1,7 +1,7 @@
 // Strings go to the scanner as text does. Each is a record, which starts with zeros where its length was.
 import type { Cells } from "../../../boards/shape.js";
 import type { Engine } from "../../../engine/engine.js";
-import { type Pattern, stepCount } from "../../../engine/pattern.js";
+import { type Pattern, stepCount, type TextBounds } from "../../../engine/pattern.js";
 import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../../engine/workspace.js";
 import { byteString } from "../../../input/bytes.js";
 import { BatchBuilder } from "../../batch.js";
@@ -120,8 +120,8 @@ function isSmall(store: Store, leaf: Leaf, leastBytes: number): boolean {
   return true;
 }
 
-/** Takes the rows in which a leaf outside lists cannot hold a board. */
-export function unreadTaker({ setup: { guard }, engine }: Model, leaf: Leaf): Taker {
+/** Takes the rows in which a leaf outside lists cannot hold a board or a rule. */
+export function unreadTaker(engine: Engine, leaf: Leaf, bounds: TextBounds): Taker {
   // Binary values with low bytes may be cells, and not text.
   const floor = leaf.element.converted_type === "UTF8" ? 1 : LEAST_TEXT_BYTE;
   const steps: Pattern["steps"] = [
@@ -136,12 +136,12 @@ export function unreadTaker({ setup: { guard }, engine }: Model, leaf: Leaf): Ta
     cellCount: 1,
     lines: 0,
   };
-  const pattern = { ...nothing, steps, bounds: guard.bounds };
+  const pattern = { ...nothing, steps, bounds };
   let last: { store?: Store; isSmall?: boolean } = {};
   return (slice, row, count) => {
     const rows = slice.of(leaf);
     const { store } = rows.entries;
-    if (store !== last.store) last = { store, isSmall: isSmall(store, leaf, guard.bounds.leastBytes) };
+    if (store !== last.store) last = { store, isSmall: isSmall(store, leaf, bounds.leastBytes) };
     if (last.isSmall) return count;
     const first = rows.valueAt(row);
     const values = rows.valueAt(row + count) - first;
