@@ -6,6 +6,7 @@ import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
 import type { Batch, Column, Records } from "../formats/batch.js";
 import { answersOf } from "../formats/fields.js";
+import type { Ahead } from "../formats/parquet/rows.js";
 import { ruleFields } from "../plan/plan.js";
 import type { BoardFile } from "./board-file.js";
 
@@ -107,9 +108,9 @@ export function alternating(file: BoardFile): BoardFile {
   if (answer) refuse(`--alternate pairs single boards, but each record here has a solution: "${answer.name}"`);
   const [rule] = ruleFields(file.plan.fields);
   if (rule) refuse(`--alternate pairs single boards, but each record here has ${rule.role} in "${rule.name}"`);
-  async function* batches(engine: Engine, mostRecords: number): AsyncGenerator<Batch> {
+  async function* batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
     let held: Held | undefined;
-    for await (const batch of file.batches(engine, mostRecords)) {
+    for await (const batch of file.batches(engine, mostRecords, ahead)) {
       const from = held ? 1 : 0;
       if (held) yield pair(held, held.index, 1, batch, engine);
       const count = (batch.count - from) >> 1;

@@ -8,6 +8,7 @@ import { cellsIn } from "../../engine/workspace.js";
 import type { Batch, Column, Records } from "../../formats/batch.js";
 import { type Codec, readBoard } from "../../formats/codec.js";
 import { type ByRole, everyRole, mapRoles } from "../../formats/fields.js";
+import type { Ahead } from "../../formats/parquet/rows.js";
 import type { Advice } from "../../plan/plan.js";
 import { setupOf } from "../../plan/setup.js";
 import type { BoardFile } from "../board-file.js";
@@ -135,9 +136,9 @@ function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engi
     refuse(
       `there can be only one reference, not ${listed(fields.references.map((each) => each.name))}: --ignore NAME passes over a field`,
     );
-  async function* batches(engine: Engine, mostRecords: number): AsyncGenerator<Batch> {
+  async function* batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
     const matcher = partner.match(puzzles, engine, mostRecords);
-    for await (const batch of puzzles.batches(engine, mostRecords)) {
+    for await (const batch of puzzles.batches(engine, mostRecords, ahead)) {
       for (let first = 0; first < batch.count;) {
         const answers = await matcher.answersFrom(batch, first);
         const pairing = { first, firstSolution: answers.first, codec, name, isReference };
