@@ -100,13 +100,13 @@ class CellMaker {
 
   #withNulls(values: Cells, definitions: Uint8Array, { present, element }: Leaf): Cells {
     const cells = newCells(this.#highest, definitions.length);
-    this.#hasMadeBad = true;
     // At a lower level, it is the list or the struct that is missing.
     const blank = element.repetition_type === "OPTIONAL" ? this.#ask(null) : this.bad;
     for (let entry = 0, value = 0; entry < cells.length; entry++) {
       const level = definitions[entry];
       cells[entry] = level === present ? values[value++]! : level === present - 1 ? blank : this.bad;
     }
+    this.#hasMadeBad ||= cells.includes(this.bad);
     return cells;
   }
 
