@@ -9,7 +9,7 @@ export { makeNineGrid } from "./making/nines";
 export { RANDOM } from "./making/random";
 export { ORBITS, REMOVED, thinOut } from "./making/thin";
 export { tryTour } from "./making/tour";
-export { RULES, WORKSPACE } from "./memory";
+export { RULES, STATICS_END, WORKSPACE } from "./memory";
 export { rateBoards } from "./rating/rate";
 export { spellRows } from "./rows";
 export { ANSWERS, ENTRIES, lookUp, QUERIES } from "./seen";

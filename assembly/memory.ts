@@ -8,6 +8,9 @@
 
 const MIB: usize = 1 << 20;
 
+/** It must stay below RULES, which a test sees to. */
+export const STATICS_END: usize = __heap_base;
+
 /** The tables of the rules in force: groups or move masks. */
 export const RULES: usize = MIB;
 const RULES_BYTES: usize = 13 * MIB;

@@ -7,13 +7,21 @@ import { kinds, rulesFor } from "../src/kinds/index.js";
 import { square } from "../src/boards/shape.js";
 import { boxesOf, groupRules } from "../src/boards/sudoku.js";
 import { verdictCodes } from "../src/boards/verdicts.js";
+import { instantiate } from "../src/engine/wasm/module.js";
 import { cellsIn } from "../src/engine/workspace.js";
 import { rowsOf } from "../src/sinks/results/rows.js";
 import { lines, sudokus, tours } from "./support/boards.js";
-import { load, plain, verdictsOf, wasmEngines } from "./support/engines.js";
+import { debugModule, load, plain, verdictsOf, wasmEngines } from "./support/engines.js";
 
 const seeds = fc.nat().map((seed) => new Random(seed));
 const classic = rulesFor("sudoku", {}, square(9));
+
+test("the kernels' fixed tables end before the rules begin", () => {
+  for (const { STATICS_END, RULES } of [instantiate(), instantiate(debugModule)]) {
+    expect(STATICS_END.value).toBeGreaterThan(0);
+    expect(STATICS_END.value).toBeLessThan(RULES.value);
+  }
+});
 
 /** Leaves about half of the boards alone, and changes a cell or two of the others, now and then to a value out of range. */
 function damaged(boards, highest, random) {

@@ -5,6 +5,7 @@ type Constant = { readonly value: number };
 
 export interface Kernels {
   memory: WebAssembly.Memory;
+  STATICS_END: Constant;
   RULES: Constant;
   WORKSPACE: Constant;
 
