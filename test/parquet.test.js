@@ -192,12 +192,10 @@ describe("rows that go on from one page to the next", () => {
       pageOf(all.slice(at * length, (at + 1) * length), (at + 1) * length >= all.length),
     );
     const found = [];
-    for await (const slice of slicesOf(
-      tableOf(undefined, metadata, columnsIn(metadata)),
-      columnsIn(metadata),
-      () => pages,
-    ))
-      found.push(...range(slice.count).map((row) => slice.rowAt(row)[0]));
+    for await (const slices of slicesOf(tableOf(undefined, metadata, columnsIn(metadata)), columnsIn(metadata), {
+      ahead: () => pages.map((page) => [page]),
+    }))
+      for (const slice of slices) found.push(...range(slice.count).map((row) => slice.rowAt(row)[0]));
     return found;
   }
 

@@ -24,7 +24,7 @@ function perform(job: Exclude<AnyJob, PagesJob>): unknown {
 async function answer(job: AnyJob): Promise<void> {
   if (job.type !== "pages") return parentPort!.postMessage(perform(job));
   const bodies = await performPages(job);
-  parentPort!.postMessage(bodies, [...new Set(bodies.flatMap((body) => (body?.buffer as ArrayBuffer) ?? []))]);
+  parentPort!.postMessage(bodies, [...new Set(bodies.map(({ buffer }) => buffer as ArrayBuffer))]);
 }
 
 let last = Promise.resolve();

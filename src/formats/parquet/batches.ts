@@ -33,16 +33,12 @@ class ParquetRecords extends Rereadable {
   }
 }
 
-/** A batch gathers small row groups, and keeps their pages alive. */
-const MOST_BYTES_HELD = 2 << 20;
-
 export class RowBatcher {
   readonly #setup: Setup;
   readonly #engine: Engine;
   readonly #mostRecords: number;
   #builder: BatchBuilder;
   readonly #parts: Part[] = [];
-  #bytesHeld = 0;
   #lesson: Lesson | undefined;
   readonly #timer = new LessonTimer();
 
@@ -89,23 +85,13 @@ export class RowBatcher {
     return row;
   }
 
-  *#flush(): Generator<Batch> {
-    const records = new ParquetRecords(this.#setup, this.#parts.splice(0));
-    this.#bytesHeld = 0;
-    if (this.#builder.count > 0) yield this.#builder.take(records);
+  #take(): Batch {
+    return this.#builder.take(new ParquetRecords(this.#setup, this.#parts.splice(0)));
   }
 
-  async *batches(slices: AsyncIterable<Slice>): AsyncGenerator<Batch> {
-    try {
-      for await (const slice of slices) {
-        for (let row = 0; (row = this.#fill(slice, row)) < slice.count;) yield* this.#flush();
-        if ((this.#bytesHeld += slice.size) >= MOST_BYTES_HELD) yield* this.#flush();
-      }
-    } catch (error) {
-      // The rows before the fault count, however they were cut into batches.
-      yield* this.#flush();
-      throw error;
-    }
-    yield* this.#flush();
+  /** A batch may gather several slices, as of small row groups. */
+  *batches(slices: readonly Slice[]): Generator<Batch> {
+    for (const slice of slices) for (let row = 0; (row = this.#fill(slice, row)) < slice.count;) yield this.#take();
+    yield this.#take();
   }
 }

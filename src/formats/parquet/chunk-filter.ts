@@ -8,7 +8,7 @@ import { writePlain } from "hyparquet-writer/src/plain.js";
 import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { range } from "../../boards/lists.js";
 import type { Leaf } from "./columns.js";
-import { decompress } from "./compressors.js";
+import { decompressorFor } from "./compressors.js";
 import { bitsFor, isIndexed, type Levels, readIndices, readLevels } from "./levels.js";
 import type { Page as StoredPage } from "./pages.js";
 import { readStored } from "./stores.js";
@@ -158,15 +158,18 @@ class ChunkFilter {
 
 /** `keeps` has a flag for each row. A categorical's dictionary is its categories, so there unused entries stay. */
 export async function filterChunk(
-  pages: AsyncIterable<StoredPage>,
+  bundles: AsyncIterable<StoredPage[]>,
   leaf: Leaf,
   keeps: Uint8Array,
   isCategorical: boolean,
 ): Promise<Pages> {
   const filter = new ChunkFilter(leaf, keeps);
-  for await (const page of pages) {
-    if (page.isDictionary) filter.takeDictionary(page, await decompress(page), isCategorical);
-    else filter.takeData(page, await decompress(page));
+  for await (const pages of bundles) {
+    const decompress = await decompressorFor(pages);
+    for (const page of pages) {
+      if (page.isDictionary) filter.takeDictionary(page, decompress(page), isCategorical);
+      else filter.takeData(page, decompress(page));
+    }
   }
   if (filter.rows !== keeps.length) throw new Error("it has the wrong number of rows");
   return filter.finish();

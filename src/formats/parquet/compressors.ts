@@ -1,5 +1,5 @@
 // Decompressing a page: by the kernels for the usual codecs, and by libraries for the rest.
-import type { CompressionCodec } from "hyparquet";
+import type { CompressionCodec, Compressors } from "hyparquet";
 import { wasmPageKernels } from "../../engine/index.js";
 
 export interface Compressed {
@@ -9,13 +9,20 @@ export interface Compressed {
   length: number;
 }
 
-export async function decompress({ body, codec, length }: Compressed): Promise<Uint8Array> {
+function decompress({ body, codec, length }: Compressed, codecs: Compressors): Uint8Array {
   // A column of nulls has an empty page, which need not be a valid stream.
   if (length === 0) return new Uint8Array();
   if (codec === "UNCOMPRESSED") return body;
-  const decompressor = wasmPageKernels()?.codecs[codec] ?? (await import("./codecs.js")).compressors[codec];
-  if (!decompressor) throw new Error(`its compression, ${codec}, is not built in`);
-  const bytes = decompressor(body, length);
+  const bytes = codecs[codec]?.(body, length);
+  if (!bytes) throw new Error(`its compression, ${codec}, is not built in`);
   if (bytes.length !== length) throw new Error("a page is not of the length that it states");
   return bytes;
+}
+
+/** The libraries are loaded only if one of the pages needs them. */
+export async function decompressorFor(pages: readonly Compressed[]): Promise<(page: Compressed) => Uint8Array> {
+  const kernels = wasmPageKernels()?.codecs ?? {};
+  const needsMore = pages.some(({ codec }) => codec !== "UNCOMPRESSED" && !(codec in kernels));
+  const codecs = needsMore ? { ...(await import("./codecs.js")).compressors, ...kernels } : kernels;
+  return (page) => decompress(page, codecs);
 }

@@ -17,63 +17,6 @@ export interface Page extends Compressed {
   isLast: boolean;
 }
 
-/** Read beyond what is needed, so that the next header comes with this page, and a small chunk in one read. */
-const AHEAD_BYTES = 64 * 1024;
-
-class ChunkCursor {
-  readonly #file: Seekable;
-  readonly #end: number;
-  #position: number;
-  #held: Uint8Array = new Uint8Array();
-
-  constructor(file: Seekable, start: number, length: number) {
-    if (!(start >= 0 && length >= 0 && start + length <= file.size)) throw new Error("it lies outside the file");
-    [this.#file, this.#position, this.#end] = [file, start, start + length];
-  }
-
-  /** Some writers count one byte too many. */
-  get hasMore(): boolean {
-    return this.#position < this.#end - 1;
-  }
-
-  async #hold(length: number): Promise<void> {
-    this.#held = await readSlice(
-      this.#file,
-      this.#position,
-      Math.min(this.#end, this.#position + length + AHEAD_BYTES),
-    );
-  }
-
-  #take(length: number): Uint8Array {
-    const bytes = this.#held.subarray(0, length);
-    this.#held = this.#held.subarray(length);
-    this.#position += length;
-    return bytes;
-  }
-
-  /** Nothing says how long a header is, and its statistics may be of any length. */
-  async header(): Promise<PageHeader> {
-    if (this.#held.length === 0) await this.#hold(0);
-    for (;;) {
-      try {
-        const reader = { view: viewOf(this.#held), offset: 0 };
-        const header = parquetHeader(reader);
-        this.#take(reader.offset);
-        return header;
-      } catch (error) {
-        if (this.#position + this.#held.length >= this.#end) throw error;
-        await this.#hold(16 * this.#held.length);
-      }
-    }
-  }
-
-  async body(length: number): Promise<Uint8Array> {
-    if (!(length >= 0 && this.#position + length <= this.#end)) throw new Error("a page is cut short");
-    if (length > this.#held.length) await this.#hold(length);
-    return this.#take(length);
-  }
-}
-
 function pageOf(header: PageHeader, body: Uint8Array, codec: CompressionCodec, leaf: Leaf, isLast: boolean): Page {
   const { data_page_header: first, data_page_header_v2: second, dictionary_page_header: dictionary } = header;
   const own = { DATA_PAGE: first, DATA_PAGE_V2: second, DICTIONARY_PAGE: dictionary, INDEX_PAGE: undefined }[
@@ -129,16 +72,63 @@ export function chunkOf({ columns }: RowGroup, leaf: Leaf): Chunk {
   };
 }
 
-export async function* pagesOf(file: Seekable, chunks: readonly Chunk[], leaf: Leaf): AsyncGenerator<Page> {
-  for (const { start, length, codec, entries, objection } of chunks) {
-    if (objection) throw new Error(objection);
-    const cursor = new ChunkCursor(file, start, length);
-    if (!cursor.hasMore) throw new Error("a chunk has no pages");
-    while (cursor.hasMore) {
-      const header = await cursor.header();
-      const page = pageOf(header, await cursor.body(header.compressed_page_size), codec, leaf, !cursor.hasMore);
-      if (!page.isDictionary && page.entries > entries) throw new Error("a page has more values than its chunk");
-      yield page;
-    }
+/** Read beyond what is needed, so that the next header comes with this page, and a small chunk in one read. */
+const AHEAD_BYTES = 64 * 1024;
+
+/** The page at the start of `held` and its size as stored, or only how many bytes it may take. `left` are those of the chunk. */
+function pageAt(held: Uint8Array, left: number, chunk: Chunk, leaf: Leaf): { page?: Page; size: number } {
+  const reader = { view: viewOf(held), offset: 0 };
+  let header: PageHeader;
+  try {
+    header = parquetHeader(reader);
+  } catch (error) {
+    if (held.length === left) throw error;
+    // Nothing says how long a header is, and its statistics may be of any length.
+    return { size: 16 * held.length };
   }
+  const size = reader.offset + header.compressed_page_size;
+  if (!(size >= reader.offset && size <= left)) throw new Error("a page is cut short");
+  if (size > held.length) return { size };
+  // Some writers count one byte too many.
+  const page = pageOf(header, held.subarray(reader.offset, size), chunk.codec, leaf, left - size <= 1);
+  if (!page.isDictionary && page.entries > chunk.entries) throw new Error("a page has more values than its chunk");
+  return { page, size };
+}
+
+/**
+ * Pages go through each later step in bundles, of `bundleBytes` or more once decompressed. With a thousand small row groups,
+ * an await for each page at each step would cost as much as checking its boards.
+ */
+export async function* pagesOf(
+  file: Seekable,
+  chunks: readonly Chunk[],
+  leaf: Leaf,
+  bundleBytes = 0,
+): AsyncGenerator<Page[]> {
+  const bundle: Page[] = [];
+  let bytes = 0;
+  try {
+    for (const chunk of chunks) {
+      const end = chunk.start + chunk.length;
+      if (chunk.objection) throw new Error(chunk.objection);
+      if (!(chunk.start >= 0 && chunk.length > 0 && end <= file.size)) throw new Error("it lies outside the file");
+      let held = await readSlice(file, chunk.start, Math.min(end, chunk.start + AHEAD_BYTES));
+      for (let at = chunk.start, isOver = false; !isOver;) {
+        const { page, size } = pageAt(held, end - at, chunk, leaf);
+        held = page ? held.subarray(size) : await readSlice(file, at, Math.min(end, at + size + AHEAD_BYTES));
+        if (!page) continue;
+        at += size;
+        isOver = page.isLast;
+        bundle.push(page);
+        if ((bytes += page.length) < bundleBytes) continue;
+        bytes = 0;
+        yield bundle.splice(0);
+      }
+    }
+  } catch (error) {
+    // The pages before a fault count too.
+    yield bundle;
+    throw error;
+  }
+  yield bundle;
 }

@@ -45,8 +45,9 @@ export class ParquetFile {
 
   async firstRows(names: readonly string[], wanted: (column: number) => boolean, count: number): Promise<unknown[][]> {
     const rows: unknown[][] = [];
-    for await (const slice of slicesOf(this.#table, this.#select(names, wanted))) {
-      for (let row = 0; row < slice.count && rows.length < count; row++) rows.push(slice.rowAt(row));
+    for await (const slices of slicesOf(this.#table, this.#select(names, wanted), { isSample: true })) {
+      for (const slice of slices)
+        for (let row = 0; row < slice.count && rows.length < count; row++) rows.push(slice.rowAt(row));
       if (rows.length === count) break;
     }
     return rows;
@@ -59,9 +60,10 @@ export class ParquetFile {
     const encode = (rows: readonly unknown[][]): Uint8Array =>
       new TextEncoder().encode(rows.map((row) => `${row.map(field).join()}\n`).join(""));
     yield encode([this.names]);
-    for await (const slice of slicesOf(this.#table, this.#columns))
-      for (let row = 0; row < slice.count; row += CSV_ROWS)
-        yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at)));
+    for await (const slices of slicesOf(this.#table, this.#columns))
+      for (const slice of slices)
+        for (let row = 0; row < slice.count; row += CSV_ROWS)
+          yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at)));
   }
 
   /** `isNeeded` says which columns to read beside those that are checked or guarded. */
@@ -75,12 +77,14 @@ export class ParquetFile {
   ): AsyncGenerator<Batch> {
     const used = new Set(fieldsRead(setup).flatMap(columnsOf));
     const wanted = (column: number): boolean => used.has(column) || isNeeded(column) || setup.guard.watches([column]);
-    const slices = slicesOf(this.#table, this.#select(names, wanted), ahead);
+    const batcher = new RowBatcher(setup, engine, mostRecords);
     let done = 0;
-    for await (const batch of new RowBatcher(setup, engine, mostRecords).batches(slices)) {
-      done += batch.count;
-      place.offset = (this.#table.file.size * done) / this.rows;
-      yield batch;
+    for await (const slices of slicesOf(this.#table, this.#select(names, wanted), { ahead })) {
+      for (const batch of batcher.batches(slices)) {
+        done += batch.count;
+        place.offset = (this.#table.file.size * done) / this.rows;
+        yield batch;
+      }
     }
   }
 }

@@ -2,11 +2,11 @@
 import type { FileMetaData } from "hyparquet";
 import type { Seekable } from "../../input/stream.js";
 import type { Column, Leaf } from "./columns.js";
-import { decompress } from "./compressors.js";
+import { decompressorFor } from "./compressors.js";
 import { Entries, type Excerpt } from "./entries.js";
 import { damagedColumn } from "./footer.js";
 import { pageKernels } from "./levels.js";
-import { type Chunk, chunkOf, type Page, pagesOf } from "./pages.js";
+import { type Chunk, chunkOf, type Page } from "./pages.js";
 import { Items, readStore, type Store } from "./stores.js";
 
 /** Whole rows of one leaf, within one page. */
@@ -34,29 +34,58 @@ export class Rows {
   }
 }
 
-/** A row of lists may go on in the next page, so each page's last one waits for that. */
-class RowCutter {
-  #unfinished: Excerpt[] = [];
+const NO_DICTIONARY = new Items(0, () => []);
 
-  *cut(entries: Entries, isLast: boolean): Generator<Rows> {
+class LeafReader {
+  readonly #leaf: Leaf;
+  readonly #groups: readonly number[];
+  #group = 0;
+  #rowsInGroup = 0;
+  #dictionary: Store = NO_DICTIONARY;
+  /** A row of lists may go on in the next page, so each page's last one waits for that. */
+  readonly #unfinished: Excerpt[] = [];
+
+  constructor(leaf: Leaf, groups: readonly number[]) {
+    [this.#leaf, this.#groups] = [leaf, groups];
+  }
+
+  #cut(entries: Entries, isLast: boolean): Rows[] {
     const { count, repetitions } = entries.levels;
-    if (entries.leaf.depth === 0) return yield new Rows(entries, count);
+    if (this.#leaf.depth === 0) return [new Rows(entries, count)];
     const starts = pageKernels().findZeros(repetitions);
     const first = starts[0]!;
     if (first > 0 && this.#unfinished.length === 0) throw new Error("a chunk starts within a row");
     if (first > 0) this.#unfinished.push(entries.excerpt(0, first));
+    const parts: Rows[] = [];
     if (this.#unfinished.length > 0 && (isLast || first < count)) {
-      const joined = Entries.joined(entries.leaf, this.#unfinished.splice(0));
-      yield new Rows(joined, 1, [0, joined.levels.count]);
+      const joined = Entries.joined(this.#leaf, this.#unfinished.splice(0));
+      parts.push(new Rows(joined, 1, [0, joined.levels.count]));
     }
-    if (first === count) return;
+    if (first === count) return parts;
     if (!isLast) this.#unfinished.push(entries.excerpt(starts.at(-2)!, count));
-    yield new Rows(entries, starts.length - (isLast ? 1 : 2), starts);
+    return [...parts, new Rows(entries, starts.length - (isLast ? 1 : 2), starts)];
+  }
+
+  read(page: Page, body: Uint8Array): Rows[] {
+    if (page.isDictionary) this.#dictionary = readStore(this.#leaf, body, "PLAIN", page.entries);
+    const parts = page.isDictionary
+      ? []
+      : this.#cut(Entries.read(this.#leaf, page, body, this.#dictionary), page.isLast);
+    for (const { count } of parts) this.#rowsInGroup += count;
+    // Before the rows count, since with one too many or too few they would pair with those of other columns wrongly.
+    const lacking = this.#groups[this.#group]! - this.#rowsInGroup;
+    if (lacking < 0 || (page.isLast && lacking > 0)) throw new Error("it has the wrong number of rows");
+    if (page.isLast) {
+      this.#group++;
+      this.#rowsInGroup = 0;
+      this.#dictionary = NO_DICTIONARY;
+    }
+    return parts.filter(({ count }) => count > 0);
   }
 }
 
 /** May decompress pages before their turn, on other threads. */
-export type Ahead = (pages: AsyncIterable<Page>) => AsyncIterable<Page>;
+export type Ahead = (bundles: AsyncIterable<Page[]>) => AsyncIterable<Page[]>;
 
 export interface Table {
   file: Seekable;
@@ -77,25 +106,17 @@ export function tableOf(file: Seekable, metadata: FileMetaData, columns: readonl
   };
 }
 
-const NO_DICTIONARY = new Items(0, () => []);
-
-export async function* rowsOf(table: Table, leaf: Leaf, ahead: Ahead = (pages) => pages): AsyncGenerator<Rows> {
-  const cutter = new RowCutter();
-  let [group, rows] = [0, 0];
-  let dictionary: Store = NO_DICTIONARY;
+export async function* rowsOf(bundles: AsyncIterable<Page[]>, leaf: Leaf, { groups }: Table): AsyncGenerator<Rows[]> {
+  const reader = new LeafReader(leaf, groups);
+  const parts: Rows[] = [];
   try {
-    for await (const page of ahead(pagesOf(table.file, table.chunks[leaf.index]!, leaf))) {
-      const body = await decompress(page);
-      if (page.isDictionary) dictionary = readStore(leaf, body, "PLAIN", page.entries);
-      const parts = page.isDictionary ? [] : [...cutter.cut(Entries.read(leaf, page, body, dictionary), page.isLast)];
-      for (const { count } of parts) rows += count;
-      // Before the rows count, since with one too many or too few they would pair with those of other columns wrongly.
-      const stated = table.groups[group]!;
-      if (rows > stated || (page.isLast && rows < stated)) throw new Error("it has the wrong number of rows");
-      if (page.isLast) [group, rows, dictionary] = [group + 1, 0, NO_DICTIONARY];
-      yield* parts.filter(({ count }) => count > 0);
+    for await (const pages of bundles) {
+      const decompress = await decompressorFor(pages);
+      for (const page of pages) parts.push(...reader.read(page, decompress(page)));
+      if (parts.length > 0) yield parts.splice(0);
     }
   } catch (error) {
+    if (parts.length > 0) yield parts;
     throw damagedColumn(leaf, error);
   }
 }

@@ -6,6 +6,7 @@ import { byteString, readable } from "../../input/bytes.js";
 import { isContainer } from "../fields.js";
 import type { Column, Leaf } from "./columns.js";
 import { damagedColumn } from "./footer.js";
+import { pagesOf } from "./pages.js";
 import { type Ahead, type Rows, rowsOf, type Table } from "./rows.js";
 
 /** In the order of a record's fields, with a hole for each that is not read. */
@@ -35,11 +36,6 @@ export class Slice {
 
   constructor(columns: Selection, rows: ReadonlyMap<Leaf, Rows>, count: number) {
     [this.columns, this.#rows, this.count] = [columns, rows, count];
-  }
-
-  /** Roughly the bytes that it keeps alive. */
-  get size(): number {
-    return sum(Array.from(this.#rows.values(), ({ entries }) => entries.levels.count + entries.store.size));
   }
 
   of(leaf: Leaf): Rows {
@@ -73,22 +69,46 @@ export class Slice {
   }
 }
 
-/** Each holds several pages more. */
+/** Cuts slices for as long as every leaf has rows in its queue. */
+function cutSlices(queues: ReadonlyMap<Leaf, Rows[]>, columns: Selection, left: number): Slice[] {
+  const slices: Slice[] = [];
+  for (const all = [...queues.values()]; left > 0 && all.every(({ length }) => length > 0);) {
+    const count = all.reduce((least, queue) => Math.min(least, queue[0]!.count), left);
+    const heads = new Map<Leaf, Rows>();
+    queues.forEach((queue, leaf) => {
+      const rows = queue.shift()!;
+      heads.set(leaf, rows);
+      if (rows.count > count) queue.unshift(rows.after(count));
+    });
+    slices.push(new Slice(columns, heads, count));
+    left -= count;
+  }
+  return slices;
+}
+
+/** For all leaves together. One bundle is enough to be worth a message to a thread. */
+const BUNDLES_BYTES = 2 << 20;
+/** Each holds several bundles more. */
 const MOST_LEAVES_AHEAD = 12;
 
-export async function* slicesOf(table: Table, columns: Selection, ahead?: Ahead): AsyncGenerator<Slice> {
+/** With `isSample`, no page is read before it is needed. */
+export async function* slicesOf(
+  table: Table,
+  columns: Selection,
+  { ahead, isSample }: { ahead?: Ahead; isSample?: boolean } = {},
+): AsyncGenerator<Slice[]> {
   const leaves = columns.flatMap((column) => column?.leaves ?? []);
-  const sources = leaves.map((leaf) => rowsOf(table, leaf, leaves.length <= MOST_LEAVES_AHEAD ? ahead : undefined));
-  const pending = new Map<Leaf, Rows>();
+  const sources = leaves.map((leaf) => {
+    const bundles = pagesOf(table.file, table.chunks[leaf.index]!, leaf, isSample ? 0 : BUNDLES_BYTES / leaves.length);
+    return rowsOf(ahead && leaves.length <= MOST_LEAVES_AHEAD ? ahead(bundles) : bundles, leaf, table);
+  });
+  const queues = new Map<Leaf, Rows[]>();
   for (let left = table.rows; left > 0;) {
-    let count = left;
-    for (const [at, leaf] of leaves.entries()) {
-      if (!pending.get(leaf)?.count) pending.set(leaf, (await sources[at]!.next()).value as Rows);
-      count = Math.min(count, pending.get(leaf)!.count);
-    }
-    yield new Slice(columns, new Map(pending), count);
-    for (const [leaf, rows] of pending) pending.set(leaf, rows.after(count));
-    left -= count;
+    for (const [at, leaf] of leaves.entries())
+      if (!queues.get(leaf)?.length) queues.set(leaf, (await sources[at]!.next()).value as Rows[]);
+    const slices = cutSlices(queues, columns, left);
+    left -= sum(slices.map(({ count }) => count));
+    yield slices;
   }
   // What follows the last row must hold no more.
   for (const source of sources) await source.next();

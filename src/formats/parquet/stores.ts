@@ -58,10 +58,6 @@ export class Strings {
     return new Strings(leaf, bytes, items.length);
   }
 
-  get size(): number {
-    return this.bytes.length;
-  }
-
   stored(index: number): Uint8Array {
     return this.bytes.subarray(this.starts[index]! + PREFIX_BYTES, this.starts[index + 1]);
   }
@@ -74,13 +70,11 @@ export class Strings {
 /** Values of any other type. Plain numbers stay in a typed array. */
 export class Items {
   readonly length: number;
-  /** In bytes, as stored. */
-  readonly size: number;
   readonly #make: () => DecodedArray;
   #values: DecodedArray | undefined;
 
-  constructor(length: number, make: () => DecodedArray, size = 0) {
-    [this.length, this.#make, this.size] = [length, make, size];
+  constructor(length: number, make: () => DecodedArray) {
+    [this.length, this.#make] = [length, make];
   }
 
   get values(): DecodedArray {
@@ -107,5 +101,5 @@ export function readStore(leaf: Leaf, bytes: Uint8Array, encoding: Encoding, cou
   if (leaf.element.type === "BYTE_ARRAY" && encoding === "PLAIN") return new Strings(leaf, bytes, count);
   const stored = readStored(leaf, bytes, encoding, count);
   if (leaf.element.type!.endsWith("BYTE_ARRAY")) return Strings.from(leaf, stored as Uint8Array[]);
-  return new Items(count, () => convert(stored, decoderOf(leaf)), bytes.length);
+  return new Items(count, () => convert(stored, decoderOf(leaf)));
 }
