@@ -6,6 +6,8 @@ import { compressors } from "hyparquet-compressors";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
+import { StoredTable } from "../src/formats/parquet/stored.js";
+import { inMemory } from "../src/input/stream.js";
 import { ParquetOutput } from "../src/sinks/parquet-output.js";
 import { npy, parquet, rawNpy, zip } from "./support/binary.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
@@ -55,6 +57,15 @@ describe("Parquet", () => {
     run("sudoku in.parquet --valid v.parquet");
     expect(bytesOf("v.parquet").includes("unused")).toBe(true);
     expect(["in.parquet", "v.parquet"].map((name) => bytesOf(name).includes("#bad#"))).toEqual([true, false]);
+  });
+
+  test("a categorical stays indexed where only nulls are kept", async () => {
+    const stored = await StoredTable.open(inMemory(fixture("plain")));
+    const chunks = await stored.filter(0, new Uint8Array(25).with(3, 1));
+    expect(chunks.find((chunk) => chunk.path_in_schema[0] === "category")).toMatchObject({
+      dictionary: { entries: 3 },
+      data: [{ encoding: "RLE_DICTIONARY", entries: 1 }],
+    });
   });
 
   test("an empty half has the schema", async () => {

@@ -135,16 +135,17 @@ class ChunkFilter {
     const content = new ByteWriter();
     writeLevels(content, levels.repetitions, entries, leaf.depth);
     writeLevels(content, levels.definitions, entries, leaf.present);
-    const indices =
-      isIndexed(page) && values.length > 0 && readIndices(bytes, levels.valueCount, dictionary.values.length);
-    if (indices) {
-      const kept = values.map((at) => dictionary.keep(indices[at]!));
+    const indices = isIndexed(page) && readIndices(bytes, levels.valueCount, dictionary.values.length);
+    const kept = indices && values.map((at) => dictionary.keep(indices[at]!));
+    // Even a page of nulls alone, since readers want every page of a categorical to be indexed.
+    const staysIndexed = kept && dictionary.kept.length > 0;
+    if (staysIndexed) {
       const bits = bitsFor(dictionary.kept.length - 1) || 1;
       content.appendUint8(bits);
       writeRleBitPackedHybrid(content, kept, bits);
     } else if (values.length > 0)
       writeValues(content, readStored(leaf, bytes, page.encoding, levels.valueCount), values, leaf);
-    this.#pages.push(pageOf(content, entries.length, indices ? "RLE_DICTIONARY" : "PLAIN", false));
+    this.#pages.push(pageOf(content, entries.length, staysIndexed ? "RLE_DICTIONARY" : "PLAIN", false));
   }
 
   finish(): Pages {
