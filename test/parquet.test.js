@@ -78,6 +78,11 @@ const layouts = {
     note: [text, range(ROWS).map((row) => `a remark on puzzle ${row}, which is longer than half a board`), noteHarms],
     level: [text, Array(ROWS).fill("easy"), noteHarms],
     blob: [bytes, Array(ROWS).fill([1, 2]), [() => solutions[0]], (cells) => Uint8Array.from(cells)],
+    tags: [
+      list(text),
+      Array(ROWS).fill(["a", "b"]),
+      [() => null, () => [], () => [foreign], () => foreign.match(/.{9}/g)],
+    ],
     rating: [double, Array(ROWS).fill(1.5), [() => Number(foreign)]],
   },
   "a struct": {

@@ -38,10 +38,18 @@ function fieldTaker(model: Model, column: number, leaves: readonly Leaf[]): Take
   return agrees ? take : undefined;
 }
 
-/** A list, numbered keys or many values could make a board between them, which no look at each would show. */
+/** Whether a leaf lies in no list, or in one of bare values, whose items have no names for the guard to know. */
+function isBare({ schemaPath, depth }: Leaf): boolean {
+  return (
+    depth === 0 ||
+    (depth === 1 && schemaPath.at(-3)?.element.converted_type === "LIST" && schemaPath.at(-2)!.children.length === 1)
+  );
+}
+
+/** Nested lists, numbered keys or many values could make a board between them, which no look at each would show. */
 function mayJoinUp(unread: readonly Located[], leastCells: number): boolean {
   const numbered = countOf(unread, ({ path }) => path.length > 1 && /\d/.test(String(path.at(-1))));
-  return unread.length >= leastCells || numbered >= LEAST_ROWS_IN_LIST || unread.some(({ leaf }) => leaf.depth > 0);
+  return unread.length >= leastCells || numbered >= LEAST_ROWS_IN_LIST || unread.some(({ leaf }) => !isBare(leaf));
 }
 
 /** The model may have a null where other rows have a struct, whose names the guard must know. */

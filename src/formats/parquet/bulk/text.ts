@@ -5,7 +5,7 @@ import { type Pattern, stepCount, type TextBounds } from "../../../engine/patter
 import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../../engine/workspace.js";
 import { byteString } from "../../../input/bytes.js";
 import { BatchBuilder } from "../../batch.js";
-import type { BoardField } from "../../setup.js";
+import { type BoardField, LEAST_ROWS_IN_LIST } from "../../setup.js";
 import { learnPattern } from "../../text/pattern.js";
 import type { Leaf } from "../columns.js";
 import type { Entries } from "../entries.js";
@@ -120,7 +120,13 @@ function isSmall(store: Store, leaf: Leaf, leastBytes: number): boolean {
   return true;
 }
 
-/** Takes the rows in which a leaf outside lists cannot hold a board or a rule. */
+function rowsBeforeLongList(rows: Rows, row: number, count: number): number {
+  let short = 0;
+  while (short < count && rows.entryAt(row + short + 1) - rows.entryAt(row + short) < LEAST_ROWS_IN_LIST) short++;
+  return short;
+}
+
+/** Takes the rows in which a leaf cannot hold a board or a rule. */
 export function unreadTaker(engine: Engine, leaf: Leaf, bounds: TextBounds): Taker {
   // Binary values with low bytes may be cells, and not text.
   const floor = leaf.element.converted_type === "UTF8" ? 1 : LEAST_TEXT_BYTE;
@@ -141,6 +147,7 @@ export function unreadTaker(engine: Engine, leaf: Leaf, bounds: TextBounds): Tak
   return (slice, row, count) => {
     const rows = slice.of(leaf);
     const { store } = rows.entries;
+    if (leaf.depth > 0) count = rowsBeforeLongList(rows, row, count);
     if (store !== last.store) last = { store, isSmall: isSmall(store, leaf, bounds.leastBytes) };
     if (last.isSmall) return count;
     const first = rows.valueAt(row);
