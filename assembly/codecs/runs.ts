@@ -46,7 +46,7 @@ function readRunsOf<Item>(at: usize, end: usize, width: u32, to: usize, limit: u
     require(bytes + at <= <u64>end);
     const after = to + <usize>count * sizeof<Item>();
     if (!isPacked) {
-      const repeated = v128.splat<Item>(<Item>numberAt(at, 0, width));
+      const repeated = v128.splat<Item>(<Item>numberAt(at, 0, 8 * <u32>bytes));
       for (; to < after; to += 16) v128.store(to, repeated);
     } else if (sizeof<Item>() == 1) unpackBytes(at, width, to, after);
     else unpackWords(at, width, to, after);

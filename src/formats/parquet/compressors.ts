@@ -12,8 +12,7 @@ export interface Compressed {
 function decompress({ body, codec, length }: Compressed, codecs: Compressors): Uint8Array {
   // A column of nulls has an empty page, which need not be a valid stream.
   if (length === 0) return new Uint8Array();
-  if (codec === "UNCOMPRESSED") return body;
-  const bytes = codecs[codec]?.(body, length);
+  const bytes = codec === "UNCOMPRESSED" ? body : codecs[codec]?.(body, length);
   if (!bytes) throw new Error(`its compression, ${codec}, is not built in`);
   if (bytes.length !== length) throw new Error("a page is not of the length that it states");
   return bytes;

@@ -66,9 +66,9 @@ export function chunkOf({ columns }: RowGroup, leaf: Leaf): Chunk {
     entries: Number(stored?.num_values),
     objection: isAway
       ? "it is encrypted, or kept in another file"
-      : stored.type === leaf.element.type
+      : stored.type === leaf.element.type && stored.path_in_schema.join() === leaf.schemaPath.at(-1)!.path.join()
         ? undefined
-        : "it is not of the type that the schema gives",
+        : "its chunk is not the one that the schema gives",
   };
 }
 
