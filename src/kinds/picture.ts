@@ -3,14 +3,14 @@ import type { Sum } from "../boards/cages.js";
 import type { Fault } from "../boards/fault.js";
 import { range } from "../boards/lists.js";
 import type { Rules } from "../boards/rules.js";
-import type { Shape } from "../boards/shape.js";
+import type { Cells, Shape } from "../boards/shape.js";
 import type { NotationOptions } from "../options/types.js";
 
 /** A fault, and what it takes to draw it. */
 export interface Drawn<Own extends Rules = Rules> {
   fault: Fault;
   /** Negative where a cell cannot be read. */
-  board: Int32Array;
+  board: Cells;
   rules: Own;
   notation: NotationOptions;
 }

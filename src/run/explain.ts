@@ -2,6 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import type { Fault } from "../boards/fault.js";
 import type { Rules } from "../boards/rules.js";
+import type { Cells } from "../boards/shape.js";
 import { slabBoard } from "../boards/slab.js";
 import { type FaultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
@@ -35,13 +36,14 @@ export function reread(boards: readonly Written[], rules: Rules): Reread[] {
   });
 }
 
-/** `at` says which of the boards is at fault. */
-export function explain(
-  engine: Engine,
-  rules: Rules,
-  boards: readonly Written[],
-  code: FaultCode,
-): { fault: Fault; board: Int32Array; at: number } {
+export interface Explanation {
+  fault: Fault;
+  board: Cells;
+  /** Which of the record's boards is at fault. */
+  at: number;
+}
+
+export function explain(engine: Engine, rules: Rules, boards: readonly Written[], code: FaultCode): Explanation {
   const readings = reread(boards, rules);
   const at = Math.max(
     0,

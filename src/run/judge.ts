@@ -9,6 +9,7 @@ import { answersOf } from "../formats/fields.js";
 import { kinds } from "../kinds/index.js";
 import type { Plan } from "../plan/plan.js";
 import { audit, type Audited, needsAudit } from "./audit.js";
+import { type FailedBoards, keepFailed } from "./failed-boards.js";
 import { inStretches } from "./stretches.js";
 import { accuracyOf, type Marks, type Score } from "./scores.js";
 import { rulesOf, type Task } from "./task.js";
@@ -24,6 +25,7 @@ export interface Judged extends Audited {
   /** -1 where the puzzle cannot be read. */
   clues?: Int32Array;
   steps?: Int32Array;
+  failed?: FailedBoards;
 }
 
 function countClues(boards: Cells, verdicts: Uint8Array, { cellCount, highest }: Rules): Int32Array {
@@ -51,7 +53,10 @@ export function checkColumns(
   engine: Engine,
   rules: Rules,
   batch: Omit<Batch, "records">,
-): Pick<Judged, "verdicts" | "marks" | "scores"> {
+): Pick<Judged, "verdicts" | "marks" | "scores"> & {
+  /** Absent where the puzzles needed no check. */
+  puzzleVerdicts?: Uint8Array;
+} {
   const { count, board, unchecked } = batch;
   const verdicts = engine.workspace.verdicts.subarray(0, count);
   const stretches = inStretches(rules, batch.ownGroups);
@@ -81,28 +86,32 @@ export function checkColumns(
     return marked;
   });
   // A correct solution proves that its puzzle breaks no rule, so a batch of them spares checking the puzzles.
-  if (!isProven || ("complete" in rules && rules.complete)) {
-    const own = check(board);
-    if (marks.length > 0 && engine.countVerdict(own, VALID) < count)
-      for (const each of marks) blamePuzzles(each.verdicts, own);
-  }
+  const puzzleVerdicts = !isProven || ("complete" in rules && rules.complete) ? check(board) : undefined;
+  if (puzzleVerdicts && marks.length > 0 && engine.countVerdict(puzzleVerdicts, VALID) < count)
+    for (const each of marks) blamePuzzles(each.verdicts, puzzleVerdicts);
   for (const index of unchecked) verdicts[index] = BAD_RECORD;
-  return { verdicts, marks, scores };
+  return { verdicts, marks, scores, puzzleVerdicts };
 }
 
 export function judge(engine: Engine, rules: Rules, batch: Batch, task: Task): Judged {
   const { count, shape, board } = batch;
-  const { verdicts, marks, scores } = checkColumns(engine, rules, batch);
+  const { verdicts, marks, scores, puzzleVerdicts } = checkColumns(engine, rules, batch);
   const clues = task.stats ? countClues(board.cells, verdicts, rules) : undefined;
+  const counts = countVerdicts(engine, verdicts);
+  const failed =
+    task.keepsFailed && counts[VALID] !== count
+      ? keepFailed(batch, verdicts, [puzzleVerdicts, ...marks.map((each) => each.verdicts)], rules)
+      : undefined;
   return {
     count,
     shape,
     verdicts,
-    counts: countVerdicts(engine, verdicts),
+    counts,
     marks,
     scores,
     clues,
     steps: task.steps ? kinds[rules.kind].countSteps?.(rules, board.cells, verdicts) : undefined,
+    failed,
     boards: task.boards && board.cells,
   };
 }

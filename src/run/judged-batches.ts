@@ -121,7 +121,7 @@ async function* startRanges(
     // Long ranges cost less. Short ones show the pace at the start, and let the threads finish together at the end.
     const share = Math.floor(left / (4 * (1 + (pool?.size ?? 0))));
     // Results by the record must stay small, and a thread that becomes ready gets no job until this one's range is done.
-    const isShort = wanted & (1 << VALID) || task.stats || pool?.isStarting;
+    const isShort = wanted & (1 << VALID) || task.stats || task.keepsFailed || pool?.isStarting;
     const length = isShort ? 0 : Math.min(share, 4 * done, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
     const to = await nextBoundary(file, format, from, Math.max(length, sharing.rangeBytes));
     const job: RangeJob = {

@@ -6,11 +6,13 @@ import { type FaultCode, faultCode, isMalformed, VALID } from "../boards/verdict
 import type { Engine, Ratings } from "../engine/engine.js";
 import type { Records } from "../formats/batch.js";
 import { everyRole } from "../formats/fields.js";
+import type { Unchecked } from "../formats/setup.js";
 import { kinds, notationAt, rulesWith } from "../kinds/index.js";
-import type { Repeat } from "../kinds/kind.js";
+import type { Notation, Repeat } from "../kinds/kind.js";
 import type { Drawn } from "../kinds/picture.js";
 import type { BoardFile } from "./board-file.js";
-import { explain, reread, type Written } from "./explain.js";
+import { explain, type Explanation, reread, type Written } from "./explain.js";
+import { failedAt, type FailedBoards } from "./failed-boards.js";
 import { holdsAny } from "./judge.js";
 import type { JudgedBatch } from "./judged-batches.js";
 import type { Marks, Score } from "./scores.js";
@@ -27,6 +29,8 @@ export interface Sink {
   readonly wanted?: number;
   /** Whether it reads the `steps` of results, which take time to count. */
   readonly readsSteps?: boolean;
+  /** Whether it explains every failure, which makes it pay to keep their cells. */
+  readonly explainsAll?: boolean;
   begin?(input: BoardFile): void;
   /** A promise is awaited, so a slow consumer slows the reading. */
   take(results: Results, progress: Progress): unknown;
@@ -35,6 +39,8 @@ export interface Sink {
 export interface Failure extends Drawn {
   finding: RecordFinding;
 }
+
+type Match = NonNullable<ReturnType<SeenBoards["match"]>>;
 
 export interface Context {
   engine: Engine;
@@ -62,8 +68,10 @@ export class Results {
   readonly boards: Cells | undefined;
   readonly solutionCounts: Float64Array | undefined;
   readonly ratings: Ratings | undefined;
+  readonly #failed: FailedBoards | undefined;
   readonly #context: Context;
   #rules: Rules | undefined;
+  #fields: { names: string[]; notations: Notation[] } | undefined;
 
   constructor(batch: JudgedBatch, input: BoardFile, before: number, context: Context) {
     ({
@@ -83,6 +91,7 @@ export class Results {
     this.records = batch.records!;
     this.input = input;
     this.before = before;
+    this.#failed = batch.failed;
     this.#context = context;
   }
 
@@ -119,22 +128,21 @@ export class Results {
     return line === undefined ? { input, record } : { input, line, record };
   }
 
-  /** The record's boards as the input has them, the puzzle first. */
-  written(index: number): Written[] {
-    const kind = kinds[this.input.plan.kind];
-    const values = everyRole(this.records.values(index));
-    return everyRole(this.input.fields).map(({ notation }, at) => ({
-      value: values[at],
-      notation: notationAt(kind, notation, this.shape),
-    }));
+  /** Of the records' boards, the puzzle first. */
+  get #boardFields(): { names: string[]; notations: Notation[] } {
+    if (this.#fields) return this.#fields;
+    const [kind, fields] = [kinds[this.input.plan.kind], everyRole(this.input.fields)];
+    const notations = fields.map(({ notation }) => notationAt(kind, notation, this.shape));
+    return (this.#fields = { names: fields.map(({ name }) => name), notations });
   }
 
-  #repeatFault(
-    index: number,
-    { earlier, key }: { earlier: Origin; key: number },
-    code: FaultCode,
-    written: Written,
-  ): Fault {
+  /** The record's boards as the input has them, the puzzle first. */
+  written(index: number): Written[] {
+    const values = everyRole(this.records.values(index));
+    return this.#boardFields.notations.map((notation, at) => ({ value: values[at], notation }));
+  }
+
+  #repeatFault(index: number, { earlier, key }: Match, code: FaultCode, written: Written): Fault {
     const { kind, format } = this.input.plan;
     const place = ({ input, line, record }: Origin): Repeat["places"][0] => ({
       input,
@@ -149,25 +157,37 @@ export class Results {
     );
   }
 
-  /** For a record that is not valid. */
-  explain(index: number): Failure {
-    const { engine, seen } = this.#context;
-    const rules = rulesWith(this.rules, this.records.ownGroups?.(index));
-    const code = faultCode(this.verdicts[index]!);
+  #explainKept(index: number, rules: Rules, code: FaultCode): Explanation | undefined {
+    const kept = this.#failed && failedAt(this.#failed, index, rules.cellCount);
+    if (!kept) return undefined;
+    const { board, at, puzzle } = kept;
+    const fault = kinds[rules.kind].fault(board, rules, this.#boardFields.notations[at]!, puzzle);
+    return fault?.code === code ? { fault, board, at } : undefined;
+  }
+
+  #explainWritten(index: number, rules: Rules, code: FaultCode, match?: Match, unchecked?: Unchecked): Explanation {
     const written = this.written(index);
-    const unchecked = code === "bad-record" ? this.records.unchecked(index) : undefined;
-    const match = isMalformed(this.verdicts[index]!) ? undefined : seen?.match(index);
     const known = match
       ? this.#repeatFault(index, match, code, written[0]!)
       : unchecked && { code, message: unchecked.message };
-    const { fault, board, at } = known
-      ? { ...reread(written, rules)[0]!, fault: known, at: 0 }
-      : explain(engine, rules, written, code);
-    const field = unchecked?.field ?? (written.length > 1 ? everyRole(this.input.fields)[at]!.name : undefined);
+    if (!known) return explain(this.engine, rules, written, code);
+    return { fault: known, board: reread(written, rules)[0]!.board, at: 0 };
+  }
+
+  /** For a record that is not valid. */
+  explain(index: number): Failure {
+    const { names, notations } = this.#boardFields;
+    const rules = rulesWith(this.rules, this.records.ownGroups?.(index));
+    const code = faultCode(this.verdicts[index]!);
+    const unchecked = code === "bad-record" ? this.records.unchecked(index) : undefined;
+    const match = isMalformed(this.verdicts[index]!) ? undefined : this.#context.seen?.match(index);
+    const { fault, board, at } =
+      this.#explainKept(index, rules, code) ?? this.#explainWritten(index, rules, code, match, unchecked);
+    const field = unchecked?.field ?? (names.length > 1 ? names[at] : undefined);
     const head: Origin & { field?: string } = this.origin(index);
     if (field !== undefined) head.field = field;
     const finding: RecordFinding = withFinding(head, fault, rules.shape);
     if (match) finding.earlier = match.earlier;
-    return { finding, fault, board, rules, notation: written[at]!.notation };
+    return { finding, fault, board, rules, notation: notations[at]! };
   }
 }

@@ -218,5 +218,7 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
     all.length > 1 &&
     (await mayHoldArrays(all, { ...secondInputRequest(request), solution: "none" }, setup));
   const steps = setup.sinks.some(({ readsSteps }) => readsSteps);
-  return new Run(options, setup, { ...task, boards, mostSolutions, steps }, { ...request, hasArrays }).run(started);
+  const keepsFailed = setup.sinks.some(({ explainsAll }) => explainsAll);
+  const whole = { ...task, boards, mostSolutions, steps, keepsFailed };
+  return new Run(options, setup, whole, { ...request, hasArrays }).run(started);
 }

@@ -22,6 +22,8 @@ export interface Task {
   symmetry: boolean;
   stats: boolean;
   steps?: boolean;
+  /** Whether results carry the cells of invalid records. */
+  keepsFailed?: boolean;
   /** Whether results carry their boards, and if so whether solved. */
   boards?: "read" | "solved";
   /** Counts each valid board's solutions, up to this many. */

@@ -13,6 +13,10 @@ export class FindingsSink implements Sink {
     this.#most = most;
   }
 
+  get explainsAll(): boolean {
+    return this.#most === Infinity;
+  }
+
   get wanted(): number {
     return this.count < this.#most ? EVERY_FAULT : 0;
   }
