@@ -1,7 +1,5 @@
 // A report explains failures from the cells that were judged. The terminal reads each record again.
 import { expect, test } from "vitest";
-import { findingLine } from "../src/show/finding-line.js";
-import { jsonLine } from "../src/show/escape.js";
 import { lines, pairs, spoil, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 
@@ -37,18 +35,11 @@ test.each([
 });
 
 test.each(["plain", 'a "quote" and a \\', "caf\xe9 \u{1f600}", "\x1b[31m\x7f\x9b\u202e\n"])(
-  "a finding's line is its JSON, with the text %j",
-  (words) => {
-    const fault = { code: "duplicate-digit", message: words };
-    const cells = [
-      [0, 1],
-      [12, 3],
-    ];
-    for (const finding of [
-      { input: words, record: 1, ...fault, cells: [] },
-      { input: words, line: 7, record: 2, field: words, ...fault, cells, rule: words },
-      { input: words, record: 3, ...fault, cells, earlier: { input: words, record: 1 } },
-    ])
-      expect(findingLine(finding)).toBe(jsonLine(finding));
+  "a finding is one line of JSON, safe for a terminal, with the name %j",
+  (name) => {
+    write(name, text(lines(1).map(spoil)));
+    const { stdout } = run(["sudoku", name, "--quiet", "--report", "-"]);
+    expect(stdout).toMatch(/^[^\p{Cc}\u202e]+\n$/u);
+    expect(JSON.parse(stdout)).toMatchObject({ input: name, line: 1, record: 1, code: "duplicate-digit" });
   },
 );

@@ -6,7 +6,6 @@ import type { Output } from "../node/output.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { jsonLine } from "../show/escape.js";
-import { findingLine } from "../show/finding-line.js";
 import { showFailure, showSummary } from "../show/text.js";
 import type { FileSink } from "../sinks/destination.js";
 import { FindingsSink } from "../sinks/findings.js";
@@ -50,7 +49,7 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
   const page = html && new HtmlSink();
   const warn = (message: string): void => complain(`warning: ${message}`);
   const files: FileSink[] = [
-    report && new FindingsSink(({ finding }) => report.add(findingLine(finding))),
+    report && new FindingsSink(({ finding }) => report.add(jsonLine(finding))),
     results && (await resultsFile(options.results!, results, options)),
     valid && (await splitSink(options.valid!, valid, "valid", warn)),
     invalid && (await splitSink(options.invalid!, invalid, "invalid", warn)),

@@ -6,7 +6,7 @@ import { portablePlatform } from "../input/source.js";
 import { kinds } from "../kinds/index.js";
 import type { Sink } from "../run/results.js";
 import type { Summary } from "../run/summary.js";
-import { findingLine } from "../show/finding-line.js";
+import { jsonLine } from "../show/escape.js";
 import { verdictLine } from "../show/phrases.js";
 import { FindingsSink } from "../sinks/findings.js";
 import { HtmlSink } from "../sinks/html.js";
@@ -50,7 +50,7 @@ async function findings(order: Order): Promise<News> {
   const parts: Blob[] = [];
   const lines: string[] = [];
   await checkChoice(order, [
-    new FindingsSink(({ finding }) => lines.push(findingLine(finding))),
+    new FindingsSink(({ finding }) => lines.push(jsonLine(finding))),
     { take: () => void parts.push(new Blob(lines.splice(0))) },
   ]);
   return { type: "findings", file: new Blob(parts, { type: "application/jsonl" }) };
