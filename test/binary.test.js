@@ -5,9 +5,10 @@ import { range } from "../src/boards/lists.js";
 import { Random } from "../src/boards/random.js";
 import { checkFiles } from "../src/node/index.js";
 import { npy, parquet, rawNpy, zip } from "./support/binary.js";
+import { portablePlatform } from "../src/input/source.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
-import { boardsIn, check, faultsIn } from "./support/streams.js";
+import { boardsIn, check, chunked, faultsIn } from "./support/streams.js";
 
 const { write, json } = workspace();
 const boards = sudokus(30);
@@ -267,6 +268,19 @@ describe("containers", () => {
     const joined = Buffer.concat([zip({ one: content }, true), zip({ one: spoil(content) }, true)]);
     for (const archive of [undercounted, joined])
       expect((await checkFile(archive)).errors).toMatchObject([{ message: expect.stringMatching(/not account for/) }]);
+  });
+
+  test.each([[[1]], [[5, 2]], [[Infinity]]])("a browser's gunzip finds members in chunks of %j", async (lengths) => {
+    // The stored member holds the start of another, which is no end.
+    const parts = [Buffer.from("one"), Buffer.alloc(0), Buffer.concat([Buffer.from("two"), gzipSync("three")])];
+    const whole = Buffer.concat(parts.map((part) => gzipSync(part, { level: 0 })));
+    const unpacked = async (bytes) => {
+      const chunks = [];
+      for await (const chunk of portablePlatform.gunzip(chunked(bytes, lengths))) chunks.push(chunk);
+      return Buffer.concat(chunks);
+    };
+    expect(await unpacked(whole)).toEqual(Buffer.concat(parts));
+    await expect(unpacked(whole.subarray(0, -1))).rejects.toThrow(/./);
   });
 
   test("gzip members follow one another, and none is dropped", async () => {

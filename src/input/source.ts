@@ -1,5 +1,6 @@
 // What the readers need from the place they run in.
 import { type ByteStream, ChunkStream, concat, FileStream, inMemory, type Seekable } from "./stream.js";
+import { gunzip } from "./web-gunzip.js";
 
 export interface Input {
   name: string;
@@ -81,17 +82,7 @@ export function fileSource(name: string, size: number, open: () => Seekable & { 
 
 /** With web standards alone. */
 export const portablePlatform: Platform = {
-  gunzip(chunks) {
-    const source = chunks[Symbol.asyncIterator]();
-    const compressed = new ReadableStream<BufferSource>({
-      async pull(controller) {
-        const { done, value } = await source.next();
-        if (done) controller.close();
-        else controller.enqueue(value);
-      },
-    });
-    return chunksOf(compressed.pipeThrough(new DecompressionStream("gzip")));
-  },
+  gunzip,
   async spool(chunks) {
     const parts: Uint8Array[] = [];
     for await (const chunk of chunks) parts.push(chunk);
