@@ -189,12 +189,42 @@ describe("hints name the reading under which failures would pass", () => {
     expect(await hintsOf(content, options)).toEqual([option]);
   });
 
+  test("only if it spoils fewer records than it cures", async () => {
+    const mixed = paths({ base: 1 }) + paths({ base: 0 }).split("\n")[0];
+    expect(await check(mixed, { kind: "tour" })).toMatchObject({ valid: 5, malformed: 1, hints: [] });
+    const elsewhere = paths().repeat(3) + paths({ start: "any" });
+    expect(await hintsOf(elsewhere, { kind: "tour" })).toEqual(["--start any"]);
+    const sparse = await check(text(lines(60, { size: 6, box: [3, 2], clues: 8 })));
+    expect([sparse.valid > sparse.invalid, sparse.hints[0].option]).toEqual([true, "--box 3x2"]);
+  });
+
+  test("and never blame lost zeros for a short solution", async () => {
+    const solutions = lines(20, { complete: true });
+    const cut = `${solutions[0].slice(0, 70)}000`;
+    for (const rows of [
+      solutions.with(0, solutions[0].slice(1)),
+      solutions.map((full, at) => `${full},${at ? full : cut}`),
+    ]) {
+      const { hints, findings } = await check(text(rows));
+      expect([hints, findings[0].message]).toEqual([[], expect.stringMatching(/board has 81$/)]);
+    }
+  });
+
   test("and no other", async () => {
     expect(await hintsOf(text(lines(20).map(spoil)))).toEqual([]);
     expect(
       (await boardsIn(text(zeros.map((line) => line.replace(/^0+/, ""))), { padZeros: true })).map(lineOf),
     ).toEqual(lines(20));
   });
+});
+
+test.each(["\u00e9", "e\u0301", "\u{1f600}", "1\ufe0f\u20e3"])("%s is one cell", async (character) => {
+  const [first, ...rest] = lines(5);
+  const { findings } = await check(text([...rest, character + first.slice(1), character + first.slice(2)]));
+  expect(findings.map(({ message }) => message)).toEqual([
+    `r1c1 holds "${character}", which is not a blank or a digit from 1 to 9`,
+    "80 cells, but each 9x9 board has 81",
+  ]);
 });
 
 test("scientific notation is named", async () => {

@@ -1,9 +1,9 @@
-// Hints: the first failures of each code are tried again under other readings. They fail all the same.
+// Hints: the first failures of each code, and valid records beside them, are tried again under other readings.
 import { GridcheckError } from "../boards/errors.js";
 import type { Group } from "../boards/groups.js";
 import { bestBy, countOf } from "../boards/lists.js";
 import { areaOf, sameShape, SMALLEST_AREA } from "../boards/shape.js";
-import { type FaultCode, faultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
+import { type FaultCode, faultCode, isMalformed, VALID, verdictOf } from "../boards/verdicts.js";
 import { readBoard } from "../formats/codec.js";
 import { asChoice, everyRole } from "../formats/fields.js";
 import { codecOf, kinds, rulesWith } from "../kinds/index.js";
@@ -15,6 +15,7 @@ import { isPlainlyMap } from "../plan/own-rules.js";
 import { byRole, hasFields } from "../plan/plan.js";
 import type { BoardFile } from "../run/board-file.js";
 import { reread, type Written } from "../run/explain.js";
+import { holdsAny } from "../run/judge.js";
 import type { Results, Sink } from "../run/results.js";
 import type { Hint } from "../run/summary.js";
 
@@ -66,8 +67,23 @@ function passes(specimen: Specimen, { options }: Reading): boolean {
   }
 }
 
-/** The reading that cures the most, if that is half or more. A few may pass any reading by chance. */
-function hintFor(code: FaultCode, specimens: readonly Specimen[]): Hint | undefined {
+/** Some of the records with one verdict. */
+interface Sample {
+  specimens: Specimen[];
+  total: number;
+}
+
+/** These replace a setting, where the other readings only allow more. */
+const EXCLUSIVE = ["form", "base", "offset", "box"];
+
+/** About how many records of the sample's sort would pass. */
+function passing({ specimens, total }: Sample, reading: Reading): number {
+  if (specimens.length === 0) return EXCLUSIVE.some((name) => name in reading.options) ? 0 : total;
+  return (countOf(specimens, (specimen) => passes(specimen, reading)) / specimens.length) * total;
+}
+
+/** The reading that cures the most, if that is half or more, and more than it spoils. A few may pass any reading by chance. */
+function hintFor(code: FaultCode, { specimens, total }: Sample, valid: Sample): Hint | undefined {
   const { input, shape } = specimens[0]!.from;
   const others = kinds[input.plan.kind].otherReadings(input.plan.notation, shape, specimens[0]!.written[0]!.value);
   const readings = [ANY_SIZE, ...others].filter(({ cures = code }) => cures === code);
@@ -77,6 +93,7 @@ function hintFor(code: FaultCode, specimens: readonly Specimen[]): Hint | undefi
   }));
   const best = bestBy(trials, ({ cured }) => cured);
   if (!best || best.cured * 2 < specimens.length) return undefined;
+  if ((best.cured / specimens.length) * total <= valid.total - passing(valid, best.reading)) return undefined;
   const option = asFlags(best.reading.options);
   const share =
     specimens.length === 1 ? `the ${code} record` : `${best.cured} of the first ${specimens.length} ${code} records`;
@@ -106,8 +123,17 @@ const EXTRACT: Hint = {
   message: "records that fail have boards amid prose, and --extract takes those out",
 };
 
+function specimenAt(results: Results, index: number, isUnchecked = false): Specimen {
+  return { written: results.written(index), ownGroups: results.records.ownGroups?.(index), from: results, isUnchecked };
+}
+
+function isFull({ specimens }: Sample, { shape }: Results): boolean {
+  return specimens.length >= MOST_SPECIMENS || specimens.length * areaOf(shape) > MOST_CELLS;
+}
+
 export class HintsSink implements Sink {
-  readonly #specimens = new Map(CURABLE.map((code) => [code, [] as Specimen[]]));
+  readonly #failed = new Map(CURABLE.map((code): [FaultCode, Sample] => [code, { specimens: [], total: 0 }]));
+  readonly #valid: Sample = { specimens: [], total: 0 };
   wanted = CURABLE.reduce((bits, code) => bits | (1 << verdictOf(code)), 0);
 
   readonly #advice: Hint[] = [];
@@ -121,16 +147,17 @@ export class HintsSink implements Sink {
   }
 
   take(results: Results): void {
+    this.#valid.total += results.counts[VALID] ?? 0;
+    for (const [code, sample] of this.#failed) sample.total += results.counts[verdictOf(code)] ?? 0;
+    // Only a batch with a failure is sure to have its records, and a file with none pays nothing.
+    if (holdsAny(results, this.wanted))
+      for (const index of results.indices(() => (isFull(this.#valid, results) ? 0 : 1 << VALID)))
+        this.#valid.specimens.push(specimenAt(results, index));
     for (const index of results.indices(() => this.wanted)) {
       const verdict = results.verdicts[index]!;
       const code = faultCode(verdict);
       const unchecked = code === "bad-record" ? results.records.unchecked(index) : undefined;
-      const specimen = {
-        written: results.written(index),
-        ownGroups: results.records.ownGroups?.(index),
-        from: results,
-        isUnchecked: unchecked !== undefined,
-      };
+      const specimen = specimenAt(results, index, unchecked !== undefined);
       if (unchecked?.isInProse || (isMalformed(verdict) && isInProse(specimen))) this.#advise(EXTRACT);
       const map = code === "duplicate-digit" ? mapAmong(specimen) : undefined;
       if (map)
@@ -138,14 +165,15 @@ export class HintsSink implements Sink {
           option: `--regions-field ${map}`,
           message: `a field holds jigsaw maps, and --regions-field ${map} checks each record under its own`,
         });
-      const held = this.#specimens.get(code)!.push(specimen);
-      if (held === MOST_SPECIMENS || held * areaOf(results.shape) > MOST_CELLS) this.wanted &= ~(1 << verdict);
+      const sample = this.#failed.get(code)!;
+      sample.specimens.push(specimen);
+      if (isFull(sample, results)) this.wanted &= ~(1 << verdict);
     }
   }
 
   list(): Hint[] {
-    const hints = [...this.#specimens]
-      .flatMap(([code, specimens]) => (specimens.length > 0 && hintFor(code, specimens)) || [])
+    const hints = [...this.#failed]
+      .flatMap(([code, sample]) => (sample.specimens.length > 0 && hintFor(code, sample, this.#valid)) || [])
       .concat(this.#advice);
     return hints.filter((hint, at) => hints.findIndex(({ option }) => option === hint.option) === at);
   }

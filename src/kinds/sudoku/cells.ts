@@ -1,7 +1,7 @@
 // From a Sudoku as it is written to its cells.
 import type { Fault } from "../../boards/fault.js";
 import { countOf } from "../../boards/lists.js";
-import { areaOf, cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } from "../../boards/shape.js";
+import { cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } from "../../boards/shape.js";
 import { quote } from "../../boards/words.js";
 import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
 import type { Notation } from "../kind.js";
@@ -13,6 +13,13 @@ export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
 /** A cell between delimiters, without its padding, brackets and quotes. */
 export function bareCell(field: string): string {
   return field.replace(/[\s[\]]/g, "").replace(/^(["'])(.*)\1$/, "$2");
+}
+
+/** A character that takes several code units: an emoji, or a letter and its accent as macOS writes them. */
+const LONG_CHARACTER = /[\p{M}\u{10000}-\u{10ffff}]/u;
+
+function charactersOf(run: string): Spelling["tokens"] {
+  return LONG_CHARACTER.test(run) ? Array.from(new Intl.Segmenter().segment(run), ({ segment }) => segment) : run;
 }
 
 function tokensOf(text: string, cellCount?: number): Spelling["tokens"] {
@@ -40,6 +47,15 @@ export const speller: Speller = {
   isRow: (item, items) => item.length >= Math.max(LEAST_SIDE, items - 1) && !/\de[+-]/.test(item),
 };
 
+/** Only a board that is read is worth the look for long characters. */
+const exactSpeller: Speller = {
+  ...speller,
+  text(text, cellCount) {
+    const tokens = tokensOf(text, cellCount);
+    return { tokens: typeof tokens === "string" ? charactersOf(tokens) : tokens };
+  },
+};
+
 /** Whether numbers mean what they say, rather than the alphabet's symbols alone being cells. */
 function takesNumbers({ alphabet }: Notation): boolean {
   return alphabet === undefined || FROM_ONE.startsWith(alphabet);
@@ -56,12 +72,9 @@ function decoderFor(notation: Notation, shape: Shape): Decoder {
     highest: shape.rows,
     misfit(spelling) {
       const [reason, { tokens }] = [gridMisfit(spelling, shape), spelling];
-      if (!reason || typeof tokens !== "string") return reason;
-      if (SCIENTIFIC.test(tokens))
-        return `a spreadsheet turned the board into ${tokens}, scientific notation, and its digits are lost`;
-      const lacksZeros =
-        hasLostZeros(tokens, areaOf(shape)) && tokens.length * 2 > areaOf(shape) && tokens.includes("0");
-      return lacksZeros ? `${reason}; leading zeros may have been lost` : reason;
+      return reason && typeof tokens === "string" && SCIENTIFIC.test(tokens)
+        ? `a spreadsheet turned the board into ${tokens}, scientific notation, and its digits are lost`
+        : reason;
     },
     cell(tokens, index) {
       const token = tokens[index];
@@ -98,7 +111,7 @@ export function decode(raw: unknown, notation: Notation, shape: Shape, board: Ce
   const whole = notation.padZeros && hasLostZeros(raw, board.length) ? raw.padStart(board.length, "0") : raw;
   return decodeWith(
     decoderFor(notation, shape),
-    spellOrDamage(speller, withDots(whole, notation.blank), board.length),
+    spellOrDamage(exactSpeller, withDots(whole, notation.blank), board.length),
     board,
   );
 }
