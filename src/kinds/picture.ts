@@ -4,7 +4,7 @@ import type { Fault } from "../boards/fault.js";
 import { range } from "../boards/lists.js";
 import type { Rules } from "../boards/rules.js";
 import type { Cells, Shape } from "../boards/shape.js";
-import type { NotationOptions } from "../options/types.js";
+import type { Notation } from "./kind.js";
 
 /** A fault, and what it takes to draw it. */
 export interface Drawn<Own extends Rules = Rules> {
@@ -12,16 +12,20 @@ export interface Drawn<Own extends Rules = Rules> {
   /** Negative where a cell cannot be read. */
   board: Cells;
   rules: Own;
-  notation: NotationOptions;
+  notation: Notation;
 }
+
+/** The name of each row and column. */
+export type Axes = Record<"row" | "column", (index: number) => string>;
 
 export interface Picture {
   caption?: string;
   /** The board's own columns. A cell is `row * width + column`. */
   width: number;
-  /** The rows and columns shown: all of them, or those around the fault on a large board. */
+  /** The rows and columns shown: all of them, or those around the fault on a large board. They may skip some. */
   rows: number[];
   columns: number[];
+  axes: Axes;
   /** Empty for a blank. */
   label: (cell: number) => string;
   guilty: ReadonlySet<number>;
@@ -40,29 +44,15 @@ export interface Picture {
   badMove?: readonly number[];
 }
 
-const MOST_SHOWN = 25;
-const WINDOW = 12;
+const NUMBERED: Axes = { row: (row) => String(row + 1), column: (column) => String(column + 1) };
 
-function around(length: number, centre: number): number[] {
-  if (length <= MOST_SHOWN) return range(length);
-  const first = Math.max(0, Math.min(length - WINDOW, centre - WINDOW / 2));
-  return range(WINDOW).map((at) => first + at);
-}
-
-export function frame({ fault, rules: { shape } }: Drawn): Omit<Picture, "label"> {
-  const { cells = [], group } = fault;
-  const centre = cells[0] ?? 0;
-  const rows = around(shape.rows, Math.floor(centre / shape.columns));
-  const columns = around(shape.columns, centre % shape.columns);
-  const isCropped = rows.length < shape.rows || columns.length < shape.columns;
-  const caption = isCropped
-    ? `rows ${rows[0]! + 1} to ${rows.at(-1)! + 1}, columns ${columns[0]! + 1} to ${columns.at(-1)! + 1}`
-    : undefined;
+/** The whole board, with its fault marked. */
+export function frame({ fault: { cells, group }, rules: { shape } }: Drawn, axes = NUMBERED): Omit<Picture, "label"> {
   return {
-    caption,
     width: shape.columns,
-    rows,
-    columns,
+    rows: range(shape.rows),
+    columns: range(shape.columns),
+    axes,
     guilty: new Set(cells),
     group: new Set(group?.cells),
     regionOf: () => undefined,

@@ -5,7 +5,7 @@ export const reportStyle = `
   --page: #f6f6f3; --card: #fff; --ink: #1c1e21; --faint: #5d636b; --line: #d9dadb; --accent: #2457c5;
   --good: #17703a; --bad: #bf1d25; --bad-fill: #fddcdc; --group-fill: #fdf0c4; --dark-square: #eef0f3;
 }
-@media (prefers-color-scheme: dark) {
+@media screen and (prefers-color-scheme: dark) {
   :root {
     --page: #15171a; --card: #1f2226; --ink: #e8e9eb; --faint: #a2a8b0; --line: #3b4047; --accent: #86aefc;
     --good: #6cd08f; --bad: #ff8f8f; --bad-fill: #58252a; --group-fill: #453c1c; --dark-square: #292d33;
@@ -59,9 +59,26 @@ figure { flex: 1 1 16rem; min-width: 0; max-width: max-content; margin: 0; }
 .board .bad-move { stroke: var(--bad); stroke-width: 3.5; }
 .board .ring { fill: var(--bad-fill); stroke: var(--bad); stroke-width: 2; }
 .board text { fill: var(--ink); font-size: 17px; text-anchor: middle; dominant-baseline: central; }
-.board .step { font-size: 12px; paint-order: stroke; stroke: var(--card); stroke-width: 3px; stroke-linejoin: round; }
+.board .step { font-size: 13px; paint-order: stroke; stroke: var(--card); stroke-width: 3px; stroke-linejoin: round; }
 .board .sum { font-size: 8.5px; font-weight: 600; text-anchor: start; paint-order: stroke; stroke: var(--card); stroke-width: 2.5px; stroke-linejoin: round; }
-.board .long { font-size: 8px; }
+.board .long { font-size: 10px; }
 .board .bad { fill: var(--bad); stroke: none; font-weight: 700; }
-.board .axis { fill: var(--faint); font-size: 9px; }
+.board .axis { fill: var(--faint); font-size: 10.5px; }
+.on-phone { display: none; }
+@media screen and (max-width: 40rem) {
+  main { padding-inline: .5rem; }
+  .card { padding: .75rem; }
+  .on-phone { display: block; }
+  .on-desk { display: none; }
+}
+@media print {
+  :root { color-scheme: light; --page: #fff; -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+  main { padding: 0; }
+  /* A grid that breaks across pages lays its rows over each other. */
+  .report, .cards { display: block; }
+  .card { margin-bottom: .75rem; break-inside: avoid; }
+  .cards > .card:not(.wide) { display: inline-block; width: calc(50% - .75rem); margin-right: .4rem; vertical-align: top; }
+  .heading { margin-bottom: .5rem; break-after: avoid; }
+  .scores { overflow: visible; }
+}
 `;

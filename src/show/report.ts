@@ -1,32 +1,15 @@
 // The HTML report: one file that needs no script and no network.
 import { sum } from "../boards/lists.js";
 import { formatCount, plural } from "../boards/words.js";
-import type { Failure } from "../run/results.js";
-import { originName, type Summary } from "../run/summary.js";
+import type { Summary } from "../run/summary.js";
 import { escapeMarkup as escape } from "./escape.js";
+import { type Card, galleryHeading } from "./gallery.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
-import { picturesOf } from "../kinds/index.js";
 import { reportStyle } from "./report-style.js";
 import { scoreRows } from "./scores.js";
-import { drawSvg } from "./svg.js";
 
 function each<Item>(items: readonly Item[], render: (item: Item, index: number) => string): string {
   return items.map(render).join("");
-}
-
-export function failureCard(failure: Failure): string {
-  const { finding } = failure;
-  const pictures = picturesOf(failure);
-  const figures = each(pictures, (picture) => {
-    const caption = picture.caption ? `<figcaption class="faint">${picture.caption}</figcaption>` : "";
-    return `<figure>${drawSvg(picture, finding.message)}${caption}</figure>`;
-  });
-  const place = [originName(finding), `record ${formatCount(finding.record)}`, finding.field]
-    .filter(Boolean)
-    .join(" · ");
-  const isWide = pictures.length > 1 || (pictures[0]?.columns.length ?? 0) > 12;
-  return `<article class="card${isWide ? " wide" : ""}"><p class="faint">${escape(place)}</p>
-<p><span class="code">${finding.code}</span>: ${escape(finding.message)}</p><div class="figures">${figures}</div></article>\n`;
 }
 
 function verdictCard(summary: Summary): string {
@@ -36,9 +19,9 @@ function verdictCard(summary: Summary): string {
   const headline =
     errors.length > 0 ? "The check could not be finished" : failures > 0 ? failed : "Every record is valid";
   return `<section class="card verdict ${errors.length + failures > 0 ? "failed" : "passed"}"><h2>${headline}</h2>
-${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: ${escape(message)}</p>`)}
+${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: <span class="message">${escape(message)}</span></p>`)}
 ${records > 0 ? `<p>${verdictLine(summary)}</p>` : ""}
-${each(hints, ({ message }) => `<p><strong>Hint:</strong> ${escape(message)}</p>`)}
+${each(hints, ({ message }) => `<p><strong>Hint:</strong> <span class="message">${escape(message)}</span></p>`)}
 ${records > 0 ? `<p class="faint">${describeRate(summary)}</p>` : ""}</section>`;
 }
 
@@ -101,19 +84,18 @@ function cluesCard({ clues = {} }: Summary): string {
   return `<section class="card"><h2>Clues</h2><p>${extent}</p><div class="spread" role="img" aria-label="${extent}">${bars}</div><div class="spread-axis" aria-hidden="true">${axis}</div></section>`;
 }
 
-export function reportBody(summary: Summary, failureCards: readonly string[]): string {
-  const failures = summary.records - summary.valid;
-  const heading =
-    failures > failureCards.length ? `The first ${failureCards.length} of ${plural(failures, "finding")}` : "Findings";
-  return `<div class="report">${scoresCard(summary)}${verdictCard(summary)}
-<div class="cards facts">${inputsCard(summary)}${barsCard("Faults by code", summary.codes, "failed")}${barsCard("Difficulty", summary.levels)}${cluesCard(summary)}</div>
-${failureCards.length > 0 ? `<h2 class="heading">${heading}</h2><div class="cards">${failureCards.join("")}</div>` : ""}</div>`;
+/** Everything but the findings. */
+export function summaryCards(summary: Summary): string {
+  return `${verdictCard(summary)}${scoresCard(summary)}
+<div class="cards facts">${inputsCard(summary)}${barsCard("Faults by code", summary.codes, "failed")}${barsCard("Difficulty", summary.levels)}${cluesCard(summary)}</div>`;
 }
 
-export function reportDocument(summary: Summary, failureCards: readonly string[]): string {
+export function reportDocument(summary: Summary, cards: readonly Card[]): string {
+  const heading = galleryHeading(cards, summary.records - summary.valid);
+  const findings = `<h2 class="heading">${heading}</h2><div class="cards">${each(cards, ({ html }) => html)}</div>`;
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>gridcheck report</title><style>${reportStyle}</style></head>
-<body><main><h1>gridcheck report</h1>${reportBody(summary, failureCards)}</main></body></html>\n`;
+<body><main><h1>gridcheck report</h1><div class="report">${summaryCards(summary)}${cards.length > 0 ? findings : ""}</div></main></body></html>\n`;
 }

@@ -1,10 +1,13 @@
 // A picture as SVG. Its colours come from the report's style sheet.
+import { followsGap } from "./crop.js";
 import { escapeMarkup } from "./escape.js";
 import type { Picture } from "../kinds/picture.js";
 
 const CELL = 32;
 /** Room for the row and column numbers. */
 const MARGIN = 20;
+/** Stands for the rows or columns that are left out. */
+const GAP = 14;
 
 /** How far inside its cells a cage's outline runs. */
 const INSET = 2.5;
@@ -28,19 +31,26 @@ function cageOutline(cell: number, x: number, y: number, { width, cageOf }: Pict
   return cage ? side(-1, 0) + side(1, 0) + side(0, -1) + side(0, 1) : "";
 }
 
+/** Where each of the rows or columns starts. */
+function offsetsOf(shown: readonly number[]): Map<number, number> {
+  let offset = -CELL;
+  return new Map(shown.map((line, at) => [line, (offset += CELL + (followsGap(shown, at) ? GAP : 0))]));
+}
+
 export function drawSvg(picture: Picture, title: string): string {
-  const { width, rows, columns, label, guilty, group, regionOf, cageOf, route, badMove } = picture;
-  const left = (cell: number): number => ((cell % width) - columns[0]!) * CELL;
-  const top = (cell: number): number => (Math.floor(cell / width) - rows[0]!) * CELL;
+  const { width, rows, columns, axes, label, guilty, group, regionOf, cageOf, route, badMove } = picture;
+  const [tops, lefts] = [offsetsOf(rows), offsetsOf(columns)];
+  const left = (cell: number): number => lefts.get(cell % width)!;
+  const top = (cell: number): number => tops.get(Math.floor(cell / width))!;
   const centre = (cell: number): string => `${left(cell) + CELL / 2} ${top(cell) + CELL / 2}`;
   const text = (kind: string, x: number, y: number, content: string): string =>
     `<text class="${kind}" x="${x}" y="${y}">${escapeMarkup(content)}</text>`;
   const cells = rows.flatMap((row) => columns.map((column) => row * width + column));
   const shown = new Set(cells);
-  const [boardWidth, boardHeight] = [columns.length * CELL, rows.length * CELL];
+  const [boardWidth, boardHeight] = [left(cells.at(-1)!) + CELL, top(cells.at(-1)!) + CELL];
 
   const squares = cells.map((cell) => {
-    const isDark = route && (left(cell) + top(cell)) % (2 * CELL) !== 0;
+    const isDark = route && ((cell % width) + Math.floor(cell / width)) % 2 === 1;
     const kind = guilty.has(cell) ? "guilty" : group.has(cell) ? "group" : isDark ? "dark" : "plain";
     return `<rect class="${kind}" x="${left(cell)}" y="${top(cell)}" width="${CELL}" height="${CELL}"/>`;
   });
@@ -50,7 +60,7 @@ export function drawSvg(picture: Picture, title: string): string {
   ]);
   const moves = (route ?? []).map((to, step) => {
     const from = route![step - 1] ?? -1;
-    return from >= 0 && to >= 0 && (shown.has(from) || shown.has(to)) ? `M${centre(from)}L${centre(to)}` : "";
+    return shown.has(from) && shown.has(to) ? `M${centre(from)}L${centre(to)}` : "";
   });
   const rings = cells
     .filter((cell) => guilty.has(cell))
@@ -69,16 +79,14 @@ export function drawSvg(picture: Picture, title: string): string {
     return cage?.cells[0] === cell ? text("sum", left(cell) + 1.5, top(cell) + 5.5, String(cage.sum)) : [];
   });
   const numbers = [
-    ...rows.map((row, at) => text("axis", -MARGIN / 2, (at + 0.5) * CELL, String(row + 1))),
-    ...columns.map((column, at) => text("axis", (at + 0.5) * CELL, -MARGIN / 2, String(column + 1))),
+    ...rows.map((row) => text("axis", -MARGIN / 2, tops.get(row)! + CELL / 2, axes.row(row))),
+    ...columns.map((column) => text("axis", lefts.get(column)! + CELL / 2, -MARGIN / 2, axes.column(column))),
   ];
   return [
     `<svg class="board" role="img" aria-label="${escapeMarkup(title)}" width="${boardWidth + MARGIN + 2}" viewBox="${-MARGIN} ${-MARGIN} ${boardWidth + MARGIN + 2} ${boardHeight + MARGIN + 2}">`,
     ...squares,
-    // The inner element clips the moves that leave a cropped board.
-    route ? `<svg width="${boardWidth}" height="${boardHeight}"><path class="route" d="${moves.join("")}"/>` : "",
+    route ? `<path class="route" d="${moves.join("")}"/>` : "",
     badMove ? `<path class="bad-move" d="M${badMove.map(centre).join("L")}"/>` : "",
-    route ? "</svg>" : "",
     `<path class="border" d="M0 0h${boardWidth}v${boardHeight}H0z${borders.join("")}"/>`,
     cageOf
       ? `<path class="cage" d="${cells.map((cell) => cageOutline(cell, left(cell), top(cell), picture)).join("")}"/>`

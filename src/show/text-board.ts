@@ -1,9 +1,12 @@
 // A picture as lines of text. Brackets mark the guilty cells, so nothing depends on colour.
 import type { Picture } from "../kinds/picture.js";
+import { followsGap } from "./crop.js";
 
 export type Paint = (style: "red" | "green" | "yellow" | "bold" | "dim", text: string) => string;
 
 const INDENT = "    ";
+/** Stands for the rows or columns that are left out. */
+const GAP = " ~ ";
 
 /** A cell's text, in a margin of one character. */
 type Writer = (cell: number) => string;
@@ -11,13 +14,19 @@ type Writer = (cell: number) => string;
 function inBoxes({ width, rows, columns, box }: Picture, write: Writer, cellWidth: number, paint: Paint): string[] {
   const hasBoxes = box !== undefined && box.rows > 1 && box.columns > 1;
   const across = (each: (column: number) => string, bar: string): string =>
-    columns.map((column, at) => (hasBoxes && at > 0 && column % box.columns === 0 ? bar : "") + each(column)).join("");
+    columns
+      .map((column, at) => {
+        const startsBox = hasBoxes && at > 0 && column % box.columns === 0;
+        return (followsGap(columns, at) ? paint("dim", GAP) : startsBox ? bar : "") + each(column);
+      })
+      .join("");
   const rule = paint(
     "dim",
     across(() => "-".repeat(cellWidth + 2), "+"),
   );
   return rows.flatMap((row, at) => {
     const line = across((column) => write(row * width + column), paint("dim", "|"));
+    if (followsGap(rows, at)) return [paint("dim", GAP), line];
     return hasBoxes && at > 0 && row % box.rows === 0 ? [rule, line] : [line];
   });
 }

@@ -2,6 +2,7 @@
 import { formatCount, plural } from "../boards/words.js";
 import type { Failure } from "../run/results.js";
 import { originName, type RecordFinding, type Summary } from "../run/summary.js";
+import { cropped } from "./crop.js";
 import { escapeControls } from "./escape.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
 import { scoreRows } from "./scores.js";
@@ -15,7 +16,7 @@ export function findingLine(finding: RecordFinding, paint: Paint): string {
 }
 
 export function showFailure(failure: Failure, paint: Paint): string {
-  const boards = picturesOf(failure).map((picture) => `${drawBoard(picture, paint).join("\n")}\n`);
+  const boards = picturesOf(failure).map((picture) => `${drawBoard(cropped(picture), paint).join("\n")}\n`);
   return `${findingLine(failure.finding, paint)}${boards.join("")}\n`;
 }
 
@@ -67,7 +68,7 @@ export function showSummary(summary: Summary, shown: number, paint: Paint): stri
     ...table(Object.entries(codes)),
     ...(clues ? ["clues:", ...table(clueSpread(clues), true)] : []),
     ...(levels ? ["levels:", ...table(Object.entries(levels), true)] : []),
-    ...hints.map(({ message }) => `${paint("yellow", "hint")}: ${message}`),
+    ...hints.map(({ message }) => `${paint("yellow", "hint")}: ${escapeControls(message)}`),
     paint("dim", describeRate(summary)),
   ];
   return `${lines.join("\n")}\n`;

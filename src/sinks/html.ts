@@ -1,25 +1,33 @@
-// The HTML report. Each failure is drawn as it arrives, so that no board need be kept.
+// The first failures of each code, drawn as they arrive so that no board need be kept.
+import { EVERY_FAULT, type Results, type Sink } from "../run/results.js";
 import type { Summary } from "../run/summary.js";
-import { failureCard, reportBody, reportDocument } from "../show/report.js";
-import { FindingsSink } from "./findings.js";
+import { cardOf } from "../show/card.js";
+import { type Card, someOfEach } from "../show/gallery.js";
+import { reportDocument } from "../show/report.js";
 
-const FAILURES_DRAWN = 24;
+const CARDS_IN_REPORT = 24;
 
-export class HtmlSink extends FindingsSink {
-  readonly #cards: string[];
+export class HtmlSink implements Sink {
+  wanted = EVERY_FAULT;
+  readonly cards: Card[] = [];
+  readonly #mostOfEach: number;
+  /** By verdict. */
+  readonly #counts: number[] = [];
 
-  constructor() {
-    const cards: string[] = [];
-    super((failure) => cards.push(failureCard(failure)), FAILURES_DRAWN);
-    this.#cards = cards;
+  constructor(mostOfEach = CARDS_IN_REPORT) {
+    this.#mostOfEach = mostOfEach;
   }
 
-  /** To put in a page. */
-  body(summary: Summary): string {
-    return reportBody(summary, this.#cards);
+  take(results: Results): void {
+    for (const index of results.indices(() => this.wanted)) {
+      const verdict = results.verdicts[index]!;
+      this.cards.push(cardOf(results.explain(index)));
+      this.#counts[verdict] = (this.#counts[verdict] ?? 0) + 1;
+      if (this.#counts[verdict] === this.#mostOfEach) this.wanted &= ~(1 << verdict);
+    }
   }
 
   document(summary: Summary): string {
-    return reportDocument(summary, this.#cards);
+    return reportDocument(summary, someOfEach(this.cards, CARDS_IN_REPORT));
   }
 }

@@ -42,7 +42,7 @@ async function report(order: Order): Promise<News> {
   const [error] = summary.errors;
   const culprit = error?.input === order.choice.name ? "" : `${error?.input}: `;
   const status = error ? culprit + error.message : verdictLine(summary);
-  return { type: "report", html: html.body(summary), status, hasFindings: html.count > 0 };
+  return { type: "report", html: html.document(summary), status, hasFindings: html.cards.length > 0 };
 }
 
 async function findings(order: Order): Promise<News> {

@@ -33,9 +33,9 @@ function pictures(drawn: Drawn<SudokuRules>): Picture[] {
   const regions = rules.groups.filter(({ rule }) => rule === "box" || rule === "region");
   // Where cages overlap, the guilty one is drawn whole.
   const cages = rules.groups.filter(isCage).sort((a, b) => Number(b === fault.group) - Number(a === fault.group));
-  const pictureOf = (digits: Cells, title?: string): Picture => ({
+  const pictureOf = (digits: Cells, caption?: string): Picture => ({
     ...base,
-    caption: [title, base.caption].filter(Boolean).join(", ") || undefined,
+    caption,
     box: rules.box,
     regionOf: (cell) => regions.findLast(({ cells }) => cells.includes(cell)),
     isJigsaw: !rules.box && regions.length > 0,
@@ -128,7 +128,8 @@ export const sudoku: Kind<SudokuRules> = {
   searchFault,
   otherReadings: (_, shape, example) => [
     ...strangersIn(example).map((blank) => ({ options: { blank }, cures: "bad-cell" as const })),
-    { options: { padZeros: true } },
+    // A board with no 0 left in it is a full one that was cut short.
+    ...(String(example).includes("0") ? [{ options: { padZeros: true } }] : []),
     { options: { offset: 1 }, cures: "bad-cell" },
     ...boxesOf(shape.rows)
       .filter(({ rows, columns }) => rows > 1 && columns > 1)

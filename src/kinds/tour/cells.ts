@@ -8,7 +8,7 @@ import { Damage } from "../../formats/codec.js";
 import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
 import type { Notation } from "../kind.js";
 import { isBlankWord, numberOf, type Spelling } from "../spelling.js";
-import { notClosed, tourFault } from "./faults.js";
+import { notClosed, squareNamer, tourFault } from "./faults.js";
 import { ALGEBRAIC, speller } from "./spelling.js";
 
 /** How an unfinished tour may mark a square not visited, or a step not made. */
@@ -76,7 +76,9 @@ function decodeSpelled(spelling: Spelling | Damage, notation: Notation, shape: S
   if (tokens.length !== (board.length + 1) * width || at(0) !== at(board.length))
     return decodeWith(decoder, spelling, board);
   const open = { tokens: tokens.slice(0, -width), rows: rows?.slice(0, -1) };
-  return decodeWith(decoder, open, board) ?? notClosed(at(board.length - 1), at(0), shape);
+  return (
+    decodeWith(decoder, open, board) ?? notClosed(at(board.length - 1), at(0), shape, squareNamer(notation, shape))
+  );
 }
 
 /** How one tour is written, where those beside it may be written otherwise. */

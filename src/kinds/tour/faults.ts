@@ -3,8 +3,24 @@ import type { Fault } from "../../boards/fault.js";
 import { cellName, type Cells, type Shape } from "../../boards/shape.js";
 import { slabBoard } from "../../boards/slab.js";
 import { inForm, isKnightMove, NONE, type TourRules } from "../../boards/tour.js";
+import type { Notation } from "../kind.js";
+import type { Axes } from "../picture.js";
 
-function repeatedValue(tour: Cells, { form, shape, base }: TourRules): Fault | undefined {
+type Namer = (square: number) => string;
+
+/** Files from the left and ranks from the bottom, as in chess. */
+export function chessAxes({ rows }: Shape): Axes {
+  return { row: (row) => String(rows - row), column: (column) => String.fromCharCode(97 + column) };
+}
+
+/** A square is named as its tour names it. */
+export function squareNamer({ squares }: Notation, shape: Shape): Namer {
+  if (squares !== "algebraic") return (square) => cellName(square, shape);
+  const { row, column } = chessAxes(shape);
+  return (square) => column(square % shape.columns) + row(Math.floor(square / shape.columns));
+}
+
+function repeatedValue(tour: Cells, { form, base }: TourRules, nameOf: Namer): Fault | undefined {
   const firstAt = slabBoard(tour.length).fill(-1);
   for (let index = 0; index < tour.length; index++) {
     const value = tour[index]!;
@@ -13,25 +29,26 @@ function repeatedValue(tour: Cells, { form, shape, base }: TourRules): Fault | u
     firstAt[value] = index;
     if (earlier < 0) continue;
     if (form === "path") {
-      const message = `${cellName(value, shape)} is visited twice: at steps ${earlier + base} and ${index + base}`;
+      const message = `${nameOf(value)} is visited twice: at steps ${earlier + base} and ${index + base}`;
       return { code: "repeated-value", message, cells: [value] };
     }
-    const message = `step ${value + base} occurs twice: ${cellName(earlier, shape)} and ${cellName(index, shape)}`;
+    const message = `step ${value + base} occurs twice: ${nameOf(earlier)} and ${nameOf(index)}`;
     return { code: "repeated-value", message, cells: [earlier, index] };
   }
   return undefined;
 }
 
 /** An unfinished tour may stop, but not go on again. */
-function afterMissingStep(path: Int32Array, missing: number, { shape, base }: TourRules): Fault | undefined {
+function afterMissingStep(path: Int32Array, missing: number, { base }: TourRules, nameOf: Namer): Fault | undefined {
   const later = path.findIndex((square, step) => step > missing && square !== NONE);
   if (later < 0) return undefined;
-  const message = `step ${missing + base} is missing, but step ${later + base} is at ${cellName(path[later]!, shape)}`;
+  const message = `step ${missing + base} is missing, but step ${later + base} is at ${nameOf(path[later]!)}`;
   return { code: "illegal-move", message, cells: [path[missing - 1]!, path[later]!] };
 }
 
-export function tourFault(tour: Cells, rules: TourRules): Fault | undefined {
-  const repeated = repeatedValue(inForm(rules.form, tour, rules), rules);
+export function tourFault(tour: Cells, rules: TourRules, notation: Notation = {}): Fault | undefined {
+  const nameOf = squareNamer(notation, rules.shape);
+  const repeated = repeatedValue(inForm(rules.form, tour, rules), rules, nameOf);
   if (repeated) return repeated;
 
   const { shape, base } = rules;
@@ -41,22 +58,22 @@ export function tourFault(tour: Cells, rules: TourRules): Fault | undefined {
   if (!rules.anyStart && first !== 0) {
     return {
       code: "wrong-start",
-      message: `the tour starts at ${cellName(first, shape)}, not at r1c1`,
+      message: `the tour starts at ${nameOf(first)}, not at ${nameOf(0)}`,
       cells: [first],
     };
   }
   for (let step = 1; step < path.length; step++) {
     const [from, to] = [path[step - 1]!, path[step]!];
-    if (to === NONE) return afterMissingStep(path, step, rules);
+    if (to === NONE) return afterMissingStep(path, step, rules, nameOf);
     if (isKnightMove(from, to, shape.columns)) continue;
-    const move = `step ${step - 1 + base} to ${step + base}, ${cellName(from, shape)} to ${cellName(to, shape)}`;
+    const move = `step ${step - 1 + base} to ${step + base}, ${nameOf(from)} to ${nameOf(to)}`;
     return { code: "illegal-move", message: `${move}, is not a knight's move`, cells: [from, to] };
   }
-  return rules.closed ? notClosed(last, first, shape) : undefined;
+  return rules.closed ? notClosed(last, first, shape, nameOf) : undefined;
 }
 
-export function notClosed(last: number, first: number, shape: Shape): Fault | undefined {
+export function notClosed(last: number, first: number, shape: Shape, nameOf: Namer): Fault | undefined {
   if (isKnightMove(last, first, shape.columns)) return undefined;
-  const message = `the last square, ${cellName(last, shape)}, is not a knight's move from the first, ${cellName(first, shape)}`;
+  const message = `the last square, ${nameOf(last)}, is not a knight's move from the first, ${nameOf(first)}`;
   return { code: "not-closed", message, cells: [last, first] };
 }

@@ -6,12 +6,12 @@ import type { Kind, OtherReading } from "../kind.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
 import { spellWith } from "../spelling.js";
 import { decode, filledBy } from "./cells.js";
-import { tourFault } from "./faults.js";
+import { chessAxes, tourFault } from "./faults.js";
 import { speller } from "./spelling.js";
 import { stepCounter } from "./steps.js";
 
 function pictures(drawn: Drawn<TourRules>): Picture[] {
-  const { fault, board, rules } = drawn;
+  const { fault, board, rules, notation } = drawn;
   const inverse: number[] = [];
   const entries = inForm(rules.form, board, rules);
   for (const [index, value] of entries.entries()) if (value >= 0) inverse[value] ??= index;
@@ -21,7 +21,8 @@ function pictures(drawn: Drawn<TourRules>): Picture[] {
     return step >= 0 ? String(step + rules.base) : isPath || board[cell] === 0 ? "" : "?";
   };
   const badMove = fault.code === "illegal-move" || fault.code === "not-closed" ? fault.cells : undefined;
-  return [{ ...frame(drawn), label, route: isPath ? [...entries] : inverse, badMove }];
+  const axes = notation.squares === "algebraic" ? chessAxes(rules.shape) : undefined;
+  return [{ ...frame(drawn, axes), label, route: isPath ? [...entries] : inverse, badMove }];
 }
 
 export const tour: Kind<TourRules> = {

@@ -1,0 +1,34 @@
+// A failure as HTML.
+import { formatCount } from "../boards/words.js";
+import { picturesOf } from "../kinds/index.js";
+import type { Picture } from "../kinds/picture.js";
+import type { Failure } from "../run/results.js";
+import { originName } from "../run/summary.js";
+import { cropped, PHONE } from "./crop.js";
+import { escapeMarkup as escape } from "./escape.js";
+import type { Card } from "./gallery.js";
+import { drawSvg } from "./svg.js";
+
+function figure(picture: Picture, title: string, screen = ""): string {
+  const caption = picture.caption ? `<figcaption class="faint">${picture.caption}</figcaption>` : "";
+  return `<figure class="${screen}">${drawSvg(picture, title)}${caption}</figure>`;
+}
+
+/** A phone gets less of a large board, so that its numbers can be read. */
+function figures(picture: Picture, title: string): string {
+  const small = cropped(picture, PHONE);
+  return small === picture
+    ? figure(picture, title)
+    : figure(cropped(picture), title, "on-desk") + figure(small, title, "on-phone");
+}
+
+export function cardOf(failure: Failure): Card {
+  const { code, message, record, field } = failure.finding;
+  const pictures = picturesOf(failure);
+  const place = [originName(failure.finding), `record ${formatCount(record)}`, field].filter(Boolean).join(" · ");
+  const isWide = pictures.length > 1 || (pictures[0]?.width ?? 0) > PHONE.whole;
+  const html = `<article class="card${isWide ? " wide" : ""}"><p class="faint">${escape(place)}</p>
+<p><span class="code">${code}</span>: <span class="message">${escape(message)}</span></p>
+<div class="figures">${pictures.map((picture) => figures(picture, message)).join("")}</div></article>\n`;
+  return { code, html };
+}
