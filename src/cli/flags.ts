@@ -6,7 +6,7 @@ import type { KindName } from "../boards/shape.js";
 import { refuse } from "../boards/validate.js";
 import { attempt, STANDARD_STREAM } from "../node/files.js";
 import type { FileOptions } from "../node/run-files.js";
-import { type Command, flagGroups, flagOf, type OptionRow, optionRows, suits } from "../options/table.js";
+import { type Command, flagGroups, flagOf, type OptionRow, optionRows, parseOption, suits } from "../options/table.js";
 import type { CheckOptions, FormatName } from "../options/types.js";
 import { jsonFile } from "../options/values.js";
 import type { PlanOptions } from "../run/task.js";
@@ -37,8 +37,7 @@ function toFlag(name: string, { type, help, isRequired = false, conflicts = [] }
   if (type.choices && !type.repeats) return flag;
   return flag.argParser((text, earlier: unknown = []) => {
     try {
-      const value = type.parse ? type.parse(text) : text;
-      type.check?.(name, value);
+      const value = parseOption(name, text);
       return type.repeats ? [earlier, value].flat() : value;
     } catch (error) {
       throw new InvalidArgumentError(messageOf(error));

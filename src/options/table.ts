@@ -1,8 +1,8 @@
-// Every option, once. The command's flags and help, and the library's checks, are made from this table.
+// Every option, once. The command's flags, the page's controls and the library's checks are made from this table.
 import { levelNames } from "../boards/difficulty.js";
 import { variants } from "../boards/groups.js";
 import { patternNames } from "../boards/patterns.js";
-import type { KindName } from "../boards/shape.js";
+import { type KindName, kindNames } from "../boards/shape.js";
 import { lineNames } from "../boards/table.js";
 import { forms, starts } from "../boards/tour.js";
 import { engineNames } from "../engine/engine.js";
@@ -21,6 +21,8 @@ export interface OptionRow {
   /** What it suits, if not every kind. */
   kind?: KindName | "boards";
   help?: string;
+  /** Its name on the page, which has a control for each option with one. */
+  label?: string;
   /** The flag, where that is not the name in dashes. */
   flag?: string;
   isRequired?: boolean;
@@ -45,63 +47,63 @@ const generating = {
 
 // prettier-ignore
 const reading = {
-  layout: { type: values.choice("layout", layoutNames), takers: READERS, kind: "boards", help: "how the input is laid out" },
-  field: { type: values.field, takers: READERS, kind: "boards", help: "the field that holds the board, counted from 1" },
-  solution: { type: values.repeatable({ ...values.field, syntax: "name|N|none" }), takers: READERS, kind: "sudoku", help: "a field that solves the board" },
+  layout: { type: values.choice("layout", layoutNames), takers: READERS, kind: "boards", label: "Layout", help: "how the input is laid out" },
+  field: { type: values.field, takers: READERS, kind: "boards", label: "Board field", help: "the field that holds the board, counted from 1" },
+  solution: { type: values.repeatable({ ...values.field, syntax: "name|N|none" }), takers: READERS, kind: "sudoku", label: "Solution fields", help: "a field that solves the board" },
   solutionFile: { type: values.repeatable(values.file), takers: ["check", "files", "solve", "convert"], kind: "sudoku", help: "a file whose records solve the input's" },
-  reference: { type: values.field, takers: [...RUNS, "sniff"], kind: "sudoku", conflicts: ["referenceFile"], help: "the known solution, to score the others against" },
+  reference: { type: values.field, takers: [...RUNS, "sniff"], kind: "sudoku", conflicts: ["referenceFile"], label: "Reference field", help: "the known solution, to score the others against" },
   referenceFile: { type: values.file, takers: ["check", "files"], kind: "sudoku", help: "the same from a file" },
   join: { type: values.field, takers: ["check", "files"], kind: "sudoku", help: "pair those files' records by this field, not by position" },
-  regionsField: { type: values.field, takers: READERS, kind: "sudoku", help: "the field with each record's jigsaw map" },
-  cagesField: { type: values.field, takers: READERS, kind: "sudoku", help: "the field with each record's killer cages" },
-  alternate: { takers: READERS, kind: "sudoku", help: "each two boards are a puzzle and its solution" },
-  extract: { takers: READERS, kind: "boards", help: "take the boards out of prose or chat messages" },
-  ignore: { type: values.repeatable(values.field), takers: READERS, help: "pass over this field, file or sheet, whatever it holds" },
+  regionsField: { type: values.field, takers: READERS, kind: "sudoku", label: "Regions field", help: "the field with each record's jigsaw map" },
+  cagesField: { type: values.field, takers: READERS, kind: "sudoku", label: "Cages field", help: "the field with each record's killer cages" },
+  alternate: { takers: READERS, kind: "sudoku", label: "Puzzles and solutions alternate", help: "each two boards are a puzzle and its solution" },
+  extract: { takers: READERS, kind: "boards", label: "Take boards out of prose", help: "take the boards out of prose or chat messages" },
+  ignore: { type: values.repeatable(values.field), takers: READERS, label: "Ignore", help: "pass over this field, file or sheet, whatever it holds" },
   plan: { type: values.jsonFile, takers: READERS, kind: "boards", help: "read by a plan that sniff wrote, with no detection" },
-  alphabet: { type: values.alphabet, takers: [...READERS, "board"], kind: "sudoku", help: "the symbols in order, such as 0123456789ABCDEF" },
-  blank: { type: values.blank, takers: [...READERS, "board"], kind: "sudoku", help: "a character that marks an empty cell" },
-  offset: { type: values.integer("N", -1e6, 1e6), takers: [...READERS, "board"], kind: "sudoku", help: "subtract N from every numeric cell" },
-  padZeros: { takers: [...READERS, "board"], kind: "sudoku", help: "restore leading zeros that a spreadsheet dropped" },
+  alphabet: { type: values.alphabet, takers: [...READERS, "board"], kind: "sudoku", label: "Alphabet", help: "the symbols in order, such as 0123456789ABCDEF" },
+  blank: { type: values.blank, takers: [...READERS, "board"], kind: "sudoku", label: "Blank", help: "a character that marks an empty cell" },
+  offset: { type: values.integer("N", -1e6, 1e6), takers: [...READERS, "board"], kind: "sudoku", label: "Offset", help: "subtract N from every numeric cell" },
+  padZeros: { takers: [...READERS, "board"], kind: "sudoku", label: "Restore leading zeros", help: "restore leading zeros that a spreadsheet dropped" },
 } as const;
 
 // prettier-ignore
 const boards = {
-  size: { type: values.size, takers: [...READERS, ...JUDGES], kind: "boards", help: "the board's side, its rows and columns, or any for mixed sizes" },
-  form: { type: values.choice("form", forms), takers: [...READERS, ...JUDGES], kind: "tour", help: "a grid of steps, or a path of squares" },
-  base: { type: values.integer("0|1", 0, 1), takers: [...READERS, ...JUDGES], kind: "tour", help: "the number of the first step or square" },
-  partial: { takers: [...RUNS, "sniff", "board", "packed"], kind: "tour", help: "a tour may stop early; -1 marks a square not visited" },
+  size: { type: values.size, takers: [...READERS, ...JUDGES], kind: "boards", label: "Size", help: "the board's side, its rows and columns, or any for mixed sizes" },
+  form: { type: values.choice("form", forms), takers: [...READERS, ...JUDGES], kind: "tour", label: "Stored as", help: "a grid of steps, or a path of squares" },
+  base: { type: values.integer("0|1", 0, 1), takers: [...READERS, ...JUDGES], kind: "tour", label: "Counted from", help: "the number of the first step or square" },
+  partial: { takers: [...RUNS, "sniff", "board", "packed"], kind: "tour", label: "Unfinished", help: "a tour may stop early; -1 marks a square not visited" },
 } as const;
 
 // prettier-ignore
 const rules = {
-  box: { type: values.box, takers: [...JUDGES, "solve"], kind: "sudoku", help: "rows and columns of a box; by default the squarest" },
-  variants: { type: values.commaList, flag: "--variant", takers: [...JUDGES, "solve"], kind: "sudoku", help: `any of ${variants.join(", ")}` },
-  regions: { type: { syntax: "map" }, takers: [...JUDGES, "solve"], kind: "sudoku", help: "jigsaw regions in place of boxes, one character a cell" },
-  groups: { type: values.jsonFile, takers: [...JUDGES, "solve", "groups"], kind: "sudoku", help: "more duplicate-free groups: JSON arrays of cell indices" },
-  cages: { type: values.jsonFile, takers: [...JUDGES, "solve"], kind: "sudoku", help: "killer cages: a JSON list of {sum, cells}" },
-  complete: { takers: JUDGES, kind: "sudoku", help: "no blanks" },
-  pattern: { type: values.choice("name", patternNames), takers: JUDGES, kind: "sudoku", help: "the clues' places have this symmetry" },
-  unique: { takers: JUDGES, kind: "sudoku", help: "exactly one solution" },
-  minimal: { takers: JUDGES, kind: "sudoku", help: "one solution, and no clue to spare" },
-  rate: { takers: RUNS, kind: "sudoku", help: "one solution, and rate it on the Sudoku Explainer scale" },
-  difficulty: { type: values.difficulty, takers: JUDGES, kind: "sudoku", help: `rated ${levelNames.join(", ")}, or such as 2.6-3.4` },
-  maxGuesses: { type: values.integer(), takers: [...JUDGES, "solve"], kind: "sudoku", help: "where a search gives up; 1000000 by default" },
-  start: { type: values.choice("square", starts), takers: JUDGES, kind: "tour", help: "where a tour may start; top-left by default" },
-  closed: { takers: JUDGES, kind: "tour", help: "the last square is a knight's move from the first" },
+  box: { type: values.box, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Box", help: "rows and columns of a box; by default the squarest" },
+  variants: { type: values.commaList(variants), flag: "--variant", takers: [...JUDGES, "solve"], kind: "sudoku", label: "Variants", help: "rules besides, or for latin in place of, the boxes" },
+  regions: { type: { syntax: "map" }, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Jigsaw map", help: "jigsaw regions in place of boxes, one character a cell" },
+  groups: { type: values.jsonFile, takers: [...JUDGES, "solve", "groups"], kind: "sudoku", label: "More groups", help: "more duplicate-free groups: JSON arrays of cell indices" },
+  cages: { type: values.jsonFile, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Killer cages", help: "killer cages: a JSON list of {sum, cells}" },
+  complete: { takers: JUDGES, kind: "sudoku", label: "No blanks", help: "no blanks" },
+  pattern: { type: values.choice("name", patternNames), takers: JUDGES, kind: "sudoku", label: "Clue pattern", help: "the clues' places have this symmetry" },
+  unique: { takers: JUDGES, kind: "sudoku", label: "One solution", help: "exactly one solution" },
+  minimal: { takers: JUDGES, kind: "sudoku", label: "No spare clue", help: "one solution, and no clue to spare" },
+  rate: { takers: RUNS, kind: "sudoku", label: "Rate difficulty", help: "one solution, and rate it on the Sudoku Explainer scale" },
+  difficulty: { type: values.difficulty, takers: JUDGES, kind: "sudoku", label: "Difficulty", help: `rated ${levelNames.join(", ")}, or such as 2.6-3.4` },
+  maxGuesses: { type: values.integer(), takers: [...JUDGES, "solve"], kind: "sudoku", label: "Most guesses", help: "where a search gives up; 1000000 by default" },
+  start: { type: values.choice("square", starts), takers: JUDGES, kind: "tour", label: "Start", help: "where a tour may start; top-left by default" },
+  closed: { takers: JUDGES, kind: "tour", label: "Closed", help: "the last square is a knight's move from the first" },
 } as const;
 
 // prettier-ignore
 const tables = {
-  key: { type: values.key, takers: RUNS, kind: "table", help: "no two rows may agree in all of these columns" },
-  each: { type: values.repeatable(values.choice("line", lineNames)), takers: RUNS, kind: "table", help: "no value twice in one, leaving out the header and the first column" },
-  header: { type: values.integer(), takers: RUNS, kind: "table", help: "the header's row, or 0 for none; detected unless given" },
+  key: { type: values.key, takers: RUNS, kind: "table", label: "Key columns", help: "no two rows may agree in all of these columns" },
+  each: { type: values.repeatable(values.choice("line", lineNames)), takers: RUNS, kind: "table", label: "No value twice in one", help: "no value twice in one, leaving out the header and the first column" },
+  header: { type: values.integer(), takers: RUNS, kind: "table", label: "Header row", help: "the header's row, or 0 for none; detected unless given" },
 } as const;
 
 // prettier-ignore
 const dataSet = {
-  distinct: { takers: [...RUNS, ...GENERATORS], kind: "boards", help: "no board may occur twice" },
+  distinct: { takers: [...RUNS, ...GENERATORS], kind: "boards", label: "No repeats", help: "no board may occur twice" },
   against: { type: values.repeatable(values.file), takers: ["check", "files"], kind: "boards", help: "fail a board that is also in this file" },
-  symmetry: { takers: [...RUNS, ...GENERATORS], kind: "boards", help: "compare boards up to symmetry" },
+  symmetry: { takers: [...RUNS, ...GENERATORS], kind: "boards", label: "None even up to symmetry", help: "compare boards up to symmetry" },
 } as const;
 
 // prettier-ignore
@@ -110,7 +112,7 @@ const output = {
   stats: { takers: RUNS, kind: "sudoku", help: "add the spread of clue counts" },
   report: { type: values.file, takers: ["check"], help: "write every finding, as JSON Lines" },
   results: { type: values.file, takers: ["check"], help: "write a row for every record: .csv, .parquet, .npy, or else JSON Lines" },
-  keep: { type: values.repeatable(values.field), takers: RUNS, help: "copy this field into the results" },
+  keep: { type: values.repeatable(values.field), takers: RUNS, label: "Copy to the results", help: "copy this field into the results" },
   html: { type: values.file, takers: ["check"], help: "write a report with the first failures drawn" },
   valid: { type: values.file, takers: ["check"], help: "write the valid records" },
   invalid: { type: values.file, takers: ["check"], help: "write the invalid and malformed records" },
@@ -129,7 +131,7 @@ const running = {
 } as const;
 
 const libraryOnly = {
-  kind: { takers: CALLS },
+  kind: { type: values.choice("kind", kindNames), takers: CALLS, label: "Kind" },
   name: { takers: CALLS },
   cellCount: { takers: ["groups"] },
   symbols: { takers: ["groups"] },
@@ -168,13 +170,10 @@ export function flagOf(name: string): string {
   return optionRows.get(name)?.flag ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-function forShell(word: string): string {
-  return /^[\w+\-\P{ASCII}]+$/u.test(word) ? word : `'${word}'`;
-}
-
-/** Options as they would be typed, for a hint. */
-export function asFlags(options: object): string {
-  return Object.entries(options)
-    .map(([name, value]) => (value === true ? flagOf(name) : `${flagOf(name)} ${forShell([value].flat().join("x"))}`))
-    .join(" ");
+/** An option's value, from what was typed for it. Throws a reason. */
+export function parseOption(name: string, text: string): unknown {
+  const { type } = optionRows.get(name)!;
+  const value = type?.parse ? type.parse(text) : text;
+  type?.check?.(name, value);
+  return value;
 }

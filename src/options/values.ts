@@ -19,7 +19,7 @@ function parseInteger(text: string): number {
 }
 
 function parseShape(text: string): [number, number] {
-  const [, rows, columns] = /^(\d+)x(\d+)$/i.exec(text) ?? refuse("Give rows and columns, such as 2x3.");
+  const [, rows, columns] = /^(\d+) *[x\u00d7] *(\d+)$/i.exec(text) ?? refuse("Give rows and columns, such as 2x3.");
   return [Number(rows), Number(columns)];
 }
 
@@ -54,11 +54,9 @@ export const share: ValueType = {
     text.trim() === "" || Number.isNaN(Number(text)) ? refuse("Give a number from 0 to 1.") : Number(text),
 };
 
-export const commaList: ValueType = {
-  syntax: "list",
-  repeats: true,
-  parse: (text) => text.split(",").map((name) => name.trim()),
-};
+export function commaList(choices: readonly string[]): ValueType {
+  return { syntax: "list", choices, repeats: true, parse: (text) => text.split(",").map((name) => name.trim()) };
+}
 
 export const file: ValueType = {
   syntax: "file",

@@ -6,6 +6,7 @@ import { Damage, readBoard } from "../formats/codec.js";
 import { type ByRole, everyRole, isContainer, nameOf, type Path, valueAt, valueOf } from "../formats/fields.js";
 import { type BoardField, boardOf, COMMENTS, type Content, type Guard, type Unchecked } from "../formats/setup.js";
 import { isList, numberOf } from "../kinds/spelling.js";
+import { asFlags } from "../options/mentions.js";
 import { type Covered, coverageOf, uncovered } from "./coverage.js";
 import type { Find, Finder } from "./finder/finder.js";
 import type { Eye } from "./eyes/eye.js";
@@ -144,19 +145,19 @@ export class PlanGuard implements Guard {
 
   #unchecked(name: string, path: Path, { value, puzzle }: Content): Unchecked {
     const isSurplus = this.#isSurplus(path);
-    const choice =
-      isSurplus || /^field \d+$/.test(name) ? Number(path[0]) + 1 : /^[\w.-]+$/.test(name) ? name : quote(name);
+    const choice = isSurplus || /^field \d+$/.test(name) ? Number(path[0]) + 1 : name;
     // Options name the fields of the first input, and read a field only as a whole.
     const field = puzzle ? undefined : this.#plan.fields.find((each) => each.name === name);
-    const option = this.#finder.kind.hasBlanks ? "--solution" : "--field";
+    const option = this.#finder.kind.hasBlanks ? "solution" : "field";
     const isWhole = field !== undefined && this.#finder.isBoard(valueOf(value, field));
     const isProse = field !== undefined && !isWhole && typeof valueAt(value, path) === "string";
     const isInProse = isProse && !this.#plan.extract;
-    const reading = isWhole || isProse ? `${isInProse ? "--extract " : ""}${option} ${choice} checks it, and ` : "";
+    const reading =
+      isWhole || isProse ? `${isInProse ? "--extract " : ""}${asFlags({ [option]: choice })} checks it, and ` : "";
     const what = isSurplus
       ? "this line has more fields than the others, and a board among them"
       : "this field holds a board";
-    const message = `${what} that is not checked: ${reading}--ignore ${choice} passes over it`;
+    const message = `${what} that is not checked: ${reading}${asFlags({ ignore: choice })} passes over it`;
     return { field: name, message, isInProse };
   }
 
@@ -194,7 +195,7 @@ export class PlanGuard implements Guard {
       const reading = isPlain ? "--layout text may read it, and " : "";
       return {
         at: find.at,
-        message: `${what} holds a board that is not checked: ${reading}--ignore ${name} passes over it`,
+        message: `${what} holds a board that is not checked: ${reading}${asFlags({ ignore: name })} passes over it`,
       };
     }
     return undefined;

@@ -4,7 +4,8 @@ import { type OwnRule, ownRuleNames } from "../boards/sudoku.js";
 import { refuse } from "../boards/validate.js";
 import { listed } from "../boards/words.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
-import { type Field, SOLE_FIELD } from "../formats/fields.js";
+import { asChoice, type Field, SOLE_FIELD } from "../formats/fields.js";
+import { asFlags } from "../options/mentions.js";
 import type { FieldChoice } from "../options/types.js";
 import type { Plan, PlanField, Role } from "./plan.js";
 import type { Request } from "./request.js";
@@ -172,14 +173,16 @@ export function assignRoles(
   const board = isImplied ? EMPTY_BOARD : picked;
   const unnamedCages = fields.find((each) => each.isCages && !isIgnored(each));
   if (!board && unnamedCages)
-    refuse(`no field holds a board, but "${unnamedCages.name}" looks like killer cages: --cages-field reads them`);
+    refuse(
+      `no field holds a board, but "${unnamedCages.name}" looks like killer cages: ${asFlags({ cagesField: asChoice(unnamedCages.name) })} reads them`,
+    );
   if (!board && named.length + references.length > 0)
-    refuse("every field with boards is named as a solution: name the puzzle with --field");
+    refuse("every field with boards is named as a solution: name the puzzle with --field NAME");
   if (!board && fields.some(({ holdsBoards }) => holdsBoards)) refuse("every field with boards is ignored");
   if (!board) return undefined;
   if (!given && references.length > 0 && namesAnswer(board.name))
     refuse(
-      `"${board.name}" is named like an answer, so no field holds the puzzle: name that with --field, or leave out --reference to compare the answers with "${references[0]!.name}" alone`,
+      `"${board.name}" is named like an answer, so no field holds the puzzle: name that with --field NAME, or leave out --reference, to compare the answers with "${references[0]!.name}" alone`,
     );
 
   const others = candidates.filter((each) => each !== board);
@@ -193,7 +196,7 @@ export function assignRoles(
   if (chosen.length > MOST_FIELDS)
     throw new GridcheckError(
       "past-limit",
-      `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field and --solution`,
+      `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field NAME and --solution NAME`,
     );
 
   // To name one board among those that the sample shows is to pass over the rest.

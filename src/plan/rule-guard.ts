@@ -7,6 +7,7 @@ import type { TextBounds } from "../engine/pattern.js";
 import { asChoice, isContainer, nameOf, type Path } from "../formats/fields.js";
 import type { Unchecked } from "../formats/setup.js";
 import { isList } from "../kinds/spelling.js";
+import { asFlags } from "../options/mentions.js";
 import type { Covered } from "./coverage.js";
 import { MAY_NAME_RULE, ruleIn, ruleSurelyNamed } from "./own-rules.js";
 import { headerOf, type Plan } from "./plan.js";
@@ -64,11 +65,11 @@ export class RuleGuard {
     const reason = other
       ? `those in ${quote(other)} are`
       : fields.some(({ name }) => name === field)
-        ? `--${rule}-field ${choice} reads them`
+        ? `${asFlags({ [`${rule}Field`]: choice })} reads them`
         : "the first records have no such field";
     return {
       field,
-      message: `this field holds ${rule} that are not checked: ${reason}, and --ignore ${choice} passes over them`,
+      message: `this field holds ${rule} that are not checked: ${reason}, and ${asFlags({ ignore: choice })} passes over them`,
     };
   }
 
@@ -86,6 +87,6 @@ export class RuleGuard {
   inText(text: string, name: string): string | undefined {
     const rule = namesRule(name, text);
     if (!rule || !(rule === "cages" ? /[[{][^]*\d/ : /(?:\w\W{0,9}){16}/).test(text)) return undefined;
-    return `${quote(name)} holds ${rule} that belong to no one record: give them with --${rule}, and --ignore ${name}`;
+    return `${quote(name)} holds ${rule} that belong to no one record: give them with --${rule}, and ${asFlags({ ignore: name })}`;
   }
 }

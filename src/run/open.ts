@@ -5,6 +5,7 @@ import { answersOf, type ByRole } from "../formats/fields.js";
 import { peekNpyHeader } from "../formats/npy/header.js";
 import { type Member, Unpacker, WORKBOOK, type Wrapping } from "../input/containers.js";
 import type { Entry, Folder, Input, Platform } from "../input/source.js";
+import { asFlags } from "../options/mentions.js";
 import { hasRecords, holdsBoards } from "../plan/arrays.js";
 import { chooseArrays } from "../plan/named-arrays.js";
 import { arrayName, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
@@ -176,7 +177,7 @@ class FolderReader {
 function withWaiver(error: GridcheckError, { path }: Entry): GridcheckError {
   const { code, message } = error;
   if (code !== "unsupported" && code !== "unreadable") return error;
-  return new GridcheckError(code, `${message}; --ignore ${path} passes over it`, { cause: error });
+  return new GridcheckError(code, `${message}; ${asFlags({ ignore: path })} passes over it`, { cause: error });
 }
 
 /** Each file must be read, or left, before the next is asked for. */

@@ -7,6 +7,7 @@ import { UnreadText } from "../formats/text/unread.js";
 import { byteString } from "../input/bytes.js";
 import type { Member } from "../input/containers.js";
 import type { ByteStream } from "../input/stream.js";
+import { asFlags } from "../options/mentions.js";
 import { boardAreas, type Candidate, couldBeCells, product, SAMPLE_ITEMS } from "../plan/arrays.js";
 import { Finder } from "../plan/finder/finder.js";
 import type { Request } from "../plan/request.js";
@@ -66,7 +67,7 @@ async function guardArray(
   const type = numberType(description);
   const itemBytes = type?.bytes ?? bytesAString(description);
   const pieces = piecesOf(stream, pause, itemBytes);
-  const waiver = `--ignore ${entry} passes over it`;
+  const waiver = `${asFlags({ ignore: entry })} passes over it`;
   stream.skip(length);
   if (type) {
     const isBoardShaped = dimensions.length > 1 && boardAreas(dimensions, finder.clues.shape).length > 0;
@@ -107,6 +108,6 @@ export async function guardSkipped(
   const finder = new Finder(request.kind, { ...request.plan?.notation, ...request, shape: neighbours.shape });
   if (type === "npy") return guardArray(member, finder, neighbours, pause);
   if (type === "parquet") return readToChecksum(stream, pause);
-  const message = `this file is not read as records, but holds a board: --ignore ${entry} passes over it`;
+  const message = `this file is not read as records, but holds a board: ${asFlags({ ignore: entry })} passes over it`;
   return guardText(piecesOf(stream, pause), byteString, finder, message);
 }

@@ -54,7 +54,7 @@ export async function resolveOptions(
   if (options.blank !== undefined && options.alphabet?.includes(options.blank))
     refuse("the blank is one of the alphabet's symbols");
   if (!kind.isBoard && [options.key ?? [], options.each ?? []].flat().length === 0)
-    refuse("say what may not be repeated, with --key or --each");
+    refuse("say what may not be repeated, with --key NAMES or --each");
   const keys = compares || Boolean(options.distinct) || !kind.isBoard;
   if (symmetry && !keys) refuse("symmetry says how boards are compared, so it needs --distinct or --against");
   const rules = Object.fromEntries(ruleOptionNames.map((name) => [name, options[name]])) as RuleOptions;

@@ -3,6 +3,7 @@ import { type Cells, sameShape, type Shape, shapeName } from "../boards/shape.js
 import { refuse } from "../boards/validate.js";
 import { isMalformed, verdictCodes } from "../boards/verdicts.js";
 import { kinds } from "../kinds/index.js";
+import { asFlags } from "../options/mentions.js";
 import type { FormatName } from "../options/types.js";
 import { ruleFields } from "../plan/plan.js";
 import type { BoardFile } from "../run/board-file.js";
@@ -43,7 +44,7 @@ export class ConversionSink implements Sink {
     const [rule] = ruleFields(plan.fields);
     if (rule)
       refuse(
-        `${name}: ${this.#format} has no room for the ${rule.role} in "${rule.name}": --ignore ${rule.name} writes the boards alone`,
+        `${name}: ${this.#format} has no room for the ${rule.role} in "${rule.name}": ${asFlags({ ignore: rule.name })} writes the boards alone`,
       );
   }
 

@@ -8,7 +8,7 @@ import { readBoard } from "../formats/codec.js";
 import { asChoice, everyRole } from "../formats/fields.js";
 import { codecOf, kinds, rulesWith } from "../kinds/index.js";
 import type { OtherReading } from "../kinds/kind.js";
-import { asFlags } from "../options/table.js";
+import { asFlags } from "../options/mentions.js";
 import { extractBoard } from "../plan/finder/extract.js";
 import { Finder } from "../plan/finder/finder.js";
 import { isPlainlyMap } from "../plan/own-rules.js";
@@ -118,6 +118,11 @@ function mapAmong({ written, from: { input } }: Specimen): string | undefined {
   return field && asChoice(field.name);
 }
 
+function mapAdvice(regionsField: string): Hint {
+  const option = asFlags({ regionsField });
+  return { option, message: `a field holds jigsaw maps, and ${option} checks each record under its own` };
+}
+
 const EXTRACT: Hint = {
   option: "--extract",
   message: "records that fail have boards amid prose, and --extract takes those out",
@@ -160,11 +165,7 @@ export class HintsSink implements Sink {
       const specimen = specimenAt(results, index, unchecked !== undefined);
       if (unchecked?.isInProse || (isMalformed(verdict) && isInProse(specimen))) this.#advise(EXTRACT);
       const map = code === "duplicate-digit" ? mapAmong(specimen) : undefined;
-      if (map)
-        this.#advise({
-          option: `--regions-field ${map}`,
-          message: `a field holds jigsaw maps, and --regions-field ${map} checks each record under its own`,
-        });
+      if (map) this.#advise(mapAdvice(map));
       const sample = this.#failed.get(code)!;
       sample.specimens.push(specimen);
       if (isFull(sample, results)) this.wanted &= ~(1 << verdict);

@@ -4,6 +4,7 @@ import { formatCount, plural, quote } from "../../boards/words.js";
 import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
 import { byteString, stringBytes } from "../../input/bytes.js";
 import type { Seekable } from "../../input/stream.js";
+import { asFlags } from "../../options/mentions.js";
 import type { Guard } from "../setup.js";
 import { UnreadText } from "../text/unread.js";
 import { recordTooLong } from "../text/window.js";
@@ -28,7 +29,7 @@ const ITEM_BYTES = 64;
 function unpaired(column: string, detail: string): GridcheckError {
   return new GridcheckError(
     "damaged",
-    `the column ${quote(column)} ${detail}, so it cannot be paired with the others: --ignore ${column} passes over it`,
+    `the column ${quote(column)} ${detail}, so it cannot be paired with the others: ${asFlags({ ignore: column })} passes over it`,
   );
 }
 

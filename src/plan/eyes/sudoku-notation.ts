@@ -5,6 +5,7 @@ import { refuse } from "../../boards/validate.js";
 import type { Notation } from "../../kinds/kind.js";
 import { isBlankWord, numberOf, withDots } from "../../kinds/spelling.js";
 import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LEAST_BLANK_SHARE, LETTERS } from "../../kinds/sudoku/symbols.js";
+import { asFlags } from "../../options/mentions.js";
 import { type NotationSample, tally, total } from "./eye.js";
 import type { Request } from "../request.js";
 
@@ -68,7 +69,7 @@ function alphabetOf(
   if (total(counts, (token) => isBlank(token) && !fromZero.includes(String(token).toUpperCase() || ".")) > 0)
     return fromZero;
   ask(
-    `0 could be a digit or a blank in these boards: give --alphabet ${fromZero} if it is a digit, or --alphabet ${fromOne} if it is a blank`,
+    `0 could be a digit or a blank in these boards: give ${asFlags({ alphabet: fromZero })} if it is a digit, or ${asFlags({ alphabet: fromOne })} if it is a blank`,
   );
   return fromOne;
 }

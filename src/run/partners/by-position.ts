@@ -3,7 +3,7 @@ import { GridcheckError } from "../../boards/errors.js";
 import { plural } from "../../boards/words.js";
 import { borrowEngine, returnEngine } from "../../engine/index.js";
 import type { Batch } from "../../formats/batch.js";
-import { asFlags } from "../../options/table.js";
+import { asFlags } from "../../options/mentions.js";
 import { sharedField } from "../../plan/chosen.js";
 import type { BoardFile } from "../board-file.js";
 import { areOutOfOrder } from "./order.js";
