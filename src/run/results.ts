@@ -38,6 +38,8 @@ export interface Sink {
 
 export interface Failure extends Drawn {
   finding: RecordFinding;
+  /** Which of the record's boards is at fault. */
+  at: number;
 }
 
 type Match = NonNullable<ReturnType<SeenBoards["match"]>>;
@@ -188,6 +190,6 @@ export class Results {
     if (field !== undefined) head.field = field;
     const finding: RecordFinding = withFinding(head, fault, rules.shape);
     if (match) finding.earlier = match.earlier;
-    return { finding, fault, board, rules, notation: notations[at]! };
+    return { finding, at, fault, board, rules, notation: notations[at]! };
   }
 }

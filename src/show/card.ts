@@ -1,5 +1,5 @@
 // A failure as HTML.
-import { formatCount } from "../boards/words.js";
+import { formatCount, toJson } from "../boards/words.js";
 import { picturesOf } from "../kinds/index.js";
 import type { Picture } from "../kinds/picture.js";
 import type { Failure } from "../run/results.js";
@@ -22,13 +22,23 @@ function figures(picture: Picture, title: string): string {
     : figure(cropped(picture), title, "on-desk") + figure(small, title, "on-phone");
 }
 
-export function cardOf(failure: Failure): Card {
+const MOST_QUOTED = 400;
+
+function quoted(value: unknown): string {
+  const text = typeof value === "string" ? value : Array.isArray(value) ? toJson(value) : "";
+  return (
+    text && `<code class="quoted">${escape(text.slice(0, MOST_QUOTED))}${text.length > MOST_QUOTED ? "..." : ""}</code>`
+  );
+}
+
+/** `misfit` is a board as it was written, where it cannot be drawn. */
+export function cardOf(failure: Failure, misfit?: unknown): Card {
   const { code, message, record, field } = failure.finding;
   const pictures = picturesOf(failure);
   const place = [originName(failure.finding), `record ${formatCount(record)}`, field].filter(Boolean).join(" · ");
   const isWide = pictures.length > 1 || (pictures[0]?.width ?? 0) > PHONE.whole;
   const html = `<article class="card${isWide ? " wide" : ""}"><p class="faint">${escape(place)}</p>
 <p><span class="code">${code}</span>: <span class="message">${escape(message)}</span></p>
-<div class="figures">${pictures.map((picture) => figures(picture, message)).join("")}</div></article>\n`;
+<div class="figures">${pictures.map((picture) => figures(picture, message)).join("")}${quoted(misfit)}</div></article>\n`;
   return { code, html };
 }

@@ -45,6 +45,8 @@ code { font: .9em ui-monospace, monospace; }
 .spread div { flex: 1; max-width: 2.5rem; border-radius: 2px 2px 0 0; background: var(--accent); }
 .spread-axis { display: flex; gap: 2px; justify-content: center; color: var(--faint); font-size: .75rem; white-space: nowrap; }
 .spread-axis span { display: flex; flex: 1; min-width: 0; max-width: 2.5rem; justify-content: center; }
+.quoted { padding: .4rem .6rem; border-radius: .35rem; background: var(--page); }
+.figures:empty { display: none; }
 .figures { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: .5rem; }
 figure { flex: 1 1 16rem; min-width: 0; max-width: max-content; margin: 0; }
 .board { display: block; max-width: 100%; }

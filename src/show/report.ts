@@ -65,11 +65,9 @@ function cluesCard({ clues = {} }: Summary): string {
   const spread = clueSpread(clues);
   if (spread.length === 0) return "";
   const counts = Object.keys(clues).map(Number);
+  if (counts.length === 1) return `<section class="card"><h2>Clues</h2><p>Every board has ${counts[0]}.</p></section>`;
   const mean = sum(counts.map((count) => count * clues[count]!)) / sum(Object.values(clues));
-  const extent =
-    counts.length === 1
-      ? `Every board has ${counts[0]}.`
-      : `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
+  const extent = `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
   const most = Math.max(...spread.map(([, records]) => records));
   const bars = each(
     spread,

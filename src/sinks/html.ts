@@ -21,7 +21,9 @@ export class HtmlSink implements Sink {
   take(results: Results): void {
     for (const index of results.indices(() => this.wanted)) {
       const verdict = results.verdicts[index]!;
-      this.cards.push(cardOf(results.explain(index)));
+      const failure = results.explain(index);
+      const misfit = failure.finding.code === "wrong-length" ? results.written(index)[failure.at]!.value : undefined;
+      this.cards.push(cardOf(failure, misfit));
       this.#counts[verdict] = (this.#counts[verdict] ?? 0) + 1;
       if (this.#counts[verdict] === this.#mostOfEach) this.wanted &= ~(1 << verdict);
     }
