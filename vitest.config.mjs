@@ -9,8 +9,8 @@ export default defineConfig({
     // By default a core is left idle, which on two cores doubles the time.
     maxWorkers: "100%",
     projects: [
-      project("suite", ["test/*.test.js"], ["test/browser.test.js", "test/package.test.js"]),
-      project("browser", ["test/browser.test.js"]),
+      project("suite", ["test/*.test.js"], ["test/package.test.js"]),
+      project("browser", ["test/browser/*.test.js"]),
       project("package", ["test/package.test.js"]),
     ],
   },

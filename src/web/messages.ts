@@ -1,5 +1,7 @@
 // What the page and its worker say to each other.
 import type { CheckOptions } from "../options/types.js";
+import type { InputSummary, Summary } from "../run/summary.js";
+import type { Card } from "../show/gallery.js";
 
 export interface ChosenFile {
   /** With the folders that lead to it, if one was chosen. */
@@ -13,15 +15,31 @@ export interface Choice {
   files: ChosenFile[];
 }
 
+/** A browser lets a page read a file only as it was when it was chosen. */
+export const CHANGED = "the file has been changed, moved or locked since it was chosen: choose it again";
+
+export type Fields = InputSummary["fields"];
+export type Download = "findings" | "results" | "valid";
+
 export interface Order {
   choice: Choice;
   options: CheckOptions;
-  /** Findings are written out in a pass of their own, since explaining each costs far more than checking it. */
-  wants: "report" | "findings";
+  /** Those for the other kind of board, to try if the input has none of this kind. */
+  fallback?: CheckOptions;
+  /** A file is written in a pass of its own, which costs far more than the check. That must agree with the one `shown`. */
+  download?: { what: Download; shown: Summary };
 }
 
-export type News =
-  | { type: "progress"; records: number; share: number }
-  | { type: "report"; html: string; status: string; hasFindings: boolean }
-  | { type: "findings"; file: Blob }
-  | { type: "error"; message: string };
+export interface Report {
+  type: "report";
+  summary: Summary;
+  cards: Card[];
+}
+
+export type Outcome =
+  | Report
+  | { type: "file"; file: File }
+  /** With a table's columns, where it has no rule yet. */
+  | { type: "error"; message: string; fields?: Fields };
+
+export type News = Outcome | { type: "progress"; records: number; share: number };

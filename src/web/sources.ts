@@ -1,20 +1,20 @@
 // What was chosen on the page, as a source.
-import { GridcheckError, messageOf } from "../boards/errors.js";
+import { GridcheckError } from "../boards/errors.js";
 import { failingSource, folderSource } from "../input/folder.js";
 import { type Entry, fileSource, type Source } from "../input/source.js";
-import type { Choice, ChosenFile } from "./messages.js";
+import { CHANGED, type Choice, type ChosenFile } from "./messages.js";
 
-function unreadable(error: unknown): GridcheckError {
-  return new GridcheckError("unreadable", `cannot read: ${messageOf(error)}`);
+function unreadable(reason: string): GridcheckError {
+  return new GridcheckError("unreadable", reason);
 }
 
 function entryOf({ path, file }: ChosenFile): Entry {
-  if (typeof file === "string") return { ...failingSource(path, unreadable(file)), path };
+  if (typeof file === "string") return { ...failingSource(path, unreadable(`cannot read: ${file}`)), path };
   const readAt = async (position: number, into: Uint8Array): Promise<number> => {
     const bytes = await file
       .slice(position, position + into.length)
       .arrayBuffer()
-      .catch((error: unknown) => Promise.reject(unreadable(error)));
+      .catch(() => Promise.reject(unreadable(CHANGED)));
     into.set(new Uint8Array(bytes));
     return bytes.byteLength;
   };

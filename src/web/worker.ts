@@ -1,19 +1,19 @@
 // Checks files off the page's thread.
-import { messageOf } from "../boards/errors.js";
-import { validateOptions } from "../options/validate.js";
 import { check } from "../api/check.js";
-import { portablePlatform } from "../input/source.js";
+import { messageOf } from "../boards/errors.js";
+import { portablePlatform as platform } from "../input/source.js";
 import { kinds } from "../kinds/index.js";
+import { validateOptions } from "../options/validate.js";
 import type { Sink } from "../run/results.js";
+import { planOf } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
-import { jsonLine } from "../show/escape.js";
-import { verdictLine } from "../show/phrases.js";
-import { FindingsSink } from "../sinks/findings.js";
 import { HtmlSink } from "../sinks/html.js";
-import type { News, Order } from "./messages.js";
+import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
+import { CHANGED, type Download, type Fields, type News, type Order, type Outcome, type Report } from "./messages.js";
 import { sourceOf } from "./sources.js";
 
 const MS_BETWEEN_NEWS = 100;
+const CARDS_OF_EACH_CODE = 120;
 
 function tell(news: News): void {
   // oxlint-disable-next-line require-post-message-target-origin -- a worker's postMessage takes no origin
@@ -30,34 +30,46 @@ function checkChoice({ choice, options }: Order, sinks: readonly Sink[]): Promis
       tell({ type: "progress", records, share: bytes / (totalBytes || 1) });
     },
   };
-  return check(options, { sources: [sourceOf(choice)], platform: portablePlatform, sinks: [...sinks, progress] });
+  return check(options, { sources: [sourceOf(choice)], platform, sinks: [...sinks, progress] });
 }
 
-async function report(order: Order): Promise<News> {
-  const html = new HtmlSink();
-  const summary = await checkChoice(
-    { ...order, options: { ...order.options, stats: kinds[order.options.kind].hasBlanks } },
-    [html],
-  );
-  const [error] = summary.errors;
-  const culprit = error?.input === order.choice.name ? "" : `${error?.input}: `;
-  const status = error ? culprit + error.message : verdictLine(summary);
-  return { type: "report", html: html.document(summary), status, hasFindings: html.cards.length > 0 };
+function foundNothing({ records, errors }: Summary): boolean {
+  return records === 0 && errors.some(({ code }) => code === "no-boards");
 }
 
-async function findings(order: Order): Promise<News> {
-  // Blobs can go to disk, where strings cannot.
-  const parts: Blob[] = [];
-  const lines: string[] = [];
-  await checkChoice(order, [
-    new FindingsSink(({ finding }) => lines.push(jsonLine(finding))),
-    { take: () => void parts.push(new Blob(lines.splice(0))) },
-  ]);
-  return { type: "findings", file: new Blob(parts, { type: "application/jsonl" }) };
+async function report({ choice, options, fallback }: Order): Promise<Report> {
+  const html = new HtmlSink(CARDS_OF_EACH_CODE);
+  const summary = await checkChoice({ choice, options: { ...options, stats: kinds[options.kind].hasBlanks } }, [html]);
+  const other = fallback && foundNothing(summary) && (await report({ choice, options: fallback }).catch(() => {}));
+  return other && !foundNothing(other.summary) ? other : { type: "report", summary, cards: html.cards };
 }
 
-addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
-  (order.wants === "report" ? report(order) : findings(order)).then(tell, (error: unknown) =>
-    tell({ type: "error", message: messageOf(error) }),
-  );
-});
+function gistOf({ records, codes, errors }: Summary): string {
+  return JSON.stringify([records, codes, errors]);
+}
+
+async function write(order: Order, what: Download, shown: Summary): Promise<Outcome> {
+  const [name, destination] = [nameOf(what, shown), new BlobDestination()];
+  const sink = await sinkFor(what, name, destination, order.options);
+  const summary = await checkChoice(order, [sink, { take: () => destination.flush() }]);
+  if (gistOf(summary) !== gistOf(shown)) return { type: "error", message: summary.errors[0]?.message ?? CHANGED };
+  await sink.finish?.();
+  return { type: "file", file: destination.toFile(name) };
+}
+
+/** So that a key can be picked from them. */
+async function columnsOf({ choice, options: { kind, header } }: Order): Promise<Fields | undefined> {
+  if (kind !== "table") return undefined;
+  const plan = await planOf(sourceOf(choice), { kind: kinds.table, header, ignore: [] }, { platform }).catch(() => {});
+  return plan?.fields.map(({ name, role }) => ({ name, role }));
+}
+
+async function fulfil(order: Order): Promise<Outcome> {
+  try {
+    return await (order.download ? write(order, order.download.what, order.download.shown) : report(order));
+  } catch (error) {
+    return { type: "error", message: messageOf(error), fields: await columnsOf(order) };
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<Order>) => void fulfil(data).then(tell));

@@ -1,0 +1,146 @@
+// Keeps the report true to the input and the form: any change to either leads to a new check.
+import { messageOf } from "../boards/errors.js";
+import type { Mention } from "../options/mentions.js";
+import { optionRows } from "../options/table.js";
+import type { Summary } from "../run/summary.js";
+import { verdictLine } from "../show/phrases.js";
+import { hasChanged } from "./choice.js";
+import { ON } from "./controls.js";
+import { element, part } from "./dom.js";
+import { Form, type Settings } from "./form.js";
+import { start, stop } from "./jobs.js";
+import { CHANGED, type Choice, type Download, type Fields, type Order, type Outcome, type Report } from "./messages.js";
+import { type Actions, clear, outdate, showError, showReport } from "./report.js";
+import { withText } from "./roles.js";
+import { inPlainWords } from "./wording.js";
+
+const MS_AFTER_TYPING = 400;
+
+export const form = new Form(part("form"));
+const actions: Actions = { form, follow, change, download };
+
+let choice: Choice | undefined;
+/** A new input may be of the other kind of board. After that the kind is the user's to pick. */
+let isKindOpen = false;
+/** Options that a sample or a report set. They suit one input, and go with it. */
+const borrowed = new Set<string>();
+let typing: ReturnType<typeof setTimeout> | undefined;
+
+export function fail(error: unknown, fields: Fields = [], title = "Cannot check"): void {
+  stop(`${title}: ${inPlainWords(messageOf(error))}`, "failed");
+  showError(title, messageOf(error), fields, actions);
+}
+
+function present(report: Report, { name }: Choice): void {
+  const { summary } = report;
+  form.set({ kind: [summary.kind] });
+  const [error] = summary.errors;
+  if (error) stop((error.input === name ? "" : `${error.input}: `) + inPlainWords(error.message), "failed");
+  else stop(verdictLine(summary), summary.valid === summary.records ? "passed" : "failed");
+  showReport(report, actions);
+}
+
+/** Undefined when there can be none, and the page says why. */
+function currentOrder(): Order | undefined {
+  try {
+    const options = form.options();
+    if (choice) return { choice, options, fallback: isKindOpen ? form.otherOptions() : undefined };
+    stop("Choose a file, paste some boards or try a sample.");
+    clear();
+  } catch (error) {
+    fail(error);
+  }
+  return undefined;
+}
+
+/** `reveals` scrolls to the report, which would be a nuisance amid typing or ticking. */
+export function check(reveals = false): void {
+  clearTimeout(typing);
+  outdate();
+  const order = currentOrder();
+  if (!order) return;
+  if (!isKindOpen) void noticeChanges();
+  start(order, (outcome) => {
+    isKindOpen = false;
+    if (outcome.type === "report") present(outcome, order.choice);
+    else if (outcome.type === "error") fail(outcome.message, outcome.fields);
+    if (reveals) part("report").scrollIntoView({ block: "start" });
+  });
+}
+
+export function checkAfterTyping(): void {
+  clearTimeout(typing);
+  outdate();
+  stop("");
+  typing = setTimeout(check, MS_AFTER_TYPING);
+}
+
+export function cancel(): void {
+  stop("Cancelled.");
+  if (part("report").inert) clear();
+}
+
+export function setInput(next: Choice | undefined): void {
+  if (next?.name !== choice?.name) {
+    if (choice) form.reset(borrowed);
+    borrowed.clear();
+    clear();
+  }
+  [choice, isKindOpen] = [next, true];
+}
+
+export function borrow(settings: Settings): void {
+  for (const [name, texts] of Object.entries(settings))
+    if (String(texts) !== String(form.read(name))) borrowed.add(name);
+  form.set(settings);
+}
+
+/** The user has set an option by hand. */
+export function own(name: string): void {
+  borrowed.delete(name);
+  if (name === "kind") isKindOpen = false;
+}
+
+function change(settings: Settings): void {
+  borrow(settings);
+  check();
+}
+
+/** Does as a message advises, or leads to the control where it gives no value. */
+function follow(mentions: Mention[], fields: Fields): void {
+  const open = mentions.find(
+    ({ name, value, isLeftOut }) => !isLeftOut && value === undefined && optionRows.get(name)!.type,
+  );
+  if (open) return form.pointTo(open.name);
+  const settings = mentions.map(({ name, value = ON, isLeftOut }) => [
+    name,
+    isLeftOut ? [] : withText(form, fields, name, value),
+  ]);
+  borrow(Object.fromEntries(settings) as Settings);
+  check(true);
+}
+
+function save(outcome: Outcome): void {
+  if (outcome.type === "error") {
+    stop(`Nothing was saved: ${inPlainWords(outcome.message)}`, "failed");
+    if (outcome.message === CHANGED) outdate();
+  } else if (outcome.type === "file") {
+    const link = element("a", { href: URL.createObjectURL(outcome.file), download: outcome.file.name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    stop(`Saved as ${outcome.file.name}`);
+  }
+}
+
+function download(what: Download, shown: Summary): void {
+  const order = currentOrder();
+  if (order) start({ ...order, download: { what, shown } }, save);
+}
+
+/** The user may have mended the file since choosing it. */
+export async function noticeChanges(): Promise<void> {
+  const probed = choice;
+  if (!probed || !(await hasChanged(probed)) || probed !== choice) return;
+  outdate();
+  stop(`Out of date: ${CHANGED}`, "failed");
+}

@@ -1,0 +1,59 @@
+// The files that the page saves, written by the command's own sinks.
+import type { CheckOptions } from "../options/types.js";
+import type { Summary } from "../run/summary.js";
+import { jsonLine } from "../show/escape.js";
+import type { FileSink, HeaderLastDestination } from "../sinks/destination.js";
+import { FindingsSink } from "../sinks/findings.js";
+import { resultsFile } from "../sinks/results/file.js";
+import { splitSink } from "../sinks/split.js";
+import type { Download } from "./messages.js";
+
+/** Blobs can go to disk, where strings and arrays cannot. */
+export class BlobDestination implements HeaderLastDestination {
+  #header: BlobPart = "";
+  readonly #blobs: Blob[] = [];
+  readonly #pending: BlobPart[] = [];
+
+  add(data: Uint8Array | string): void {
+    this.#pending.push(data as BlobPart);
+  }
+
+  reserveHeader(): void {}
+
+  writeHeader(header: Uint8Array): Promise<void> {
+    this.#header = header as BlobPart;
+    return Promise.resolve();
+  }
+
+  /** Copies what was added, before its batch is reused. */
+  flush(): void {
+    if (this.#pending.length > 0) this.#blobs.push(new Blob(this.#pending.splice(0)));
+  }
+
+  toFile(name: string): File {
+    return new File([this.#header, ...this.#blobs, ...this.#pending], name);
+  }
+}
+
+/** The valid records keep their format, and the ending says which that is. */
+function endingOf({ inputs, kind }: Summary): string {
+  const { layout, name } = inputs[0]!;
+  if (layout === "npy" || layout === "parquet") return layout;
+  if (layout === "json") return "jsonl";
+  return /\.([ct]sv)\b/i.exec(name)?.[1] ?? (kind === "table" ? "csv" : "txt");
+}
+
+export function nameOf(what: Download, shown: Summary): string {
+  return `${what}.${what === "findings" ? "jsonl" : what === "results" ? "csv" : endingOf(shown)}`;
+}
+
+export async function sinkFor(
+  what: Download,
+  name: string,
+  to: BlobDestination,
+  options: CheckOptions,
+): Promise<FileSink> {
+  if (what === "findings") return new FindingsSink(({ finding }) => to.add(jsonLine(finding)));
+  // The name suits the format, so there is nothing to warn of.
+  return what === "results" ? resultsFile(name, to, options) : splitSink(name, to, "valid", () => {});
+}

@@ -1,0 +1,93 @@
+// What a check came to, on the page. It is marked as soon as it stops being true.
+import type { Mention } from "../options/mentions.js";
+import type { Summary } from "../run/summary.js";
+import { summaryCards } from "../show/report.js";
+import { button, element, part } from "./dom.js";
+import { gallery } from "./findings.js";
+import type { Form, Settings } from "./form.js";
+import type { Download, Fields, Report } from "./messages.js";
+import { rolesCard } from "./roles.js";
+import { offerOptions } from "./wording.js";
+
+/** What can be done from a report. */
+export interface Actions {
+  form: Form;
+  follow: (mentions: Mention[], fields: Fields) => void;
+  change: (settings: Settings) => void;
+  download: (what: Download, shown: Summary) => void;
+}
+
+/** A workbook is unsupported as boards. */
+const MAY_BE_TABLE = ["no-boards", "unsupported"];
+
+const area = part("report");
+/** The control that brought about the check, which gets the focus back. */
+let focused = "";
+
+export function outdate(): void {
+  if (area.contains(document.activeElement)) focused = document.activeElement!.id || "check";
+  area.inert = true;
+}
+
+function show(...parts: Node[]): void {
+  area.replaceChildren(...parts);
+  area.inert = false;
+  if (focused && document.activeElement === document.body)
+    (document.getElementById(focused) ?? part("check")).focus({ preventScroll: true });
+  focused = "";
+}
+
+export function clear(): void {
+  show();
+}
+
+function downloads(summary: Summary, actions: Actions): HTMLElement {
+  const { records, valid, errors } = summary;
+  // As with the command, a file that would lack records is not written.
+  const offers: [Download, string, boolean][] = [
+    ["findings", "findings", records > valid],
+    ["results", "results", errors.length === 0],
+    ["valid", "valid records", errors.length === 0 && valid > 0],
+  ];
+  const buttons = offers
+    .filter(([, , isOffered]) => isOffered)
+    .map(([what, label]) => button(`Download ${label}`, () => actions.download(what, summary)));
+  return element("div", { className: "row downloads" }, ...buttons);
+}
+
+/** Where files give a name different roles, the first counts. */
+function fieldsOf({ inputs }: Summary): Fields {
+  const byName = new Map<string, Fields[0]>();
+  for (const field of inputs.flatMap(({ fields }) => fields))
+    if (!byName.has(field.name)) byName.set(field.name, field);
+  return [...byName.values()];
+}
+
+export function showReport({ summary, cards }: Report, actions: Actions): void {
+  const fields = fieldsOf(summary);
+  const offer = (root: HTMLElement): void => offerOptions(root, (mentions) => actions.follow(mentions, fields));
+  // The cards escape everything that came from the file.
+  const top = element("div", { innerHTML: summaryCards(summary) });
+  offer(top);
+  const verdict = top.querySelector(".verdict")!;
+  verdict.append(downloads(summary, actions));
+  if (
+    summary.kind !== "table" &&
+    summary.records === 0 &&
+    summary.errors.some(({ code }) => MAY_BE_TABLE.includes(code))
+  )
+    verdict.lastElementChild!.append(button("Check it as a table", () => actions.change({ kind: ["table"] })));
+  top.querySelector(".facts")!.append(...rolesCard(actions.form, fields, actions.change));
+  show(...top.children, ...gallery(summary, cards, offer));
+}
+
+export function showError(title: string, message: string, fields: Fields, actions: Actions): void {
+  const card = element(
+    "section",
+    { className: "card verdict failed" },
+    element("h2", {}, title),
+    element("p", { className: "message" }, message),
+  );
+  offerOptions(card, (mentions) => actions.follow(mentions, fields));
+  show(card, ...rolesCard(actions.form, fields, actions.change));
+}

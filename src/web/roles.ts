@@ -1,0 +1,63 @@
+// The fields of what was read, each with a role that can be changed.
+import { asChoice } from "../formats/fields.js";
+import { folded } from "../kinds/table/values.js";
+import { optionRows, suits } from "../options/table.js";
+import type { Role } from "../plan/plan.js";
+import { element } from "./dom.js";
+import type { Form, Settings } from "./form.js";
+import type { Fields } from "./messages.js";
+
+/** Each role's name on the page, and the option that gives it. */
+const ROLES: Readonly<Record<Role, { label: string; option: string }>> = {
+  board: { label: "The board", option: "field" },
+  solution: { label: "A solution", option: "solution" },
+  reference: { label: "The reference", option: "reference" },
+  regions: { label: "Jigsaw map", option: "regionsField" },
+  cages: { label: "Killer cages", option: "cagesField" },
+  key: { label: "In the key", option: "key" },
+  ignored: { label: "Ignored", option: "ignore" },
+};
+
+function rolesOf({ kind }: Form): Role[] {
+  return (Object.keys(ROLES) as Role[]).filter((role) => suits(optionRows.get(ROLES[role].option)!, kind));
+}
+
+/** An option's texts with one more. To name a solution would drop those that were detected, so they are named too. */
+export function withText(form: Form, fields: Fields, option: string, text: string): string[] {
+  if (!optionRows.get(option)!.type?.repeats || (option === "solution" && text === "none")) return [text];
+  const detected = fields.filter(({ role }) => role === "solution").map(({ name }) => asChoice(name));
+  return [...new Set([...(option === "solution" ? detected : form.read(option)), text])];
+}
+
+/** A column joins the first key, and leaves them all. */
+function keyed(form: Form, column: string, role: Role): Settings {
+  const isOther = (name: string): boolean => folded(name) !== folded(column);
+  const [first = [], ...others] = form.read("key").map((key) => key.split(",").filter(isOther));
+  const keys = [role === "key" ? [...first, column] : first, ...others].map(String).filter(Boolean);
+  const ignored = role === "ignored" && form.read("each").length > 0 ? [column] : [];
+  return { key: keys, ignore: [...form.read("ignore").filter(isOther), ...ignored] };
+}
+
+function settingsFor(form: Form, fields: Fields, name: string, role: Role): Settings {
+  const choice = asChoice(name);
+  if (form.kind === "table") return keyed(form, choice, role);
+  const without = rolesOf(form).map((each) => {
+    const { option } = ROLES[each];
+    return [option, form.read(option).filter((text) => text !== choice)];
+  });
+  const { option } = ROLES[role];
+  return { ...(Object.fromEntries(without) as Settings), [option]: withText(form, fields, option, choice) };
+}
+
+/** Nothing where a record is just a board. */
+export function rolesCard(form: Form, fields: Fields, change: (settings: Settings) => void): HTMLElement[] {
+  if (fields.length < 2) return [];
+  const rows = fields.map(({ name, role }, at) => {
+    const choices = rolesOf(form).map((each) => new Option(ROLES[each].label, each, false, each === role));
+    const select = element("select", { id: `role-${at}` }, ...choices);
+    select.addEventListener("change", () => change(settingsFor(form, fields, name, select.value as Role)));
+    return element("div", { className: "field" }, element("label", { htmlFor: select.id }, name), select);
+  });
+  const title = element("h2", {}, form.kind === "table" ? "Columns" : "Fields");
+  return [element("section", { className: "card wide" }, title, element("div", { className: "roles" }, ...rows))];
+}

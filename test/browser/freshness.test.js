@@ -1,0 +1,115 @@
+// The page never shows a verdict that its input and its form would not get.
+import { utimesSync } from "node:fs";
+import { expect, test } from "vitest";
+import { lines, spoil, text } from "../support/boards.js";
+import {
+  choose,
+  control,
+  count,
+  expectStatus,
+  isFirefox,
+  paste,
+  press,
+  reportOf,
+  saved,
+  useBrowser,
+} from "../support/browser.js";
+import { workspace } from "../support/command.js";
+
+const { write } = workspace();
+const open = useBrowser();
+const [sparse] = lines(1, { clues: 20 });
+
+test("a change to the boards or the rules marks the verdict at once, and brings a new one", async () => {
+  const page = await open();
+  await paste(page, sparse);
+  await expectStatus(page, "1 valid");
+  const isMarked = await control(page, "One solution").evaluate((box) => {
+    box.click();
+    return document.getElementById("report").inert;
+  });
+  expect(isMarked).toBe(true);
+  await expectStatus(page, "1 invalid");
+  expect(await reportOf(page)).toContain("multiple-solutions");
+  await paste(page, sparse.slice(1));
+  await expectStatus(page, "1 malformed");
+  await paste(page, "");
+  await expectStatus(page, "Choose a file");
+  expect(await reportOf(page)).toBe("");
+});
+
+test("a closed panel tells what is set in it, and opens on what is wrong", async () => {
+  const page = await open();
+  const panel = page.locator("summary", { hasText: "Size and reading" });
+  await panel.click();
+  await control(page, "Size").fill("9 x 9");
+  await panel.click();
+  expect(await panel.innerText()).toContain("Size: 9 x 9");
+  await choose(page, write("a.txt", text(lines(3))));
+  await expectStatus(page, "3 valid");
+
+  await panel.click();
+  await control(page, "Size").fill("nine");
+  await panel.click();
+  await choose(page, write("b.txt", text(lines(4))));
+  await expectStatus(page, "Cannot check: “Size”: Give rows and columns");
+  expect([await page.locator("[aria-invalid]").isVisible(), await count(page, ".passed")]).toEqual([true, 0]);
+});
+
+test("a sample starts afresh, and takes its own settings with it", async () => {
+  const page = await open();
+  await control(page, "No blanks").check();
+  await press(page, "Solutions");
+  await expectStatus(page, "100 records: 65 valid");
+  await press(page, "Timetable");
+  await expectStatus(page, "16 records: 15 valid");
+  await choose(page, write("mine.txt", text(lines(3))));
+  await expectStatus(page, "3 records: 3 valid");
+  expect(await page.getByText("Reset all").isVisible()).toBe(false);
+});
+
+// Playwright loses track of Firefox on a page that it kept in memory.
+test.skipIf(isFirefox)("after Back, the options are those of the kind that is picked", async () => {
+  const page = await open();
+  await control(page, "Knight's tour").check();
+  await page.goto(`${page.url()}page.css`);
+  await page.goBack();
+  const isTour = await control(page, "Knight's tour").isChecked();
+  expect([await control(page, "Closed").isVisible(), await control(page, "No blanks").isVisible()]).toEqual([
+    isTour,
+    !isTour,
+  ]);
+});
+
+function saveAgain(name, content) {
+  utimesSync(write(name, content), new Date(), new Date(Date.now() + 60_000));
+}
+
+test("a file that was saved again gives a message in place of its findings", async () => {
+  const page = await open();
+  await choose(page, write("work.txt", text(lines(3).map(spoil))));
+  await expectStatus(page, "3 invalid");
+  saveAgain("work.txt", text(lines(3)));
+  await press(page, "Download findings");
+  await expectStatus(page, /^Nothing was saved: the file has been changed/);
+});
+
+test.each([
+  ["comes back to the page", (page) => page.evaluate(() => dispatchEvent(new Event("focus")))],
+  ["checks again", (page) => press(page, "Check")],
+])("a file that has grown gets no verdict when the user %s", async (_, act) => {
+  const page = await open();
+  await choose(page, write("work.txt", text(lines(3))));
+  await expectStatus(page, "3 valid");
+  saveAgain("work.txt", text([...lines(3), spoil(sparse)]));
+  await act(page);
+  await expectStatus(page, /the file has been changed/);
+});
+
+test("a double click saves the findings", async () => {
+  const page = await open();
+  await choose(page, write("wrong.txt", text(lines(300).map(spoil))));
+  await expectStatus(page, "300 invalid");
+  const [, bytes] = await saved(page, "findings", "dblclick");
+  expect(String(bytes).trimEnd().split("\n")).toHaveLength(300);
+});

@@ -1,0 +1,160 @@
+// How boards get into the page.
+import { appendFileSync, mkdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import { expect, test } from "vitest";
+import { inRows } from "../../src/boards/lists.js";
+import { npy, zip } from "../support/binary.js";
+import { lines, pairs, spoil, sudokus, text, tours } from "../support/boards.js";
+import {
+  choose,
+  control,
+  count,
+  expectStatus,
+  isFirefox,
+  paste,
+  PHONE,
+  press,
+  reportOf,
+  transfer,
+  useBrowser,
+} from "../support/browser.js";
+import { workspace } from "../support/command.js";
+
+const { write, path } = workspace();
+const open = useBrowser();
+const [five, seven] = [text(lines(5)), text(lines(7))];
+const members = Buffer.concat([gzipSync(five), gzipSync(""), gzipSync(seven)]);
+
+test.each([
+  ["gzip", gzipSync(five), /5 valid/],
+  ["gzip in several members", members, /^12 records: 12 valid/],
+  ["gzip whose last member is cut", members.subarray(0, -3), /truncated or corrupt/],
+  ["gzip with zeros between members", Buffer.concat([gzipSync(five), Buffer.alloc(4), gzipSync(seven)]), /corrupt/],
+  ["Parquet", parquetWriteBuffer({ columnData: [{ name: "puzzle", data: lines(6) }] }), /6 valid/],
+  ["zip", zip({ "README.md": "Boards.", "../a.txt": seven, "b.gz": members }, true), /19 valid/],
+  [".npz", zip({ "seed.npy": npy([1], []), "x.npy": npy(sudokus(8).flat(), [8, 81]) }, true), /8 valid/],
+  [
+    "a changed zip",
+    Buffer.from(
+      zip({ a: seven }, true)
+        .toString("latin1")
+        .replace(/\.(?=[\d.]{70})/, "0"),
+      "latin1",
+    ),
+    /CRC/,
+  ],
+  ["two zips joined", Buffer.concat([zip({ a: seven }), zip({ b: seven })]), /not account for/],
+  ["nothing", "hello", /no records/],
+])("a dropped file of %s", async (_, bytes, status) => {
+  const page = await open();
+  await transfer(page, "drop", [["dropped", bytes]]);
+  await expectStatus(page, status);
+});
+
+test("several files are all checked, whether dropped or chosen", async () => {
+  const page = await open();
+  const files = [
+    ["a.txt", five],
+    ["b.txt", text(lines(2).map(spoil))],
+  ];
+  await transfer(page, "drop", files);
+  await expectStatus(page, "7 records: 5 valid, 2 invalid");
+  await choose(
+    page,
+    [...files, ["c.txt", seven], ["README.md", "Boards."]].map((file) => write(...file)),
+  );
+  await expectStatus(page, "14 records: 12 valid, 2 invalid");
+});
+
+// Firefox cannot be driven to pick or drop a folder.
+test.skipIf(isFirefox)("a folder is read at any depth, whether chosen or dropped", async () => {
+  mkdirSync(path("shards/train"), { recursive: true });
+  write("shards/README.md", "Boards.");
+  for (let shard = 0; shard < 120; shard++) write(`shards/train/${shard}.txt`, text(lines(2)));
+  write("shards/wrong.txt", text(lines(1).map(spoil)));
+  const verdict = "241 records: 240 valid, 1 invalid, 0 malformed";
+
+  const chosen = await open();
+  const [picker] = await Promise.all([chosen.waitForEvent("filechooser"), chosen.getByText("a folder").click()]);
+  await picker.setFiles(path("shards"));
+  await expectStatus(chosen, verdict);
+  expect(await reportOf(chosen)).toContain("shards/README.md: skipped");
+
+  const dropped = await open();
+  const session = await dropped.context().newCDPSession(dropped);
+  const data = { items: [], files: [path("shards")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 250, data });
+  await expectStatus(dropped, verdict);
+});
+
+test("a spreadsheet's cells are pasted as text, though a picture comes with them", async () => {
+  const page = await open();
+  const cells = text(inRows(sudokus(1)[0], 9).map((row) => row.join("\t")));
+  await transfer(page, "paste", [["image.png", "\x89PNG\r\n\x1a\n", "image/png"]], cells);
+  await expectStatus(page, "1 record: 1 valid");
+  expect(await page.locator("#pasted").inputValue()).toBe(cells);
+  expect(await page.locator("#pasted").evaluate((box) => box.scrollHeight - box.clientHeight)).toBeLessThan(2);
+});
+
+test("the page tells Sudoku from tours, until the user says otherwise", async () => {
+  const page = await open();
+  await paste(page, text(tours(3).map(String)));
+  await expectStatus(page, "3 records: 3 valid");
+  expect(await control(page, "Closed").isVisible()).toBe(true);
+  await paste(page, text(sudokus(2, { size: 16 }).map(String)));
+  await expectStatus(page, "2 records: 2 valid");
+  await choose(page, write("tours.txt", text(tours(4).map(String))));
+  await expectStatus(page, "4 records: 4 valid");
+  await control(page, "Sudoku").check();
+  await expectStatus(page, "this holds knight's tours, not Sudoku boards: use “Kind: Knight's tour”");
+  await press(page, "Kind: Knight's tour");
+  await expectStatus(page, "4 records: 4 valid");
+});
+
+test("it works by keyboard alone, and pasted markup stays text", async () => {
+  const page = await open();
+  const tabTo = async (selector) => {
+    for (let presses = 0; presses < 40 && (await count(page, `${selector}:focus`)) === 0; presses++)
+      await page.keyboard.press("Tab");
+  };
+  await paste(page, text(["<img src=x>,n", ...lines(2).map((line) => `${line},1`), "<img src=y>,2"]));
+  await tabTo("[name=complete]");
+  await page.keyboard.press("Space");
+  await tabTo("#check");
+  await page.keyboard.press("Enter");
+  await expectStatus(page, "3 records: 0 valid, 2 invalid, 1 malformed");
+  expect(await count(page, "#report img")).toBe(0);
+  expect(await reportOf(page)).toMatch(/<img src=x>[^]*<img src=y>/);
+});
+
+test("boards amid text are read with the form's reading options", async () => {
+  const page = await open();
+  const boards = [9, 4].flatMap((size) => pairs(1, { size })[0]).map((line) => line.replaceAll(".", "o"));
+  await paste(page, text(boards.map((line) => `<board cells="${line}"/>`)));
+  await page.getByText("Size and reading").click();
+  await control(page, "Size").fill("any");
+  await control(page, "Blank").fill("o");
+  await control(page, "Layout").selectOption("text");
+  await control(page, "Puzzles and solutions alternate").check();
+  await expectStatus(page, "2 records: 2 valid, 0 invalid, 0 malformed");
+});
+
+test("on a phone, a 1 GB file shows its progress, can be cancelled, and finishes", async () => {
+  const block = Buffer.from(text(lines(1000)).repeat(100));
+  const file = write("huge.txt", text([spoil(lines(1)[0])]));
+  for (let times = 0; times < 125; times++) appendFileSync(file, block);
+  const page = await open(PHONE);
+  await choose(page, file);
+  await expectStatus(page, /so far/);
+  const isInSight = (id) => {
+    const { top, bottom, height } = document.getElementById(id).getBoundingClientRect();
+    return height > 0 && top >= 0 && Math.floor(bottom) <= innerHeight;
+  };
+  for (const id of ["progress", "cancel", "status"]) expect(await page.evaluate(isInSight, id), id).toBe(true);
+  await press(page, "Cancel");
+  await expectStatus(page, "Cancelled.");
+  await press(page, "Check");
+  await expectStatus(page, "12,500,001 records: 12,500,000 valid, 1 invalid, 0 malformed", { timeout: 150_000 });
+});
