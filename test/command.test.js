@@ -117,6 +117,17 @@ test("--help has examples, and --version the package's", () => {
   expect(run([]).status).toBe(2);
 });
 
+test.each(["", "sudoku", "tour", "table", "solve", "generate sudoku", "generate tour"])(
+  "the help for %j starts with one screen, where -h stops",
+  (command) => {
+    const [brief, whole] = ["-h", "--help"].map((flag) => run(`${command} ${flag}`.trim()).stdout);
+    expect(brief.split("\n").length).toBeLessThanOrEqual(24);
+    expect(brief).not.toMatch(/^.{81}/m);
+    const flagsIn = (help) => help.match(/^ {2}-\S+/gm);
+    expect(flagsIn(whole).slice(0, flagsIn(brief).length)).toEqual(flagsIn(brief));
+  },
+);
+
 test("text from an input stays text", () => {
   const name = "<b>\x1b[2J.csv";
   const [[puzzle, solution]] = pairs(1);

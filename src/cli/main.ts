@@ -9,37 +9,10 @@ import { checkCommand } from "./check.js";
 import { convertCommand } from "./convert.js";
 import { flagsFor, type Invocation, invocationOf } from "./flags.js";
 import { generateCommand } from "./generate.js";
+import { addFlags, introduce } from "./help.js";
 import { sniffCommand } from "./sniff.js";
 import { solveCommand } from "./solve.js";
 import { complain, EXIT, standardError, standardOutput } from "./terminal.js";
-
-const EXAMPLES = [
-  "gridcheck sudoku puzzles.csv",
-  "gridcheck sudoku train.zip --unique --distinct --html report.html",
-  "gridcheck sudoku test.txt --against train.txt --symmetry",
-  "gridcheck sudoku inputs.npy --solution-file labels.npy --offset 1",
-  "gridcheck tour tours.jsonl --start any --closed",
-  "gridcheck tour paths.txt --form path --size 5x8 --json",
-  "gridcheck table timetable.xlsx --key day,period,teacher --key day,period,room",
-  "gridcheck table week.csv --each row",
-  "gridcheck solve puzzles.txt",
-  "gridcheck sniff sudoku part-0.csv > plan.json",
-  "gridcheck sniff tour tours.txt --size 5x8",
-  "gridcheck convert sudoku puzzles.csv --to npy -o puzzles.npy",
-  "gridcheck convert tour moves.parquet --to grid",
-  "gridcheck generate sudoku --count 1000 --seed 1 --unique --clues 28",
-  "gridcheck generate tour --count 10 --size 6x8 --closed --to grid",
-];
-
-const STATUS_HELP = "Exit status: 0 every record is valid, 1 some record is not, 2 the job could not be done.";
-
-function withExamples(command: Command, words: string): Command {
-  const examples = EXAMPLES.filter((example) => example.startsWith(`gridcheck ${words}`));
-  return command.addHelpText(
-    "after",
-    `\nExamples:\n${examples.map((example) => `  ${example}\n`).join("")}\n${STATUS_HELP}`,
-  );
-}
 
 let status: number = EXIT.valid;
 
@@ -53,9 +26,10 @@ const runners: Record<CommandName, (invocation: Invocation<never>) => Promise<nu
 
 function define(parent: Command, word: string, description: string, name: CommandName, kind: KindName): void {
   const words = parent.parent ? `${parent.name()} ${word}` : word;
-  const command = withExamples(parent.command(word).description(description), words);
-  if (name !== "generate") command.argument("[files...]", "files or folders; none, or -, means standard input");
-  for (const flag of flagsFor(name, kind)) command.addOption(flag);
+  const command = parent.command(word);
+  if (name !== "generate") command.argument("[files...]");
+  introduce(command, description, words);
+  addFlags(command, flagsFor(name, kind));
   command.action(async () => {
     status = await runners[name](invocationOf(kind, command.args, command.opts()));
   });
@@ -69,7 +43,7 @@ function checking(kind: KindName): Subcommand {
 
 function forEachKind(name: CommandName, description: string): Subcommand {
   const add = (program: Command): void => {
-    const parent = withExamples(program.command(name).description(description), name);
+    const parent = introduce(program.command(name), description, name);
     for (const kind of boardKindNames) define(parent, kind, `${name} ${kinds[kind].plural}`, name, kind);
   };
   return [name, add];
@@ -88,8 +62,9 @@ const subcommands = new Map<string, Subcommand[1]>([
 
 function buildProgram(): Command {
   const program = new Command("gridcheck")
-    .description("Checks files of Sudoku boards and knight's tours, and says which record is wrong, where and why.")
-    .version(manifest.version)
+    .version(manifest.version, undefined, "print the version")
+    .helpOption("-h, --help", "print help; after a command, its options")
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => standardOutput.print(text),
@@ -105,7 +80,7 @@ function buildProgram(): Command {
   // Defining them all takes longer than a small check, so the others are left out where the first word names one.
   const named = subcommands.get(process.argv[2] ?? "");
   for (const add of named ? [named] : subcommands.values()) add(program);
-  return withExamples(program, "");
+  return introduce(program, "says which Sudoku, knight's tour or table row is wrong, where and why", "");
 }
 
 function statusAfter(error: unknown): number {

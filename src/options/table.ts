@@ -48,7 +48,7 @@ const generating = {
 // prettier-ignore
 const reading = {
   layout: { type: values.choice("layout", layoutNames), takers: READERS, kind: "boards", label: "Layout", help: "how the input is laid out" },
-  field: { type: values.field, takers: READERS, kind: "boards", label: "Board field", help: "the field that holds the board, counted from 1" },
+  field: { type: values.field, takers: READERS, kind: "boards", label: "Board field", help: "the board's field: a name, or a number from 1" },
   solution: { type: values.repeatable({ ...values.field, syntax: "name|N|none" }), takers: READERS, kind: "sudoku", label: "Solution fields", help: "a field that solves the board" },
   solutionFile: { type: values.repeatable(values.file), takers: ["check", "files", "solve", "convert"], kind: "sudoku", help: "a file whose records solve the input's" },
   reference: { type: values.field, takers: [...RUNS, "sniff"], kind: "sudoku", conflicts: ["referenceFile"], label: "Reference field", help: "the known solution, to score the others against" },
@@ -68,7 +68,7 @@ const reading = {
 
 // prettier-ignore
 const boards = {
-  size: { type: values.size, takers: [...READERS, ...JUDGES], kind: "boards", label: "Size", help: "the board's side, its rows and columns, or any for mixed sizes" },
+  size: { type: values.size, takers: [...READERS, ...JUDGES], kind: "boards", label: "Size", help: "a side, rows x columns, or any for mixed sizes" },
   form: { type: values.choice("form", forms), takers: [...READERS, ...JUDGES], kind: "tour", label: "Stored as", help: "a grid of steps, or a path of squares" },
   base: { type: values.integer("0|1", 0, 1), takers: [...READERS, ...JUDGES], kind: "tour", label: "Counted from", help: "the number of the first step or square" },
   partial: { takers: [...RUNS, "sniff", "board", "packed"], kind: "tour", label: "Unfinished", help: "a tour may stop early; -1 marks a square not visited" },
@@ -77,7 +77,7 @@ const boards = {
 // prettier-ignore
 const rules = {
   box: { type: values.box, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Box", help: "rows and columns of a box; by default the squarest" },
-  variants: { type: values.commaList(variants), flag: "--variant", takers: [...JUDGES, "solve"], kind: "sudoku", label: "Variants", help: "rules besides, or for latin in place of, the boxes" },
+  variants: { type: values.commaList(variants), flag: "--variant", takers: [...JUDGES, "solve"], kind: "sudoku", label: "Variants", help: "other rules" },
   regions: { type: { syntax: "map" }, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Jigsaw map", help: "jigsaw regions in place of boxes, one character a cell" },
   groups: { type: values.jsonFile, takers: [...JUDGES, "solve", "groups"], kind: "sudoku", label: "More groups", help: "more duplicate-free groups: JSON arrays of cell indices" },
   cages: { type: values.jsonFile, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Killer cages", help: "killer cages: a JSON list of {sum, cells}" },
@@ -113,13 +113,13 @@ const output = {
   report: { type: values.file, takers: ["check"], help: "write every finding, as JSON Lines" },
   results: { type: values.file, takers: ["check"], help: "write a row for every record: .csv, .parquet, .npy, or else JSON Lines" },
   keep: { type: values.repeatable(values.field), takers: RUNS, label: "Copy to the results", help: "copy this field into the results" },
-  html: { type: values.file, takers: ["check"], help: "write a report with the first failures drawn" },
+  html: { type: values.file, takers: ["check"], help: "write a report with failures drawn" },
   valid: { type: values.file, takers: ["check"], help: "write the valid records" },
   invalid: { type: values.file, takers: ["check"], help: "write the invalid and malformed records" },
   show: { type: values.integer(), takers: ["check"], help: "print the first N findings; 5 by default" },
   quiet: { flag: "-q, --quiet", takers: ["check"], help: "print nothing but errors" },
   limit: { type: values.limit, flag: "--count", takers: ["solve", "board"], kind: "sudoku", help: "print the number of solutions, up to N" },
-  to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "the format to write; generate writes line for Sudoku and jsonl for tours by default" },
+  to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "what to write; generate's default is line, or jsonl for tours" },
   output: { type: values.file, flag: "-o, --output", takers: ["solve", "convert", "generate"], help: "write here, not to standard output" },
 } as const;
 
