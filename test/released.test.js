@@ -1,11 +1,13 @@
-// What was written with or against a release keeps working. Release 0.1.0 wrote the files in fixtures/released/.
+// What was written with or against a release keeps working. In fixtures/released/, release 0.1.0 wrote the boards,
+// findings and summaries, and 0.2.0 the plans and results.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { parquetReadObjects } from "hyparquet";
 import { describe, expect, test } from "vitest";
 import { workspace } from "./support/command.js";
 
 const cwd = resolve("test/fixtures/released");
-const { run } = workspace();
+const { run, json, path } = workspace();
 const stored = (name, encoding = "utf8") => readFileSync(`${cwd}/${name}`, encoding);
 /** Wording and timing may change. */
 const stable = (json) =>
@@ -37,4 +39,37 @@ describe.each(["sudoku", "tour"])("%s", (kind) => {
       findings(stored(`${kind}.findings`)),
     ]);
   });
+});
+
+test.each([
+  ["sudoku", "models.csv", "--reference solution"],
+  ["sudoku", "sudoku.grid", ""],
+  ["sudoku", "sudoku.npy", ""],
+  ["tour", "tour.jsonl", ""],
+])("a stored plan for %s reads %s as detection does", (kind, file, flags) => {
+  const [planned, detected] = [`--plan ${file}.plan`, flags].map((more) =>
+    json(`${kind} ${file} ${more}`.trim(), { cwd }),
+  );
+  expect(planned.records).toBeGreaterThan(0);
+  expect(stable(JSON.stringify(planned))).toEqual(stable(JSON.stringify(detected)));
+});
+
+const rowsIn = {
+  jsonl: (bytes) => String(bytes).trim().split("\n").map(stable),
+  csv(bytes) {
+    const [header, ...rows] = String(bytes)
+      .trim()
+      .split("\n")
+      .map((line) => line.split(","));
+    return rows.map((row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
+  },
+  parquet: (bytes) => parquetReadObjects({ file: Uint8Array.from(bytes).buffer }),
+  npy: (bytes) => [...bytes],
+};
+
+test.each(Object.keys(rowsIn))("results as %s keep their columns and values", async (format) => {
+  const name = `results.${format}`;
+  const more = format === "npy" ? "" : " --rate --stats --distinct --keep id";
+  run(`sudoku models.csv --reference solution --results ${path(name)}${more}`, { cwd });
+  expect(await rowsIn[format](readFileSync(path(name)))).toMatchObject(await rowsIn[format](stored(name, null)));
 });
