@@ -49,6 +49,20 @@ describe.each([
     });
   });
 
+  test("every other command works", () => {
+    const gridcheck = (words) => sh(`npx gridcheck ${words}`, project);
+    gridcheck("generate sudoku --count 5 --difficulty easy --with-solution -o made.csv");
+    gridcheck("generate tour --count 4 -o tours.jsonl");
+    inProject("plan.json", gridcheck("sniff sudoku made.csv"));
+    gridcheck("sudoku made.csv --plan plan.json --rate --html report.html --results rows.parquet");
+    gridcheck("convert sudoku made.csv --to npy -o made.npy");
+    expect(gridcheck("solve made.npy")).toMatch(/^(?:\d{81}\n){5}$/);
+    expect(gridcheck("tour tours.jsonl --results rows.csv")).toContain("4 valid");
+    expect(gridcheck("table rows.parquet --key record")).toContain("5 valid");
+    const workbook = resolve("test/fixtures/workbooks/grid.xlsx");
+    expect(gridcheck(`table "${workbook}" --each row --json || true`)).toContain('"errors":[],"complete":true');
+  });
+
   test("the library runs, with its types and its .wasm file", () => {
     const program = `
       import { isValidKnightTour } from "gridcheck";
