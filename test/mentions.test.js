@@ -1,6 +1,7 @@
 // The page reads options back out of messages.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { quote } from "../src/boards/words.js";
 import { asFlags, splitMentions } from "../src/options/mentions.js";
 
 const mentionsIn = (message) =>
@@ -38,6 +39,7 @@ test.each([
   ["give its size with --size RxC", ["size"]],
   ["and --each leaves out the first", ["each"]],
   ["so they are paths: leave out --form grid", ["no form=grid"]],
+  [`r1c1 holds ${quote("see the note on --unique, which goes on and on")}: give --blank x`, ["blank=x"]],
   ['r1c1 holds "--unique", and --threads 2 has no control', []],
 ])("%s", (message, mentions) => {
   expect(mentionsIn(message)).toEqual(mentions);

@@ -12,7 +12,10 @@ export function plural(count: number, noun: string): string {
 /** A value from an input, cut short. */
 export function quote(value: unknown): string {
   const text = typeof value === "number" || typeof value === "bigint" ? String(value) : toJson(value);
-  return text.length > 40 ? `${text.slice(0, 37)}...` : text;
+  if (text.length <= 40) return text;
+  // A quotation that the cut left open is closed, so that what follows is not taken for part of it.
+  const start = text.slice(0, 37).replace(/\\+$/, "");
+  return `${start}...${start.replace(/\\.|[^"]/g, "").length % 2 === 1 ? '"' : ""}`;
 }
 
 /** JSON for values that may hold the big integers of a binary file. */

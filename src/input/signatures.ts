@@ -17,7 +17,7 @@ const signatures: [start: string, type: FileType][] = [
 ];
 
 function compressedWith(format: string, command: string): string {
-  return `this is compressed with ${format}, which is not built in: run ${command} -dc FILE | gridcheck ...`;
+  return `this is compressed with ${format}, which is not built in: unpack it first, as ${command} -dc FILE does`;
 }
 
 function tableIn(format: string): string {
@@ -49,7 +49,7 @@ const refusals: [start: string, code: "unsupported" | "no-boards" | "damaged", r
 
 /** Marks that lie further in, or vary. Each is within the first 262 bytes. */
 const deeperRefusals: [mark: RegExp, code: "unsupported" | "no-boards", reason: string][] = [
-  [/^[^]{256}\0ustar/, "unsupported", "this is a tar archive: run tar -xOf FILE MEMBER | gridcheck ..."],
+  [/^[^]{256}\0ustar/, "unsupported", "this is a tar archive: unpack it first, as tar -xOf FILE MEMBER does"],
   [/^BM[^]{4}\0{4}/, "no-boards", "this is a BMP image, not text"],
   [/^\0\0[^]{2}ftyp/, "no-boards", "this is an image or a video, not text"],
 ];

@@ -44,12 +44,14 @@ class Member {
   }
 
   inflate(bytes: Bytes): AsyncGenerator<Bytes> {
-    return this.#output(this.#writer.write(bytes));
+    // The reader has the better reason for a failure.
+    return this.#output(this.#writer.write(bytes).catch(() => this.#reader.closed));
   }
 
   /** Fails unless the member is whole, with the right checksum. */
   end(): AsyncGenerator<Bytes> {
-    return this.#output(this.#writer.close().then(() => this.#reader.closed));
+    const closed = (): Promise<void> => this.#reader.closed;
+    return this.#output(this.#writer.close().then(closed, closed));
   }
 }
 

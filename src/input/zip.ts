@@ -53,7 +53,7 @@ async function* contents(archive: Seekable, packed: Packed, platform: Platform):
   const { compressionMethod: method, encrypted } = packed;
   if (encrypted || (method !== STORED && method !== DEFLATED)) {
     const reason = encrypted ? "is encrypted" : `uses compression method ${method}, which is not built in`;
-    throw new GridcheckError("unsupported", `this file ${reason}: run unzip -p ARCHIVE FILE | gridcheck ...`);
+    throw new GridcheckError("unsupported", `this file ${reason}: unpack it first, as unzip -p ARCHIVE FILE does`);
   }
   try {
     yield* platform.gunzip(asGzip(archive, packed));

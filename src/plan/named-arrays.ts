@@ -1,7 +1,7 @@
 // The arrays of a .npz, or of any folder or archive, as fields that the options can name.
 import { countOf } from "../boards/lists.js";
 import { refuse } from "../boards/validate.js";
-import { listed } from "../boards/words.js";
+import { listed, toJson } from "../boards/words.js";
 import { type ByRole, mapRoles, SOLE_FIELD } from "../formats/fields.js";
 import type { Entry } from "../input/source.js";
 import { arrayName, isPaperwork } from "./paperwork.js";
@@ -33,7 +33,7 @@ export async function chooseArrays(
   if (!namesAnArray && !mustNameAnArray) return undefined;
 
   const twice = names.find((name, at) => names.indexOf(name) < at);
-  if (twice !== undefined) refuse(`two arrays are named "${twice}"`);
+  if (twice !== undefined) refuse(`two arrays are named ${toJson(twice)}`);
   const fields = [];
   for (const [at, name] of names.entries())
     fields.push({ name, path: [at], holdsBoards: field !== undefined || (await holdsBoards(arrays[at]!)) });

@@ -2,7 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import { type OwnRule, ownRuleNames } from "../boards/sudoku.js";
 import { refuse } from "../boards/validate.js";
-import { listed } from "../boards/words.js";
+import { listed, toJson } from "../boards/words.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
 import { asChoice, type Field, SOLE_FIELD } from "../formats/fields.js";
 import { asFlags } from "../options/mentions.js";
@@ -95,7 +95,7 @@ export function choicesOf({ field, solution, reference, regionsField, cagesField
 }
 
 export function noSuchField(choice: FieldChoice, names: readonly string[]): never {
-  return refuse(`there is no field "${choice}": the fields are ${listed(names)}`);
+  return refuse(`there is no field ${toJson(choice)}: the fields are ${listed(names)}`);
 }
 
 function pickBoard(candidates: readonly Candidate[], { answers, solution }: Request): Candidate | undefined {
@@ -133,7 +133,7 @@ function pickRules(
     const isTold = choice !== undefined && (!request.isAgainst || lookUp(fields, choice));
     const found = free.filter(({ holdsRule }) => holdsRule === rule);
     const field = isTold ? fieldNamed(fields, choice) : (found.find(({ isCages }) => isCages) ?? found[0]);
-    if (field && rules.has(field)) refuse(`the field "${field.name}" is chosen twice`);
+    if (field && rules.has(field)) refuse(`the field ${toJson(field.name)} is chosen twice`);
     if (field) rules.set(field, rule);
   }
   return rules;
@@ -174,7 +174,7 @@ export function assignRoles(
   const unnamedCages = fields.find((each) => each.isCages && !isIgnored(each));
   if (!board && unnamedCages)
     refuse(
-      `no field holds a board, but "${unnamedCages.name}" looks like killer cages: ${asFlags({ cagesField: asChoice(unnamedCages.name) })} reads them`,
+      `no field holds a board, but ${toJson(unnamedCages.name)} looks like killer cages: ${asFlags({ cagesField: asChoice(unnamedCages.name) })} reads them`,
     );
   if (!board && named.length + references.length > 0)
     refuse("every field with boards is named as a solution: name the puzzle with --field NAME");
@@ -182,7 +182,7 @@ export function assignRoles(
   if (!board) return undefined;
   if (!given && references.length > 0 && namesAnswer(board.name))
     refuse(
-      `"${board.name}" is named like an answer, so no field holds the puzzle: name that with --field NAME, or leave out --reference, to compare the answers with "${references[0]!.name}" alone`,
+      `${toJson(board.name)} is named like an answer, so no field holds the puzzle: name that with --field NAME, or leave out --reference, to compare the answers with ${toJson(references[0]!.name)} alone`,
     );
 
   const others = candidates.filter((each) => each !== board);
@@ -192,7 +192,7 @@ export function assignRoles(
     solution !== undefined || !kind.hasBlanks ? named : others.filter((each) => !given || follows(each));
   const chosen = [board, ...references, ...solutions, ...rules.keys()];
   const twice = chosen.find((each, at) => chosen.indexOf(each) < at);
-  if (twice) refuse(`the field "${twice.name}" is chosen twice`);
+  if (twice) refuse(`the field ${toJson(twice.name)} is chosen twice`);
   if (chosen.length > MOST_FIELDS)
     throw new GridcheckError(
       "past-limit",

@@ -1,6 +1,7 @@
 // Puzzle, then solution, then puzzle: each two boards of an input become one record.
 import { areaOf, sameShape, type Shape } from "../boards/shape.js";
 import { refuse } from "../boards/validate.js";
+import { quote } from "../boards/words.js";
 import { verdictOf } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
@@ -105,9 +106,15 @@ function pair(
 export function alternating(file: BoardFile): BoardFile {
   const { board } = file.fields;
   const [answer] = answersOf(file.fields);
-  if (answer) refuse(`--alternate pairs single boards, but each record here has a solution: "${answer.name}"`);
+  if (answer)
+    refuse(
+      `each record here has a solution, ${quote(answer.name)}, and only single boards can be paired: leave out --alternate`,
+    );
   const [rule] = ruleFields(file.plan.fields);
-  if (rule) refuse(`--alternate pairs single boards, but each record here has ${rule.role} in "${rule.name}"`);
+  if (rule)
+    refuse(
+      `each record here has ${rule.role} in ${quote(rule.name)}, and only single boards can be paired: leave out --alternate`,
+    );
   async function* batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
     let held: Held | undefined;
     for await (const batch of file.batches(engine, mostRecords, ahead)) {

@@ -64,7 +64,7 @@ export async function resolveOptions(
   const anySize = options.size === "any" || undefined;
   if (anySize && oneShape)
     refuse(
-      "--size any does not combine with --box, --regions, --groups, --cages, --rate or --symmetry, which suit one size",
+      "--box, --regions, --groups, --cages, --rate and --symmetry suit one size: drop them, or leave out --size any",
     );
   const size = options.size === "any" ? undefined : options.size;
   const implied = kind.impliedShape({ ...options, size });
