@@ -24,13 +24,22 @@ const EXAMPLES = [
 const FILES = "It takes files or folders. None, or -, means standard input.";
 const STATUS = "Exit status: 0 all records are valid, 1 some are not, 2 the job was not done.";
 
+/** By a command's first word, where it is not the two above. */
+const NOTES: Readonly<Record<string, readonly string[]>> = {
+  "": [STATUS],
+  solve: [FILES],
+  convert: [FILES],
+  sniff: ["It takes one file or folder. None, or -, means standard input."],
+  generate: [],
+};
+
 /** `words` lead to the command, and are empty for the program. */
 export function introduce(command: Command, summary: string, words: string): Command {
   const examples = words === "" ? FIRST_EXAMPLES : EXAMPLES.filter((example) => example.startsWith(words));
   const sentence = `${summary[0]!.toUpperCase()}${summary.slice(1)}.`;
   const lines = [
-    ...(command.registeredArguments.length > 0 ? [sentence, FILES] : [sentence]),
-    STATUS,
+    sentence,
+    ...(NOTES[words.split(" ")[0]!] ?? [FILES, STATUS]),
     "",
     "Examples:",
     ...examples.map((example) => `  gridcheck ${example}`),

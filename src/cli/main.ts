@@ -27,7 +27,8 @@ const runners: Record<CommandName, (invocation: Invocation<never>) => Promise<nu
 function define(parent: Command, word: string, description: string, name: CommandName, kind: KindName): void {
   const words = parent.parent ? `${parent.name()} ${word}` : word;
   const command = parent.command(word);
-  if (name !== "generate") command.argument("[files...]");
+  if (name !== "generate")
+    command.argument("[files...]").usage(`[options] ${name === "sniff" ? "[file]" : "[files...]"}`);
   introduce(command, description, words);
   addFlags(command, flagsFor(name, kind));
   command.action(async () => {
