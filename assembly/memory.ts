@@ -21,7 +21,7 @@ const SCRATCH_BYTES: usize = 8 * MIB;
 
 /** The host's part: text, cells, verdicts. */
 export const WORKSPACE: usize = SCRATCH + SCRATCH_BYTES;
-export const WORKSPACE_BYTES: usize = 31 * MIB;
+const WORKSPACE_BYTES: usize = 31 * MIB;
 
 /** Debug builds trap on a buffer outside the workspace. Release builds drop the test. */
 export function assertInWorkspace(start: usize, bytes: usize): void {

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 
-export const suites = [
+const suites = [
   "kernels",
   "files",
   "counter",

@@ -24,7 +24,7 @@ const CHANGED_AT: usize = FULL_GROUPS + MOST_FULL_GROUPS * 4;
 const IS_PEER: usize = CHANGED_AT + MOST_CELLS * 8;
 export const CANDIDATES_END: usize = IS_PEER + MOST_CELLS * MOST_CELLS;
 
-export let side: u32 = 0;
+let side: u32 = 0;
 export let cellCount: u32 = 0;
 let pendingEnd: usize = PENDING;
 export let trailEnd: usize = TRAIL;

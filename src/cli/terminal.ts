@@ -7,7 +7,7 @@ import type { Paint } from "../show/text-board.js";
 
 export const EXIT = { valid: 0, findings: 1, failed: 2 } as const;
 
-export class Terminal {
+class Terminal {
   readonly #descriptor: 1 | 2;
 
   constructor(descriptor: 1 | 2) {

@@ -22,7 +22,7 @@ export interface Picture {
   caption?: string;
   /** The board's own columns. A cell is `row * width + column`. */
   width: number;
-  /** The rows and columns shown: all of them, or those around the fault on a large board. They may skip some. */
+  /** All of them, until `show/crop.ts` leaves some out. */
   rows: number[];
   columns: number[];
   axes: Axes;

@@ -4,7 +4,7 @@ import { highestBit } from "./bits";
 
 // A state's parts. The value is its base plus its extra bits, and the next state likewise.
 export const VALUE_BASE: usize = 0;
-export const NEXT_BASE: usize = 4;
+const NEXT_BASE: usize = 4;
 export const EXTRA_BITS: usize = 6;
 export const NEXT_BITS: usize = 7;
 export const STATE_BYTES: u32 = 8;
