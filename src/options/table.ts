@@ -170,10 +170,10 @@ export function flagOf(name: string): string {
   return optionRows.get(name)?.flag ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-/** An option's value, from what was typed for it. Throws a reason. */
-export function parseOption(name: string, text: string): unknown {
+/** An option's value, from what was typed for it. Throws a reason, which calls it `title`. */
+export function parseOption(name: string, text: string, title = name): unknown {
   const { type } = optionRows.get(name)!;
   const value = type?.parse ? type.parse(text) : text;
-  type?.check?.(name, value);
+  type?.check?.(title, value);
   return value;
 }

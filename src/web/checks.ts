@@ -9,21 +9,21 @@ import { ON } from "./controls.js";
 import { element, part } from "./dom.js";
 import { Form, type Settings } from "./form.js";
 import { start, stop } from "./jobs.js";
-import { CHANGED, type Choice, type Download, type Fields, type Order, type Outcome, type Report } from "./messages.js";
+import { Loans } from "./loans.js";
+import { CHANGED, type Choice, type Download, type Fields, type Order, type Outcome, type Report } from "./protocol.js";
 import { type Actions, clear, outdate, showError, showReport } from "./report.js";
-import { withText } from "./roles.js";
+import { withValueAdded } from "./roles.js";
 import { inPlainWords } from "./wording.js";
 
 const MS_AFTER_TYPING = 400;
 
 export const form = new Form(part("form"));
+export const loans = new Loans(form);
 const actions: Actions = { form, follow, change, download };
 
 let choice: Choice | undefined;
 /** A new input may be of the other kind of board. After that the kind is the user's to pick. */
 let isKindOpen = false;
-/** Options that a sample or a report set. They suit one input, and go with it. */
-const borrowed = new Set<string>();
 let typing: ReturnType<typeof setTimeout> | undefined;
 
 export function fail(error: unknown, fields: Fields = [], title = "Cannot check"): void {
@@ -80,33 +80,35 @@ export function cancel(): void {
   if (part("report").inert) clear();
 }
 
-export function setInput(next: Choice | undefined): void {
-  if (next?.name !== choice?.name) {
-    if (choice) form.reset(borrowed);
-    borrowed.clear();
-    clear();
-  }
+function pathsOf(some: Choice | undefined): string {
+  return JSON.stringify(some?.files.map(({ path }) => path));
+}
+
+/** With `isAfresh`, it is no new version of the last input, whatever its name. */
+export function setInput(next: Choice | undefined, isAfresh = false): void {
+  const isSame = !isAfresh && pathsOf(next) === pathsOf(choice);
+  if (choice) loans.giveBack(isSame);
+  if (!isSame) clear();
   [choice, isKindOpen] = [next, true];
 }
 
-export function borrow(settings: Settings): void {
-  for (const [name, texts] of Object.entries(settings))
-    if (String(texts) !== String(form.read(name))) borrowed.add(name);
-  form.set(settings);
-}
-
-/** The user has set an option by hand. */
-export function own(name: string): void {
-  borrowed.delete(name);
+export function noteTyped(name: string): void {
+  loans.forget([name]);
   if (name === "kind") isKindOpen = false;
 }
 
+export function resetForm(settings: Settings = {}): void {
+  loans.forget();
+  form.reset();
+  form.set(settings);
+}
+
 function change(settings: Settings): void {
-  borrow(settings);
+  loans.take(settings);
   check();
 }
 
-/** Does as a message advises, or leads to the control where it gives no value. */
+/** Does as a message advises, or leads to the control where that changes nothing. */
 function follow(mentions: Mention[], fields: Fields): void {
   const open = mentions.find(
     ({ name, value, isLeftOut }) => !isLeftOut && value === undefined && optionRows.get(name)!.type,
@@ -114,10 +116,10 @@ function follow(mentions: Mention[], fields: Fields): void {
   if (open) return form.pointTo(open.name);
   const settings = mentions.map(({ name, value = ON, isLeftOut }) => [
     name,
-    isLeftOut ? [] : withText(form, fields, name, value),
+    isLeftOut ? [] : withValueAdded(form, fields, name, value),
   ]);
-  borrow(Object.fromEntries(settings) as Settings);
-  check(true);
+  if (loans.take(Object.fromEntries(settings) as Settings)) check(true);
+  else form.pointTo(mentions[0]!.name);
 }
 
 function save(outcome: Outcome): void {

@@ -3,7 +3,7 @@ import { messageOf } from "../boards/errors.js";
 import { sum } from "../boards/lists.js";
 import { plural } from "../boards/words.js";
 import { isHistory, requireFewEntries } from "../input/folder.js";
-import type { Choice, ChosenFile } from "./messages.js";
+import type { Choice, ChosenFile } from "./protocol.js";
 
 export function pickedFiles(files: Iterable<File>): ChosenFile[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));

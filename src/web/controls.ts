@@ -64,6 +64,6 @@ function parseJson(text: string): unknown {
 export function valueOf(name: string, texts: readonly string[]): unknown {
   const { type } = optionRows.get(name)!;
   if (!type) return true;
-  const values = texts.map((text) => (type === jsonFile ? parseJson(text) : parseOption(name, text)));
+  const values = texts.map((text) => (type === jsonFile ? parseJson(text) : parseOption(name, text, "value")));
   return type.repeats ? values.flat() : values[0];
 }

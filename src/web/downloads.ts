@@ -6,7 +6,7 @@ import type { FileSink, HeaderLastDestination } from "../sinks/destination.js";
 import { FindingsSink } from "../sinks/findings.js";
 import { resultsFile } from "../sinks/results/file.js";
 import { splitSink } from "../sinks/split.js";
-import type { Download } from "./messages.js";
+import type { Download } from "./protocol.js";
 
 /** Blobs can go to disk, where strings and arrays cannot. */
 export class BlobDestination implements HeaderLastDestination {
@@ -38,6 +38,7 @@ export class BlobDestination implements HeaderLastDestination {
 /** The valid records keep their format, and the ending says which that is. */
 function endingOf({ inputs, kind }: Summary): string {
   const { layout, name } = inputs[0]!;
+  if (inputs.some((input) => input.layout !== layout)) return "txt";
   if (layout === "npy" || layout === "parquet") return layout;
   if (layout === "json") return "jsonl";
   return /\.([ct]sv)\b/i.exec(name)?.[1] ?? (kind === "table" ? "csv" : "txt");

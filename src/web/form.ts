@@ -40,8 +40,6 @@ const SECTIONS: readonly Section[] = [
   } },
 ];
 
-const UNSET: Settings = { kind: ["sudoku"] };
-
 export class Form {
   readonly #controls = new Map<string, Control>();
   readonly #sections: { names: string[]; box: HTMLElement; settings: HTMLElement }[];
@@ -106,8 +104,8 @@ export class Form {
     this.#show();
   }
 
-  reset(names: Iterable<string> = this.#controls.keys()): void {
-    this.set(Object.fromEntries(Array.from(names, (name) => [name, UNSET[name] ?? []])));
+  reset(): void {
+    this.set({ ...Object.fromEntries(Array.from(this.#controls.keys(), (name) => [name, []])), kind: ["sudoku"] });
   }
 
   #open(name: string): HTMLElement {

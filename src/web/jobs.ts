@@ -1,7 +1,7 @@
 // The order under way, and the bar that tells of it.
 import { formatCount } from "../boards/words.js";
 import { part } from "./dom.js";
-import type { News, Order, Outcome } from "./messages.js";
+import type { News, Order, Outcome } from "./protocol.js";
 
 const progress = part("progress") as HTMLProgressElement;
 let worker: Worker | undefined;

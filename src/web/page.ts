@@ -1,11 +1,22 @@
 // The page: where its input comes from, and what each event leads to.
 import { reportStyle } from "../show/report-style.js";
-import { borrow, cancel, check, checkAfterTyping, fail, form, noticeChanges, own, setInput } from "./checks.js";
+import {
+  cancel,
+  check,
+  checkAfterTyping,
+  fail,
+  form,
+  loans,
+  noteTyped,
+  noticeChanges,
+  resetForm,
+  setInput,
+} from "./checks.js";
 import { choiceOf, describeChoice, droppedFiles, holdsFiles, pickedFiles } from "./choice.js";
 import { ON } from "./controls.js";
 import { button, element, part } from "./dom.js";
 import type { Settings } from "./form.js";
-import type { Choice } from "./messages.js";
+import type { ChosenFile } from "./protocol.js";
 
 const SAMPLES: Readonly<Record<string, [file: string, settings: Settings]>> = {
   Puzzles: ["puzzles.txt", { rate: [ON] }],
@@ -19,28 +30,40 @@ const pickers = [part("file"), part("folder")] as HTMLInputElement[];
 const pasted = part("pasted") as HTMLTextAreaElement;
 const noFileText = part("chosen").textContent;
 
-function choose(choice: Choice, settings: Settings = {}): void {
-  part("chosen").textContent = describeChoice(choice);
-  // So that choosing the same file again, perhaps mended, is a change.
-  for (const picker of pickers) picker.value = "";
-  pasted.value = "";
-  setInput(choice);
-  borrow(settings);
-  check(true);
+/** Counts inputs, so that one that is slow to arrive does not replace a later one. */
+let inputs = 0;
+
+/** A sample comes with settings, in place of the form's. */
+async function choose(arriving: ChosenFile[] | Promise<ChosenFile[]>, sample?: Settings): Promise<void> {
+  const number = ++inputs;
+  try {
+    const choice = choiceOf(await arriving);
+    if (number !== inputs) return;
+    part("chosen").textContent = describeChoice(choice);
+    // So that choosing the same file again, perhaps mended, is a change.
+    for (const picker of pickers) picker.value = "";
+    pasted.value = "";
+    setInput(choice);
+    if (sample) resetForm();
+    loans.take(sample ?? {});
+    check(true);
+  } catch (error) {
+    if (number === inputs) fail(error);
+  }
 }
 
-function takePasted(): void {
+function takePasted(isEdit: boolean): void {
+  inputs++;
   part("chosen").textContent = noFileText;
-  setInput(pasted.value.trim() === "" ? undefined : choiceOf(pickedFiles([new File([pasted.value], "pasted text")])));
+  const isEmpty = pasted.value.trim() === "";
+  setInput(isEmpty ? undefined : choiceOf(pickedFiles([new File([pasted.value], "pasted text")])), !isEdit);
   checkAfterTyping();
 }
 
-async function chooseSample(name: string, settings: Settings): Promise<void> {
+async function fetchSample(name: string): Promise<ChosenFile[]> {
   const response = await fetch(`samples/${name}`);
   if (!response.ok) throw new Error(`the sample did not load (${response.status})`);
-  const choice = choiceOf(pickedFiles([new File([await response.blob()], name)]));
-  form.reset();
-  choose(choice, settings);
+  return pickedFiles([new File([await response.blob()], name)]);
 }
 
 /** Text that lands in no text box goes to the one for boards. */
@@ -48,24 +71,26 @@ function receive(event: Event, transfer: DataTransfer | null): void {
   document.body.classList.remove("dragging");
   if (!transfer) return;
   const text = transfer.getData("text/plain");
-  if (holdsFiles(transfer)) droppedFiles(transfer).then(choiceOf).then(choose, fail);
+  if (holdsFiles(transfer)) void choose(droppedFiles(transfer));
   else if (text === "" || (event.target as Element).matches("textarea, input:not([type])")) return;
   else {
     pasted.value = text;
-    takePasted();
+    takePasted(false);
   }
   event.preventDefault();
 }
 
 document.head.prepend(element("style", {}, reportStyle));
 part("samples").append(
-  ...Object.entries(SAMPLES).map(([label, sample]) => button(label, () => void chooseSample(...sample).catch(fail))),
+  ...Object.entries(SAMPLES).map(([label, [name, settings]]) =>
+    button(label, () => void choose(fetchSample(name), settings)),
+  ),
 );
 for (const picker of pickers)
-  picker.addEventListener("change", () => picker.files!.length > 0 && choose(choiceOf(pickedFiles(picker.files!))));
-pasted.addEventListener("input", takePasted);
+  picker.addEventListener("change", () => picker.files!.length > 0 && void choose(pickedFiles(picker.files!)));
+pasted.addEventListener("input", (event) => takePasted(!(event as InputEvent).inputType?.startsWith("insertFrom")));
 part("form").addEventListener("input", ({ target }) => {
-  own((target as HTMLInputElement).name);
+  noteTyped((target as HTMLInputElement).name);
   checkAfterTyping();
 });
 part("form").addEventListener("submit", (event) => {
@@ -73,9 +98,7 @@ part("form").addEventListener("submit", (event) => {
   check(true);
 });
 part("reset").addEventListener("click", () => {
-  const { kind } = form;
-  form.reset();
-  form.set({ kind: [kind] });
+  resetForm({ kind: [form.kind] });
   check();
 });
 part("cancel").addEventListener("click", cancel);

@@ -5,7 +5,7 @@ import { summaryCards } from "../show/report.js";
 import { button, element, part } from "./dom.js";
 import { gallery } from "./findings.js";
 import type { Form, Settings } from "./form.js";
-import type { Download, Fields, Report } from "./messages.js";
+import type { Download, Fields, Report } from "./protocol.js";
 import { rolesCard } from "./roles.js";
 import { offerOptions } from "./wording.js";
 
@@ -23,6 +23,8 @@ const MAY_BE_TABLE = ["no-boards", "unsupported"];
 const area = part("report");
 /** The control that brought about the check, which gets the focus back. */
 let focused = "";
+/** Each field keeps the place that it first had, whatever its role becomes. */
+const places = new Set<string>();
 
 export function outdate(): void {
   if (area.contains(document.activeElement)) focused = document.activeElement!.id || "check";
@@ -38,6 +40,7 @@ function show(...parts: Node[]): void {
 }
 
 export function clear(): void {
+  places.clear();
   show();
 }
 
@@ -60,7 +63,8 @@ function fieldsOf({ inputs }: Summary): Fields {
   const byName = new Map<string, Fields[0]>();
   for (const field of inputs.flatMap(({ fields }) => fields))
     if (!byName.has(field.name)) byName.set(field.name, field);
-  return [...byName.values()];
+  for (const name of byName.keys()) places.add(name);
+  return [...places].flatMap((name) => byName.get(name) ?? []);
 }
 
 export function showReport({ summary, cards }: Report, actions: Actions): void {

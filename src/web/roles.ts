@@ -5,7 +5,7 @@ import { optionRows, suits } from "../options/table.js";
 import type { Role } from "../plan/plan.js";
 import { element } from "./dom.js";
 import type { Form, Settings } from "./form.js";
-import type { Fields } from "./messages.js";
+import type { Fields } from "./protocol.js";
 
 /** Each role's name on the page, and the option that gives it. */
 const ROLES: Readonly<Record<Role, { label: string; option: string }>> = {
@@ -23,7 +23,7 @@ function rolesOf({ kind }: Form): Role[] {
 }
 
 /** An option's texts with one more. To name a solution would drop those that were detected, so they are named too. */
-export function withText(form: Form, fields: Fields, option: string, text: string): string[] {
+export function withValueAdded(form: Form, fields: Fields, option: string, text: string): string[] {
   if (!optionRows.get(option)!.type?.repeats || (option === "solution" && text === "none")) return [text];
   const detected = fields.filter(({ role }) => role === "solution").map(({ name }) => asChoice(name));
   return [...new Set([...(option === "solution" ? detected : form.read(option)), text])];
@@ -40,21 +40,23 @@ function keyed(form: Form, column: string, role: Role): Settings {
 
 function settingsFor(form: Form, fields: Fields, name: string, role: Role): Settings {
   const choice = asChoice(name);
-  if (form.kind === "table") return keyed(form, choice, role);
+  // Commas part a key's columns, so such a name gives way to the column's number.
+  const number = String(fields.findIndex((field) => field.name === name) + 1);
+  if (form.kind === "table") return keyed(form, name.includes(",") ? number : choice, role);
   const without = rolesOf(form).map((each) => {
     const { option } = ROLES[each];
     return [option, form.read(option).filter((text) => text !== choice)];
   });
   const { option } = ROLES[role];
-  return { ...(Object.fromEntries(without) as Settings), [option]: withText(form, fields, option, choice) };
+  return { ...(Object.fromEntries(without) as Settings), [option]: withValueAdded(form, fields, option, choice) };
 }
 
 /** Nothing where a record is just a board. */
 export function rolesCard(form: Form, fields: Fields, change: (settings: Settings) => void): HTMLElement[] {
   if (fields.length < 2) return [];
-  const rows = fields.map(({ name, role }, at) => {
+  const rows = fields.map(({ name, role }) => {
     const choices = rolesOf(form).map((each) => new Option(ROLES[each].label, each, false, each === role));
-    const select = element("select", { id: `role-${at}` }, ...choices);
+    const select = element("select", { id: `role-${encodeURIComponent(name)}` }, ...choices);
     select.addEventListener("change", () => change(settingsFor(form, fields, name, select.value as Role)));
     return element("div", { className: "field" }, element("label", { htmlFor: select.id }, name), select);
   });

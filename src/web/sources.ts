@@ -2,7 +2,7 @@
 import { GridcheckError } from "../boards/errors.js";
 import { failingSource, folderSource } from "../input/folder.js";
 import { type Entry, fileSource, type Source } from "../input/source.js";
-import { CHANGED, type Choice, type ChosenFile } from "./messages.js";
+import { CHANGED, type Choice, type ChosenFile } from "./protocol.js";
 
 function unreadable(reason: string): GridcheckError {
   return new GridcheckError("unreadable", reason);

@@ -9,7 +9,7 @@ import { planOf } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
 import { HtmlSink } from "../sinks/html.js";
 import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
-import { CHANGED, type Download, type Fields, type News, type Order, type Outcome, type Report } from "./messages.js";
+import { CHANGED, type Download, type Fields, type News, type Order, type Outcome, type Report } from "./protocol.js";
 import { sourceOf } from "./sources.js";
 
 const MS_BETWEEN_NEWS = 100;

@@ -51,6 +51,13 @@ test("a field's role can be changed, and the scores follow", async () => {
   await control(page, "hasty").selectOption("solution");
   await expectStatus(page, "100 records: 65 valid");
   expect(await page.locator(".scores th[scope=row]").allTextContents()).toEqual(["careful", "hasty"]);
+  expect(await page.locator(".roles label").allTextContents()).toEqual([
+    "id",
+    "puzzle",
+    "solution",
+    "careful",
+    "hasty",
+  ]);
 });
 
 test("a table is offered as one, and its key is picked from its columns", async () => {
@@ -68,6 +75,14 @@ test("a table is offered as one, and its key is picked from its columns", async 
     await expectStatus(page, `16 records: ${valid} valid`);
   }
   expect(await reportOf(page)).toContain("both have Day Mon, Period 1");
+});
+
+test("a column with a comma in its name can be the key", async () => {
+  const page = await open();
+  await control(page, "Table").check();
+  await paste(page, 'Seat,"Name, first"\n1,Ann\n2,Ann\n');
+  await control(page, "Name, first").selectOption("key");
+  await expectStatus(page, "2 records: 1 valid");
 });
 
 test("a workbook is read as a table", async () => {

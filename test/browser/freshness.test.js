@@ -1,7 +1,7 @@
 // The page never shows a verdict that its input and its form would not get.
 import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { lines, spoil, text } from "../support/boards.js";
+import { lines, pairs, spoil, text } from "../support/boards.js";
 import {
   choose,
   control,
@@ -66,6 +66,35 @@ test("a sample starts afresh, and takes its own settings with it", async () => {
   await choose(page, write("mine.txt", text(lines(3))));
   await expectStatus(page, "3 records: 3 valid");
   expect(await page.getByText("Reset all").isVisible()).toBe(false);
+});
+
+test("a field that was passed over is checked again in new data, and what was typed stays", async () => {
+  const page = await open();
+  const games = text([
+    "puzzle,solution,note",
+    ...pairs(4).map(([puzzle, solution]) => `${puzzle},${spoil(solution)},x`),
+  ]);
+  await page.getByText("Size and reading").click();
+  await control(page, "Ignore").fill("note");
+  await choose(page, write("games.csv", games));
+  await control(page, "solution").selectOption("ignored");
+  await expectStatus(page, "4 records: 4 valid");
+  await choose(page, write("games.csv", games));
+  await expectStatus(page, "4 records: 0 valid");
+  expect(await control(page, "Ignore").inputValue()).toBe("note");
+});
+
+test("a sample that is slow to load does not replace a later choice", async () => {
+  const page = await open();
+  await page.evaluate(() => (window.fetch = () => new Promise((resolve) => (window.answer = resolve))));
+  await press(page, "Puzzles");
+  await choose(page, write("mine.txt", text(lines(3))));
+  await expectStatus(page, "3 records");
+  await page.evaluate(async () => {
+    window.answer({ ok: true, blob: async () => new Blob(["hello"]) });
+    await new Promise((resolve) => setTimeout(resolve));
+  });
+  expect(await page.locator("#chosen").textContent()).toContain("mine.txt");
 });
 
 // Playwright loses track of Firefox on a page that it kept in memory.

@@ -1,0 +1,35 @@
+// Settings that a sample, a button or a role made. They suit one input, and go with it.
+import type { Form, Settings } from "./form.js";
+
+/** These leave fields unchecked, so they never pass to new data, even under the same name. */
+const WAIVERS = ["ignore", "solution"];
+
+export class Loans {
+  readonly #form: Form;
+  /** What each option was before. */
+  readonly #earlier = new Map<string, readonly string[]>();
+
+  constructor(form: Form) {
+    this.#form = form;
+  }
+
+  /** Returns whether anything changed. */
+  take(settings: Settings): boolean {
+    const changed = Object.keys(settings).filter((name) => String(settings[name]) !== String(this.#form.read(name)));
+    for (const name of changed) if (!this.#earlier.has(name)) this.#earlier.set(name, this.#form.read(name));
+    this.#form.set(settings);
+    return changed.length > 0;
+  }
+
+  /** The user has set these by hand, or all of them. */
+  forget(names = [...this.#earlier.keys()]): void {
+    for (const name of names) this.#earlier.delete(name);
+  }
+
+  /** A new version of the same input keeps all but the waivers. */
+  giveBack(isSameInput: boolean): void {
+    const due = [...this.#earlier].filter(([name]) => !isSameInput || WAIVERS.includes(name));
+    this.#form.set(Object.fromEntries(due));
+    this.forget(due.map(([name]) => name));
+  }
+}
