@@ -227,6 +227,20 @@ test.each(["\u00e9", "e\u0301", "\u{1f600}", "1\ufe0f\u20e3"])("%s is one cell",
   ]);
 });
 
+test.each([[["puzzle,a,b,c"]], [[]]])(
+  "words in place of an answer move no column, under the header %j",
+  async (header) => {
+    const rows = pairs(6).map(([puzzle, solution], at) => [
+      puzzle,
+      at === 3 ? "no idea" : solution,
+      solution,
+      solution,
+    ]);
+    const summary = await check(text([...header, ...rows.map(String)]));
+    expect([summary.valid, faultsIn(summary), summary.inputs[0].fields.length]).toEqual([5, ["4 wrong-length"], 4]);
+  },
+);
+
 test("scientific notation is named", async () => {
   expect((await check(text(["puzzle", "4.3E+78", a]))).findings).toMatchObject([
     { line: 2, code: "wrong-length", message: expect.stringMatching(/scientific notation/) },

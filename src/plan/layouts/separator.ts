@@ -2,6 +2,7 @@
 import { GridcheckError } from "../../boards/errors.js";
 import { bestBy, commonest, countOf, range, sum } from "../../boards/lists.js";
 import { MOST_FIELDS } from "../../engine/workspace.js";
+import { valueOf } from "../../formats/fields.js";
 import { MOST_COLUMNS } from "../../formats/lines/reader.js";
 import { type Separator, separators, splitLine, valuesOf } from "../../formats/lines/split.js";
 import { isComment } from "../../formats/text/lines.js";
@@ -126,13 +127,21 @@ function isEvenTable({ separator, voters }: Splitting): boolean {
   return isEven && width > 1 && ["tabs", "commas", "semicolons"].includes(separator);
 }
 
-function score(splitting: Splitting): number {
-  const { weights, fields, size } = splitting;
+/** Words that a separator cuts apart push the boards after them into further columns, though no line has more. */
+function boardsInLine({ fields, voters }: Splitting, finder: Finder): number {
+  const holders = fields.filter(({ holdsBoards }) => holdsBoards);
+  if (voters.every(({ values }) => values.length === voters[0]!.values.length)) return holders.length;
+  const counts = voters.map(({ values }) => countOf(holders, (field) => finder.isBoard(valueOf(values, field))));
+  return Math.max(1, ...counts);
+}
+
+function score(splitting: Splitting, finder: Finder): number {
+  const { weights, size } = splitting;
   return (
     sum(weights) *
     (hasFittingHeader(splitting) ? FITTING_HEADER : 1) *
     (size.shape ? 1 : UNKNOWN_SIZE) *
-    (1 + countOf(fields, ({ holdsBoards }) => holdsBoards) * FURTHER_BOARD)
+    (1 + boardsInLine(splitting, finder) * FURTHER_BOARD)
   );
 }
 
@@ -167,5 +176,5 @@ export function bestSplitting(
   if (ambiguity && !candidates.some(({ size }) => size.shape && size.likeness === "whole")) throw ambiguity;
   // Spaces and punctuation would cut a field of prose into its words.
   const tables = request.extract ? candidates.filter(isEvenTable) : [];
-  return bestBy(tables.length > 0 ? tables : candidates, score);
+  return bestBy(tables.length > 0 ? tables : candidates, (each) => score(each, finder));
 }
