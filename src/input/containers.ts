@@ -75,7 +75,11 @@ export class Unpacker {
     const { file: packed } = await seekable();
     const archive = await (await import("./zip.js")).unzip(name, packed, this.#platform);
     if (!archive.entries.some(({ path }) => path === "xl/workbook.xml")) return { ...archive, containers };
-    if (!this.#sheets) throw new GridcheckError("unsupported", `this is ${WORKBOOK}, not text: save it as CSV`);
+    if (!this.#sheets)
+      throw new GridcheckError(
+        "unsupported",
+        `this is ${WORKBOOK}, not text: save its boards as CSV, or for a table use gridcheck table`,
+      );
     const entries = await (await import("./workbook.js")).sheetsOf(name, packed, archive, this.#sheets);
     const within = { ...wrapping, containers: [...wrapping.containers, WORKBOOK] };
     return entries.length === 1

@@ -18,8 +18,8 @@ function parseInteger(text: string): number {
   return /^-?\d[\d_]*(?:e\d+)?$/.test(text) ? Number(text.replaceAll("_", "")) : refuse("Give a whole number.");
 }
 
-function parseShape(text: string): [number, number] {
-  const [, rows, columns] = /^(\d+) *[x\u00d7] *(\d+)$/i.exec(text) ?? refuse("Give rows and columns, such as 2x3.");
+function parseShape(text: string, wanted = "rows and columns, such as 2x3"): [number, number] {
+  const [, rows, columns] = /^(\d+) *[x\u00d7] *(\d+)$/i.exec(text) ?? refuse(`Give ${wanted}.`);
   return [Number(rows), Number(columns)];
 }
 
@@ -45,7 +45,12 @@ export const box: ValueType = { syntax: "RxC", parse: parseShape };
 
 export const size: ValueType = {
   syntax: "N|RxC|any",
-  parse: (text) => (text === "any" ? text : /^\d+$/.test(text) ? Number(text) : parseShape(text)),
+  parse: (text) =>
+    text === "any"
+      ? text
+      : /^\d+$/.test(text)
+        ? Number(text)
+        : parseShape(text, "a side, rows and columns such as 5x8, or any"),
 };
 
 export const share: ValueType = {

@@ -58,6 +58,6 @@ export class Rivalry {
 export function textAdvice({ whole }: Trial): Advice {
   return {
     option: "--layout text",
-    message: `--layout text finds ${plural(whole.length, "whole board")} in the sample`,
+    message: `--layout text finds ${plural(whole.length, "whole board")} in the sample, and passes over the rest`,
   };
 }

@@ -165,7 +165,7 @@ class FolderReader {
         yield* this.#openEntry(entry, chosen, unpacker);
       } catch (error) {
         if (!(error instanceof GridcheckError)) throw error;
-        yield { name: entry.name, error: withWaiver(error, entry) };
+        yield { name: entry.name, error: withWaiver(error, entry, this.#request) };
       } finally {
         unpacker.close();
       }
@@ -174,9 +174,10 @@ class FolderReader {
   }
 }
 
-function withWaiver(error: GridcheckError, { path }: Entry): GridcheckError {
+function withWaiver(error: GridcheckError, { path }: Entry, { kind }: Request): GridcheckError {
   const { code, message } = error;
-  if (code !== "unsupported" && code !== "unreadable") return error;
+  const lacksColumn = code === "bad-option" && !kind.isBoard;
+  if (code !== "unsupported" && code !== "unreadable" && !lacksColumn) return error;
   return new GridcheckError(code, `${message}; ${asFlags({ ignore: path })} passes over it`, { cause: error });
 }
 

@@ -1,6 +1,7 @@
 // The summary in words, shared by the terminal and the report.
 import { range, sum } from "../boards/lists.js";
 import { formatCount, listed, plural } from "../boards/words.js";
+import { kinds } from "../kinds/index.js";
 import type { InputSummary, Summary } from "../run/summary.js";
 
 export function verdictLine({ records, valid, invalid, malformed, complete }: Summary): string {
@@ -36,6 +37,10 @@ export function inputFacts(
   );
   const ignored = fields.filter(({ role }) => role === "ignored").map(({ name }) => name);
   return [counts.join(", "), ignored.length > 0 ? `ignored: ${listed(ignored)}` : "", ...scores].filter(Boolean);
+}
+
+export function whySkipped(kind: Summary["kind"]): string {
+  return `skipped, ${kind === "table" ? "no table with these columns" : `not a file of ${kinds[kind].plural}`}`;
 }
 
 export function againstFact({ name, records, description }: InputSummary): string {

@@ -4,7 +4,7 @@ import { formatCount, plural } from "../boards/words.js";
 import type { Summary } from "../run/summary.js";
 import { escapeMarkup as escape } from "./escape.js";
 import { type Card, galleryHeading } from "./gallery.js";
-import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
+import { againstFact, clueSpread, describeRate, inputFacts, verdictLine, whySkipped } from "./phrases.js";
 import { reportStyle } from "./report-style.js";
 import { scoreRows } from "./scores.js";
 
@@ -36,13 +36,13 @@ function scoresCard(summary: Summary): string {
   return `<section class="card"><h2>Scores</h2><div class="scores" tabindex="0"><table><tr>${each(heading, (name) => `<th scope="col">${name}</th>`)}</tr>${body}</table></div></section>`;
 }
 
-function inputsCard({ inputs, against = [], skippedFiles }: Summary): string {
+function inputsCard({ kind, inputs, against = [], skippedFiles }: Summary): string {
   if (inputs.length === 0) return "";
   const items = each(inputs, (input) => {
     const facts = each(inputFacts(input, inputs.length > 1), (fact) => `<p class="faint">${escape(fact)}</p>`);
     return `<div class="input"><p><strong>${escape(input.name)}</strong></p><p>${escape(input.description)}</p>${facts}</div>`;
   });
-  const others = [...against.map(againstFact), ...skippedFiles.map((name) => `${name}: skipped`)];
+  const others = [...against.map(againstFact), ...skippedFiles.map((name) => `${name}: ${whySkipped(kind)}`)];
   return `<section class="card"><h2>What was checked</h2>${items}${each(others, (fact) => `<p class="faint">${escape(fact)}</p>`)}</section>`;
 }
 

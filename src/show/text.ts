@@ -4,7 +4,7 @@ import type { Failure } from "../run/results.js";
 import { originName, type RecordFinding, type Summary } from "../run/summary.js";
 import { cropped } from "./crop.js";
 import { escapeControls } from "./escape.js";
-import { againstFact, clueSpread, describeRate, inputFacts, verdictLine } from "./phrases.js";
+import { againstFact, clueSpread, describeRate, inputFacts, verdictLine, whySkipped } from "./phrases.js";
 import { scoreRows } from "./scores.js";
 import { picturesOf } from "../kinds/index.js";
 import { drawBoard, type Paint } from "./text-board.js";
@@ -60,10 +60,7 @@ export function showSummary(summary: Summary, shown: number, paint: Paint): stri
       ...inputFacts(input, inputs.length > 1).map((fact) => `  ${escapeControls(fact)}`),
     ]),
     ...(summary.against ?? []).map((input) => escapeControls(againstFact(input))),
-    ...skippedFiles.map(
-      (name) =>
-        `${paint("bold", escapeControls(name))}: skipped, ${summary.kind === "table" ? "no table with these columns" : "not a file of boards"}`,
-    ),
+    ...skippedFiles.map((name) => `${paint("bold", escapeControls(name))}: ${whySkipped(summary.kind)}`),
     paint("bold", paint(failures > 0 || !complete ? "red" : "green", verdictLine(summary))),
     ...table(Object.entries(codes)),
     ...(clues ? ["clues:", ...table(clueSpread(clues), true)] : []),

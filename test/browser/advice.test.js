@@ -21,7 +21,7 @@ test.each([
     text(sudokus(5, { complete: true }).map((board) => JSON.stringify(board.map((digit) => digit - 1)))),
     "5 valid",
   ],
-  ["Puzzles and solutions alternate", text(games.flat()), "12 records: 12 valid"],
+  ["Pair each two boards", text(games.flat()), "12 records: 12 valid"],
   ["Ignore: it's mine", text(late.map((record) => JSON.stringify(record))), "12 valid"],
 ])("the button %s applies its advice", async (name, content, status) => {
   const page = await open();

@@ -52,7 +52,7 @@ test("a closed panel tells what is set in it, and opens on what is wrong", async
   await control(page, "Size").fill("nine");
   await panel.click();
   await choose(page, write("b.txt", text(lines(4))));
-  await expectStatus(page, "Cannot check: “Size”: Give rows and columns");
+  await expectStatus(page, "Cannot check: “Size”: Give a side");
   expect([await page.locator("[aria-invalid]").isVisible(), await count(page, ".passed")]).toEqual([true, 0]);
 });
 

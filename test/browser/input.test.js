@@ -138,7 +138,7 @@ test("boards amid text are read with the form's reading options", async () => {
   await control(page, "Size").fill("any");
   await control(page, "Blank").fill("o");
   await control(page, "Layout").selectOption("text");
-  await control(page, "Puzzles and solutions alternate").check();
+  await control(page, "Pair each two boards").check();
   await expectStatus(page, "2 records: 2 valid, 0 invalid, 0 malformed");
 });
 
