@@ -45,6 +45,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[
 }
 
 export function choiceOf(files: ChosenFile[]): Choice {
+  if (files.length === 0) throw new Error("the folder is empty");
   const tops = [...new Set(files.map(({ path }) => path.split("/")[0]!))];
   return { name: tops.length === 1 ? tops[0]! : plural(files.length, "file"), files };
 }

@@ -1,5 +1,6 @@
 // What was chosen on the page, as a source.
 import { GridcheckError } from "../boards/errors.js";
+import { groupBy } from "../boards/lists.js";
 import { failingSource, folderSource } from "../input/folder.js";
 import { type Entry, fileSource, type Source } from "../input/source.js";
 import { CHANGED, type Choice, type ChosenFile } from "./protocol.js";
@@ -21,13 +22,22 @@ function entryOf({ path, file }: ChosenFile): Entry {
   return { ...fileSource(path, file.size, () => ({ size: file.size, readAt })), path };
 }
 
-/** Several files are read as a folder of them would be. Paths start within a folder that was chosen by itself. */
-export function sourceOf({ name, files }: Choice): Source {
+/** Each file or folder that was chosen is an input, as if named to the command. */
+export function sourcesOf({ files }: Choice): Source[] {
   const entries = files.map(entryOf);
-  if (entries.length === 1 && entries[0]!.path === name) return entries[0]!;
-  const within = (path: string): string => (path.startsWith(`${name}/`) ? path.slice(name.length + 1) : path);
-  return folderSource(
-    name,
-    entries.map((entry) => ({ ...entry, path: within(entry.path) })),
+  const isLoose = ({ path }: Entry): boolean => !path.includes("/");
+  const folders = groupBy(
+    entries.filter((entry) => !isLoose(entry)),
+    ({ path }) => path.split("/")[0]!,
   );
+  const within = (name: string, entry: Entry): Entry => ({ ...entry, path: entry.path.slice(name.length + 1) });
+  return [
+    ...entries.filter(isLoose),
+    ...Array.from(folders, ([name, all]) =>
+      folderSource(
+        name,
+        all.map((entry) => within(name, entry)),
+      ),
+    ),
+  ];
 }

@@ -10,7 +10,7 @@ import type { Summary } from "../run/summary.js";
 import { HtmlSink } from "../sinks/html.js";
 import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
 import { CHANGED, type Download, type Fields, type News, type Order, type Outcome, type Report } from "./protocol.js";
-import { sourceOf } from "./sources.js";
+import { sourcesOf } from "./sources.js";
 
 const MS_BETWEEN_NEWS = 100;
 const CARDS_OF_EACH_CODE = 120;
@@ -30,7 +30,7 @@ function checkChoice({ choice, options }: Order, sinks: readonly Sink[]): Promis
       tell({ type: "progress", records, share: bytes / (totalBytes || 1) });
     },
   };
-  return check(options, { sources: [sourceOf(choice)], platform, sinks: [...sinks, progress] });
+  return check(options, { sources: sourcesOf(choice), platform, sinks: [...sinks, progress] });
 }
 
 function foundNothing({ records, errors }: Summary): boolean {
@@ -60,7 +60,9 @@ async function write(order: Order, what: Download, shown: Summary): Promise<Outc
 /** So that a key can be picked from them. */
 async function columnsOf({ choice, options: { kind, header } }: Order): Promise<Fields | undefined> {
   if (kind !== "table") return undefined;
-  const plan = await planOf(sourceOf(choice), { kind: kinds.table, header, ignore: [] }, { platform }).catch(() => {});
+  const plan = await planOf(sourcesOf(choice)[0]!, { kind: kinds.table, header, ignore: [] }, { platform }).catch(
+    () => {},
+  );
   return plan?.fields.map(({ name, role }) => ({ name, role }));
 }
 

@@ -62,9 +62,11 @@ test("several files are all checked, whether dropped or chosen", async () => {
   await expectStatus(page, "7 records: 5 valid, 2 invalid");
   await choose(
     page,
-    [...files, ["c.txt", seven], ["README.md", "Boards."]].map((file) => write(...file)),
+    [...files, ["c.txt", seven]].map((file) => write(...file)),
   );
   await expectStatus(page, "14 records: 12 valid, 2 invalid");
+  await transfer(page, "drop", [files[0], ["tours.txt", text(tours(3).map(String))]]);
+  await expectStatus(page, "tours.txt: this holds knight's tours");
 });
 
 // Firefox cannot be driven to pick or drop a folder.
