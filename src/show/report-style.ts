@@ -80,6 +80,7 @@ figure { flex: 1 1 16rem; min-width: 0; max-width: max-content; margin: 0; }
   .report, .cards { display: block; }
   .card { margin-bottom: .75rem; break-inside: avoid; }
   .cards > .card:not(.wide) { display: inline-block; width: calc(50% - .75rem); margin-right: .4rem; vertical-align: top; }
+  .facts > .card:first-child:has(.input + .input) { display: block; width: auto; break-inside: auto; }
   .heading { margin-bottom: .5rem; break-after: avoid; }
   .scores { overflow: visible; }
 }

@@ -93,7 +93,8 @@ export function setInput(next: Choice | undefined, isAfresh = false): void {
 }
 
 export function noteTyped(name: string): void {
-  loans.forget([name]);
+  // Whoever sets a table's key means a table, whatever picked that kind.
+  loans.forget([name, "kind"]);
   if (name === "kind") isKindOpen = false;
 }
 

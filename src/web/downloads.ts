@@ -45,7 +45,10 @@ function endingOf({ inputs, kind }: Summary): string {
 }
 
 export function nameOf(what: Download, shown: Summary): string {
-  return `${what}.${what === "findings" ? "jsonl" : what === "results" ? "csv" : endingOf(shown)}`;
+  // CSV has one header, and so needs the same solutions in every file.
+  const headers = new Set(shown.inputs.map(({ solutions = [] }) => String(solutions.map(({ field }) => field))));
+  const endings = { findings: "jsonl", results: headers.size > 1 ? "jsonl" : "csv", valid: endingOf(shown) };
+  return `${what}.${endings[what]}`;
 }
 
 export async function sinkFor(

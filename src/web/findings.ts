@@ -41,7 +41,13 @@ export function gallery(
     rest.hidden = !more.hidden || shown.length === total;
     filters.forEach((filter, at) => (filter.ariaPressed = String(at === chosen)));
   };
-  const more = button("Show more", () => show(chosen, shown), { className: "more" });
+  const more = button("Show more", () => showMore(), { className: "more" });
+  const showMore = (): void => {
+    const next = shown.length;
+    show(chosen, shown);
+    // The button may be gone, and reading goes on from the first new card.
+    Object.assign(list.children[next] as HTMLElement, { tabIndex: -1 }).focus({ preventScroll: true });
+  };
   const filters = groups.map(({ label, total }, at) => button(`${label} (${formatCount(total)})`, () => show(at, [])));
   const filter = element(
     "div",

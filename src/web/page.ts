@@ -99,6 +99,7 @@ part("form").addEventListener("submit", (event) => {
 });
 part("reset").addEventListener("click", () => {
   resetForm({ kind: [form.kind] });
+  part("check").focus({ preventScroll: true });
   check();
 });
 part("cancel").addEventListener("click", cancel);

@@ -17,9 +17,6 @@ export interface Actions {
   download: (what: Download, shown: Summary) => void;
 }
 
-/** A workbook is unsupported as boards. */
-const MAY_BE_TABLE = ["no-boards", "unsupported"];
-
 const area = part("report");
 /** The control that brought about the check, which gets the focus back. */
 let focused = "";
@@ -67,6 +64,12 @@ function fieldsOf({ inputs }: Summary): Fields {
   return [...places].flatMap((name) => byName.get(name) ?? []);
 }
 
+/** If a role led to an error, the menus stay, so that it can be changed again. */
+function roles(fields: Fields, { form, change }: Actions): Element[] {
+  const last = area.querySelector(`#roles[data-kind=${form.kind}]`);
+  return fields.length === 0 && last ? [last] : rolesCard(form, fields, change);
+}
+
 export function showReport({ summary, cards }: Report, actions: Actions): void {
   const fields = fieldsOf(summary);
   const offer = (root: HTMLElement): void => offerOptions(root, (mentions) => actions.follow(mentions, fields));
@@ -75,13 +78,9 @@ export function showReport({ summary, cards }: Report, actions: Actions): void {
   offer(top);
   const verdict = top.querySelector(".verdict")!;
   verdict.append(downloads(summary, actions));
-  if (
-    summary.kind !== "table" &&
-    summary.records === 0 &&
-    summary.errors.some(({ code }) => MAY_BE_TABLE.includes(code))
-  )
+  if (summary.kind !== "table" && summary.records === 0 && summary.errors[0]?.code === "no-boards")
     verdict.lastElementChild!.append(button("Check it as a table", () => actions.change({ kind: ["table"] })));
-  top.querySelector(".facts")!.append(...rolesCard(actions.form, fields, actions.change));
+  top.querySelector(".facts")!.append(...roles(fields, actions));
   show(...top.children, ...gallery(summary, cards, offer));
 }
 
@@ -93,5 +92,5 @@ export function showError(title: string, message: string, fields: Fields, action
     element("p", { className: "message" }, message),
   );
   offerOptions(card, (mentions) => actions.follow(mentions, fields));
-  show(card, ...rolesCard(actions.form, fields, actions.change));
+  show(card, ...roles(fields, actions));
 }

@@ -14,7 +14,7 @@ const ROLES: Readonly<Record<Role, { label: string; option: string }>> = {
   reference: { label: "The reference", option: "reference" },
   regions: { label: "Jigsaw map", option: "regionsField" },
   cages: { label: "Killer cages", option: "cagesField" },
-  key: { label: "In the key", option: "key" },
+  key: { label: "Compared", option: "key" },
   ignored: { label: "Ignored", option: "ignore" },
 };
 
@@ -29,20 +29,24 @@ export function withValueAdded(form: Form, fields: Fields, option: string, text:
   return [...new Set([...(option === "solution" ? detected : form.read(option)), text])];
 }
 
-/** A column joins the first key, and leaves them all. */
-function keyed(form: Form, column: string, role: Role): Settings {
-  const isOther = (name: string): boolean => folded(name) !== folded(column);
+/** A column joins the first key, or leaves them all. In a grid, every column that is not ignored is checked. */
+function tableSettings(form: Form, fields: Fields, name: string, role: Role): Settings {
+  const number = String(fields.findIndex((field) => field.name === name) + 1);
+  // Commas part a key's columns.
+  const column = name.includes(",") ? number : asChoice(name);
+  const isOther = (text: string): boolean => folded(text) !== folded(column) && text.trim() !== number;
+  const isGrid = form.read("each").length > 0;
   const [first = [], ...others] = form.read("key").map((key) => key.split(",").filter(isOther));
-  const keys = [role === "key" ? [...first, column] : first, ...others].map(String).filter(Boolean);
-  const ignored = role === "ignored" && form.read("each").length > 0 ? [column] : [];
-  return { key: keys, ignore: [...form.read("ignore").filter(isOther), ...ignored] };
+  const keys = [role === "key" && !isGrid ? [...first, column] : first, ...others].map(String).filter(Boolean);
+  return {
+    key: keys,
+    ignore: [...form.read("ignore").filter(isOther), ...(role === "ignored" && isGrid ? [column] : [])],
+  };
 }
 
 function settingsFor(form: Form, fields: Fields, name: string, role: Role): Settings {
+  if (form.kind === "table") return tableSettings(form, fields, name, role);
   const choice = asChoice(name);
-  // Commas part a key's columns, so such a name gives way to the column's number.
-  const number = String(fields.findIndex((field) => field.name === name) + 1);
-  if (form.kind === "table") return keyed(form, name.includes(",") ? number : choice, role);
   const without = rolesOf(form).map((each) => {
     const { option } = ROLES[each];
     return [option, form.read(option).filter((text) => text !== choice)];
@@ -61,5 +65,12 @@ export function rolesCard(form: Form, fields: Fields, change: (settings: Setting
     return element("div", { className: "field" }, element("label", { htmlFor: select.id }, name), select);
   });
   const title = element("h2", {}, form.kind === "table" ? "Columns" : "Fields");
-  return [element("section", { className: "card wide" }, title, element("div", { className: "roles" }, ...rows))];
+  const card = element(
+    "section",
+    { className: "card wide", id: "roles" },
+    title,
+    element("div", { className: "roles" }, ...rows),
+  );
+  card.dataset.kind = form.kind;
+  return [card];
 }

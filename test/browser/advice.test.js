@@ -60,6 +60,15 @@ test("a field's role can be changed, and the scores follow", async () => {
   ]);
 });
 
+test("the roles stay open to change after an error", async () => {
+  const page = await open();
+  await choose(page, "data/pairs.csv");
+  await control(page, "puzzle").selectOption("solution");
+  await expectStatus(page, "every field with boards is named as a solution");
+  await control(page, "puzzle").selectOption("board");
+  await expectStatus(page, "100 records: 96 valid");
+});
+
 test("a table is offered as one, and its key is picked from its columns", async () => {
   const page = await open();
   await choose(page, "data/timetable.csv");
@@ -90,7 +99,7 @@ test("a workbook is read as a table", async () => {
   const file = resolve("test/fixtures/workbooks/grid.xlsx");
   const { records, valid } = json(["table", file, "--each", "row"]);
   await choose(page, file);
-  await press(page, "Check it as a table");
+  await press(page, "Kind: Table");
   await control(page, "Row").check();
   await expectStatus(page, `${records} records: ${valid} valid`);
 });
