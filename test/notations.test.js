@@ -104,7 +104,7 @@ describe("mixed sizes", () => {
   });
 
   test("rules for one size are refused", async () => {
-    await expect(check(text(lines(2)), { size: "any", box: [3, 3] })).rejects.toThrow("does not combine");
+    await expect(check(text(lines(2)), { size: "any", box: [3, 3] })).rejects.toThrow("leave out --size any");
   });
 });
 

@@ -252,7 +252,7 @@ describe("the command", () => {
     ["week.csv --key day,tutor", /no column "tutor": the columns are Day, Period, Teacher, Room$/m],
     ["week.csv --key tutor", /no column "tutor": the columns are Day, Period, Teacher, Room$/m],
     ["week.csv --key day,", /empty name/],
-    ["week.csv", /--key or --each/],
+    ["week.csv", /--key NAMES or --each/],
     ["week.csv --key day --unique", /unknown option/],
     [`${write("twice.csv", "a,A\n1,2\n")} --key a`, /columns 1 and 2 are each named "a"/],
     [`${write("columns.json", '{"a":[1,1],"b":[2,2]}')} --key a,b`, /must be a list of objects/],

@@ -22,8 +22,9 @@ code { font: .9em ui-monospace, monospace; }
 .card { min-width: 0; padding: 1rem; border: 1px solid var(--line); border-radius: .6rem; background: var(--card); overflow-wrap: anywhere; }
 .report, .cards { display: grid; gap: 1rem; grid-template-columns: minmax(0, 1fr); }
 .cards { grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
-.cards.facts { grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
-.wide { grid-column: 1 / -1; }
+.facts { display: flex; flex-wrap: wrap; }
+.facts > .card { flex: 1 1 15rem; }
+.card.wide { flex-basis: 100%; grid-column: 1 / -1; }
 .verdict { border-left: .4rem solid var(--tone); }
 .verdict h2 { margin: 0; color: var(--tone); font-size: 1.35rem; }
 .passed { --tone: var(--good); }
@@ -73,11 +74,12 @@ figure { flex: 1 1 16rem; min-width: 0; max-width: max-content; margin: 0; }
   .on-phone { display: block; }
   .on-desk { display: none; }
 }
+@page { margin: 12mm; }
 @media print {
   :root { color-scheme: light; --page: #fff; -webkit-print-color-adjust: exact; print-color-adjust: exact; }
   main { padding: 0; }
   /* A grid that breaks across pages lays its rows over each other. */
-  .report, .cards { display: block; }
+  .report, .cards { display: block; orphans: 1; widows: 1; }
   .card { margin-bottom: .75rem; break-inside: avoid; }
   .cards > .card:not(.wide) { display: inline-block; width: calc(50% - .75rem); margin-right: .4rem; vertical-align: top; }
   .facts > .card:first-child:has(.input + .input) { display: block; width: auto; break-inside: auto; }

@@ -84,7 +84,7 @@ function cluesCard({ clues = {} }: Summary): string {
 
 /** Everything but the findings. */
 export function summaryCards(summary: Summary): string {
-  return `${verdictCard(summary)}${scoresCard(summary)}
+  return `${scoresCard(summary)}${verdictCard(summary)}
 <div class="cards facts">${inputsCard(summary)}${barsCard("Faults by code", summary.codes, "failed")}${barsCard("Difficulty", summary.levels)}${cluesCard(summary)}</div>`;
 }
 

@@ -29,7 +29,7 @@ test("the sample of solutions has scores and wrong ones drawn, with nothing sent
   const page = await open();
   await press(page, "Solutions");
   await expectStatus(page, "100 records: 65 valid, 25 invalid, 10 malformed");
-  expect(await reportOf(page)).toMatch(/\(wasm, 1 thread\)[^]*Scores[^]*record 1 · hasty[^]*no idea/);
+  expect(await reportOf(page)).toMatch(/Scores[^]*\(wasm, 1 thread\)[^]*record 1 · hasty[^]*no idea/);
   expect(await count(page, "rect.guilty")).toBe(2 * (await count(page, "svg.board")));
   expect(page.sent.filter((request) => !request.startsWith(`GET ${page.url()}`))).toEqual([]);
   await photograph(page, "page");
