@@ -20,10 +20,13 @@ const LINE_END = /\r\n?|\n/g;
 /** The line from `start`, or undefined when more text could still lengthen it or its line end. */
 export function lineAt(text: string, start: number, ended: boolean): Line | undefined {
   LINE_END.lastIndex = start;
-  const found = LINE_END.exec(text);
-  if (!found) return ended && start < text.length ? { start, end: text.length, next: text.length } : undefined;
+  // Unlike `exec`, this makes no array for each line.
+  if (!LINE_END.test(text))
+    return ended && start < text.length ? { start, end: text.length, next: text.length } : undefined;
   const next = LINE_END.lastIndex;
-  return found[0] === "\r" && next === text.length && !ended ? undefined : { start, end: found.index, next };
+  const endsInReturn = text[next - 1] === "\r";
+  if (endsInReturn && next === text.length && !ended) return undefined;
+  return { start, end: next - (!endsInReturn && next - 2 >= start && text[next - 2] === "\r" ? 2 : 1), next };
 }
 
 export function* linesOf(text: string, ended: boolean, start = 0): Generator<Line> {

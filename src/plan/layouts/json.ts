@@ -122,5 +122,6 @@ function asDocument(text: string, ended: boolean, finder: Finder, request: Reque
 }
 
 export function findJson(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
+  if (!text.includes("[") && !text.includes("{")) return undefined;
   return asLines(text, ended, finder, request) ?? asDocument(text, ended, finder, request);
 }
