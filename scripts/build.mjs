@@ -20,6 +20,8 @@ async function buildPackage() {
     ...common,
     entryPoints: { index: "src/index.ts", "index.node": "src/node/main-entry.ts", node: "src/node/index.ts" },
     outdir: "dist",
+    // The user's bundler picks the build for browsers.
+    external: ["#csv-stringify"],
     splitting: true,
   });
   await buildCommand(common);

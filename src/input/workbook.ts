@@ -1,5 +1,5 @@
 // An Excel workbook's sheets, as CSV with a row for each of theirs. Import this lazily: its libraries take time to load.
-import { stringify } from "csv-stringify/sync";
+import { stringify } from "#csv-stringify";
 import readWorkbook from "read-excel-file/universal";
 import { asGridcheckError, GridcheckError } from "../boards/errors.js";
 import { type Entry, fileSource, type Folder } from "./source.js";

@@ -1,5 +1,5 @@
 // Results as CSV. Import this lazily: its library takes time to load.
-import { stringify } from "csv-stringify/sync";
+import { stringify } from "#csv-stringify";
 import type { Engine } from "../../engine/engine.js";
 import type { Destination } from "../destination.js";
 import { asText, INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
