@@ -26,9 +26,10 @@ let choice: Choice | undefined;
 let isKindOpen = false;
 let typing: ReturnType<typeof setTimeout> | undefined;
 
-export function fail(error: unknown, fields: Fields = [], title = "Cannot check"): void {
-  stop(`${title}: ${inPlainWords(messageOf(error))}`, "failed");
-  showError(title, messageOf(error), fields, actions);
+export function fail(error: unknown, fields: Fields = []): void {
+  const message = messageOf(error);
+  stop(`Cannot check: ${inPlainWords(message)}`, "failed");
+  showError(message, fields, actions);
 }
 
 function present(report: Report, { name }: Choice): void {

@@ -84,11 +84,11 @@ export function showReport({ summary, cards }: Report, actions: Actions): void {
   show(...top.children, ...gallery(summary, cards, offer));
 }
 
-export function showError(title: string, message: string, fields: Fields, actions: Actions): void {
+export function showError(message: string, fields: Fields, actions: Actions): void {
   const card = element(
     "section",
     { className: "card verdict failed" },
-    element("h2", {}, title),
+    element("h2", {}, "Cannot check"),
     element("p", { className: "message" }, message),
   );
   offerOptions(card, (mentions) => actions.follow(mentions, fields));

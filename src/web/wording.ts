@@ -5,7 +5,6 @@ import { button } from "./dom.js";
 
 const CHOICE_LABELS: Readonly<Record<string, string>> = {
   tour: "Knight's tour",
-  jsonl: "JSON Lines",
   json: "JSON",
   npy: "NumPy",
 };
