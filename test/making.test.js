@@ -14,10 +14,10 @@ import { plain, wasmEngines } from "./support/engines.js";
 const { run, write } = workspace();
 
 describe.each(wasmEngines)("the %s build", (_, engine) => {
-  function agree(kind, options, isFirst = true) {
+  function agree(kind, options) {
     fc.assert(
       fc.property(fc.maxSafeNat(), (seed) => {
-        const job = { kind, options: { ...options, seed }, isFirst };
+        const job = { kind, options: { ...options, seed } };
         expect(makeLot(job, engine)).toEqual(makeLot(job, plain));
       }),
       { numRuns: 2 },
@@ -37,8 +37,6 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
     { count: 2, size: 32, variants: ["latin"] },
     { count: 2, size: 36 },
   ])("makes the plain engine's Sudoku: %j", (options) => agree("sudoku", options));
-
-  test("makes the plain engine's 9x9 grids in later lots", () => agree("sudoku", { count: 300 }, false));
 
   test.each([
     { count: 200 },

@@ -191,3 +191,13 @@ test("the calls on one board are callbacks too", () => {
   expect([TOUR_5, TOUR_5.toReversed()].map(isValidKnightTour)).toEqual([true, false]);
   expect([TOUR_5].map(explainKnightTour)).toEqual([undefined]);
 });
+
+test.each([
+  [{ difficulty: "easy" }, { difficulty: "medium" }],
+  [{ clues: 32 }, { clues: 28 }],
+  [{}, { unique: true }],
+  [{ pattern: "mirror" }, { pattern: "flip" }],
+])("one seed gives unrelated grids for %j and %j", (...both) => {
+  const grids = both.flatMap((options) => pairs(20, options).map(([, solution]) => solution));
+  expect(new Set(grids).size).toBe(40);
+});

@@ -31,14 +31,8 @@ export function needsNoSearch({ classic, groups, highest: side }: SudokuRules): 
 }
 
 /** The function that it returns writes a grid into a view of the workspace. */
-export function fullGrids(
-  rules: SudokuRules,
-  random: Random,
-  engine: Engine,
-  isFirstLot: boolean,
-): (grid: Uint8Array) => void {
-  // A short order takes no time either way, and the general method gives it the boards that earlier releases gave.
-  if (isClassicNine(rules) && !isFirstLot) return engine.maker.nineGrids(random);
+export function fullGrids(rules: SudokuRules, random: Random, engine: Engine): (grid: Uint8Array) => void {
+  if (isClassicNine(rules)) return engine.maker.nineGrids(random);
   // A Latin square is a Sudoku whose boxes are its rows.
   if (needsNoSearch(rules)) return engine.maker.grids(rules.box ?? { rows: 1, columns: rules.highest }, random);
   requireSearchable(rules);

@@ -5,7 +5,7 @@ import type { Cells } from "../boards/shape.js";
 
 export interface GenerateOptions {
   count: number;
-  /** The same seed and options give the same boards. Random by default. */
+  /** The same seed and options give the same boards, and other rules or clues unrelated ones. Random by default. */
   seed?: number;
   /** The share of records, from 0 to 1, that get a fault on purpose. */
   corrupt?: number;

@@ -1,7 +1,7 @@
 // An order is filled in numbered lots. Each has a seed of its own and they are taken in order, so any number of threads
 // makes the same boards.
 import { type ErrorCode, GridcheckError } from "../boards/errors.js";
-import { Random } from "../boards/random.js";
+import { Random, scramble } from "../boards/random.js";
 import type { BoardRules } from "../boards/rules.js";
 import { boardAt, type Cells, type BoardKindName, newCells } from "../boards/shape.js";
 import { refuse, wholeNumber } from "../boards/validate.js";
@@ -17,10 +17,7 @@ import { type GenerateTourOptions, tourGenerator } from "./tour.js";
 
 export type AnyGenerateOptions = GenerateSudokuOptions & GenerateTourOptions;
 
-const generators: Record<
-  BoardKindName,
-  (options: AnyGenerateOptions, engine: Engine, isFirstLot: boolean) => Generator
-> = {
+const generators: Record<BoardKindName, (options: AnyGenerateOptions, engine: Engine) => Generator> = {
   sudoku: sudokuGenerator,
   tour: tourGenerator,
 };
@@ -29,7 +26,6 @@ export interface LotJob extends Job<Lot> {
   type: "lot";
   kind: BoardKindName;
   options: AnyGenerateOptions;
-  isFirst: boolean;
 }
 
 export interface Lot {
@@ -60,8 +56,8 @@ function entriesOf(records: Cells, count: number, rules: BoardRules, symmetry: b
   return entries;
 }
 
-export function makeLot({ kind, options, isFirst }: LotJob, engine: Engine): Lot {
-  const generator = generators[kind](options, engine, isFirst);
+export function makeLot({ kind, options }: LotJob, engine: Engine): Lot {
+  const generator = generators[kind](options, engine);
   const { rules, lotSize } = generator;
   const { distinct, symmetry = false, base = 0, withSolution } = options;
   const recordCells = (withSolution ? 2 : 1) * rules.cellCount;
@@ -80,6 +76,12 @@ export function makeLot({ kind, options, isFirst }: LotJob, engine: Engine): Lot
   const entries = distinct ? entriesOf(boards, count, rules, symmetry, engine) : undefined;
   if (base !== 0) for (let cell = 0; cell < boards.length; cell++) boards[cell]! += base;
   return { count, boards, entries, failure };
+}
+
+/** With the bare seed, an easy set and a hard one would be carved from the same grids, and so share their solutions. */
+function seedFor(seed: number, demands: string): number {
+  const salt = Array.from(demands).reduce((hash, character) => scramble(hash ^ character.charCodeAt(0)), 0);
+  return seed - (seed >>> 0) + ((seed ^ salt) >>> 0);
 }
 
 /** The last of n equally likely boards takes about n draws to come up, and boards are not equally likely. */
@@ -107,11 +109,11 @@ export class Order {
     if (symmetry && corrupt) refuse("boards with faults cannot be compared up to symmetry");
     this.#kind = kind;
     this.#options = { ...options, seed: wholeNumber("seed", seed, 0) };
-    this.#generator = generators[kind](this.#options, engine, true);
+    this.#generator = generators[kind](this.#options, engine);
     this.rules = this.#generator.rules;
     if (symmetry) kinds[kind].requireSymmetry?.(this.rules);
     this.#seen = distinct ? engine.createSeenSet() : undefined;
-    this.#seeds = new Random(seed);
+    this.#seeds = new Random(seedFor(seed, `${this.rules.description} ${options.clues}`));
   }
 
   get isFilled(): boolean {
@@ -125,9 +127,9 @@ export class Order {
   }
 
   nextJob(): LotJob {
-    const isFirst = this.#lotsStarted++ === 0;
-    const seed = isFirst ? this.#options.seed : this.#seeds.below(2 ** 20) * 2 ** 32 + this.#seeds.below(2 ** 32);
-    return { type: "lot", kind: this.#kind, options: { ...this.#options, seed }, isFirst };
+    this.#lotsStarted++;
+    const seed = this.#seeds.below(2 ** 20) * 2 ** 32 + this.#seeds.below(2 ** 32);
+    return { type: "lot", kind: this.#kind, options: { ...this.#options, seed } };
   }
 
   /** The lot's records that the order still needs, in stretches. Throws after them if the order cannot be filled. */

@@ -74,7 +74,7 @@ function cluesWanted(
       );
 }
 
-export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine, isFirstLot: boolean): Generator {
+export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine): Generator {
   const { boards: random, faults, isCorrupt } = randomsFor(options);
   const rules = rulesFor("sudoku", options);
   const { cellCount, highest: side, minimal, difficulty } = rules;
@@ -85,7 +85,7 @@ export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine, 
     refuse(`no technique is rated ${difficulty.name}`);
   const orbits = orbitsOf(rules.pattern, cellCount);
   const clues = cluesWanted(options, rules, orbits);
-  const nextGrid = fullGrids(rules, random, engine, isFirstLot);
+  const nextGrid = fullGrids(rules, random, engine);
   const carver = new Carver(rules, orbits, clues, random, engine);
   const removals = isClassicNine(rules) && engine.name === "wasm" ? MOST_REMOVALS.classicNine : MOST_REMOVALS.other;
   const solution = new Uint8Array(cellCount);
