@@ -250,3 +250,17 @@ test("findConflicts lists every cell of every clash", () => {
   ]);
   expect(() => findConflicts("1..4.41..14.4..9")).toThrow(/bad-cell: r4c4/);
 });
+
+test.each(["wasm", "ts"])("cages that cover a board once must add up to its digits, on %s", (engine) => {
+  const pairsOf = (sums) => sums.map((total, at) => ({ sum: total, cells: [2 * at, 2 * at + 1] }));
+  const empty = ".".repeat(16);
+  expect(isValidSudoku(empty, { engine, cages: pairsOf([3, 7, 7, 3, 3, 7, 7, 3]) })).toBe(true);
+  const cages = pairsOf([3, 7, 7, 3, 3, 7, 7, 4]);
+  expect(isValidSudoku(empty, { engine, cages })).toBe(false);
+  expect(explainSudoku(empty, { engine, cages })).toMatchObject({
+    code: "wrong-sum",
+    rule: "cage",
+    message: "the cages cover the board and add up to 41, but its digits add up to 40",
+  });
+  expect(isValidSudoku(empty, { engine, cages: cages.with(7, { sum: 4, cells: [0, 15] }) })).toBe(true);
+});

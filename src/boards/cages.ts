@@ -102,3 +102,12 @@ export function canReachSum(board: ArrayLike<number>, { cells, sum }: Sum, side:
   }
   return ((totals.at(-1)! >> BigInt(left)) & 1n) === 1n;
 }
+
+/** Where cages cover a board once, their sums must add up to its digits. Returns both totals if they do not. */
+export function unequalTotals(cages: readonly Sum[], side: number): { stated: number; due: number } | undefined {
+  const cellCount = side * side;
+  if (cages.reduce((count, { cells }) => count + cells.length, 0) !== cellCount) return undefined;
+  const [stated, due] = [cages.reduce((total, cage) => total + cage.sum, 0), (cellCount * (side + 1)) / 2];
+  const coverOnce = (): boolean => new Set(cages.flatMap(({ cells }) => cells)).size === cellCount;
+  return stated !== due && coverOnce() ? { stated, due } : undefined;
+}

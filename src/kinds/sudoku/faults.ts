@@ -1,5 +1,5 @@
 // Says what is wrong with a Sudoku whose cells are in range.
-import { type CageGroup, canReachSum } from "../../boards/cages.js";
+import { type CageGroup, canReachSum, unequalTotals } from "../../boards/cages.js";
 import type { Fault } from "../../boards/fault.js";
 import type { Group } from "../../boards/groups.js";
 import { groupBy, sum } from "../../boards/lists.js";
@@ -97,6 +97,13 @@ function wrongSum(board: Cells, { groups, shape, highest }: SudokuRules): Fault 
   return { code: "wrong-sum", message, cells, group };
 }
 
+function wrongTotal({ sums, highest }: SudokuRules): Fault | undefined {
+  const totals = unequalTotals(sums, highest);
+  if (!totals) return undefined;
+  const message = `the cages cover the board and add up to ${totals.stated}, but its digits add up to ${totals.due}`;
+  return { code: "wrong-sum", message, group: { rule: "cage", cells: [] } };
+}
+
 function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {
   const cells: number[] = [];
   for (let cell = 0; cell < board.length; cell++) if (test(cell)) cells.push(cell);
@@ -123,7 +130,7 @@ export function sudokuFault(
   puzzle?: Cells,
 ): Fault | undefined {
   const name = (digit: number): string => digitName(digit, alphabet);
-  const broken = duplicateDigit(board, rules, name) ?? wrongSum(board, rules);
+  const broken = duplicateDigit(board, rules, name) ?? wrongSum(board, rules) ?? wrongTotal(rules);
   if (broken || !(puzzle || rules.complete)) return broken;
 
   const blanks = cellsWhere(board, (cell) => board[cell] === 0);

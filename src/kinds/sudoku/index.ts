@@ -1,3 +1,4 @@
+import { unequalTotals } from "../../boards/cages.js";
 import { groupBy } from "../../boards/lists.js";
 import { type Cells, LEAST_SIDE, shapeName, square, squareOf } from "../../boards/shape.js";
 import {
@@ -13,6 +14,7 @@ import {
   withOwnGroups,
 } from "../../boards/sudoku.js";
 import { refuse } from "../../boards/validate.js";
+import { verdictOf } from "../../boards/verdicts.js";
 import { boardKeys } from "../keys.js";
 import type { Kind } from "../kind.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
@@ -25,6 +27,7 @@ import { BLANK_MARKS, digitName, FROM_ONE, LEAST_BLANK_SHARE, symbolsOf } from "
 
 /** Proving a puzzle minimal, rating it, or searching under cages takes about as long as this many searches. */
 const SEARCHES_FOR_MORE = 16;
+const WRONG_SUM = verdictOf("wrong-sum");
 
 /** Two when the board has two solutions. */
 function pictures(drawn: Drawn<SudokuRules>): Picture[] {
@@ -115,6 +118,7 @@ export const sudoku: Kind<SudokuRules> = {
 
   check(engine, rules, boards, verdicts, puzzles) {
     engine.check(rules, boards, verdicts);
+    if (unequalTotals(rules.sums, rules.highest)) verdicts.set(verdicts.map((verdict) => verdict || WRONG_SUM));
     if (puzzles || rules.complete) engine.checkSolutions(rules, puzzles ?? boards, boards, verdicts);
   },
   search,
