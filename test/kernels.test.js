@@ -151,14 +151,16 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
     fc.assert(
       fc.property(fc.constantFrom(1, 2, 4, 6, 9, 16, 255), seeds, (side, random) => {
         const count = side > 16 ? 1 : 1 + random.below(40);
-        const cells = range(3 * count * side * side).map(() => random.below(3));
-        const verdicts = range(count).map(() => random.below(7));
+        const odd = () => random.pick([0, -1, side, side + 1]);
+        const isReference = (at) => Math.floor(at / (count * side * side)) === 1;
+        const cells = range(3 * count * side * side).map((at) =>
+          random.below(isReference(at) ? 2 * side * side : 4) === 0 ? odd() : 1 + random.below(2),
+        );
         const [ours, theirs] = [engine, plain].map((each) => {
           const all = cellsIn(each.workspace.cells, side, cells.length);
           all.set(cells);
-          each.workspace.verdicts.set(verdicts);
           const columns = range(3).map((at) => all.subarray((at * cells.length) / 3, ((at + 1) * cells.length) / 3));
-          return each.countMatches(...columns, each.workspace.verdicts.subarray(0, count));
+          return each.countMatches(...columns, side);
         });
         expect(ours).toEqual(theirs);
       }),

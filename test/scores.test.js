@@ -96,7 +96,7 @@ describe("a reference", () => {
     expect(stdout.split("\n", 3).map((line) => line.split(/ {2,}/))).toEqual([
       ["field", "records", "correct", "exact", "cells", "blanks"],
       ["<i>", "120", "80 (66.6%)", "80 (66.6%)", "99.5%", expect.stringMatching(/^99\.\d%$/)],
-      ["poor", "120", "30 (25%)", "30 (25%)", "34.2%", "25%"],
+      ["poor", "120", "30 (25%)", "30 (25%)", "58.9%", "49.6%"],
     ]);
     expect(read("r.html")).toMatch(
       /<div class="report"><section class="card"><h2>Scores<.*"row">&#60;i&#62;<\/th><td>120</,
@@ -249,4 +249,20 @@ describe("an answer key is never scored as the model", () => {
       stderr: expect.stringContaining("no field holds the puzzle"),
     });
   });
+});
+
+test.each(["wasm", "ts"])("a record with no reference leaves the accuracy alone, on %s", (engine) => {
+  write(
+    "gaps.csv",
+    csv(rows.map((row, at) => (at % 2 ? { ...row, label: ["", row.puzzle, row.poor.slice(1)][at % 3] } : row))),
+  );
+  const command = `sudoku gaps.csv --reference label --solution good --engine ${engine}`;
+  const { correct: _, ...accuracy } = scoreOf(
+    rows.filter((row, at) => at % 2 === 0),
+    "good",
+  );
+  expect(json(command).inputs[0].solutions[0]).toMatchObject(accuracy);
+  const results = parsed(run(`${command} --results - -q`).stdout);
+  expect(results[3]).toMatchObject({ good_exact: null, good_cells: null, good_blanks: null });
+  expect(results[0]).toMatchObject({ good_exact: true, good_cells: 81 });
 });

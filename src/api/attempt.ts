@@ -23,8 +23,8 @@ export interface AttemptOptions extends SudokuOptions {
   extract?: boolean;
 }
 
-/** `exact` and the counts need a reference. */
-export interface AttemptResult extends Partial<Omit<Accuracy, "exact">> {
+/** `exact` and the counts need a reference that is a full board. */
+export interface AttemptResult extends Partial<Omit<Accuracy, "compared" | "exact">> {
   /** Whether the attempt solves the puzzle. */
   correct: boolean;
   exact?: boolean;
@@ -64,8 +64,8 @@ export function checkSudokuAttempt(
     );
     const { verdicts, scores } = checkColumns(engine, rules, { ...columns, count: 1, shape, unchecked: [] });
     kinds.sudoku.search?.(engine, rules, columns.board.cells, verdicts, false);
-    const { correct, exact, ...counts } = scores[0]!;
-    const result = { correct: correct > 0, ...(exact !== undefined && { exact: exact > 0, ...counts }) };
+    const { correct, compared, exact, ...counts } = scores[0]!;
+    const result = { correct: correct > 0, ...(compared && { exact: exact! > 0, ...counts }) };
     if (verdicts[0] === VALID) return result;
     const { fault, at: culprit } = explain(engine, rules, everyRole(boards), faultCode(verdicts[0]!));
     return { ...result, finding: { field: everyRole(boards)[culprit]!.field, ...toFinding(fault, shape) } };

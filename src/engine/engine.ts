@@ -28,9 +28,9 @@ export interface SearchResult {
 
 /** For each record: the answer's cells that equal the reference's, those of them on a blank, and the puzzle's blanks. */
 export interface Matches {
-  cellsRight: Uint16Array;
-  blanksRight: Uint16Array;
-  blanks: Uint16Array;
+  cellsRight: Int32Array;
+  blanksRight: Int32Array;
+  blanks: Int32Array;
 }
 
 /** For each record: its rating times ten, and the dearest technique's place in `techniques`. Both are UNRATED if it has none. */
@@ -78,8 +78,8 @@ export interface Engine {
   /** The engines' keys are equal, except for Sudoku up to symmetry. */
   writeKeys(rules: BoardRules, boards: Cells, verdicts: Uint8Array, symmetry: boolean, keys: Uint32Array): void;
 
-  /** `verdicts` are the answers' own: a malformed one has no cell right. The result outlives the batch. */
-  countMatches(puzzles: Cells, references: Cells, answers: Cells, verdicts: Uint8Array): Matches;
+  /** Where a reference lacks a digit there is nothing to compare with, and the counts are -1. The result outlives the batch. */
+  countMatches(puzzles: Cells, references: Cells, answers: Cells, side: number): Matches;
   /** For a board that breaks no rule. It may lie outside the workspace. */
   findSolutions(rules: SudokuRules, board: Cells, limits: SearchLimits): SearchResult;
   /** For the valid ones of classic 9x9 boards with one solution. A rating may stop once it is past `ceiling` tenths. The result outlives the batch. */

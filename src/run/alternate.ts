@@ -1,5 +1,5 @@
 // Puzzle, then solution, then puzzle: each two boards of an input become one record.
-import { areaOf, sameShape, type Shape } from "../boards/shape.js";
+import { areaOf, BAD_VALUE, sameShape, type Shape } from "../boards/shape.js";
 import { refuse } from "../boards/validate.js";
 import { quote } from "../boards/words.js";
 import { verdictOf } from "../boards/verdicts.js";
@@ -70,7 +70,7 @@ function everyOther(
 
 function missing(shape: Shape, code: "bad-record" | "wrong-length", room: Uint8Array): ReturnType<typeof everyOther> {
   return {
-    cells: cellsIn(room, shape.rows, areaOf(shape)),
+    cells: cellsIn(room, shape.rows, areaOf(shape)).fill(BAD_VALUE),
     damage: [{ index: 0, verdict: verdictOf(code) }],
     unchecked: [],
   };

@@ -80,7 +80,7 @@ export function checkColumns(
     if (column === reference) return { verdicts: own.slice() };
     const marked = {
       verdicts: own.slice(),
-      ...(reference && engine.countMatches(board.cells, reference.cells, column.cells, own)),
+      ...(reference && engine.countMatches(board.cells, reference.cells, column.cells, rules.highest)),
     };
     scores.push({ correct, ...accuracyOf(marked, count, rules.cellCount) });
     return marked;

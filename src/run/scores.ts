@@ -7,6 +7,8 @@ export interface Marks extends Partial<Matches> {
 }
 
 export interface Accuracy {
+  /** Records whose reference is a full board. The other counts are over these. */
+  compared: number;
   /** Records where the answer equals the reference. */
   exact: number;
   cellsRight: number;
@@ -29,8 +31,11 @@ export function accuracyOf(
   cellCount: number,
 ): Accuracy | undefined {
   if (!cellsRight) return undefined;
-  const total = { exact: 0, cellsRight: 0, cells: count * cellCount, blanksRight: 0, blanks: 0 };
+  const total = { compared: 0, exact: 0, cellsRight: 0, cells: 0, blanksRight: 0, blanks: 0 };
   for (let index = 0; index < count; index++) {
+    if (cellsRight[index]! < 0) continue;
+    total.compared++;
+    total.cells += cellCount;
     if (cellsRight[index] === cellCount) total.exact++;
     total.cellsRight += cellsRight[index]!;
     total.blanksRight += blanksRight![index]!;

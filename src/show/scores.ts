@@ -21,8 +21,8 @@ export function scoreRows({ inputs }: Summary): string[][] {
   }
   const isCompared = [...totals.values()].some(({ score }) => score.cells !== undefined);
   const rows = [...totals].map(([field, { records, score }]) => {
-    const { correct, exact = 0, cellsRight = 0, cells = 0, blanksRight = 0, blanks = 0 } = score;
-    const accuracy = [share(exact, records), percentage(cellsRight, cells), percentage(blanksRight, blanks)];
+    const { correct, compared = 0, exact = 0, cellsRight = 0, cells = 0, blanksRight = 0, blanks = 0 } = score;
+    const accuracy = [share(exact, compared), percentage(cellsRight, cells), percentage(blanksRight, blanks)];
     return [field, formatCount(records), share(correct, records), ...(isCompared ? accuracy : [])];
   });
   const heading = ["field", "records", "correct", ...(isCompared ? ["exact", "cells", "blanks"] : [])];

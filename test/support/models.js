@@ -15,7 +15,7 @@ export const models = (count) =>
   }));
 
 export function marksOf({ puzzle, label }, answer) {
-  const isRight = (cell) => /^[\d.]{81}$/.test(answer) && answer[cell] === label[cell];
+  const isRight = (cell) => answer.length === 81 && answer[cell] === label[cell];
   const blanks = range(81).filter((cell) => puzzle[cell] === ".");
   return { exact: answer === label, cells: countOf(range(81), isRight), blanks: countOf(blanks, isRight) };
 }
@@ -24,7 +24,15 @@ export function scoreOf(rows, field) {
   const marks = rows.map((row) => marksOf(row, row[field]));
   const total = (key) => marks.reduce((sum, each) => sum + each[key], 0);
   const [exact, cellsRight, blanksRight] = ["exact", "cells", "blanks"].map(total);
-  return { correct: exact, exact, cellsRight, cells: 81 * rows.length, blanksRight, blanks: 51 * rows.length };
+  return {
+    correct: exact,
+    compared: rows.length,
+    exact,
+    cellsRight,
+    cells: 81 * rows.length,
+    blanksRight,
+    blanks: 51 * rows.length,
+  };
 }
 
 export const csv = (rows, names = Object.keys(rows[0])) =>

@@ -1,7 +1,7 @@
 import { canReachSum } from "../../boards/cages.js";
 import { type Cells, isInRange } from "../../boards/shape.js";
 import type { SudokuRules } from "../../boards/sudoku.js";
-import { isMalformed, type VerdictCode } from "../../boards/verdicts.js";
+import type { VerdictCode } from "../../boards/verdicts.js";
 import type { Matches } from "../engine.js";
 
 export function groupsJudge({ groups, sums, highest }: SudokuRules): (board: Cells) => VerdictCode {
@@ -27,16 +27,18 @@ export function judgeSolution(puzzle: Cells, solution: Cells): VerdictCode {
   return puzzle.some((clue, cell) => clue !== 0 && clue !== solution[cell]) ? "clue-changed" : "valid";
 }
 
-export function countMatches(puzzles: Cells, references: Cells, answers: Cells, verdicts: Uint8Array): Matches {
-  const list = (): Uint16Array => new Uint16Array(verdicts.length);
+export function countMatches(puzzles: Cells, references: Cells, answers: Cells, side: number): Matches {
+  const cellCount = side * side;
+  const list = (): Int32Array => new Int32Array(answers.length / cellCount);
   const matches = { cellsRight: list(), blanksRight: list(), blanks: list() };
-  const cellCount = answers.length / verdicts.length;
   answers.forEach((digit, at) => {
     const index = Math.floor(at / cellCount);
-    const isRight = digit === references[at] && !isMalformed(verdicts[index]!);
-    if (isRight) matches.cellsRight[index]!++;
-    if (isRight && puzzles[at] === 0) matches.blanksRight[index]!++;
+    if (digit === references[at]) matches.cellsRight[index]!++;
+    if (digit === references[at] && puzzles[at] === 0) matches.blanksRight[index]!++;
     if (puzzles[at] === 0) matches.blanks[index]!++;
+  });
+  references.forEach((digit, at) => {
+    if (digit < 1 || digit > side) for (const counts of Object.values(matches)) counts[Math.floor(at / cellCount)] = -1;
   });
   return matches;
 }

@@ -94,8 +94,8 @@ export class WasmEngine implements Engine {
     this.#kernels.sudokuKeys(from, width, count, rules.highest, symmetry ? rules.box!.rows : 0, valid, keys.byteOffset);
   }
 
-  countMatches(puzzles: Cells, references: Cells, answers: Cells, verdicts: Uint8Array): Matches {
-    const { length: count } = verdicts;
+  countMatches(puzzles: Cells, references: Cells, answers: Cells, side: number): Matches {
+    const count = answers.length / side ** 2;
     // No keys are made until the answers have been scored.
     const { buffer, byteOffset: to } = this.workspace.keys;
     this.#kernels.countMatches(
@@ -104,11 +104,10 @@ export class WasmEngine implements Engine {
       answers.byteOffset,
       answers.BYTES_PER_ELEMENT,
       count,
-      answers.length / count,
-      verdicts.byteOffset,
+      side,
       to,
     );
-    const list = (at: number): Uint16Array => new Uint16Array(buffer, to + 2 * at * count, count).slice();
+    const list = (at: number): Int32Array => new Int32Array(buffer, to + 4 * at * count, count).slice();
     return { cellsRight: list(0), blanksRight: list(1), blanks: list(2) };
   }
 

@@ -65,8 +65,7 @@ export interface Kernels {
     answers: Address,
     width: number,
     count: number,
-    cellCount: number,
-    verdicts: Address,
+    side: number,
     matches: Address,
   ): void;
   checkUnique(

@@ -9,7 +9,10 @@ import { KEY_WORDS } from "../../engine/workspace.js";
 import { answersOf, type Field } from "../../formats/fields.js";
 import type { Results } from "../../run/results.js";
 
-type Integers = Uint16Array | Int32Array | Float64Array;
+type Integers = Int32Array | Float64Array;
+
+/** What a flag's 0, 1 and 2 stand for. */
+export const FLAGS = [false, true, null];
 
 /** An integer of -1 is no value, and neither is a decimal of NaN or a key of zeros. */
 export type ResultColumn = { name: string } & (
@@ -59,7 +62,9 @@ function answers({ input, marks, count, shape }: Results): ResultColumn[] {
     const { verdicts, cellsRight, blanksRight } = marks[at]!;
     const code = { name: `${name}_code`, type: "code", values: verdicts.subarray(0, count) } as const;
     if (!cellsRight) return [code];
-    const exact = new Uint8Array(count).map((_, index) => Number(cellsRight[index] === cellCount));
+    const exact = new Uint8Array(count).map((_, index) =>
+      FLAGS.indexOf(cellsRight[index]! < 0 ? null : cellsRight[index] === cellCount),
+    );
     return [
       code,
       { name: `${name}_exact`, type: "flag", values: exact },
@@ -146,7 +151,7 @@ export function plainValues({ type, values }: ResultColumn): unknown[] {
     integer: (value: number) => (value < 0 ? null : value),
     decimal: (value: number) => (Number.isNaN(value) ? null : value),
     code: (verdict: number) => verdictCodes[verdict],
-    flag: Boolean,
+    flag: (flag: number) => FLAGS[flag],
   }[type];
   return range(values.length).map((index) => plain(values[index]!));
 }

@@ -2,7 +2,7 @@
 import { range } from "../../boards/lists.js";
 import { verdictCodes } from "../../boards/verdicts.js";
 import type { Engine, SpeltColumn } from "../../engine/engine.js";
-import { plainValues, type ResultColumn, type ResultTable } from "./columns.js";
+import { FLAGS, plainValues, type ResultColumn, type ResultTable } from "./columns.js";
 
 /** How a format writes a row. */
 export interface Dialect {
@@ -19,7 +19,7 @@ export interface Dialect {
 function spelt({ type, values }: ResultColumn, label: string, dialect: Dialect): SpeltColumn | undefined {
   if (type === "integer") return { values, texts: [label + dialect.spell(null), label], hasDigits: true };
   if (type !== "code" && type !== "flag") return undefined;
-  const choices = type === "code" ? verdictCodes : [false, true];
+  const choices = type === "code" ? verdictCodes : FLAGS;
   return { values, texts: choices.map((choice) => label + dialect.spell(choice)), hasDigits: false };
 }
 
