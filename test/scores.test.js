@@ -266,3 +266,20 @@ test.each(["wasm", "ts"])("a record with no reference leaves the accuracy alone,
   expect(results[3]).toMatchObject({ good_exact: null, good_cells: null, good_blanks: null });
   expect(results[0]).toMatchObject({ good_exact: true, good_cells: 81 });
 });
+
+test.each(["--threads 1", "--threads 2", "--engine ts"])(
+  "a puzzle is rated whatever its answers are, with %s",
+  (how) => {
+    const games = pairs(6, { unique: true }).map(([puzzle, answer]) => ({ puzzle, answer }));
+    const wrong = games.map(({ puzzle, answer }, at) => ({ puzzle, answer: [answer, "no idea", puzzle][at % 3] }));
+    wrong.push({ puzzle: ".".repeat(81), answer: "" }, { puzzle: "1".repeat(81), answer: games[0].answer });
+    write("right.jsonl", jsonl(games));
+    write("wrong.jsonl", jsonl(wrong));
+    const [all, some] = ["right", "wrong"].map((name) => `sudoku ${name}.jsonl --rate --stats ${how}`);
+    const [due, found] = [all, some].map((command) => parsed(run(`${command} --results - -q`).stdout));
+    const about = ({ rating, technique, clues }) => [rating, technique, clues];
+    expect(found.map(about)).toEqual([...due.map(about), [null, null, 0], [null, null, 81]]);
+    expect(found.slice(0, 3).map(({ code }) => code)).toEqual(["valid", "wrong-length", "incomplete"]);
+    expect(json(some)).toMatchObject({ levels: json(all).levels, clues: { ...json(all).clues, 0: 1, 81: 1 } });
+  },
+);

@@ -14,6 +14,8 @@ import type { Task } from "./task.js";
 export interface Pending extends Pick<Batch, "ownGroups"> {
   boards: Cells;
   verdicts: Uint8Array;
+  /** Where puzzles are rated whatever their answers are: the verdicts that they have by themselves. */
+  puzzleVerdicts?: Uint8Array;
 }
 
 export interface Audited {
@@ -33,7 +35,7 @@ export function audit(engine: Engine, rules: Rules, task: Task, pending: Pending
   const kind = kinds[rules.kind];
   const verdicts = workspace.verdicts.subarray(0, pending.verdicts.length);
   const boards = cellsIn(workspace.spare, rules.highest, pending.boards.length);
-  verdicts.set(pending.verdicts);
+  verdicts.set(pending.puzzleVerdicts ?? pending.verdicts);
   const stretches = inStretches(rules, ownGroups);
   // A count uses the spare region, so it comes before the boards move there.
   const solutionCounts = task.mostSolutions ? new Float64Array(verdicts.length) : undefined;
@@ -44,6 +46,7 @@ export function audit(engine: Engine, rules: Rules, task: Task, pending: Pending
   const [ratings] = stretches.map(({ rules: each, boards: own, part }) =>
     kind.search?.(engine, each, own(boards), part(verdicts), task.boards === "solved"),
   );
+  if (pending.puzzleVerdicts) verdicts.set(pending.verdicts.map((verdict, index) => verdict || verdicts[index]!));
   const keys = task.keys ? kind.keys(engine, rules, boards, verdicts, task.symmetry) : undefined;
   if (keys && ownGroups) addToKeys(keys, ownGroups);
   return {

@@ -8,14 +8,14 @@ import type { Batch, Column } from "../formats/batch.js";
 import { answersOf } from "../formats/fields.js";
 import { kinds } from "../kinds/index.js";
 import type { Plan } from "../plan/plan.js";
-import { audit, type Audited, needsAudit } from "./audit.js";
+import { audit, type Audited, needsAudit, type Pending } from "./audit.js";
 import { type FailedBoards, keepFailed } from "./failed-boards.js";
 import { inStretches } from "./stretches.js";
 import { accuracyOf, type Marks, type Score } from "./scores.js";
 import { rulesOf, type Task } from "./task.js";
 
 /** A result for each record of a batch, as plain data. `verdicts` may be a view of the workspace, good until the next batch. */
-export interface Judged extends Audited {
+export interface Judged extends Audited, Pick<Pending, "puzzleVerdicts"> {
   count: number;
   shape: Shape;
   /** For the reference, then for each solution. */
@@ -102,10 +102,13 @@ export function judge(engine: Engine, rules: Rules, batch: Batch, task: Task): J
     task.keepsFailed && counts[VALID] !== count
       ? keepFailed(batch, verdicts, [puzzleVerdicts, ...marks.map((each) => each.verdicts)], rules)
       : undefined;
+  const isRatedApart = marks.length > 0 && "isRated" in rules && rules.isRated && counts[VALID] !== count;
   return {
     count,
     shape,
-    verdicts,
+    // The audit takes over the workspace's verdicts.
+    verdicts: isRatedApart ? verdicts.slice() : verdicts,
+    puzzleVerdicts: isRatedApart ? (puzzleVerdicts?.slice() ?? new Uint8Array(count)) : undefined,
     counts,
     marks,
     scores,
@@ -136,7 +139,8 @@ export function batchJudge(engine: Engine, task: Task, plan: Plan): (batch: Batc
     if (!rules || !sameShape(batch.shape, rules.shape)) rules = rulesOf(task, plan, batch.shape);
     const judged = judge(engine, rules, batch, task);
     if (!needsAudit(task)) return judged;
-    const pending = { boards: batch.board.cells, verdicts: judged.verdicts, ownGroups: batch.ownGroups };
+    const { verdicts, puzzleVerdicts } = judged;
+    const pending = { boards: batch.board.cells, verdicts, puzzleVerdicts, ownGroups: batch.ownGroups };
     return Object.assign(judged, audit(engine, rules, task, pending));
   };
 }

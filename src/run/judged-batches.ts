@@ -91,6 +91,7 @@ async function* startAudits(
       shape,
       boards: batch.board.cells.slice(),
       verdicts: judged.verdicts.slice(),
+      puzzleVerdicts: judged.puzzleVerdicts,
       ownGroups: batch.ownGroups,
     };
     const audited = share(job, () => performAudit(job, engine));

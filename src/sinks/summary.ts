@@ -69,7 +69,7 @@ export class SummarySink implements Sink {
   }
 
   take(results: Results): void {
-    const { count, counts, scores, verdicts, clues, ratings } = results;
+    const { count, counts, scores, clues, ratings } = results;
     const account = this.#accounts.at(-1)!;
     account.records += count;
     account.exempt += countExempt(results);
@@ -77,9 +77,7 @@ export class SummarySink implements Sink {
     addCounts(this.#counts, counts);
     for (const tenths of ratings?.tenths.subarray(0, count) ?? [])
       if (tenths !== UNRATED) this.#levels[levelOf(tenths)]++;
-    for (let index = 0; clues && index < count; index++) {
-      if (!isMalformed(verdicts[index]!)) this.#clues[clues[index]!] = (this.#clues[clues[index]!] ?? 0) + 1;
-    }
+    for (const each of clues?.subarray(0, count) ?? []) if (each >= 0) this.#clues[each] = (this.#clues[each] ?? 0) + 1;
   }
 
   summarize({ task, against, advice, errors, complete, skippedFiles, ...pace }: RunReport, hints: Hint[]): Summary {
