@@ -241,14 +241,6 @@ describe("an answer key is never scored as the model", () => {
     const { inputs } = json("sudoku keyed.csv --solution label --solution-file predicted.csv --join id");
     expect(inputs[0].solutions.map(({ correct }) => correct)).toEqual([6, 4]);
   });
-
-  test("nor is a prediction taken for the puzzle of its reference", () => {
-    table("bare.csv", ({ puzzle, label }) => ({ label, prediction: puzzle }));
-    expect(run("sudoku bare.csv --reference label")).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining("no field holds the puzzle"),
-    });
-  });
 });
 
 test.each(["wasm", "ts"])("a record with no reference leaves the accuracy alone, on %s", (engine) => {
@@ -283,3 +275,46 @@ test.each(["--threads 1", "--threads 2", "--engine ts"])(
     expect(json(some)).toMatchObject({ levels: json(all).levels, clues: { ...json(all).clues, 0: 1, 81: 1 } });
   },
 );
+
+describe("where no field holds puzzles", () => {
+  const bare = rows.map(({ good, label }) => ({ "model-a": good, "model-b": label, label }));
+  const { correct, cellsRight } = scoreOf(rows, "good");
+  const scoresIn = (command) => json(command).inputs[0].solutions;
+  write("bare.csv", csv(bare));
+
+  test("the answer key stands as the puzzle, wherever it lies", () => {
+    expect(scoresIn("sudoku bare.csv")).toEqual([
+      { field: "model-a", correct },
+      { field: "model-b", correct: 60 },
+    ]);
+  });
+
+  test("so does the reference, also through a plan", () => {
+    write("bare.plan", run("sniff sudoku bare.csv --reference label").stdout);
+    for (const how of ["--reference label", "--plan bare.plan"]) {
+      const [input] = json(`sudoku bare.csv ${how}`).inputs;
+      expect(input.solutions).toMatchObject([
+        { field: "model-a", correct, cellsRight },
+        { field: "model-b", correct: 60, exact: 60 },
+      ]);
+      expect(input.fields.map(({ role }) => role)).toEqual(["solution", "solution", "reference"]);
+    }
+  });
+
+  test("and a reference in another file or array", () => {
+    write("guesses.txt", text(column("good")));
+    write("truth.txt", text(column("label")));
+    write(
+      "both.npz",
+      zip({ "preds.npy": npy(digits("good"), [60, 81]), "labels.npy": npy(digits("label"), [60, 81]) }),
+    );
+    for (const command of ["guesses.txt --reference-file truth.txt", "both.npz --reference labels"])
+      expect(scoresIn(`sudoku ${command}`)).toMatchObject([{ correct, cellsRight }]);
+  });
+
+  test("a field named solution must be complete, but may be solved", () => {
+    write("lone.csv", csv([rows[0].label, rows[1].puzzle, "0".repeat(81)].map((solution, id) => ({ id, solution }))));
+    expect(json("sudoku lone.csv").codes).toEqual({ incomplete: 2 });
+    expect(run("solve lone.csv").stdout).not.toContain("incomplete");
+  });
+});

@@ -17,7 +17,7 @@ export interface Flags extends CheckOptions, PlanOptions, FileOptions {
 }
 
 /** For the commands that use one board a record. */
-export const WITHOUT_SOLUTIONS = { solution: "none", solutionFile: undefined } as const;
+export const WITHOUT_SOLUTIONS = { solution: "none", solutionFile: undefined, complete: false } as const;
 
 /** What a subcommand is run with. */
 export interface Invocation<Own = unknown> {

@@ -24,10 +24,10 @@ function describeFormat(format: Format): string[] {
 /** `names` are of every field that is read, wherever it comes from. */
 export function describePlan(
   { kind, format, notation, fields, extract }: Plan,
-  { references, solutions }: ByRole<string>,
+  { board, references, solutions }: ByRole<string>,
 ): string[] {
   const { name, cells, offset = notation.offset } = byRole(fields).board;
-  const solved = `"${name}" solved by ${solutions.map((each) => `"${each}"`).join(" and ")}`;
+  const solved = `"${board}" solved by ${solutions.map((each) => `"${each}"`).join(" and ")}`;
   return [
     ...describeFormat(format),
     ...(cells ? ["one cell a field"] : []),

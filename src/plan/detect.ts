@@ -7,6 +7,7 @@ import { readBoard } from "../formats/codec.js";
 import { everyRole, SOLE_FIELD, valueOf } from "../formats/fields.js";
 import { codecOf, kinds } from "../kinds/index.js";
 import type { Kind, Notation } from "../kinds/kind.js";
+import { withAnswerKey } from "./answer-key.js";
 import { type Survey, survey, type Table } from "./fields.js";
 import { eyeOf, Finder } from "./finder/finder.js";
 import { areText, fitWithoutOffset, notationFor, OWN_FORMS } from "./notation.js";
@@ -126,7 +127,8 @@ function complete(
     extract,
     ...roles,
   };
-  return { plan: request.solution === undefined ? withoutCopies(plan, records) : plan, boards, question };
+  const cast = request.solution === undefined ? withoutCopies(plan, records) : plan;
+  return { plan: withAnswerKey(cast, records, request), boards, question };
 }
 
 const BOARDS_INSPECTED = 5;

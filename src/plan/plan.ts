@@ -29,6 +29,8 @@ export interface Plan {
   alternate?: boolean;
   /** Whether the boards are taken out of prose. */
   extract?: boolean;
+  /** Whether the `board` field holds answers like the others. The puzzles are in another input, or the reference stands for them. */
+  answersOnly?: boolean;
   /** What the guard lets pass, as `ignore` names it. */
   ignore: string[];
 }

@@ -26,6 +26,8 @@ export interface Request
   waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
   isAgainst?: boolean;
+  /** Whether another input holds the reference. */
+  hasReference?: boolean;
   /** For a file of answers, which may repeat the puzzles of another. */
   answers?: "solutions" | "reference";
 }
@@ -38,6 +40,7 @@ export function secondInputRequest(request: Request): Request {
     layout: undefined,
     field: undefined,
     reference: undefined,
+    hasReference: undefined,
     regionsField: undefined,
     cagesField: undefined,
     keep: undefined,

@@ -36,6 +36,10 @@ export function namesAnswer(name: string): boolean {
   return mentions(name, `${TRUTHS}|${ATTEMPTS}`);
 }
 
+export function namesAnswerKey(name: string): boolean {
+  return mentions(name, TRUTHS);
+}
+
 export function namesPuzzle(name: string): boolean {
   return mentions(name, PUZZLES) && !namesAnswer(name);
 }
@@ -48,6 +52,11 @@ export function namesPrompt(name: string): boolean {
 /** Whether the name by itself says that the field is a board. */
 export function isBoardName(name: string): boolean {
   return ALWAYS_BOARDS.test(name);
+}
+
+/** Such a field must be complete, even where it stands as the puzzle. */
+export function isSolutionName(name: string): boolean {
+  return /(?:^|\.)solutions?$/i.test(name);
 }
 
 /** Whether the name by itself says that the field is what a model wrote. */
@@ -102,10 +111,10 @@ function pickBoard(candidates: readonly Candidate[], { answers, solution }: Requ
   // Where one field is read from a file of attempts, the answer key beside them must not be scored in their place.
   const wantsAttempt = answers === "solutions" && solution !== undefined;
   const tests = [
-    (name: string) => wantsAttempt && !mentions(name, TRUTHS),
+    (name: string) => wantsAttempt && !namesAnswerKey(name),
     namesPuzzle,
     (name: string) => !namesAnswer(name),
-    (name: string) => mentions(name, TRUTHS),
+    namesAnswerKey,
     () => true,
   ];
   return tests.flatMap((test) => candidates.filter(({ name }) => test(name)))[0];
@@ -180,10 +189,6 @@ export function assignRoles(
     refuse("every field with boards is named as a solution: name the puzzle with --field NAME");
   if (!board && fields.some(({ holdsBoards }) => holdsBoards)) refuse("every field with boards is ignored");
   if (!board) return undefined;
-  if (!given && references.length > 0 && namesAnswer(board.name))
-    refuse(
-      `${toJson(board.name)} is named like an answer, so no field holds the puzzle: name that with --field NAME, or leave out --reference, to compare the answers with ${toJson(references[0]!.name)} alone`,
-    );
 
   const others = candidates.filter((each) => each !== board);
   const follows = (each: Candidate): boolean =>

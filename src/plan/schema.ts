@@ -86,6 +86,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
   ),
   alternate: flag,
   extract: flag,
+  answersOnly: flag,
   ignore: names,
 });
 

@@ -51,6 +51,7 @@ export function adapt(plan: Plan, request: Request): Plan {
     size: shape ?? plan.size,
     notation,
     fields: roles.fields,
+    answersOnly: field === undefined ? plan.answersOnly : undefined,
     alternate: request.alternate ?? plan.alternate,
     extract: (hasFields(plan.format) && (request.extract ?? plan.extract)) || undefined,
     ignore: [...new Set([...plan.ignore, ...roles.ignore])],

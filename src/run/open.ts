@@ -126,12 +126,13 @@ class FolderReader {
 
   async #openChosen(chosen: ByRole<Entry>, unpacker: Unpacker): Promise<Opened> {
     const request = { ...this.#request, field: undefined, solution: undefined, reference: undefined };
-    const file = await openFile(await this.#array(chosen.board, unpacker), request);
+    const hasReference = request.hasReference || chosen.references.length > 0;
+    const file = await openFile(await this.#array(chosen.board, unpacker), { ...request, hasReference });
     const partners: Partner[] = [];
     for (const entry of answersOf(chosen)) {
       const name = arrayName(entry.path)!;
       try {
-        const array = await openFile(await this.#array(entry, unpacker), request);
+        const array = await openFile(await this.#array(entry, unpacker), { ...request, hasReference: undefined });
         partners.push(byPosition({ ...array, name }, chosen.references.includes(entry)));
       } catch (error) {
         throw error instanceof GridcheckError ? new GridcheckError(error.code, `${name}: ${error.message}`) : error;

@@ -24,6 +24,7 @@ import {
 } from "./judged-batches.js";
 import { type PartnerSource, usingPartners } from "./partners/open.js";
 import { type Partner, withPartners } from "./partners/pairing.js";
+import { withReferenceAsPuzzle } from "./reference-as-puzzle.js";
 import { EVERY_FAULT, EVERY_VERDICT, Results, type Sink } from "./results.js";
 import { accuracyOf } from "./scores.js";
 import { SeenBoards } from "./seen.js";
@@ -138,7 +139,7 @@ class Run {
     ): { file: BoardFile; batches: AsyncIterable<JudgedBatch> } => {
       if (partners.length > 0 && this.#request.join === undefined && ++files > 1)
         refuse("without --join, a solution file pairs with one file of puzzles, and this input holds more");
-      const file = withPartners(opened, [...own, ...partners]);
+      const file = withReferenceAsPuzzle(withPartners(opened, [...own, ...partners]));
       return { file, batches: judgedBatches(file, this.#workplace) };
     };
     for await (const event of walk(source, this.#request, this.#setup, read)) {
@@ -220,5 +221,6 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
   const steps = setup.sinks.some(({ readsSteps }) => readsSteps);
   const keepsFailed = setup.sinks.some(({ explainsAll }) => explainsAll);
   const whole = { ...task, boards, mostSolutions, steps, keepsFailed };
-  return new Run(options, setup, whole, { ...request, hasArrays }).run(started);
+  const hasReference = partners.some(({ isReference }) => isReference);
+  return new Run(options, setup, whole, { ...request, hasArrays, hasReference }).run(started);
 }

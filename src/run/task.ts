@@ -5,8 +5,9 @@ import { refuse } from "../boards/validate.js";
 import { kinds, rulesFor } from "../kinds/index.js";
 import { ruleOptionNames } from "../options/table.js";
 import type { CheckOptions } from "../options/types.js";
-import { type Plan, ruleFields } from "../plan/plan.js";
+import { byRole, type Plan, ruleFields } from "../plan/plan.js";
 import type { Request } from "../plan/request.js";
+import { isSolutionName } from "../plan/roles.js";
 
 export interface PlanOptions {
   /** Reads by this plan, with no detection. The other reading options override it. */
@@ -37,7 +38,8 @@ export function rulesOf(
 ): Rules {
   const { form, base, partial } = notation;
   const own = ruleFields(fields).map(({ role }) => role);
-  const resolved = rulesFor(kind, { ...rules, form, base, partial }, shape, own);
+  const complete = rules.complete ?? (kinds[kind].hasBlanks && isSolutionName(byRole(fields).board.name));
+  const resolved = rulesFor(kind, { ...rules, complete, form, base, partial }, shape, own);
   if (symmetry) kinds[kind].requireSymmetry?.(resolved);
   return resolved;
 }

@@ -1,0 +1,35 @@
+// Where the records hold only answers, the reference is also their puzzle, so that every other field gets a score.
+import type { Records } from "../formats/batch.js";
+import { type ByRole, SOLE_FIELD } from "../formats/fields.js";
+import type { BoardFile } from "./board-file.js";
+
+function recast<Each>({ board, references, solutions }: ByRole<Each>): ByRole<Each> {
+  return { board: references[0]!, references, solutions: [board, ...solutions] };
+}
+
+function recastRecords(records: Records): Records {
+  return {
+    values: (index) => recast(records.values(index)),
+    pick: (index, fields) => records.pick(index, fields),
+    unchecked: (index) => records.unchecked(index),
+    ownGroups: (index) => records.ownGroups?.(index),
+    bytes: (index) => records.bytes(index),
+    line: (index) => records.line(index),
+    keep: () => recastRecords(records.keep()),
+  };
+}
+
+export function withReferenceAsPuzzle(file: BoardFile): BoardFile {
+  const { plan, fields } = file;
+  if (!plan.answersOnly || fields.references.length === 0) return file;
+  const board = fields.board.name === SOLE_FIELD ? { ...fields.board, name: file.name } : fields.board;
+  return {
+    ...file,
+    fields: recast({ ...fields, board }),
+    divisible: undefined,
+    async *batches(...asked) {
+      for await (const batch of file.batches(...asked))
+        yield { ...batch, ...recast(batch), records: recastRecords(batch.records) };
+    },
+  };
+}
