@@ -98,15 +98,44 @@ describe("which board counts", () => {
   const [puzzle, right] = games[1];
   const [good, bad] = [spaced(right), spaced(swapped(right))];
   const filled = (cellAt) => spaced(right.map((row) => row.map((_, at) => cellAt(at))));
+  const columns = range(9).map((at) => right.map((row) => row[at]));
+  const boxes = range(9).map((at) =>
+    right.slice(at - (at % 3), at - (at % 3) + 3).flatMap((row) => row.slice((at % 3) * 3, (at % 3) * 3 + 3)),
+  );
   const message = (role, content, more) => ({ role, content, ...more });
   test.each([
     ["tags outrank what follows", `${tagged(good)}\nAt first I had\n${bad}`, true],
     ["also when they hold a wrong board", `${tagged(bad)}\nOr else:\n${good}`, false],
     ["the last tags count", `${tagged(good)}\nNo.\n${tagged(bad)}`, false],
-    ["tags with no board do not", `${good}\n<answer>see above</answer>`, true],
-    ["a few cells in tags do", `${good}\n<answer>${right[0].join("")}</answer>`, false],
+    ["so do tags with no board", `${good}\n<answer>see above</answer>`, false],
+    ["even after tags with one", `${tagged(good)}\n<answer>I do not know</answer>`, false],
+    ["but not talk of them", `${tagged(good)}\nIt is in <answer></answer> tags.`, true],
+    ["reasoning is no answer", `<think>${good}</think>I give up.`, false],
+    ["nor are tags within it", `<think>${tagged(good)}</think>`, false],
+    ["nor is all that follows an open tag", `<think>So:\n${good}`, false],
+    ["nor all that precedes a lone closing one", `${good}\n</think>\nNo idea.`, false],
+    ["nor a message's reasoning", [message("assistant", "No idea.", { reasoning_content: good })], false],
+    ["nor a part of that type", [message("assistant", [{ type: "thinking", text: good }])], false],
+    ["later reasoning spoils nothing", `${good}\n<thinking>${bad}`, true],
+    ["nor does the puzzle", `${good}\nIt keeps the clues of\n${spaced(puzzle)}`, true],
+    ["nor do its rows", `${good}\nThe clues:\n${spaced(puzzle.slice(0, 5))}`, true],
+    ["nor the answer's rows", `${good}\nTo check:\n${spaced(right.slice(0, 2))}\nand so on.`, true],
+    ["nor most of them", `${good}\nTo check:\n${spaced(right.slice(2))}`, true],
+    ["nor its columns", `${good}\nBy columns:\n${spaced(columns)}`, true],
+    ["nor its columns and then its boxes", `${good}\nDown:\n${spaced(columns)}\nIn squares:\n${spaced(boxes)}`, true],
+    [
+      "nor boxes as squares",
+      `${good}\nSquares:\n${boxes
+        .slice(0, 3)
+        .map((box) => spaced(inRows(box, 3)))
+        .join("\n\n")}`,
+      true,
+    ],
+    ["a wrong board stays wrong after its right rows", `${bad}\nTo check:\n${spaced(right.slice(0, 3))}`, false],
+    ["a changed row is a new board", `${good}\nFinally:\n${spaced(swapped(right).slice(6))}`, false],
+    ["and so are the rows in another order", `${good}\nFinally:\n${spaced(right.toReversed())}`, false],
+    ["and a few cells in tags", `${good}\n<answer>${right[0].join("")}</answer>`, false],
     ["so does a bare row at the end", `${good}\nFinally:\n${right[0].slice(0, 5).join(" ")}`, false],
-    ["and two bare rows anywhere", `${good}\nFinally:\n${spaced(right.slice(0, 2))}\nand so on.`, false],
     ["an empty grid is an answer", `${good}\nFinally:\n${filled(() => 0)}`, false],
     ["rows in order are one in tags", `${good}\n${tagged(filled((at) => at + 1))}`, false],
     ["and a check outside them", `${good}\nSorted, the rows are:\n${filled((at) => at + 1)}`, true],
@@ -123,6 +152,22 @@ describe("which board counts", () => {
     ["a board may be no text at all", right, true],
   ])("%s", async (_, completion, isValid) => {
     expect((await codeOf(puzzle, completion)) === "valid").toBe(isValid);
+    expect(checkSudokuAttempt(puzzle, completion, extract).correct).toBe(isValid);
+  });
+
+  test.each(["", " --join id"])("answers in another file may quote their puzzles%s", (how) => {
+    const quoting = (end) =>
+      games.map(([each, answer], id) => ({
+        id,
+        first: `<think>${spaced(answer)}`,
+        second: `${spaced(answer)}\nwhich fits\n${spaced(each.slice(0, end))}`,
+      }));
+    write("asked.jsonl", jsonLines(games.map(([each], id) => ({ id, puzzle: lineFrom(each) }))));
+    for (const end of [9, 6]) {
+      write("said.jsonl", jsonLines(quoting(end)));
+      const { inputs } = json(`sudoku asked.jsonl --solution-file said.jsonl --extract${how}`);
+      expect(inputs[0].solutions.map(({ correct }) => correct)).toEqual([0, games.length]);
+    }
   });
 
   test.each([[REFUSAL], [""], [null], [[]], [[message("assistant", REFUSAL)]], ["<answer>42</answer>"]])(
@@ -297,7 +342,7 @@ describe("tours", () => {
 
   test.each(all)("as %s", async (_, style) => {
     const [right, wrong] = [style(grids[0]), style(swapped(grids[0]))];
-    const cut = { response: `${right}\nOnce more:\n${right.slice(0, right.length / 2)}` };
+    const cut = { response: `${right}\nOnce more:\n${style(grids[1]).slice(0, right.length / 2)}` };
     const replies = [reply(wrong, right), reply(right, wrong), cut, { response: REFUSAL }, reply(wrong, right)];
     const faults = faultsIn(await check(jsonLines(replies), { ...extract, kind: "tour" }));
     expect(faults).toEqual([expect.stringMatching(/^2 /), expect.stringMatching(/^3 /), "4 bad-record"]);
@@ -351,10 +396,15 @@ test("in another alphabet, an answer that is cut short still outranks a right dr
   const attempt = (reply) => checkSudokuAttempt(puzzle.flat().join(""), reply, { alphabet, extract: true }).correct;
   const rows = solution.map((row) => row.join(" "));
   const draft = `My draft:\n${rows.join("\n")}\n`;
-  expect([draft, `${draft}That was wrong, so here it is again:\n${rows.slice(0, 2).join("\n")}`].map(attempt)).toEqual([
-    true,
-    false,
-  ]);
+  expect(
+    [
+      draft,
+      `${draft}That was wrong, so here it is again:\n${solution
+        .slice(0, 2)
+        .map((row) => row.toReversed().join(" "))
+        .join("\n")}`,
+    ].map(attempt),
+  ).toEqual([true, false]);
 });
 
 describe("a chat with both sides", () => {

@@ -3,11 +3,11 @@ import { type Finding, toFinding } from "../boards/fault.js";
 import { oneOf, refuse } from "../boards/validate.js";
 import { faultCode, VALID } from "../boards/verdicts.js";
 import { withEngine } from "../engine/index.js";
+import { readBoard } from "../formats/codec.js";
 import { everyRole, mapRoles } from "../formats/fields.js";
-import { kinds } from "../kinds/index.js";
+import { codecOf, kinds } from "../kinds/index.js";
 import { validateOptions } from "../options/validate.js";
-import type { Clues } from "../plan/eyes/eye.js";
-import { extractBoard } from "../plan/finder/extract.js";
+import { extractAnswer, extractBoard } from "../plan/finder/extract.js";
 import { Finder } from "../plan/finder/finder.js";
 import { explain, type Written } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
@@ -40,16 +40,18 @@ export function checkSudokuAttempt(
 ): AttemptResult {
   const { reference, extract, ...rest } =
     typeof options === "object" && options ? options : refuse("checkSudokuAttempt needs its options as an object");
-  const boardIn = (value: unknown, clues: Clues, isPrompt = false): unknown =>
-    extract ? extractBoard(value, new Finder(kinds.sudoku, clues), isPrompt) : value;
   if (extract !== undefined && oneOf("extract", extract, [true, false]))
     validateOptions("one board", "board", rest, "sudoku");
-  const board = boardIn(puzzle, rest, true);
+  const board = extract ? extractBoard(puzzle, new Finder(kinds.sudoku, rest), true) : puzzle;
   const { reading, rules } = problemOf("sudoku", board, rest);
   const { shape } = rules;
+  const answerIn = (value: unknown): unknown =>
+    extractAnswer(value, new Finder(kinds.sudoku, { ...reading.notation, shape }), () =>
+      readBoard(codecOf(kinds.sudoku, reading.notation, shape), board),
+    );
   const written = (field: Field, value: unknown): Written & { field: Field } => ({
     field,
-    value: boardIn(value, { ...reading.notation, shape }),
+    value: extract && field !== "puzzle" ? answerIn(value) : value,
     notation: { ...reading.notation, packed: ArrayBuffer.isView(value) },
   });
   const boards = {

@@ -10,11 +10,10 @@ import { type BoardField, boardOf, type Content, fieldsRead, type Guard, type Se
 
 /** Nothing here is worked out until someone asks. */
 export interface Records {
-  /** The record's boards, as its reader found them. */
-  values(index: number): ByRole<unknown>;
+  /** The record's boards, as its reader found them. `puzzle` is from another input, and the record may quote it. */
+  values(index: number, puzzle?: Board): ByRole<unknown>;
   /** Any of its fields, as they are written. */
   pick(index: number, fields: readonly Field[]): unknown[];
-  /** `puzzle` is from another input, and the record may quote it. */
   unchecked(index: number, puzzle?: Board): Unchecked | undefined;
   /** Those of the rules that it brings with it, if it does and they can be read. */
   ownGroups?(index: number): Group[] | undefined;
@@ -39,9 +38,9 @@ export abstract class Rereadable implements Records {
   protected abstract content(index: number): Content;
   abstract keep(): Records;
 
-  values(index: number): ByRole<unknown> {
+  values(index: number, puzzle?: Board): ByRole<unknown> {
     const { value } = this.content(index);
-    return mapRoles(this.setup.fields, (field) => boardOf(value, field));
+    return mapRoles(this.setup.fields, (field) => boardOf(value, field, puzzle));
   }
 
   pick(index: number, fields: readonly Field[]): unknown[] {

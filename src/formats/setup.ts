@@ -8,13 +8,13 @@ import { type ByRole, everyRole, type Field, type Path, valueOf } from "./fields
 export interface BoardField extends Field {
   codec: Codec;
   /** Takes the board out of prose, or supplies one that the record implies. A board comes back as it is. */
-  extract?: (value: unknown, record: unknown) => unknown;
+  extract?: (value: unknown, record: unknown, puzzle?: Board) => unknown;
 }
 
-/** The field's board in a record, as its codec gets it. */
-export function boardOf(record: unknown, field: BoardField): unknown {
+/** The field's board in a record, as its codec gets it. `puzzle` is from another input, and the record may quote it. */
+export function boardOf(record: unknown, field: BoardField, puzzle?: Board): unknown {
   const value = valueOf(record, field);
-  return field.extract ? field.extract(value, record) : value;
+  return field.extract ? field.extract(value, record, puzzle) : value;
 }
 
 /** A record as its reader found it, and any of its text that the value leaves out, such as a title. */

@@ -112,9 +112,9 @@ export function withEmptyBoards(board: BoardField, field: Field, { ownSizes, any
     const isOther = covered && covered.rows !== shape.rows && fits(cages, covered.rows);
     return isOther ? inRows(new Uint8Array(areaOf(covered)), covered.rows) : empty;
   };
-  const extract: BoardField["extract"] = (value, record) => {
+  const extract: BoardField["extract"] = (value, record, puzzle) => {
     const own = board.path.length === 0 && !board.cells && !(value instanceof Damage) ? undefined : value;
-    if (!isBlankWord(own)) return board.extract ? board.extract(own, record) : own;
+    if (!isBlankWord(own)) return board.extract ? board.extract(own, record, puzzle) : own;
     const cages = valueOf(record, field);
     return mayBeCages(cages) ? emptyUnder(anySize ? cagesIn(cages) : cages) : own;
   };

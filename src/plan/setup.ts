@@ -1,8 +1,9 @@
 // From a plan to what a format reads under.
+import { type Board, readBoard } from "../formats/codec.js";
 import { answersOf, type Field, mapRoles } from "../formats/fields.js";
-import type { Setup } from "../formats/setup.js";
+import { type BoardField, boardOf, type Setup } from "../formats/setup.js";
 import { codecOf, kinds } from "../kinds/index.js";
-import { extractBoard } from "./finder/extract.js";
+import { extractAnswer, extractBoard } from "./finder/extract.js";
 import { Finder } from "./finder/finder.js";
 import { PlanGuard } from "./guard.js";
 import { ownGroupsReader, withEmptyBoards } from "./own-rules.js";
@@ -10,11 +11,15 @@ import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
 import { namesPrompt } from "./roles.js";
 import { tableSetup } from "./tables/setup.js";
 
-/** It keeps its last result, since the batch and the guard each ask for a record's board. */
-function extractor(finder: Finder, isPrompt: boolean): (value: unknown) => unknown {
-  let last: { value?: unknown; board?: unknown } = {};
-  return (value) =>
-    (value === last.value ? last : (last = { value, board: extractBoard(value, finder, isPrompt) })).board;
+type Extractor = NonNullable<BoardField["extract"]>;
+
+/** The batch and the guard each ask for a record's board. */
+function keepingLast(extract: Extractor): Extractor {
+  let last: { asked?: unknown[]; board?: unknown } = {};
+  return (...asked) => {
+    if (!last.asked?.every((each, at) => each === asked[at])) last = { asked, board: extract(...asked) };
+    return last.board;
+  };
 }
 
 export function setupOf(plan: Plan): Setup {
@@ -24,15 +29,21 @@ export function setupOf(plan: Plan): Setup {
   const lookout = new Finder(kind, { ...plan.notation, shape: plan.size });
   const roles = byRole(plan.fields);
   const isPrompt = (field: Field): boolean =>
-    field === roles.board && (answersOf(roles).length > 0 || namesPrompt(field.name));
+    field === roles.board && !plan.answersOnly && (answersOf(roles).length > 0 || namesPrompt(field.name));
+  const ownPuzzle = (record: unknown): Board | undefined =>
+    isPrompt(roles.board) ? readBoard(board.codec, boardOf(record, board)) : undefined;
+  const extractor = (field: Field): Extractor =>
+    isPrompt(field)
+      ? (value) => extractBoard(value, lookout, true)
+      : (value, record, puzzle) => extractAnswer(value, lookout, () => puzzle ?? ownPuzzle(record));
   const written = mapRoles(roles, (field) => ({
     ...field,
     codec: field.offset === undefined ? usual : codecOf(kind, notationOf(plan, field), plan.size),
-    extract: plan.extract && !field.cells && !field.positions ? extractor(lookout, isPrompt(field)) : undefined,
+    extract: plan.extract && !field.cells && !field.positions ? keepingLast(extractor(field)) : undefined,
   }));
   const otherFields = ruleFields(plan.fields);
   const cages = otherFields.find(({ role }) => role === "cages");
-  const board = cages ? withEmptyBoards(written.board, cages, plan.notation) : written.board;
+  const board: BoardField = cages ? withEmptyBoards(written.board, cages, plan.notation) : written.board;
   const fields = { ...written, board };
   const ownGroups = otherFields.length > 0 ? ownGroupsReader(otherFields, board) : undefined;
   return { fields, otherFields, ownGroups, lookout, guard: new PlanGuard(plan, fields, lookout) };

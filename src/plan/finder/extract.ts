@@ -2,20 +2,22 @@
 import { areaOf } from "../../boards/shape.js";
 import { toJson } from "../../boards/words.js";
 import { isChat, sidesOf } from "../../formats/chat.js";
-import { Damage } from "../../formats/codec.js";
+import { type Board, Damage } from "../../formats/codec.js";
 import { isContainer } from "../../formats/fields.js";
 import { byteString } from "../../input/bytes.js";
 import { isList, isObject, MOST_BYTES_A_CELL } from "../../kinds/spelling.js";
 import { isSure } from "../eyes/eye.js";
 import type { Finder } from "./finder.js";
 import { areAscending } from "./labels.js";
+import { answersIn, namesReasoning, withoutReasoning } from "./replies.js";
+import { type Excerpt, newBoards } from "./restatements.js";
 import { hasWord } from "./stretches.js";
 import { stubIn } from "./stubs.js";
 
 const NO_BOARD = new Damage("bad-record", "there is no board in the text");
 
-/** Not where the text only speaks of them. The slash is escaped in some JSON. */
-const ANSWER_TAGS = /<(\\?\/)?answer(?: [^<>]{0,80})?>(?![`'"]? tags?\b)/gi;
+const NO_ANSWER = new Damage("bad-record", "the last <answer> holds no board, or only the puzzle");
+
 /** A model that checks its work lists columns, boxes and single rows, which would pass for rows of a board. */
 const CHECKS =
   /^[^a-z\r\n]{0,8}(?:c(?=\d\d?:)|col(?:umn)?|box|block|sub-?grid|(?:check|verify)(?:ing)? (?:row|col(?:umn)?|box)) ?\d{1,2}\b[^\r\n]{0,80}$/gim;
@@ -38,22 +40,15 @@ function isPlain(value: unknown, finder: Finder): boolean {
   );
 }
 
-/** In order, but a message's content comes after its other parts, such as its reasoning. */
-function textsIn(value: unknown, finder: Finder): string[] {
-  if (typeof value === "string") return [value];
+/** In order, but a message's content comes after its other parts. */
+function textsIn(value: unknown, finder: Finder, withReasoning: boolean): string[] {
+  if (typeof value === "string") return [withReasoning ? value : withoutReasoning(value)];
   if (!isContainer(value)) return [];
   if (isPlain(value, finder)) return [toJson(value)];
   const { content, ...others } = value;
-  return [...Object.values(others), content].flatMap((item) => textsIn(item, finder));
-}
-
-/** What lies within tags. The last may be left open. */
-function answersIn(text: string): string[] {
-  const tags = [...text.matchAll(ANSWER_TAGS)];
-  return tags.flatMap(({ 0: tag, 1: closes, index }, at) => {
-    const next = tags[at + 1];
-    return closes || (next && !next[1]) ? [] : text.slice(index + tag.length, next?.index);
-  });
+  return Object.entries({ ...others, content }).flatMap(([key, item]) =>
+    !withReasoning && [key, value.type].some(namesReasoning) ? "" : textsIn(item, finder, withReasoning),
+  );
 }
 
 /** Each row in order, as when a model shows that no digit is missing. */
@@ -71,41 +66,45 @@ function hasBlank(board: unknown, { eye }: Finder): boolean {
 }
 
 /** From the last to the first. */
-function boardsFound(text: string, isAnswer: boolean, finder: Finder): unknown[] {
-  const boards: unknown[] = [];
+function excerptsFound(text: string, isAnswer: boolean, finder: Finder): Excerpt[] {
+  const excerpts: Excerpt[] = [];
   let end = 0;
   for (const { at, board } of finder.passages(text, true, true)) {
     if (!board || (!isAnswer && isChecklist(board.value))) continue;
-    boards.push(board.value);
     end = at + board.parts.at(-1)!.end;
+    excerpts.push({ board: board.value, text: text.slice(at + board.parts[0]!.start, end) });
   }
   const stub = stubIn(text.slice(end), isAnswer && end === 0, finder);
-  return (stub ? [...boards, stub] : boards).toReversed();
+  return (stub ? [...excerpts, { board: stub, text: text.slice(end) }] : excerpts).toReversed();
 }
 
-/** A whole board below a caption needs no search of the reasoning above, whose single rows could also be taken for its own. */
-function* boardsIn(written: string, isAnswer: boolean, finder: Finder): Generator {
+/** A whole board below a caption is sought without the reasoning above, whose single rows could be taken for its own. */
+function* excerptsIn(written: string, isAnswer: boolean, finder: Finder): Generator<Excerpt> {
   const bytes = /[^\0-\x7f]/.test(written) ? byteString(new TextEncoder().encode(written)) : written;
-  const text = bytes.replace(CHECKS, "check");
+  let text = bytes.replace(CHECKS, "check");
   const { shape } = finder.clues;
+  const isWhole = ({ board }: Excerpt): boolean => {
+    const seen = finder.sight(board);
+    return seen?.likeness === "whole" && seen.cellCount === areaOf(shape!);
+  };
   for (const { index } of shape ? [...text.matchAll(CAPTION_ENDS)].slice(-MOST_CAPTIONS).toReversed() : []) {
-    const [last] = boardsFound(text.slice(index + 1), isAnswer, finder);
-    const seen = finder.sight(last);
-    if (seen?.likeness === "whole" && seen.cellCount === areaOf(shape!)) yield last;
+    const below = excerptsFound(text.slice(index + 1), isAnswer, finder);
+    if (!below.some(isWhole)) continue;
+    yield* below;
+    [text, isAnswer] = [text.slice(0, index + 1), false];
   }
-  yield* boardsFound(text, isAnswer, finder);
+  yield* excerptsFound(text, isAnswer, finder);
 }
 
-/** The one that counts comes first. A text is searched only when it is reached. */
-function* boardsAmong(texts: readonly string[], finder: Finder): Generator {
-  for (const answer of texts.flatMap(answersIn).toReversed()) yield* boardsIn(answer, true, finder);
-  for (const text of texts.toReversed()) yield* boardsIn(text, false, finder);
+/** From the last to the first. A text is searched only when it is reached. */
+function* excerptsAmong(texts: readonly string[], areAnswers: boolean, finder: Finder): Generator<Excerpt> {
+  for (const text of texts.toReversed()) yield* excerptsIn(text, areAnswers, finder);
 }
 
 /** A template gives way to a puzzle, but not to a draft, which could then pass for the answer. In a prompt, any full board may be one. */
-function chosenAmong(texts: readonly string[], finder: Finder, isPrompt: boolean): unknown {
+function chosenAmong(boards: Iterable<unknown>, finder: Finder, isPrompt: boolean): unknown {
   let template: unknown;
-  for (const board of boardsAmong(texts, finder)) {
+  for (const board of boards) {
     const isExample = isPrompt && !(board instanceof Damage) && !hasBlank(board, finder);
     if (!isExample && !isTemplate(board, finder))
       return template === undefined || hasBlank(board, finder) ? board : template;
@@ -114,18 +113,40 @@ function chosenAmong(texts: readonly string[], finder: Finder, isPrompt: boolean
   return isSure(finder.sight(template)) ? template : undefined;
 }
 
+/** The decoder says best what is wrong with cells that have no prose around them. */
+function unlessBare(board: unknown, value: unknown, texts: readonly string[], finder: Finder): unknown {
+  const isBare = board === undefined || (board instanceof Damage && !texts.some((text) => hasWord(text, 2)));
+  const isOfNumbers = texts.length === 0 && !(isList(value) && value.length === 0);
+  const hasTags = typeof value === "string" && /<\/?[a-z]/i.test(value);
+  return isBare && !hasTags && (isOfNumbers || finder.likeness(value)) ? value : (board ?? NO_BOARD);
+}
+
 /**
- * The last board inside `<answer>` tags in the value's strings, or else the last board, however damaged it is. A value that
- * is a board already, or missing, comes back as it is. With no board, the result is a `Damage`. Unless it `isPrompt`, a
- * chat in which the model speaks stands for the model's words alone.
+ * A board from anywhere in a prompt, or in a value whose role is not yet known. A value that is a board already, or missing,
+ * comes back as it is. With no board, the result is a `Damage`.
  */
 export function extractBoard(value: unknown, finder: Finder, isPrompt = false): unknown {
   if (isPlain(value, finder)) return value;
-  const replies = !isPrompt && isChat(value) ? sidesOf(value).completion : [];
-  const texts = textsIn(replies.length > 0 ? replies : value, finder);
-  const board = chosenAmong(texts, finder, isPrompt && finder.kind.hasBlanks);
-  // The decoder says best what is wrong with cells that have no prose around them.
-  const isBare = board === undefined || (board instanceof Damage && !texts.some((text) => hasWord(text, 2)));
-  const isOfNumbers = texts.length === 0 && !(isList(value) && value.length === 0);
-  return isBare && (isOfNumbers || finder.likeness(value)) ? value : (board ?? NO_BOARD);
+  const texts = textsIn(isPrompt ? value : modelsPart(value), finder, true);
+  function* boards(): Generator {
+    for (const { board } of excerptsAmong(texts.flatMap(answersIn), true, finder)) yield board;
+    for (const { board } of excerptsAmong(texts, false, finder)) yield board;
+  }
+  return unlessBare(chosenAmong(boards(), finder, isPrompt && finder.kind.hasBlanks), value, texts, finder);
+}
+
+/** A chat in which the model speaks stands for the model's words alone. */
+function modelsPart(value: unknown): unknown {
+  const replies = isChat(value) ? sidesOf(value).completion : [];
+  return replies.length > 0 ? replies : value;
+}
+
+/** The same for a reply. Its reasoning is no answer, its last `<answer>` is final, and otherwise its last new board counts. */
+export function extractAnswer(value: unknown, finder: Finder, puzzle?: () => Board | undefined): unknown {
+  if (isPlain(value, finder)) return value;
+  const texts = textsIn(modelsPart(value), finder, false);
+  const final = texts.flatMap(answersIn).slice(-1);
+  const excerpts = final.length > 0 ? excerptsAmong(final, true, finder) : excerptsAmong(texts, false, finder);
+  const board = chosenAmong(newBoards(excerpts, finder, puzzle?.()), finder, false);
+  return final.length > 0 ? (board ?? NO_ANSWER) : unlessBare(board, value, texts, finder);
 }

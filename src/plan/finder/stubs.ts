@@ -8,7 +8,7 @@ import { tooFewCells } from "./remains.js";
 import { asCells } from "./words.js";
 
 interface Tally {
-  cellCount: number;
+  cells: readonly string[];
   wordCount: number;
 }
 
@@ -31,9 +31,20 @@ function* talliesByLine(text: string, finder: Finder): Generator<Tally> {
     }
     if (token.type !== "line-end") continue;
     const isRow = finder.hasSymbol(cells) && !areAscending(cells.slice(0, clues.shape!.columns));
-    yield { cellCount: isRow ? cells.length : 0, wordCount };
+    yield { cells: isRow ? cells : [], wordCount };
     [cells, wordCount] = [[], 0];
   }
+}
+
+/** The last row may be cut down to its label. */
+function isProse({ cells, wordCount }: Tally): boolean {
+  return wordCount > 1 && cells.length <= wordCount * CELLS_A_WORD;
+}
+
+export function linesOfCells(text: string, finder: Finder): (readonly string[])[] {
+  return [...talliesByLine(text, finder)].flatMap((line) =>
+    isProse(line) || line.cells.length < 2 ? [] : [line.cells],
+  );
 }
 
 /**
@@ -46,10 +57,9 @@ export function stubIn(text: string, isExpected: boolean, finder: Finder): Damag
   const half = areaOf(shape) / 2;
   const twoRows = Math.min(half, finder.eye.leastCells, 2 * shape.columns);
   let [cells, labels, found] = [0, 0, 0];
-  for (const { cellCount, wordCount } of talliesByLine(text, finder)) {
-    // The last row may be cut down to its label.
-    const isProse = wordCount > 1 && cellCount <= wordCount * CELLS_A_WORD;
-    [cells, labels] = isProse ? [0, 0] : [cells + cellCount, labels + Number(cellCount > 0 && wordCount > 0)];
+  for (const line of talliesByLine(text, finder)) {
+    const { length } = line.cells;
+    [cells, labels] = isProse(line) ? [0, 0] : [cells + length, labels + Number(length > 0 && line.wordCount > 0)];
     // A model that checks its work quotes a few rows, with their labels.
     if (cells >= (isExpected ? LEAST_SIDE : labels > 1 ? half : twoRows)) found = cells;
   }

@@ -46,6 +46,7 @@ export class AnswersById implements Partner {
   readonly name: string;
   readonly fields: BoardFile["fields"];
   readonly isReference: boolean;
+  isProse = false;
   readonly #choice: FieldChoice;
   readonly #held: (Held & Placed)[] = [];
   /** Each answer's number tells its batch and its place there. */
@@ -72,6 +73,7 @@ export class AnswersById implements Partner {
   async *load(file: BoardFile, batches: AsyncIterable<Batch>): AsyncGenerator<void> {
     if (toJson(file.fields) !== toJson(this.fields))
       throw new GridcheckError("unsupported", `its boards are not named and written like the others in ${this.name}`);
+    this.isProse ||= file.plan.extract === true;
     const field = chosenField(file.plan, this.#choice);
     let before = 0;
     for await (const batch of batches) {

@@ -59,6 +59,12 @@ function matcherOf(
 
 export function byPosition(file: BoardFile, isReference: boolean): Partner {
   const { name, fields } = file;
-  const partner: Partner = { name, fields, isReference, match: (...asked) => matcherOf(partner, file, ...asked) };
+  const partner: Partner = {
+    name,
+    fields,
+    isReference,
+    isProse: file.plan.extract,
+    match: (...asked) => matcherOf(partner, file, ...asked),
+  };
   return partner;
 }

@@ -46,9 +46,11 @@ function columnOf(found: readonly Found[], column: number, shape: Shape): Column
 
 export function gather(found: readonly Found[], fields: ByRole<unknown>, shape: Shape): Answers {
   const records: AnswerRecords = {
-    values(index) {
+    values(index, puzzle) {
       const answer = found[index]!;
-      return answer instanceof Damage ? mapRoles(fields, () => answer) : answer.held.records.values(answer.index);
+      return answer instanceof Damage
+        ? mapRoles(fields, () => answer)
+        : answer.held.records.values(answer.index, puzzle);
     },
     unchecked(index, puzzle) {
       const answer = found[index]!;

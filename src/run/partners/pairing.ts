@@ -1,14 +1,16 @@
 // Adds the boards of other inputs to a file of puzzles, as solutions or as the reference.
 import { GridcheckError } from "../../boards/errors.js";
-import { areaOf, cellWidth, sameShape, shapeName } from "../../boards/shape.js";
+import { areaOf, boardAt, cellWidth, sameShape, shapeName } from "../../boards/shape.js";
 import { refuse } from "../../boards/validate.js";
+import { verdictOf } from "../../boards/verdicts.js";
 import { listed } from "../../boards/words.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
 import type { Batch, Column, Records } from "../../formats/batch.js";
-import { type Codec, readBoard } from "../../formats/codec.js";
+import { type Board, type Codec, readBoard } from "../../formats/codec.js";
 import { type ByRole, everyRole, mapRoles } from "../../formats/fields.js";
 import type { Ahead } from "../../formats/parquet/rows.js";
+import { codecOf, kinds } from "../../kinds/index.js";
 import type { Advice } from "../../plan/plan.js";
 import { setupOf } from "../../plan/setup.js";
 import type { BoardFile } from "../board-file.js";
@@ -30,6 +32,8 @@ export interface Matcher {
 /** An input of answers. */
 export interface Partner extends Pick<BoardFile, "name" | "fields"> {
   isReference: boolean;
+  /** Whether its boards are taken out of prose, which may quote the puzzle. */
+  isProse?: boolean;
   /** A hint that its records have given. */
   advice?: Advice;
   match(puzzles: BoardFile, engine: Engine, mostRecords: number): Matcher;
@@ -57,13 +61,18 @@ interface Pairing {
   /** Of the file of solutions. */
   name: string;
   isReference: boolean;
+  /** For answers in prose: how to read each field. */
+  inProse: Codec[] | undefined;
 }
 
 function joinRecords(puzzles: Records, solutions: AnswerRecords, pairing: Pairing): Records {
   const { first, firstSolution, codec, name, isReference } = pairing;
   return {
-    values: (index) =>
-      extended(puzzles.values(first + index), everyRole(solutions.values(firstSolution + index)), isReference),
+    values(index) {
+      const own = puzzles.values(first + index);
+      const puzzle = pairing.inProse && readBoard(codec, own.board);
+      return extended(own, everyRole(solutions.values(firstSolution + index, puzzle)), isReference);
+    },
     unchecked(index) {
       const puzzle = readBoard(codec, puzzles.values(first + index).board);
       const other = solutions.unchecked(firstSolution + index, puzzle);
@@ -93,6 +102,24 @@ function slice(batch: Answers, first: number, count: number): Omit<Batch, "recor
   };
 }
 
+/** The prose was read without its puzzle, so an answer that is not full may be only a quotation of that. */
+function withoutQuotations(
+  column: Column,
+  { shape, count }: Omit<Batch, "records">,
+  codec: Codec,
+  answerAt: (index: number) => unknown,
+): Column {
+  const damage = new Map(column.damage.map(({ index, verdict }) => [index, verdict]));
+  for (let index = 0; index < count; index++) {
+    const board = boardAt(column.cells, index, areaOf(shape));
+    if (!damage.has(index) && !board.includes(0)) continue;
+    const fault = codec.decode(answerAt(index), shape, board);
+    if (fault && fault.code !== "bad-cell") damage.set(index, verdictOf(fault.code));
+    else damage.delete(index);
+  }
+  return { cells: column.cells, damage: Array.from(damage, ([index, verdict]) => ({ index, verdict })) };
+}
+
 /** As many records of each batch as fit `room`, where the solutions are copied to, from these places on. */
 function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Array): Batch {
   const { first, firstSolution } = pairing;
@@ -108,12 +135,19 @@ function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Arr
     throw new GridcheckError("past-limit", `there are too many solution files for ${shapeName(shape)} boards`);
   const count = Math.min(puzzles.count - first, answers.count - firstSolution, fitting);
   const [own, other] = [slice(puzzles, first, count), slice(answers, firstSolution, count)];
+  const records = joinRecords(puzzles.records, answers.records, pairing);
   const copies = everyRole(other).map(({ cells, damage }, at) => {
     const copy = cellsIn(room, shape.rows, cells.length, at * stride);
     copy.set(cells);
-    return { cells: copy, damage };
+    if (!pairing.inProse) return { cells: copy, damage };
+    const puzzleAt = (index: number): Board => ({
+      cells: Int32Array.from(boardAt(own.board.cells, index, areaOf(shape))),
+      shape,
+    });
+    const answerAt = (index: number): unknown =>
+      everyRole(answers.records.values(firstSolution + index, puzzleAt(index)))[at];
+    return withoutQuotations({ cells: copy, damage }, own, pairing.inProse[at]!, answerAt);
   });
-  const records = joinRecords(puzzles.records, answers.records, pairing);
   return {
     ...own,
     ...extended(own, copies, pairing.isReference),
@@ -131,6 +165,9 @@ function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engi
     name: all.length > 1 ? `${name}:${field.name}` : name,
     notation: field.notation,
   }));
+  const inProse = partner.isProse
+    ? added.map(({ notation }) => codecOf(kinds.sudoku, notation, codec.shape))
+    : undefined;
   const fields = extended(puzzles.fields, added, isReference);
   if (fields.references.length > 1)
     refuse(
@@ -141,7 +178,7 @@ function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engi
     for await (const batch of puzzles.batches(engine, mostRecords, ahead)) {
       for (let first = 0; first < batch.count;) {
         const answers = await matcher.answersFrom(batch, first);
-        const pairing = { first, firstSolution: answers.first, codec, name, isReference };
+        const pairing = { first, firstSolution: answers.first, codec, name, isReference, inProse };
         const joined = join(batch, answers.batch, pairing, roomIn(engine));
         yield joined;
         first += joined.count;

@@ -1,0 +1,97 @@
+// A model quotes its puzzle, and checks its answer by listing rows, columns or boxes. None of that is a new board.
+import { boxGroups } from "../../boards/groups.js";
+import { inRows, range } from "../../boards/lists.js";
+import { areaOf, LEAST_SIDE } from "../../boards/shape.js";
+import { boxesOf } from "../../boards/sudoku.js";
+import type { Board } from "../../formats/codec.js";
+import type { Finder } from "./finder.js";
+import { linesOfCells } from "./stubs.js";
+
+/** What was taken for a board, whole or not, and the text that it came from. */
+export interface Excerpt {
+  board: unknown;
+  text: string;
+}
+
+/** A board's cells, written so that equal ones are equal texts. */
+type Symbols = readonly string[];
+
+function symbolsOf(tokens: Iterable<unknown>, { eye }: Finder): Symbols {
+  return Array.from(tokens, (token) => (eye.isBlank(token) ? "0" : String(token).toUpperCase()));
+}
+
+function symbolsIfWhole({ board }: Excerpt, finder: Finder): Symbols | undefined {
+  const area = areaOf(finder.clues.shape!);
+  const tokens = finder.kind.spell(board, area)?.tokens;
+  return tokens?.length === area ? symbolsOf(Array.from<unknown>(tokens), finder) : undefined;
+}
+
+function joined(cells: Symbols): string {
+  return cells.map((cell) => `<${cell}>`).join("");
+}
+
+/** The rows first, then the columns and the boxes. */
+function housesOf(cells: Symbols, { kind, clues }: Finder): string[] {
+  const { rows: height, columns: width } = clues.shape!;
+  const rows = inRows(cells, width);
+  const boxes = kind.hasBlanks ? boxesOf(height).flatMap((box) => boxGroups(height, box)) : [];
+  return [
+    ...rows,
+    ...range(width).map((column) => rows.map((row) => row[column]!)),
+    ...boxes.map((box) => box.cells.map((cell) => cells[cell]!)),
+  ].map(joined);
+}
+
+/** The same rows in another order, or one of them twice, are another board. */
+function wholeRestates(later: Symbols, earlier: Symbols, finder: Finder): boolean {
+  const lines = inRows(later, finder.clues.shape!.columns).map(joined);
+  const houses = housesOf(earlier, finder);
+  const places = lines.map((line) => houses.indexOf(line));
+  const areRows = places.every((place) => place < lines.length);
+  return !places.includes(-1) && new Set(places).size === places.length && !areRows;
+}
+
+/** A line may have a few numbers beside a house, such as its sum. A box may take several short lines. */
+function linesRestate(text: string, earlier: readonly Symbols[], finder: Finder): boolean {
+  const { columns } = finder.clues.shape!;
+  const houses = earlier.flatMap((cells) => housesOf(cells, finder));
+  const surplusIn = (cells: Symbols): number =>
+    houses.reduce((rest, house) => rest.replaceAll(house, ""), joined(cells)).split("<").length - 1;
+  const lines = linesOfCells(text, finder).map((cells) => symbolsOf(cells, finder));
+  const [long, short] = [
+    lines.filter(({ length }) => length >= columns),
+    lines.filter(({ length }) => length < columns),
+  ];
+  return lines.length > 0 && long.every((cells) => surplusIn(cells) < columns) && surplusIn(short.flat()) < LEAST_SIDE;
+}
+
+/** An answer, and then its columns and its boxes. */
+const MOST_WHOLE_RESTATEMENTS = 2;
+
+/** Goes from the last excerpt to the first, and yields the boards that are new. */
+export function* newBoards(excerpts: Iterable<Excerpt>, finder: Finder, puzzle: Board | undefined): Generator {
+  const { shape, alphabet } = finder.clues;
+  const named = (digit: number): string => (digit === 0 ? "." : (alphabet?.[digit - 1] ?? String(digit)));
+  // A reference that stands as the puzzle is the right answer, and no quotation.
+  const quoted = puzzle?.cells.includes(0) ? [symbolsOf(Array.from(puzzle.cells, named), finder)] : [];
+  const solvesPuzzle = (cells: Symbols): boolean =>
+    quoted.some((clues) => clues.every((clue, at) => clue === "0" || clue === cells[at])) && !cells.includes("0");
+  type Held = Excerpt & { cells: Symbols | undefined };
+  const restates = ({ cells, text }: Held, earlier: readonly Symbols[]): boolean =>
+    cells
+      ? earlier.some((each) => joined(each) === joined(cells) || wholeRestates(cells, each, finder))
+      : linesRestate(text, earlier, finder);
+
+  let held: Held[] = [];
+  for (const excerpt of excerpts) {
+    const cells = shape && symbolsIfWhole(excerpt, finder);
+    if (shape && quoted.length > 0 && restates({ ...excerpt, cells }, quoted)) continue;
+    if (cells && held.every((later) => restates(later, [cells, ...quoted]))) held = [];
+    held.push({ ...excerpt, cells });
+    // The columns or boxes of another board would not keep the clues, so the text above need not be searched.
+    const isSure = !shape || (cells && held.length === 1 && solvesPuzzle(cells));
+    if (isSure || held.filter((each) => each.cells).length > MOST_WHOLE_RESTATEMENTS)
+      yield* held.splice(0).map(({ board }) => board);
+  }
+  yield* held.map(({ board }) => board);
+}
