@@ -103,6 +103,8 @@ export class HintsSink implements Sink {
     const hints = [...this.#failed]
       .flatMap(([code, tally]) => (tally.specimens.length > 0 && hintFor(code, tally, this.#valid)) || [])
       .concat(this.#advice);
-    return hints.filter((hint, at) => hints.findIndex(({ option }) => option === hint.option) === at);
+    const isWithinAnother = (hint: Hint, at: number): boolean =>
+      hints.some(({ option }, other) => (option === hint.option ? other < at : option.startsWith(`${hint.option} `)));
+    return hints.filter((hint, at) => !isWithinAnother(hint, at));
   }
 }
