@@ -1,6 +1,6 @@
 // Results as the library hands them over.
 import type { Technique } from "../boards/techniques.js";
-import type { ResultTable } from "../sinks/results/columns.js";
+import { FLAGS, type ResultColumn, type ResultTable } from "../sinks/results/columns.js";
 
 /** A result for each of `count` records of one input. The arrays are the caller's to keep. */
 export interface ResultBatch {
@@ -20,12 +20,17 @@ export interface ResultBatch {
     /** Zeros for a board that was not compared. */
     key?: Uint32Array;
     [name: `${string}_${"code" | "exact"}`]: Uint8Array | undefined;
-    [name: `${string}_${"cells" | "blanks"}`]: Uint16Array | undefined;
+    /** -1 where the reference is not a full board. */
+    [name: `${string}_${"cells" | "blanks"}`]: Int32Array | undefined;
     [name: string]: ArrayLike<unknown> | undefined;
   };
 }
 
+function valuesOf({ type, values }: ResultColumn): ArrayLike<unknown> {
+  return type === "flag" ? values.map((flag) => Number(FLAGS[flag])) : values;
+}
+
 export function toResultBatch({ input, count, columns }: ResultTable): ResultBatch {
-  const named: unknown = Object.fromEntries(columns.map(({ name, values }) => [name, values]));
+  const named: unknown = Object.fromEntries(columns.map((column) => [column.name, valuesOf(column)]));
   return { input, count, columns: named as ResultBatch["columns"] };
 }
