@@ -1,4 +1,4 @@
-// The text readers work on strings with one character a byte, so that an index is an offset in any encoding.
+// The text readers work on strings with one character a byte, so that an index is an offset.
 
 export function byteString(bytes: Uint8Array): string {
   // Node has a far quicker way. A TextDecoder's "latin1" is Windows-1252.
@@ -19,9 +19,7 @@ export function stringBytes(text: string): Uint8Array {
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** The text itself: UTF-8 where it is that, else Latin-1. */
+/** The text itself, from its UTF-8. */
 export function readable(text: string): string {
-  if (text.length < 2 || !/[\x80-\xff]/.test(text)) return text;
-  const decoded = utf8.decode(stringBytes(text));
-  return decoded.includes("\ufffd") ? text : decoded;
+  return /[\x80-\xff]/.test(text) ? utf8.decode(stringBytes(text)) : text;
 }

@@ -2,8 +2,8 @@
 import { asGridcheckError, GridcheckError } from "../boards/errors.js";
 import { typeOf } from "./signatures.js";
 import type { Folder, Input, Platform } from "./source.js";
-import { ChunkStream, type Seekable } from "./stream.js";
-import { type Encoding, fromUtf16 } from "./utf16.js";
+import { ChunkStream, FileStream, type Seekable } from "./stream.js";
+import { Decoding } from "./text.js";
 import type { SheetOptions } from "./workbook.js";
 
 export interface Wrapping {
@@ -15,8 +15,8 @@ export interface Wrapping {
 
 export interface Member extends Input, Wrapping {
   type: "text" | "npy" | "parquet";
-  /** Text in this encoding comes as UTF-8. */
-  encoding?: Encoding;
+  /** Text comes as UTF-8, whatever it was. */
+  decoding?: Decoding;
   /** The rest of it as a file. A pipe has to be kept somewhere first. */
   seekable(): Promise<{ file: Seekable; start: number }>;
 }
@@ -34,16 +34,22 @@ async function* labelErrors(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<U
   }
 }
 
+interface Needs {
+  /** Without these, a workbook is refused. */
+  sheets: SheetOptions | undefined;
+  /** Whether the text of an input, or of a file within one, is compared or copied. */
+  isTextExact: (wrapping: Wrapping) => boolean;
+}
+
 /** What it gives can be read until it is closed. */
 export class Unpacker {
   readonly #platform: Platform;
-  readonly #sheets: SheetOptions | undefined;
+  readonly #needs: Needs;
   readonly #kept: { close(): void }[] = [];
 
-  /** Without `sheets`, a workbook is refused. */
-  constructor(platform: Platform, sheets?: SheetOptions) {
+  constructor(platform: Platform, needs: Needs) {
     this.#platform = platform;
-    this.#sheets = sheets;
+    this.#needs = needs;
   }
 
   keep<Each extends { close(): void }>(each: Each): Each {
@@ -59,11 +65,17 @@ export class Unpacker {
       start: 0,
     });
     const seekable: Member["seekable"] = async () => (file ? { file, start: stream.position } : spooled(stream));
-    if (type === "utf-16le" || type === "utf-16be") {
-      const utf8 = this.keep(new ChunkStream(fromUtf16(stream.chunks(), type)));
-      return { name, stream: utf8, type: "text", ...wrapping, encoding: type, seekable: () => spooled(utf8) };
+    if (type === "npy" || type === "parquet") return { name, stream, file, type, ...wrapping, seekable };
+    if (type !== "gzip" && type !== "zip") {
+      const isExact = this.#needs.isTextExact(wrapping);
+      if (type === "text" && file && (await new Decoding(isExact).isUtf8(isExact ? new FileStream(file) : stream)))
+        return { name, stream, file, type, ...wrapping, seekable };
+      const [decoding, chunks] = [new Decoding(isExact), stream.lentChunks()];
+      const utf8 = this.keep(
+        new ChunkStream(type === "text" ? decoding.fromBytes(chunks) : decoding.fromUtf16(chunks, type)),
+      );
+      return { name, stream: utf8, type: "text", ...wrapping, decoding, seekable: () => spooled(utf8) };
     }
-    if (type !== "gzip" && type !== "zip") return { name, stream, file, type, ...wrapping, seekable };
 
     const containers = [...wrapping.containers, type];
     if (containers.length > MOST_CONTAINERS)
@@ -75,12 +87,13 @@ export class Unpacker {
     const { file: packed } = await seekable();
     const archive = await (await import("./zip.js")).unzip(name, packed, this.#platform);
     if (!archive.entries.some(({ path }) => path === "xl/workbook.xml")) return { ...archive, containers };
-    if (!this.#sheets)
+    const { sheets } = this.#needs;
+    if (!sheets)
       throw new GridcheckError(
         "unsupported",
         `this is ${WORKBOOK}, not text: save its boards as CSV, or for a table use gridcheck table`,
       );
-    const entries = await (await import("./workbook.js")).sheetsOf(name, packed, archive, this.#sheets);
+    const entries = await (await import("./workbook.js")).sheetsOf(name, packed, archive, sheets);
     const within = { ...wrapping, containers: [...wrapping.containers, WORKBOOK] };
     return entries.length === 1
       ? this.unpack({ ...this.keep(entries[0]!.open()), name }, within)

@@ -2,9 +2,9 @@
 import { GridcheckError } from "../boards/errors.js";
 import { byteString } from "./bytes.js";
 import type { ByteStream } from "./stream.js";
-import type { Encoding } from "./utf16.js";
+import type { WideEncoding } from "./text.js";
 
-export type FileType = "gzip" | "zip" | "npy" | "parquet" | Encoding | "text";
+export type FileType = "gzip" | "zip" | "npy" | "parquet" | WideEncoding | "text";
 
 const signatures: [start: string, type: FileType][] = [
   ["\x1f\x8b", "gzip"],

@@ -68,10 +68,15 @@ export abstract class ByteStream {
   /** Drops bytes that `peek` has shown. */
   abstract skip(length: number): void;
 
+  /** The rest, in chunks that are each good until the next is asked for. */
+  async *lentChunks(): AsyncGenerator<Uint8Array> {
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    for (let length; (length = await this.read(buffer)) > 0;) yield buffer.subarray(0, length);
+  }
+
   /** The rest, in chunks that are the caller's to keep. */
   async *chunks(): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-    const buffer = new Uint8Array(CHUNK_BYTES);
-    for (let length; (length = await this.read(buffer)) > 0;) yield buffer.slice(0, length);
+    for await (const chunk of this.lentChunks()) yield concat([chunk]);
   }
 }
 
@@ -172,6 +177,17 @@ export class ChunkStream extends ByteStream {
 
   skip(length: number): void {
     this.#consume(length);
+  }
+
+  /** As the producer gave them, with no copy. */
+  override async *lentChunks(): AsyncGenerator<Uint8Array> {
+    for (;;) {
+      while (this.#heldBytes === 0 && !this.#ended) await this.#pull();
+      const chunk = this.#held.find(({ length }) => length > 0)?.subarray(0, CHUNK_BYTES);
+      if (!chunk) return;
+      this.#consume(chunk.length);
+      yield chunk;
+    }
   }
 
   #consume(most: number, into?: Uint8Array): number {

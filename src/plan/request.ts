@@ -22,6 +22,9 @@ export interface Request
   oneShape?: boolean;
   /** Whether another input of the run holds arrays of numbers, which is then what `offset` is for. */
   hasArrays?: boolean;
+  /** Whether its records are copied to a split, and whether the run has other inputs to check. */
+  isSplit?: boolean;
+  isOneOfMany?: boolean;
   /** Whether a slow pipe must fill the sample all the same. */
   waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
@@ -44,6 +47,7 @@ export function secondInputRequest(request: Request): Request {
     regionsField: undefined,
     cagesField: undefined,
     keep: undefined,
+    isSplit: undefined,
     alternate: undefined,
     solution: request.solution && "none",
   };

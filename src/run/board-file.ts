@@ -6,7 +6,7 @@ import type { Ahead } from "../formats/parquet/rows.js";
 import type { DivisibleFormat } from "../formats/ranges.js";
 import type { Place } from "../formats/reading.js";
 import type { Seekable, SharedFile } from "../input/stream.js";
-import type { Encoding } from "../input/utf16.js";
+import type { Decoding } from "../input/text.js";
 import type { Notation } from "../kinds/kind.js";
 import { type Advice, byRole, notationOf, type Plan } from "../plan/plan.js";
 
@@ -20,7 +20,7 @@ export interface StoredParquet {
 export interface BoardFile {
   name: string;
   plan: Plan;
-  /** What the plan does not say of it: its containers and its encoding, in a few words each. */
+  /** What the plan does not say of it: its containers, in a few words each. */
   description: string[];
   /** The plan's, and any solutions that come from other inputs. */
   fields: ByRole<{ name: string; notation: Notation }>;
@@ -28,8 +28,10 @@ export interface BoardFile {
   advice?: Advice;
   /** What a split file starts with. */
   header?: { hasMark: boolean; text: string };
-  /** Text that was read as UTF-16 is handed on as UTF-8. */
-  encoding?: Encoding;
+  /** Text is handed on as UTF-8, whatever it was. */
+  decoding?: Decoding;
+  /** Whether the run may have other inputs, whose records then share its splits. */
+  isOneOfMany: boolean;
   /** A binary input's rows as they are stored, until the next input begins. */
   stored?: StoredArray | StoredParquet;
   place: Place;

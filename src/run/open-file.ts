@@ -19,6 +19,7 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
     name: member.name,
     description: [...member.containers, ...opened.description],
     fields: fieldsOf(opened.plan),
+    isOneOfMany: request.isOneOfMany === true || member.entry !== undefined,
   };
   return file.plan.alternate ? alternating(file) : file;
 }

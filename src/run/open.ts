@@ -26,12 +26,16 @@ interface Tools {
 }
 
 /** A merged cell counts in each row and column that it spans, but is no repeat of itself. */
-function unpackerFor({ kind, key, each = [] }: Request, { platform }: Tools): Unpacker {
+function unpackerFor(request: Request, { platform }: Tools): Unpacker {
+  const { kind, key, each = [], keep, join, isSplit, isOneOfMany } = request;
   const [inRows, inColumns] = [[each].flat().includes("row"), [each].flat().includes("column")];
   const spread = (isNeeded: boolean, wouldRepeat: boolean): boolean | "refuse" =>
     isNeeded && (!wouldRepeat || "refuse");
   const sheets = { down: spread(inRows || key !== undefined, inColumns), across: spread(inColumns, inRows) };
-  return new Unpacker(platform, kind.isBoard ? undefined : sheets);
+  // A split of one input copies its bytes, whatever they mean.
+  const isTextExact = ({ entry }: Wrapping): boolean =>
+    Boolean(!kind.isBoard || keep || join || (isSplit && (isOneOfMany || entry !== undefined)));
+  return new Unpacker(platform, { sheets: kind.isBoard ? undefined : sheets, isTextExact });
 }
 
 class FolderReader {

@@ -27,7 +27,7 @@ import { adapt, requireFields } from "../plan/stored.js";
 import type { BoardFile } from "./board-file.js";
 import { type Text, textOf } from "./columns.js";
 
-export type Opener = (member: Member, request: Request) => Promise<Omit<BoardFile, "name" | "fields">>;
+export type Opener = (member: Member, request: Request) => Promise<Omit<BoardFile, "name" | "fields" | "isOneOfMany">>;
 
 /** A text whose plan is made. */
 export function plannedText(
@@ -35,7 +35,7 @@ export function plannedText(
   { stream, table, guardRest }: Text,
   found: TextPlan,
 ): Awaited<ReturnType<Opener>> {
-  const { file, encoding } = member;
+  const { file, decoding } = member;
   const { top, text, watch, advice } = found;
   const own = found.plan.format;
   const isParquet = member.type === "parquet" || undefined;
@@ -45,15 +45,16 @@ export function plannedText(
   stream.skip(place.offset);
   const read = async (into: Uint8Array): Promise<number> => {
     const length = await stream.read(into);
+    if (decoding?.flaw) throw decoding.flaw;
     watch?.(into.subarray(0, length));
     return length;
   };
   return {
     plan,
     advice,
-    description: encoding ? ["UTF-16"] : [],
+    description: [],
     header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: top.header?.text ?? "" },
-    encoding,
+    decoding,
     place,
     async *batches(engine, mostRecords) {
       const setup = setupOf(plan);

@@ -31,6 +31,8 @@ export interface Sink {
   readonly readsSteps?: boolean;
   /** Whether it explains every failure, which makes it pay to keep their cells. */
   readonly explainsAll?: boolean;
+  /** Whether it copies whole records, so that every field of them must be read. */
+  readonly isSplit?: boolean;
   begin?(input: BoardFile): void;
   /** A promise is awaited, so a slow consumer slows the reading. */
   take(results: Results, progress: Progress): unknown;

@@ -221,6 +221,13 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
   const steps = setup.sinks.some(({ readsSteps }) => readsSteps);
   const keepsFailed = setup.sinks.some(({ explainsAll }) => explainsAll);
   const whole = { ...task, boards, mostSolutions, steps, keepsFailed };
+  const isSplit = setup.sinks.some((sink) => sink.isSplit);
   const hasReference = partners.some(({ isReference }) => isReference);
-  return new Run(options, setup, whole, { ...request, hasArrays, hasReference }).run(started);
+  return new Run(options, setup, whole, {
+    ...request,
+    hasArrays,
+    hasReference,
+    isSplit,
+    isOneOfMany: sources.length > 1,
+  }).run(started);
 }

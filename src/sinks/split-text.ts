@@ -2,7 +2,7 @@
 import { VALID } from "../boards/verdicts.js";
 import { BYTE_ORDER_MARK } from "../formats/text/lines.js";
 import { stringBytes } from "../input/bytes.js";
-import { type Encoding, toUtf16 } from "../input/utf16.js";
+import type { Decoding } from "../input/text.js";
 import type { BoardFile } from "../run/board-file.js";
 import { EVERY_VERDICT, type Results, type Sink } from "../run/results.js";
 import type { Destination } from "./destination.js";
@@ -14,8 +14,9 @@ export class TextSplit implements Sink {
   readonly wanted = EVERY_VERDICT;
   readonly #destination: Destination;
   readonly #takesValid: boolean;
-  /** The first input's encoding is the output's. */
-  #encoding: Encoding | undefined;
+  readonly isSplit = true;
+  /** Present where the output has the first input's encoding. */
+  #decoding: Decoding | undefined;
   /** The latest input's, once there is one. */
   #header: string | undefined;
   /** Whether the last thing written lacks a line end. */
@@ -27,7 +28,7 @@ export class TextSplit implements Sink {
   }
 
   #add(utf8: Uint8Array): void {
-    this.#destination.add(this.#encoding ? toUtf16(utf8, this.#encoding) : utf8);
+    this.#destination.add(this.#decoding?.encode?.(utf8) ?? utf8);
   }
 
   #write(bytes: Uint8Array): void {
@@ -37,9 +38,10 @@ export class TextSplit implements Sink {
   }
 
   /** A header is written again only when it differs from the one before. */
-  begin({ header, encoding }: BoardFile): void {
+  begin({ header, decoding, isOneOfMany }: BoardFile): void {
     if (this.#header === undefined) {
-      this.#encoding = encoding;
+      // Windows-1252 may lack the characters of a later input.
+      if (!isOneOfMany || decoding?.encoding?.startsWith("utf")) this.#decoding = decoding;
       if (header?.hasMark) this.#add(stringBytes(BYTE_ORDER_MARK));
     }
     const text = header?.text ?? "";

@@ -32,6 +32,7 @@ export async function splitSink(
   let first: { input: BoardFile; sink: FileSink } | undefined;
   return {
     wanted: EVERY_VERDICT,
+    isSplit: true,
     begin(input) {
       first ??= { input, sink: choose(input) };
       if (isBinary(input) !== isBinary(first.input)) {

@@ -30,7 +30,8 @@ function summarizeInput({ input, records, scores = [], exempt }: Account, task: 
       .slice(own.solutions.length + Number(Boolean(isRecast)))
       .map((file) => ({ name: file, role: "solution" }) as const),
   ];
-  const reading = [...input.description, ...describePlan(plan, names)].join(", ");
+  const encoding = input.decoding?.encoding?.replace(/^utf-16.*/, "UTF-16").replace("w", "W") ?? [];
+  const reading = [...input.description, encoding, ...describePlan(plan, names)].flat().join(", ");
   return {
     name,
     layout: plan.format.layout,

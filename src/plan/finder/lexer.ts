@@ -48,7 +48,7 @@ const SQUARES = {
 };
 
 function lexerOf(takesSquares: boolean, spacesAreCells: boolean): { pattern: RegExp; names: string[] } {
-  const word = `(?:[\\w.*?+#$@^~\\xb7${spacesAreCells ? " " : ""}]+|-(?!>)|%(?!2[C0])|${WIDE_CHARACTER}){1,${MOST_WORD_PARTS}}`;
+  const word = `(?:[\\w.*?+#$@^~${spacesAreCells ? " " : ""}]+|-(?!>)|%(?!2[C0])|${WIDE_CHARACTER}){1,${MOST_WORD_PARTS}}`;
   const all = { ...PATTERNS, ...(takesSquares && SQUARES), word };
   // The dates' and ids' own groups capture nothing, so a group's number is its place here.
   return {
