@@ -19,20 +19,20 @@ const refuseToCompile =
   "WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new Error('no SIMD'); } });";
 
 test("the TypeScript engine takes over when the module does not compile", () => {
-  expect([engineAfter(""), engineAfter(refuseToCompile)]).toEqual(["wasm 3", "ts 3"]);
+  expect([engineAfter(""), engineAfter(refuseToCompile)]).toEqual(["wasm 6", "ts 6"]);
 });
 
 test("a precompiled module is used where bytes cannot be compiled", () => {
   expect(
     engineAfter(`useWasmModule(new WebAssembly.Module(readFileSync("dist/gridcheck.wasm"))); ${refuseToCompile}`),
-  ).toBe("wasm 3");
+  ).toBe("wasm 6");
 });
 
 test("the command runs with no WebAssembly at all", () => {
   const { stdout } = spawnSync(process.execPath, ["--jitless", binary, "tour", "data/tours.jsonl", "--json"], {
     encoding: "utf8",
   });
-  expect(JSON.parse(stdout)).toMatchObject({ engine: "ts", records: 100, invalid: 3 });
+  expect(JSON.parse(stdout)).toMatchObject({ engine: "ts", records: 100, invalid: 6 });
 });
 
 test("an engine that is named is never swapped for another", () => {

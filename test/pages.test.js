@@ -65,6 +65,14 @@ describe.each([
     same(ZSTD(Buffer.concat([skippable, ...all]), bytes.length), bytes);
   });
 
+  test("Zstandard verifies each frame's checksum", () => {
+    const [, frame] = frames.find(([name]) => name === "checksums.zst");
+    const { length } = decompress(frame);
+    // Random bytes are stored as they are, so a change to one spoils nothing but the checksum.
+    for (const at of [9, frame.length - 10, frame.length - 1])
+      expect(() => ZSTD(frame.with(at, frame[at] ^ 1), length)).toThrow("does not");
+  });
+
   test("a page may be larger than the module's memory", () => {
     const [, frame] = frames.find(([name]) => name === "one-byte.zst");
     const bytes = ZSTD(Buffer.concat(Array(120).fill(frame)), 120 * 300_000);

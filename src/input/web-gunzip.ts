@@ -8,7 +8,7 @@ const MAGIC = [0x1f, 0x8b, 0x08];
 const LENGTH_BYTES = 4;
 
 /** The same bytes, cut wherever a member might end. Such a piece comes with the length that the member would have. */
-async function* piecesOf(chunks: AsyncIterable<Bytes>): AsyncGenerator<[Bytes, length?: number]> {
+async function* piecesOf(chunks: AsyncIterable<Bytes> | Iterable<Bytes>): AsyncGenerator<[Bytes, length?: number]> {
   let rest: Bytes = new Uint8Array();
   for await (const chunk of chunks) {
     const bytes = concat([rest, chunk]);
@@ -55,7 +55,7 @@ class Member {
   }
 }
 
-export async function* gunzip(chunks: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
+export async function* gunzip(chunks: AsyncIterable<Bytes> | Iterable<Bytes>): AsyncGenerator<Bytes> {
   let member = new Member();
   for await (const [bytes, length] of piecesOf(chunks)) {
     if (bytes.length > 0) yield* member.inflate(bytes);

@@ -27,7 +27,9 @@ async function* startJobs(bundles: AsyncIterable<Page[]>, pool: Pool): AsyncGene
   for await (const pages of bundles) {
     const job: PagesJob = { type: "pages", pages };
     const done = (bodies: Uint8Array[]): Page[] =>
-      pages.map((page, at) => (bodies[at] ? { ...page, body: bodies[at], codec: "UNCOMPRESSED" } : page));
+      pages.map((page, at) =>
+        bodies[at] ? { ...page, body: bodies[at], codec: "UNCOMPRESSED", checksum: undefined } : page,
+      );
     const isWorthSending = pages.some(({ codec }) => codec !== "UNCOMPRESSED");
     yield { result: isWorthSending ? (pool.offer(job)?.then(done) ?? done(await performPages(job))) : pages };
   }

@@ -1,11 +1,13 @@
-// Zstandard (RFC 8878), without dictionaries, which Parquet does not use. A frame's checksum is passed over.
+// Zstandard (RFC 8878), without dictionaries, which Parquet does not use.
 import { require } from "../copy";
 import { forgetCodes, MOST_BLOCK_BYTES, readLiterals } from "./literals";
 import { forgetSequences, readSequences } from "./sequences";
+import { xxhash64 } from "./xxhash";
 
 const MAGIC: u32 = 0xfd2fb528;
 /** With any value in the low four bits. */
 const SKIPPABLE: u32 = 0x184d2a50;
+const HAS_CHECKSUM: u32 = 4;
 
 const enum Block {
   Raw,
@@ -53,7 +55,10 @@ export function decompressZstd(at: usize, size: u32, to: usize, length: u32): vo
       else memory.fill(to, load<u8>(block), bytes);
       to += bytes;
     }
-    if (flags & 4) at += 4;
+    if (flags & HAS_CHECKSUM) {
+      require(load<u32>(at) == <u32>xxhash64(start, to));
+      at += 4;
+    }
   }
   require(at == end && to == limit);
 }

@@ -1,5 +1,6 @@
 // Some rows of a column chunk, a page at a time. Levels and stored values are copied and never interpreted, so this
 // is exact for every type and every nesting.
+import { crc32 } from "@exodus/bytes/crc.js";
 import type { DecodedArray } from "hyparquet";
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writePageHeader } from "hyparquet-writer/src/datapage.js";
@@ -35,7 +36,7 @@ const MOST_DICTIONARY_ENTRIES = 2 ** 24;
 
 function pageOf(content: ByteWriter, entries: number, encoding: Encoding, isDictionary: boolean): Page {
   const body = snappyCompress(content.getBytes()).slice();
-  const sizes = { uncompressed_page_size: content.offset, compressed_page_size: body.length };
+  const sizes = { uncompressed_page_size: content.offset, compressed_page_size: body.length, crc: crc32(body) | 0 };
   const own = { num_values: entries, encoding };
   const levels = { definition_level_encoding: "RLE", repetition_level_encoding: "RLE" } as const;
   const header = new ByteWriter(64);

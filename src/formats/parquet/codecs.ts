@@ -4,8 +4,11 @@ import { decompress } from "fzstd";
 import type { Compressors } from "hyparquet";
 import { snappyUncompress } from "hyparquet/src/snappy.js";
 import { decompressBrotli } from "hyparquet-compressors/src/brotli.js";
-import { gunzip } from "hyparquet-compressors/src/gzip.js";
 import { decompressLz4, decompressLz4Raw } from "hyparquet-compressors/src/lz4.js";
+import { GridcheckError } from "../../boards/errors.js";
+
+/** In a Zstandard frame. The library passes over the checksum. */
+const [FLAGS_AT, HAS_CHECKSUM] = [4, 4];
 
 export const compressors: Compressors = {
   SNAPPY(input, length) {
@@ -13,9 +16,12 @@ export const compressors: Compressors = {
     snappyUncompress(input, output);
     return output;
   },
-  GZIP: (input, length) => gunzip(input, new Uint8Array(length)),
   BROTLI: decompressBrotli,
-  ZSTD: (input) => decompress(input),
+  ZSTD(input) {
+    if (input[FLAGS_AT]! & HAS_CHECKSUM)
+      throw new GridcheckError("unsupported", "its zstd checksums can be verified only where WebAssembly runs");
+    return decompress(input);
+  },
   LZ4: decompressLz4,
   LZ4_RAW: decompressLz4Raw,
 };

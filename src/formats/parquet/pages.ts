@@ -25,7 +25,8 @@ function pageOf(header: PageHeader, body: Uint8Array, codec: CompressionCodec, l
   if (!own || !(own.num_values >= 0)) throw new Error("a page is of no known type");
   const { num_values: entries, encoding } = own;
   const length = header.uncompressed_page_size;
-  const page = { isDictionary: own === dictionary, entries, encoding, isLast, body, codec, length };
+  const checksum = header.crc === undefined ? undefined : { stated: header.crc >>> 0, of: body };
+  const page = { isDictionary: own === dictionary, entries, encoding, isLast, body, codec, length, checksum };
   if (own === first) {
     const isCurrent = (highest: number, stored: Encoding): boolean => highest === 0 || stored === "RLE";
     if (

@@ -11,7 +11,7 @@ import { fieldsRead, type Setup } from "../setup.js";
 import { RowBatcher } from "./batches.js";
 import type { Column } from "./columns.js";
 import { readFooter } from "./footer.js";
-import { type Ahead, type Table, tableOf } from "./rows.js";
+import { type Ahead, type Table, tableOf, verifyPages } from "./rows.js";
 import { type Selection, slicesOf } from "./slices.js";
 
 const CSV_ROWS = 4096;
@@ -79,12 +79,15 @@ export class ParquetFile {
     const wanted = (column: number): boolean => used.has(column) || isNeeded(column) || setup.guard.watches([column]);
     const batcher = new RowBatcher(setup, engine, mostRecords);
     let done = 0;
-    for await (const slices of slicesOf(this.#table, this.#select(names, wanted), { ahead })) {
+    const selection = this.#select(names, wanted);
+    for await (const slices of slicesOf(this.#table, selection, { ahead })) {
       for (const batch of batcher.batches(slices)) {
         done += batch.count;
         place.offset = (this.#table.file.size * done) / this.rows;
         yield batch;
       }
     }
+    const unread = this.#columns.filter((column) => !selection.includes(column));
+    for (const leaf of unread.flatMap(({ leaves }) => leaves)) await verifyPages(leaf, this.#table);
   }
 }

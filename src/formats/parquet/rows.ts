@@ -2,11 +2,11 @@
 import type { FileMetaData } from "hyparquet";
 import type { Seekable } from "../../input/stream.js";
 import type { Column, Leaf } from "./columns.js";
-import { decompressorFor } from "./compressors.js";
+import { decompressorFor, verifierFor } from "./compressors.js";
 import { Entries, type Excerpt } from "./entries.js";
 import { damagedColumn } from "./footer.js";
 import { pageKernels } from "./levels.js";
-import { type Chunk, chunkOf, type Page } from "./pages.js";
+import { type Chunk, chunkOf, type Page, pagesOf } from "./pages.js";
 import { Items, readStore, type Store } from "./stores.js";
 
 /** Whole rows of one leaf, within one page. */
@@ -117,6 +117,19 @@ export async function* rowsOf(bundles: AsyncIterable<Page[]>, leaf: Leaf, { grou
     }
   } catch (error) {
     if (parts.length > 0) yield parts;
+    throw damagedColumn(leaf, error);
+  }
+}
+
+/** For a leaf that is not read. A writer gives all its pages a checksum or none, so one page without ends the search. */
+export async function verifyPages(leaf: Leaf, { file, chunks }: Table): Promise<void> {
+  try {
+    const own = chunks[leaf.index]!.filter(({ objection }) => !objection);
+    for await (const pages of pagesOf(file, own, leaf)) {
+      if (!pages.some(({ checksum }) => checksum)) return;
+      pages.forEach(await verifierFor(pages));
+    }
+  } catch (error) {
     throw damagedColumn(leaf, error);
   }
 }
