@@ -111,8 +111,11 @@ describe.each(["wasm", "ts"])("%s", (engine) => {
     ],
     [
       "a key that comes twice",
-      text([json({ puzzle: puzzles[0] }), `{"puzzle":"${spoil(stray)}","puzzle":"${puzzles[1]}"}`]),
-      "2 bad-record",
+      text([
+        ...puzzles.slice(0, 2).flatMap((puzzle) => Array(10).fill(json({ puzzle }))),
+        `{"puzzle":"${puzzles[1]}","puzzle":"${spoil(stray)}"}`,
+      ]),
+      "21 bad-record",
     ],
     [
       "a cell too many after lines with notes",

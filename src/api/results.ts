@@ -1,5 +1,7 @@
 // Results as the library hands them over.
+import { asDouble } from "../boards/canonical.js";
 import type { Technique } from "../boards/techniques.js";
+import { Exact, mapValues } from "../boards/values.js";
 import { FLAGS, type ResultColumn, type ResultTable } from "../sinks/results/columns.js";
 
 /** A result for each of `count` records of one input. The arrays are the caller's to keep. */
@@ -26,7 +28,16 @@ export interface ResultBatch {
   };
 }
 
+/** JavaScript's own types, as far as one of them holds the value. */
+function withoutExact(value: unknown): unknown {
+  if (value instanceof Uint8Array) return Uint8Array.from(value);
+  if (!(value instanceof Exact)) return value;
+  if (!value.isNumber) return value.text;
+  return /^-?\d{16,}$/.test(value.text) ? BigInt(value.text) : (asDouble(value) ?? value.text);
+}
+
 function valuesOf({ type, values }: ResultColumn): ArrayLike<unknown> {
+  if (type === "kept") return values.map((value) => mapValues(value, withoutExact));
   return type === "flag" ? values.map((flag) => Number(FLAGS[flag])) : values;
 }
 

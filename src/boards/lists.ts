@@ -48,3 +48,14 @@ export function inRows<Item>(items: ArrayLike<Item>, columns: number): Item[][] 
   const all = Array.from(items);
   return range(all.length / columns).map((row) => all.slice(row * columns, (row + 1) * columns));
 }
+
+/** A name that comes again gets a number, as pandas gives it: the second `answer` is `answer.1`. */
+export function distinctNames(names: readonly string[]): string[] {
+  const [taken, copies] = [new Set(names), new Map<string, number>()];
+  return names.map((name) => {
+    let copy = copies.get(name) ?? 0;
+    while (copy > 0 && taken.has(`${name}.${copy}`)) copy++;
+    copies.set(name, copy + 1);
+    return copy === 0 ? name : `${name}.${copy}`;
+  });
+}

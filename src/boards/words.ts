@@ -1,4 +1,5 @@
 // Small pieces of English that messages share.
+import { toJson } from "./values.js";
 
 /** With thousands separators. `toLocaleString` would load locale data, which takes longer than checking a small file. */
 export function formatCount(count: number): string {
@@ -16,19 +17,6 @@ export function quote(value: unknown): string {
   // A quotation that the cut left open is closed, so that what follows is not taken for part of it.
   const start = text.slice(0, 37).replace(/\\+$/, "");
   return `${start}...${start.replace(/\\.|[^"]/g, "").length % 2 === 1 ? '"' : ""}`;
-}
-
-/** JSON for values that may hold the big integers of a binary file. */
-export function toJson(value: unknown): string {
-  let hasMarks = false;
-  // JSON.stringify writes no big integer, so each goes through as marked text.
-  const json = JSON.stringify(value ?? null, (_key, each: unknown) => {
-    if (typeof each !== "bigint") return each;
-    if (Number.isSafeInteger(Number(each))) return Number(each);
-    hasMarks = true;
-    return `\0${each}\0`;
-  });
-  return hasMarks ? json.replace(/"\\u0000(-?\d+)\\u0000"/g, "$1") : json;
 }
 
 const MOST_LISTED = 20;

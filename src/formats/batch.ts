@@ -1,18 +1,18 @@
 // Records on their way to a kernel: packed boards, and a way back to what the input said.
 import type { Group } from "../boards/groups.js";
 import { areaOf, boardAt, type Cells, cellWidth, type Shape } from "../boards/shape.js";
+import { toJson } from "../boards/values.js";
 import { verdictOf } from "../boards/verdicts.js";
-import { toJson } from "../boards/words.js";
 import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
 import { type Board, Damage } from "./codec.js";
 import { type ByRole, everyRole, type Field, mapRoles, valueOf } from "./fields.js";
-import { type BoardField, boardOf, type Content, fieldsRead, type Guard, type Setup, type Unchecked } from "./setup.js";
+import { type BoardField, boardOf, type Content, type Guard, type Setup, type Unchecked } from "./setup.js";
 
 /** Nothing here is worked out until someone asks. */
 export interface Records {
   /** The record's boards, as its reader found them. `puzzle` is from another input, and the record may quote it. */
   values(index: number, puzzle?: Board): ByRole<unknown>;
-  /** Any of its fields, as they are written. */
+  /** Any of its fields, in their exact form. */
   pick(index: number, fields: readonly Field[]): unknown[];
   unchecked(index: number, puzzle?: Board): Unchecked | undefined;
   /** Those of the rules that it brings with it, if it does and they can be read. */
@@ -27,6 +27,11 @@ export interface Records {
   keep(): Records;
 }
 
+/** A binary record as a split in text holds it. */
+export function jsonLineOf(record: unknown): Uint8Array {
+  return new TextEncoder().encode(`${toJson(record)}\n`);
+}
+
 /** For a format that can read any record of a batch again. */
 export abstract class Rereadable implements Records {
   protected readonly setup: Setup;
@@ -35,7 +40,8 @@ export abstract class Rereadable implements Records {
     this.setup = setup;
   }
 
-  protected abstract content(index: number): Content;
+  protected abstract content(index: number, isExact?: boolean): Content;
+  abstract bytes(index: number): Uint8Array;
   abstract keep(): Records;
 
   values(index: number, puzzle?: Board): ByRole<unknown> {
@@ -44,7 +50,7 @@ export abstract class Rereadable implements Records {
   }
 
   pick(index: number, fields: readonly Field[]): unknown[] {
-    const { value } = this.content(index);
+    const { value } = this.content(index, true);
     return fields.map((field) => (value instanceof Damage ? undefined : valueOf(value, field)));
   }
 
@@ -62,13 +68,6 @@ export abstract class Rereadable implements Records {
   ownGroups(index: number): Group[] | undefined {
     const own = this.setup.ownGroups && this.#ownGroupsIn(this.content(index));
     return Array.isArray(own) ? own : undefined;
-  }
-
-  /** What is read of a binary record, as a line of JSON. */
-  bytes(index: number): Uint8Array {
-    const values = [...everyRole(this.values(index)), ...this.pick(index, this.setup.otherFields)];
-    const entries = fieldsRead(this.setup).map(({ name }, at) => [name, values[at]]);
-    return new TextEncoder().encode(`${toJson(values.length === 1 ? values[0] : Object.fromEntries(entries))}\n`);
   }
 
   line(_index: number): number | undefined {

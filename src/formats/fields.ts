@@ -1,5 +1,6 @@
 // Every format hands over a record as a plain value: a row, an object, or a board by itself. A field is a place in it.
-import { inRows } from "../boards/lists.js";
+import { distinctNames, inRows } from "../boards/lists.js";
+import { Exact } from "../boards/values.js";
 import { isChat, isSide, sidesOf } from "./chat.js";
 import { Damage } from "./codec.js";
 
@@ -41,7 +42,7 @@ export function mapRoles<From, To>(
 }
 
 export function isContainer(value: unknown): value is Record<string | number, unknown> {
-  return typeof value === "object" && value !== null && !ArrayBuffer.isView(value);
+  return typeof value === "object" && value !== null && !ArrayBuffer.isView(value) && !(value instanceof Exact);
 }
 
 /** A name goes through a list, to each of its items. A cell may lack the key, but a list in which all do has nothing there. */
@@ -104,10 +105,18 @@ export function columnsOf({ path, cells }: Omit<Field, "name">): readonly number
 /** The name of the field in a record that has no others. */
 export const SOLE_FIELD = "board";
 
+const distinctHeaders = new WeakMap<readonly string[], string[]>();
+
+function columnName(column: number, header: readonly string[]): string {
+  if (!header[column]) return `field ${column + 1}`;
+  if (!distinctHeaders.has(header)) distinctHeaders.set(header, distinctNames(header));
+  return distinctHeaders.get(header)![column]!;
+}
+
 /** `header` names a row's columns. */
 export function nameOf([first, ...rest]: Path, header: readonly string[] = []): string {
   if (first === undefined) return SOLE_FIELD;
-  return [typeof first === "number" ? header[first] || `field ${first + 1}` : first, ...rest].join(".");
+  return [typeof first === "number" ? columnName(first, header) : first, ...rest].join(".");
 }
 
 /** A field's name as an option takes it: a column with no heading goes by its number. */

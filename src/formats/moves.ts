@@ -1,6 +1,6 @@
 // Gathers the rows of a table, one a move, into paths.
 import { range } from "../boards/lists.js";
-import { toJson } from "../boards/words.js";
+import { toJson } from "../boards/values.js";
 import { Damage } from "./codec.js";
 import type { Content } from "./setup.js";
 

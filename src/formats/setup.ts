@@ -116,6 +116,8 @@ export interface Setup {
   otherFields: readonly Field[];
   /** Present where each record brings rules of its own. It gives their groups, or why they cannot be read. */
   ownGroups?: (record: unknown, shape: Shape) => Group[] | Unchecked;
+  /** Whether every value is read in its exact form, as a table's must be. */
+  isExact?: boolean;
   guard: Guard;
   lookout: Lookout;
 }

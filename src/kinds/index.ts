@@ -3,7 +3,7 @@ import type { Group } from "../boards/groups.js";
 import type { RuleOptions, Rules } from "../boards/rules.js";
 import { type KindName, type Shape, withinLimit } from "../boards/shape.js";
 import type { OwnRule } from "../boards/sudoku.js";
-import { toJson } from "../boards/words.js";
+import { toJson } from "../boards/values.js";
 import type { Codec } from "../formats/codec.js";
 import type { Kind, Notation } from "./kind.js";
 import type { Drawn, Picture } from "./picture.js";

@@ -1,4 +1,5 @@
 // A board as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
+import { Exact } from "../boards/values.js";
 import { attached } from "../boards/validate.js";
 
 export interface Spelling {
@@ -40,7 +41,7 @@ export function isList(raw: unknown): raw is readonly unknown[] {
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !isRow(value);
+  return typeof value === "object" && value !== null && !isRow(value) && !(value instanceof Exact);
 }
 
 export function isRow(item: unknown): item is ArrayLike<unknown> {

@@ -1,7 +1,8 @@
 // The arrays of a .npz, or of any folder or archive, as fields that the options can name.
 import { countOf } from "../boards/lists.js";
 import { refuse } from "../boards/validate.js";
-import { listed, toJson } from "../boards/words.js";
+import { toJson } from "../boards/values.js";
+import { listed } from "../boards/words.js";
 import { type ByRole, mapRoles, SOLE_FIELD } from "../formats/fields.js";
 import type { Entry } from "../input/source.js";
 import { arrayName, isPaperwork } from "./paperwork.js";

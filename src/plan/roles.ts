@@ -2,7 +2,8 @@
 import { GridcheckError } from "../boards/errors.js";
 import { type OwnRule, ownRuleNames } from "../boards/sudoku.js";
 import { refuse } from "../boards/validate.js";
-import { listed, toJson } from "../boards/words.js";
+import { toJson } from "../boards/values.js";
+import { listed } from "../boards/words.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
 import { asChoice, type Field, SOLE_FIELD } from "../formats/fields.js";
 import { asFlags } from "../options/mentions.js";

@@ -13,7 +13,18 @@ function namesField({ field, solution, ignore }: Request, named: Field, fields: 
   return choices.some((choice) => choice === "none" || isNamedBy(choice, named.name, numberOfField(named, fields)));
 }
 
-export function adapt(plan: Plan, request: Request): Plan {
+/** A plan may call two columns by the one heading that they share. */
+function withDistinctNames(plan: Plan): Plan {
+  const header = headerOf(plan.format);
+  const isHeading = ({ name, path }: Field): boolean => path.length === 1 && name === header?.[path[0] as number];
+  const fields = plan.fields.map((field) =>
+    isHeading(field) ? { ...field, name: nameOf(field.path, header) } : field,
+  );
+  return { ...plan, fields };
+}
+
+export function adapt(stored: Plan, request: Request): Plan {
+  const plan = withDistinctNames(stored);
   const { kind, layout, shape, oneShape, field, solution, reference } = request;
   if (plan.kind !== kind.name) refuse(`the plan is for gridcheck ${plan.kind}, not ${kind.name}`);
   if (layout && layout !== plan.format.layout)

@@ -163,9 +163,9 @@ const openParquet: Opener = async (member, request) => {
   if ((request.layout ?? request.plan?.format.layout) === "moves") return asMoves();
   // A plan's columns are found by their names, in whatever order this file has them.
   const header = [...new Set([...((request.plan && headerOf(request.plan.format)) ?? []), ...parquet.names])];
-  const isNeeded = (at: number): boolean => isChosen(request, header, at);
+  const isNeeded = (at: number): boolean => request.isSplit === true || isChosen(request, header, at);
   const isWanted = (at: number): boolean =>
-    isNeeded(at) || !request.ignore.some((choice) => isNamedBy(choice, header[at]!, at + 1));
+    isChosen(request, header, at) || !request.ignore.some((choice) => isNamedBy(choice, header[at]!, at + 1));
   const sampled = Math.min(SAMPLE_ROWS, parquet.rows);
   const records = await parquet.firstRows(header, isWanted, sampled);
   const format = { layout: "parquet", header } as const;

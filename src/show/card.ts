@@ -1,5 +1,6 @@
 // A failure as HTML.
-import { formatCount, toJson } from "../boards/words.js";
+import { toJson } from "../boards/values.js";
+import { formatCount } from "../boards/words.js";
 import { picturesOf } from "../kinds/index.js";
 import type { Picture } from "../kinds/picture.js";
 import type { Failure } from "../run/results.js";

@@ -1,5 +1,6 @@
 // A table that a document stores by columns, turned into JSON Lines with a cursor in each column.
 import { GridcheckError } from "../../boards/errors.js";
+import { distinctNames } from "../../boards/lists.js";
 import { formatCount, plural, quote } from "../../boards/words.js";
 import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
 import { byteString, stringBytes } from "../../input/bytes.js";
@@ -125,17 +126,6 @@ class Cursor {
   }
 }
 
-/** A second field of one name is name.1. */
-function labelsOf(names: readonly string[]): string[] {
-  const taken = new Set<string>();
-  return names.map((name) => {
-    let free = name;
-    for (let copy = 1; taken.has(free); copy++) free = `${name}.${copy}`;
-    taken.add(free);
-    return `${encoded(free)}:`;
-  });
-}
-
 /** As a JSON string, with one character a byte. */
 function encoded(text: string): string {
   const json = JSON.stringify(text);
@@ -146,7 +136,11 @@ function encoded(text: string): string {
 function lineMaker({ columns, names }: Columns, parts: readonly Part[]): (items: string[], key: string) => string {
   const header = (parts.find(({ key }) => key === names)?.sample as unknown[] | undefined)?.map(String);
   const isKeyed = !Array.isArray(parts.find(({ key }) => key === columns[0])!.sample);
-  const labels = labelsOf([...(header ?? columns.slice(0, 1)), ...columns.slice(1), ...(isKeyed ? ["index"] : [])]);
+  const labels = distinctNames([
+    ...(header ?? columns.slice(0, 1)),
+    ...columns.slice(1),
+    ...(isKeyed ? ["index"] : []),
+  ]).map((name) => `${encoded(name)}:`);
   return (items, key) => {
     if (header) {
       const fields = items[0]![0] === "[" ? new Items().in(stringBytes(items[0]!)) : [];

@@ -5,7 +5,7 @@ import { boardOf, COMMENTS, type Content, type Setup } from "../setup.js";
 import { countLineEnds, isComment, lineAt } from "../text/lines.js";
 import { comment, type Piece, TextError, type TextReader } from "../text/reader.js";
 import { outlineJson } from "./outline.js";
-import { contentOf, MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "./syntax.js";
+import { MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "./syntax.js";
 
 interface Container {
   isArray: boolean;
@@ -128,7 +128,7 @@ export class JsonDocumentReader implements TextReader {
     if (!ended && (reach.end < 0 || (end === text.length && (text.endsWith("\r") || (isInArray && !hasComma)))))
       return undefined;
     if (reach.end < 0) throw broken("it ends in the middle of a value, so the file is truncated");
-    const value = parse(text.slice(at, reach.end));
+    const value = parse(text.slice(at, reach.end), this.#setup.isExact);
     if (value === undefined)
       throw broken(
         `cannot read the value that starts with ${quote(text.slice(at, Math.min(at + 20, Math.max(reach.end, at + 1))))}`,
@@ -141,13 +141,10 @@ export class JsonDocumentReader implements TextReader {
     const isRecord = isDeepEnough && this.#isRecord(value) && this.#mayRead();
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
-    const content = contentOf(value, text.slice(at, reach.end), reach);
     const outline =
-      this.isBetweenRecords() && end < text.length && !content.unread
-        ? () => outlineJson(text, at, reach.end, this.#setup)
-        : undefined;
+      this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, this.#setup) : undefined;
     const piece = this.#passed(text, at, end);
-    return isRecord ? { ...piece, record: { ...content, linesBefore: 0, outline } } : piece;
+    return isRecord ? { ...piece, record: { value, linesBefore: 0, outline } } : piece;
   }
 
   /** Takes a bracket, a colon or a comma. False when the character is none that fits here. */
@@ -198,9 +195,8 @@ export class JsonDocumentReader implements TextReader {
     if (this.#open.length > 0) throw broken("it ends before its brackets close, so the file is truncated");
   }
 
-  reread(record: string): Content {
-    const text = this.rewrite(record);
-    return contentOf(parse(text), text, reachOf(text, 0));
+  reread(record: string, isExact = this.#setup.isExact): Content {
+    return { value: parse(this.rewrite(record), isExact) };
   }
 
   /** A line of JSON Lines. No line end can be inside a string. */

@@ -6,7 +6,7 @@ import { isComment, lineAt, trimmed } from "../text/lines.js";
 import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
 import type { Columns } from "./columns.js";
 import { outlineJson } from "./outline.js";
-import { contentOf, MOST_NESTING, parse, reachOf, TOO_DEEP } from "./syntax.js";
+import { MOST_NESTING, parse, reachOf, TOO_DEEP } from "./syntax.js";
 
 /** With `columns`, the lines are the rows of a table that a document stores by columns. */
 export interface JsonFormat extends Partial<Columns> {
@@ -20,19 +20,18 @@ export function startsJson(content: string): boolean {
   return /^null$|^[[{]|[\]}]$/.test(content);
 }
 
-/** Whether the text has no keys, and too few lists to be nested too deep. It then needs no look before it is parsed. */
-function isFewLists(text: string): boolean {
-  let lists = 0;
-  for (let at = text.indexOf("["); at >= 0 && lists <= MOST_NESTING; at = text.indexOf("[", at + 1)) lists++;
-  return lists <= MOST_NESTING && !text.includes("{");
+/** Whether the text has too few brackets to be nested too deep. It then needs no look before it is parsed. */
+function isShallow(text: string): boolean {
+  let brackets = 0;
+  for (const mark of "[{")
+    for (let at = text.indexOf(mark); at >= 0 && brackets <= MOST_NESTING; at = text.indexOf(mark, at + 1)) brackets++;
+  return brackets <= MOST_NESTING;
 }
 
-function recordIn(text: string): Content {
-  const reach = isFewLists(text) ? undefined : reachOf(text, 0);
-  if (reach && reach.deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
-  const value = parse(text);
-  if (value === undefined) return { value: new Damage("bad-record", "the line is not valid JSON") };
-  return reach ? contentOf(value, text, reach) : { value };
+function recordIn(text: string, isExact: boolean | undefined): Content {
+  if (!isShallow(text) && reachOf(text, 0).deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
+  const value = parse(text, isExact);
+  return { value: value === undefined ? new Damage("bad-record", "the line is not valid JSON") : value };
 }
 
 export class JsonLinesReader implements TextReader {
@@ -54,13 +53,12 @@ export class JsonLinesReader implements TextReader {
     const { start, end, value: content } = trimmed(text, line);
     if (content === "") return blankLines(text, line);
     if (isComment(content)) return comment(line);
-    const record = recordIn(content);
-    const outline =
-      line.next > line.end && !record.unread ? () => outlineJson(text, start, end, this.#setup) : undefined;
+    const record = recordIn(content, this.#setup.isExact);
+    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#setup) : undefined;
     return { end: line.next, lines: 1, skippedLines: 0, record: { ...record, linesBefore: 0, outline } };
   }
 
-  reread(record: string): Content {
-    return recordIn(trimmed(record, lineAt(record, 0, true)!).value);
+  reread(record: string, isExact = this.#setup.isExact): Content {
+    return recordIn(trimmed(record, lineAt(record, 0, true)!).value, isExact);
   }
 }

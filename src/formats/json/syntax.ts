@@ -1,6 +1,9 @@
 // Just enough of JSON's syntax to find where a value ends. JSON.parse does the judging.
+import { parse as parseLosslessly } from "lossless-json";
+import { distinctNames } from "../../boards/lists.js";
+import { exactNumber } from "../../boards/values.js";
 import { readable } from "../../input/bytes.js";
-import type { Content } from "../setup.js";
+import { isContainer } from "../fields.js";
 
 export const MOST_NESTING = 32;
 export const TOO_DEEP = `the JSON is nested deeper than the limit of ${MOST_NESTING}`;
@@ -27,7 +30,6 @@ export interface Reach {
   /** After the value, or -1 when the text ends inside it. */
   end: number;
   deepest: number;
-  keys: number;
   /** The longest start of the text that ends between items, and the brackets that would close it. */
   cut: number;
   closers: string;
@@ -35,7 +37,7 @@ export interface Reach {
 
 export function reachOf(text: string, start: number): Reach {
   const open: string[] = [];
-  let [deepest, keys, cut, end] = [0, 0, start, -1];
+  let [deepest, cut, end] = [0, start, -1];
   for (let at = start; at < text.length && end < 0 && deepest <= MOST_NESTING; at++) {
     const character = text[at];
     if (character === '"') {
@@ -47,8 +49,6 @@ export function reachOf(text: string, start: number): Reach {
       cut = at + 1;
     } else if (open.length === 0) {
       if (character === "]" || character === "}" || character === "," || isSpace(character)) end = at;
-    } else if (character === ":") {
-      keys++;
     } else if (character === ",") {
       cut = at;
     } else if (character === "]" || character === "}") {
@@ -57,7 +57,7 @@ export function reachOf(text: string, start: number): Reach {
       if (open.length === 0) end = cut;
     }
   }
-  return { end, deepest, keys, cut, closers: open.toReversed().join("") };
+  return { end, deepest, cut, closers: open.toReversed().join("") };
 }
 
 /** Python writes these where JSON has no number. */
@@ -69,22 +69,43 @@ function standard(text: string): string {
   return text.replace(STRING_OR_PYTHON_NUMBER, (token) => (token[0] === '"' ? token : PYTHON_NUMBERS[token]!));
 }
 
-/** Undefined when the text is not JSON. */
-export function parse(text: string): unknown {
-  try {
-    return JSON.parse(readable(standard(text)));
-  } catch {
-    return undefined;
-  }
-}
-
 function keysIn(value: unknown): number {
-  if (typeof value !== "object" || value === null) return 0;
+  if (!isContainer(value)) return 0;
   const items = Object.values(value);
   return items.reduce<number>((keys, item) => keys + keysIn(item), Array.isArray(value) ? 0 : items.length);
 }
 
-/** Of two values under one key, parsing drops the first. The guard is then shown the whole text. */
-export function contentOf(value: unknown, text: string, { keys }: Reach): Content {
-  return keys > 1 && keysIn(value) < keys ? { value, unread: text } : { value };
+const STRING_OR_BRACE = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g;
+
+/** Of two values under one key, parsing would drop the first. */
+function withDistinctKeys(json: string): string {
+  const open: RegExpExecArray[][] = [];
+  const names = new Map<number, string>();
+  for (const match of json.matchAll(STRING_OR_BRACE)) {
+    if (match[2]) open.at(-1)!.push(match);
+    if (match[0] === "{") open.push([]);
+    const keys = match[0] === "}" ? open.pop()! : [];
+    distinctNames(keys.map(([, key]) => JSON.parse(key!) as string)).forEach((name, at) =>
+      names.set(keys[at]!.index, name),
+    );
+  }
+  return json.replace(STRING_OR_BRACE, (token, _key, colon, at: number) =>
+    colon ? `${JSON.stringify(names.get(at))}:` : token,
+  );
+}
+
+/** Every number that a double would round or respell, and some text that looks like one. */
+const UNUSUAL_NUMBER = /(?:^|[:[,])\s*(?:-0(?![.\d])|-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d)|0\.0{6}))/;
+
+/** Undefined when the text is not JSON. With `isExact`, numbers keep their digits, which takes longer. */
+export function parse(text: string, isExact = false): unknown {
+  try {
+    let json = readable(standard(text));
+    let value: unknown = JSON.parse(json);
+    const keys = json.includes("{") ? (json.match(/"\s*:/g)?.length ?? 0) : 0;
+    if (keys > 1 && keysIn(value) < keys) value = JSON.parse((json = withDistinctKeys(json)));
+    return isExact && UNUSUAL_NUMBER.test(json) ? parseLosslessly(json, null, exactNumber) : value;
+  } catch {
+    return undefined;
+  }
 }

@@ -6,7 +6,7 @@ import type { Engine } from "../../engine/engine.js";
 import { type ItemType, readItem, viewOf } from "../../engine/items.js";
 import { BATCH_BYTES, MOST_RECORD_BYTES } from "../../engine/workspace.js";
 import type { ByteStream } from "../../input/stream.js";
-import { BatchBuilder, type Records, Rereadable } from "../batch.js";
+import { BatchBuilder, jsonLineOf, type Records, Rereadable } from "../batch.js";
 import type { Codec } from "../codec.js";
 import type { Place, Reading } from "../reading.js";
 import type { Content, Setup } from "../setup.js";
@@ -55,6 +55,10 @@ export class NpyRecords extends Rereadable {
 
   protected content(index: number): Content {
     return { value: boardIn(this.#items(), index, this.#format) };
+  }
+
+  bytes(index: number): Uint8Array {
+    return jsonLineOf(this.content(index).value);
   }
 
   keep(): Records {

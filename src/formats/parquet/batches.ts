@@ -1,9 +1,9 @@
 // Rows to batches. A lesson takes every row that is like the one it was learnt from, and the rest are read with care.
 import { sameShape, type Shape } from "../../boards/shape.js";
 import type { Engine } from "../../engine/engine.js";
-import { type Batch, BatchBuilder, type Records, Rereadable } from "../batch.js";
+import { type Batch, BatchBuilder, jsonLineOf, type Records, Rereadable } from "../batch.js";
 import { LessonTimer } from "../lessons.js";
-import { boardOf, type Content, type Setup } from "../setup.js";
+import { boardOf, type Content, fieldsRead, type Setup } from "../setup.js";
 import { Lesson } from "./bulk/lesson.js";
 import type { Slice } from "./slices.js";
 
@@ -18,14 +18,27 @@ interface Part {
 class ParquetRecords extends Rereadable {
   readonly #parts: readonly Part[];
 
-  constructor(setup: Setup, parts: readonly Part[]) {
+  readonly #names: readonly string[];
+
+  constructor(setup: Setup, names: readonly string[], parts: readonly Part[]) {
     super(setup);
+    this.#names = names;
     this.#parts = parts;
   }
 
-  protected content(index: number): Content {
+  protected content(index: number, isExact = this.setup.isExact): Content {
     const part = this.#parts.findLast((each) => each.index <= index)!;
-    return { value: part.slice.rowAt(part.row + index - part.index) };
+    return { value: part.slice.rowAt(part.row + index - part.index, isExact) };
+  }
+
+  /** A board with a byte for each cell is written as its cells. */
+  bytes(index: number): Uint8Array {
+    const isBoard = (at: number): boolean =>
+      !this.setup.isExact && fieldsRead(this.setup).some(({ path }) => path[0] === at);
+    const rowOf = (isExact: boolean): unknown[] => this.content(index, isExact).value as unknown[];
+    const row = rowOf(true).map((value, at) => (value instanceof Uint8Array && isBoard(at) ? rowOf(false)[at] : value));
+    const isBare = row.length === 1 && isBoard(0);
+    return jsonLineOf(isBare ? row[0] : Object.fromEntries(this.#names.map((name, at) => [name, row[at]])));
   }
 
   keep(): Records {
@@ -35,6 +48,7 @@ class ParquetRecords extends Rereadable {
 
 export class RowBatcher {
   readonly #setup: Setup;
+  readonly #names: readonly string[];
   readonly #engine: Engine;
   readonly #mostRecords: number;
   #builder: BatchBuilder;
@@ -42,8 +56,8 @@ export class RowBatcher {
   #lesson: Lesson | undefined;
   readonly #timer = new LessonTimer();
 
-  constructor(setup: Setup, engine: Engine, mostRecords: number) {
-    [this.#setup, this.#engine, this.#mostRecords] = [setup, engine, mostRecords];
+  constructor(setup: Setup, names: readonly string[], engine: Engine, mostRecords: number) {
+    [this.#setup, this.#names, this.#engine, this.#mostRecords] = [setup, names, engine, mostRecords];
     this.#builder = this.#builderFor(setup.fields.board.codec.shape);
   }
 
@@ -60,7 +74,7 @@ export class RowBatcher {
 
   /** False when the row must wait for a batch of its own shape. */
   #addWithCare(slice: Slice, row: number): boolean {
-    const value = slice.rowAt(row);
+    const value = slice.rowAt(row, this.#setup.isExact);
     const { board } = this.#setup.fields;
     const shape = board.codec.shapeOf(board.cells ? undefined : boardOf(value, board));
     if (!sameShape(shape, this.#builder.shape)) {
@@ -86,7 +100,7 @@ export class RowBatcher {
   }
 
   #take(): Batch {
-    return this.#builder.take(new ParquetRecords(this.#setup, this.#parts.splice(0)));
+    return this.#builder.take(new ParquetRecords(this.#setup, this.#names, this.#parts.splice(0)));
   }
 
   /** A batch may gather several slices, as of small row groups. */

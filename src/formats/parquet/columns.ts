@@ -2,6 +2,8 @@
 import type { FileMetaData, SchemaElement, SchemaTree } from "hyparquet";
 import { parquetSchema } from "hyparquet/src/metadata.js";
 import { getMaxDefinitionLevel, getMaxRepetitionLevel } from "hyparquet/src/schema.js";
+import { distinctNames } from "../../boards/lists.js";
+import { type ExactReader, exactReaderOf } from "./exact.js";
 
 export interface Leaf {
   /** Its chunk's place in each row group. */
@@ -15,6 +17,7 @@ export interface Leaf {
   present: number;
   /** The lists that it lies in. */
   depth: number;
+  readExactly: ExactReader | undefined;
 }
 
 export interface Column {
@@ -28,19 +31,17 @@ export function pathsIn<Node extends { children: Node[] }>(node: Node): Node[][]
   return node.children.length === 0 ? [[node]] : node.children.flatMap(pathsIn).map((path) => [node, ...path]);
 }
 
-/** A name that occurs again gets a number, as pandas gives it. */
 export function columnsIn(metadata: FileMetaData): Column[] {
   const root = parquetSchema(metadata);
-  const names = new Set<string>();
+  const names = distinctNames(root.children.map(({ element }) => element.name));
   let index = 0;
-  return root.children.map((tree) => {
-    let { name } = tree.element;
-    for (let twin = 1; names.has(name); twin++) name = `${tree.element.name}.${twin}`;
-    names.add(name);
+  return root.children.map((tree, at) => {
+    const name = names[at]!;
     const leaves = pathsIn(tree).map((path): Leaf => {
       const schemaPath = [root, ...path];
       const [present, depth] = [getMaxDefinitionLevel(schemaPath), getMaxRepetitionLevel(path)];
-      return { index: index++, name, element: path.at(-1)!.element, schemaPath, present, depth };
+      const { element } = path.at(-1)!;
+      return { index: index++, name, element, schemaPath, present, depth, readExactly: exactReaderOf(element) };
     });
     return { name, tree, leaves };
   });

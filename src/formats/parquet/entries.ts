@@ -27,13 +27,21 @@ export class Entries {
 
   /** The parts of a row that goes on from one page to the next. */
   static joined(leaf: Leaf, parts: readonly Excerpt[]): Entries {
-    const values = parts.flatMap((part) => part.values);
+    const [values, exact] = [parts.flatMap((part) => part.values(false)), parts.flatMap((part) => part.values(true))];
     const [repetitions, definitions] = [
       concat(parts.map((part) => part.repetitions)),
       concat(parts.map((part) => part.definitions)),
     ];
     const levels = { count: repetitions.length, repetitions, definitions, valueCount: values.length };
-    return new Entries(leaf, levels, new Items(values.length, () => values));
+    return new Entries(
+      leaf,
+      levels,
+      new Items(
+        values.length,
+        () => values,
+        (index) => exact[index],
+      ),
+    );
   }
 
   valuesBefore(entry: number): number {
@@ -52,9 +60,12 @@ export class Entries {
 
   excerpt(from: number, to: number): Excerpt {
     const { repetitions, definitions } = this.levels;
-    const values: unknown[] = [];
-    for (let value = this.valuesBefore(from), end = this.valuesBefore(to); value < end; value++)
-      values.push(this.store.at(this.placeOf(value)));
+    const values = (isExact: boolean): unknown[] => {
+      const made: unknown[] = [];
+      for (let value = this.valuesBefore(from), end = this.valuesBefore(to); value < end; value++)
+        made.push(this.store.at(this.placeOf(value), isExact));
+      return made;
+    };
     return {
       repetitions: repetitions.subarray(from, to),
       definitions: definitions?.subarray(from, to) ?? new Uint8Array(to - from).fill(this.leaf.present),
@@ -67,5 +78,5 @@ export class Entries {
 export interface Excerpt {
   repetitions: Uint8Array;
   definitions: Uint8Array;
-  values: unknown[];
+  values: (isExact: boolean) => unknown[];
 }

@@ -1,7 +1,7 @@
 // Parquet, a page at a time. This folder and its libraries are loaded only when such a file turns up.
 import type { FileMetaData } from "hyparquet";
 import { range } from "../../boards/lists.js";
-import { toJson } from "../../boards/words.js";
+import { textOf } from "../../boards/values.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Seekable } from "../../input/stream.js";
 import type { Batch } from "../batch.js";
@@ -55,15 +55,14 @@ export class ParquetFile {
 
   /** For a table whose records span rows, which a text reader then gathers. */
   async *asCsv(): AsyncGenerator<Uint8Array> {
-    const field = (value: unknown): string =>
-      `"${(typeof value === "string" ? value : toJson(value)).replaceAll('"', '""')}"`;
+    const field = (value: unknown): string => `"${textOf(value).replaceAll('"', '""')}"`;
     const encode = (rows: readonly unknown[][]): Uint8Array =>
       new TextEncoder().encode(rows.map((row) => `${row.map(field).join()}\n`).join(""));
     yield encode([this.names]);
     for await (const slices of slicesOf(this.#table, this.#columns))
       for (const slice of slices)
         for (let row = 0; row < slice.count; row += CSV_ROWS)
-          yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at)));
+          yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at, true)));
   }
 
   /** `isNeeded` says which columns to read beside those that are checked or guarded. */
@@ -77,7 +76,7 @@ export class ParquetFile {
   ): AsyncGenerator<Batch> {
     const used = new Set(fieldsRead(setup).flatMap(columnsOf));
     const wanted = (column: number): boolean => used.has(column) || isNeeded(column) || setup.guard.watches([column]);
-    const batcher = new RowBatcher(setup, engine, mostRecords);
+    const batcher = new RowBatcher(setup, names, engine, mostRecords);
     let done = 0;
     const selection = this.#select(names, wanted);
     for await (const slices of slicesOf(this.#table, selection, { ahead })) {

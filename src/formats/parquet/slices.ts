@@ -27,12 +27,20 @@ function plain(value: unknown): unknown {
 
 const MOST_ROWS_AT_ONCE = 256;
 
+interface Made {
+  from: number;
+  to: number;
+  columns: (unknown[] | undefined)[];
+}
+
+const NOTHING_MADE: Made = { from: 0, to: 0, columns: [] };
+
 export class Slice {
   readonly count: number;
   readonly columns: Selection;
   readonly #rows: ReadonlyMap<Leaf, Rows>;
-  /** The rows last made, by column. */
-  #made: { from: number; to: number; columns: (unknown[] | undefined)[] } = { from: 0, to: 0, columns: [] };
+  /** The rows last made, by column: as boards need them, and in their exact form. */
+  readonly #made: Made[] = [NOTHING_MADE, NOTHING_MADE];
 
   constructor(columns: Selection, rows: ReadonlyMap<Leaf, Rows>, count: number) {
     [this.columns, this.#rows, this.count] = [columns, rows, count];
@@ -42,30 +50,38 @@ export class Slice {
     return this.#rows.get(leaf)!;
   }
 
-  #assemble(column: Column, from: number, to: number): unknown[] {
+  #assemble(column: Column, from: number, to: number, isExact: boolean): unknown[] {
     try {
       const leaves = new Map();
       for (const leaf of column.leaves) {
         const rows = this.of(leaf);
         const { repetitions, definitions, values } = rows.entries.excerpt(rows.entryAt(from), rows.entryAt(to));
-        const data = { skipped: 0, data: [values], definitionLevels: definitions, repetitionLevels: repetitions };
+        const data = {
+          skipped: 0,
+          data: [values(isExact)],
+          definitionLevels: definitions,
+          repetitionLevels: repetitions,
+        };
         leaves.set(leaf.schemaPath.at(-1)!.path.join("."), data);
       }
-      return assembleColumn(column.tree, leaves, DEFAULT_PARSERS, 0, to - from).map((value) => plain(value) ?? null);
+      return assembleColumn(column.tree, leaves, DEFAULT_PARSERS, 0, to - from).map(
+        (value) => (isExact ? value : plain(value)) ?? null,
+      );
     } catch (error) {
       throw damagedColumn(column, error);
     }
   }
 
   /** A row as JavaScript values. Rows that are asked for in turn are made ever more at a time. */
-  rowAt(row: number): unknown[] {
-    if (row < this.#made.from || row >= this.#made.to) {
-      const { from, to: end } = this.#made;
+  rowAt(row: number, isExact = false): unknown[] {
+    let made = this.#made[Number(isExact)]!;
+    if (row < made.from || row >= made.to) {
+      const { from, to: end } = made;
       const to = Math.min(this.count, row + (row === end ? Math.min(MOST_ROWS_AT_ONCE, 2 * (end - from) || 1) : 1));
-      this.#made = { from: row, to, columns: this.columns.map((column) => column && this.#assemble(column, row, to)) };
+      const columns = this.columns.map((column) => column && this.#assemble(column, row, to, isExact));
+      made = this.#made[Number(isExact)] = { from: row, to, columns };
     }
-    const { from, columns } = this.#made;
-    return columns.map((values) => values?.[row - from]);
+    return made.columns.map((values) => values?.[row - made.from]);
   }
 }
 

@@ -4,6 +4,7 @@ import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { readDataPage } from "hyparquet/src/datapage.js";
 import { viewOf } from "../../engine/items.js";
 import type { Leaf } from "./columns.js";
+import type { ExactReader } from "./exact.js";
 
 type Decoder = Parameters<typeof convert>[1];
 
@@ -37,6 +38,7 @@ export class Strings {
   readonly starts: Uint32Array;
   readonly longest: number;
   readonly #decoder: Decoder;
+  readonly #readExactly: ExactReader | undefined;
 
   constructor(leaf: Leaf, bytes: Uint8Array, length: number) {
     if (length * PREFIX_BYTES > bytes.length) throw new Error("a page is short of values");
@@ -45,6 +47,7 @@ export class Strings {
     this.starts = new Uint32Array(length + 1);
     this.longest = findStarts(viewOf(bytes), this.starts);
     this.#decoder = decoderOf(leaf);
+    this.#readExactly = leaf.readExactly;
   }
 
   static from(leaf: Leaf, items: readonly Uint8Array[]): Strings {
@@ -62,8 +65,9 @@ export class Strings {
     return this.bytes.subarray(this.starts[index]! + PREFIX_BYTES, this.starts[index + 1]);
   }
 
-  at(index: number): unknown {
-    return convert([this.stored(index)], this.#decoder)[0];
+  at(index: number, isExact = false): unknown {
+    const stored = this.stored(index);
+    return isExact && this.#readExactly ? this.#readExactly(stored) : convert([stored], this.#decoder)[0];
   }
 }
 
@@ -71,18 +75,19 @@ export class Strings {
 export class Items {
   readonly length: number;
   readonly #make: () => DecodedArray;
+  readonly #exactAt: ((index: number) => unknown) | undefined;
   #values: DecodedArray | undefined;
 
-  constructor(length: number, make: () => DecodedArray) {
-    [this.length, this.#make] = [length, make];
+  constructor(length: number, make: () => DecodedArray, exactAt?: (index: number) => unknown) {
+    [this.length, this.#make, this.#exactAt] = [length, make, exactAt];
   }
 
   get values(): DecodedArray {
     return (this.#values ??= this.#make());
   }
 
-  at(index: number): unknown {
-    return this.values[index];
+  at(index: number, isExact = false): unknown {
+    return isExact && this.#exactAt ? this.#exactAt(index) : this.values[index];
   }
 }
 
@@ -101,5 +106,10 @@ export function readStore(leaf: Leaf, bytes: Uint8Array, encoding: Encoding, cou
   if (leaf.element.type === "BYTE_ARRAY" && encoding === "PLAIN") return new Strings(leaf, bytes, count);
   const stored = readStored(leaf, bytes, encoding, count);
   if (leaf.element.type!.endsWith("BYTE_ARRAY")) return Strings.from(leaf, stored as Uint8Array[]);
-  return new Items(count, () => convert(stored, decoderOf(leaf)));
+  const { readExactly } = leaf;
+  return new Items(
+    count,
+    () => convert(stored, decoderOf(leaf)),
+    readExactly && ((index) => readExactly(stored[index] as number)),
+  );
 }

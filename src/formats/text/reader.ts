@@ -42,8 +42,8 @@ export interface Piece {
 export interface TextReader {
   /** Undefined when the text has run out, or more of it is needed to tell. */
   next(text: string, at: number, ended: boolean): Piece | undefined;
-  /** A record from its text alone. */
-  reread(record: string): Content;
+  /** A record from its text alone. With `isExact`, its values are in their exact form. */
+  reread(record: string, isExact?: boolean): Content;
   /** Whether a line above the data would be taken for a part of it. */
   startsData(content: string): boolean;
   /** The record as a split file holds it, if not as it is. */

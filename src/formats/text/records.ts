@@ -2,7 +2,6 @@
 import { SPAN_WORDS } from "../../engine/workspace.js";
 import { byteString, stringBytes } from "../../input/bytes.js";
 import { type Records, Rereadable } from "../batch.js";
-import { type Field, valueOf } from "../fields.js";
 import { type GridsFormat, GridsReader } from "../grids/reader.js";
 import { JsonDocumentReader } from "../json/document.js";
 import { type JsonFormat, JsonLinesReader } from "../json/lines.js";
@@ -39,8 +38,6 @@ interface Extent {
   firstLine: number;
 }
 
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\w.+-])(-?\d{16,})(?![\w.])/g;
-
 export class TextRecords extends Rereadable {
   readonly extent: Extent;
   readonly #reader: TextReader;
@@ -64,23 +61,11 @@ export class TextRecords extends Rereadable {
     );
   }
 
-  protected content(index: number): Content {
-    return this.#reader.reread(byteString(this.#source(index)));
+  protected content(index: number, isExact?: boolean): Content {
+    return this.#reader.reread(byteString(this.#source(index)), isExact);
   }
 
-  /** JSON.parse rounds a 64-bit id, so the record is read again with its long integers in quotes. */
-  override pick(index: number, fields: readonly Field[]): unknown[] {
-    return super.pick(index, fields).map((value, at) => {
-      if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
-      const quoted = byteString(this.#source(index)).replace(STRING_OR_LONG_INTEGER, (all, digits) =>
-        digits ? `"${all}"` : all,
-      );
-      const digits = valueOf(this.#reader.reread(quoted).value, fields[at]!);
-      return typeof digits === "string" ? BigInt(digits) : value;
-    });
-  }
-
-  override bytes(index: number): Uint8Array {
+  bytes(index: number): Uint8Array {
     const source = this.#source(index);
     return this.#reader.rewrite ? stringBytes(this.#reader.rewrite(byteString(source))) : source;
   }

@@ -3,18 +3,19 @@ import type { Fault } from "../../boards/fault.js";
 import { countOf } from "../../boards/lists.js";
 import type { Cells } from "../../boards/shape.js";
 import { type Columns, hashedColumns } from "../../boards/table.js";
+import { textOf } from "../../boards/values.js";
 import { plural, quote } from "../../boards/words.js";
 import { KEY_WORDS } from "../../engine/workspace.js";
 import { Damage } from "../../formats/codec.js";
 import { isContainer } from "../../formats/fields.js";
 import type { Repeat } from "../kind.js";
 import { isList } from "../spelling.js";
-import { cellAt, folded, textOf, writeHash } from "./values.js";
+import { cellAt, compared, folded, writeHash } from "./values.js";
 
 const LONGEST_SHOWN = 60;
 
 function shown(record: unknown, { paths }: Columns, column: number): string {
-  const text = textOf(cellAt(record, paths[column]!));
+  const text = textOf(cellAt(record, paths[column]!)).trim();
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 3)}...` : text;
 }
 
@@ -24,7 +25,7 @@ function damageIn(record: unknown, { paths, each }: Columns): Damage | undefined
   if (!isContainer(record) || isList(record) !== (typeof paths[0]![0] === "number"))
     return new Damage("bad-record", `found ${quote(record)} in place of a row`);
   if (isList(record)) {
-    const isLong = record.length > paths.length && record.slice(paths.length).some((value) => textOf(value) !== "");
+    const isLong = record.length > paths.length && record.slice(paths.length).some((value) => compared(value) !== "");
     return isLong
       ? new Damage("wrong-length", `${plural(record.length, "cell")}, but the header has ${paths.length}`)
       : undefined;
@@ -41,7 +42,7 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
   const { names, paths, grid, labels } = columns;
   const holders = new Map<string, number>();
   for (const column of grid) {
-    const value = folded(textOf(cellAt(record, paths[column]!)));
+    const value = compared(cellAt(record, paths[column]!));
     const earlier = holders.get(value);
     if (value !== "") holders.set(value, column);
     if (earlier === undefined) continue;
@@ -78,7 +79,7 @@ export function decodeRow(record: unknown, columns: Columns, hashes: Cells): Fau
   const damage = damageIn(record, columns) ?? otherHeader(record, columns, headings);
   if (damage) return damage;
   hashed.forEach((key, at) => {
-    const values = key.map((column) => folded(textOf(cellAt(record, paths[column]!))));
+    const values = key.map((column) => compared(cellAt(record, paths[column]!)));
     if (!values.includes("")) writeHash(at < keys.length ? values : [title, ...values], at, hashes, at * KEY_WORDS);
   });
   return each.includes("row") ? repeatInRow(record, columns) : undefined;

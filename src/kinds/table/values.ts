@@ -1,20 +1,17 @@
-// A table's values: as people read them, and as they are compared.
+// A table's values: where they lie, and how they are compared.
+import { canonical } from "../../boards/canonical.js";
 import { scramble } from "../../boards/random.js";
-import { toJson } from "../../boards/words.js";
 import { isContainer, type Path } from "../../formats/fields.js";
-
-/** Empty for a missing value. */
-export function textOf(value: unknown): string {
-  if (typeof value === "string") return value.trim();
-  if (value === undefined || value === null || Number.isNaN(value)) return "";
-  if (value instanceof Date) return value.toJSON()?.replace(/T00:00:00\.000Z$|\.000Z$/, "") ?? "";
-  return typeof value === "object" ? toJson(value) : String(value as number);
-}
 
 /** The same for texts that differ only in case, outer spaces, and forms of a letter such as the full-width one. */
 export function folded(text: string): string {
   const bare = text.trim();
   return /\P{ASCII}/u.test(bare) ? bare.toUpperCase().toLowerCase().normalize("NFKC") : bare.toLowerCase();
+}
+
+/** Empty for a missing value. */
+export function compared(value: unknown): string {
+  return canonical(value, folded);
 }
 
 /** One record may spell a name otherwise than the next. */

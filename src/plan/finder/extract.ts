@@ -1,6 +1,6 @@
 // The one board that a model's answer or a prompt stands for.
 import { areaOf } from "../../boards/shape.js";
-import { toJson } from "../../boards/words.js";
+import { toJson } from "../../boards/values.js";
 import { isChat, sidesOf } from "../../formats/chat.js";
 import { type Board, Damage } from "../../formats/codec.js";
 import { isContainer } from "../../formats/fields.js";

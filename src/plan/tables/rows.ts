@@ -5,7 +5,7 @@ import { refuse } from "../../boards/validate.js";
 import { isFilled, rowAt } from "../../formats/lines/rows.js";
 import type { Separator } from "../../formats/lines/split.js";
 import { skipByteOrderMark } from "../../formats/text/lines.js";
-import { folded } from "../../kinds/table/values.js";
+import { compared, folded } from "../../kinds/table/values.js";
 import { whyNoBoards } from "../no-boards.js";
 import type { Request } from "../request.js";
 import type { TextPlan } from "../sample.js";
@@ -51,7 +51,7 @@ function splitting(text: string, ended: boolean, separator: Separator, wanted: r
 /** Whether the row would be part of a clash if it were no header. */
 function clashes(at: number, rows: readonly Row[], request: Request): boolean {
   const valuesOf = ({ cells }: Row, columns: readonly number[]): string | undefined => {
-    const values = columns.map((column) => folded(cells[column] ?? ""));
+    const values = columns.map((column) => compared(cells[column]));
     return values.includes("") ? undefined : values.join("\n");
   };
   const row = rows[at]!;

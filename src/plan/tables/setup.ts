@@ -36,6 +36,7 @@ export function tableSetup({ fields, notation, size }: Plan): Setup {
   return {
     fields: { board, references: [], solutions: [] },
     otherFields: [],
+    isExact: true,
     guard,
     lookout: { ...lookout, likeness },
   };

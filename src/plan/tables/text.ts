@@ -17,7 +17,7 @@ import { planRows } from "./rows.js";
 
 /** An object within a row gives a column for each of its keys. */
 export function pathsIn(value: unknown, path: Path): Path[] {
-  const keys = isObject(value) && !(value instanceof Date) ? Object.keys(value) : [];
+  const keys = isObject(value) ? Object.keys(value) : [];
   return keys.length === 0
     ? [path]
     : keys.flatMap((key) => pathsIn((value as Record<string, unknown>)[key], [...path, key]));

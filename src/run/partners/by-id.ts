@@ -1,7 +1,9 @@
 // Answers in any order. They are all held in memory, and each puzzle takes the one that has its id.
+import { canonical } from "../../boards/canonical.js";
 import { GridcheckError } from "../../boards/errors.js";
 import { range } from "../../boards/lists.js";
-import { formatCount, plural, quote, toJson } from "../../boards/words.js";
+import { toJson } from "../../boards/values.js";
+import { formatCount, plural, quote } from "../../boards/words.js";
 import { MOST_BATCH_RECORDS } from "../../engine/workspace.js";
 import type { Batch, Records } from "../../formats/batch.js";
 import { Damage } from "../../formats/codec.js";
@@ -26,12 +28,10 @@ interface Placed {
   before: number;
 }
 
-/** As JSON text, so that 17 equals "17" and the "17.0" of a data frame with gaps, and no id keeps the line alive that it was cut from. */
+/** As JSON text, so that no id keeps the line alive that it was cut from. */
 function idOf(records: Records, index: number, field: Field): string | undefined {
-  const [value] = records.pick(index, [field]);
-  return (value ?? "") === ""
-    ? undefined
-    : JSON.stringify(typeof value === "string" ? value.replace(/^(\d+)\.0$/, "$1") : toJson(value));
+  const id = canonical(records.pick(index, [field])[0]);
+  return id === "" ? undefined : JSON.stringify(id);
 }
 
 function placeOf({ input, before, records }: Placed, index: number): string {

@@ -1,10 +1,9 @@
 // A batch of results as the columns of a table. docs/scoring.md describes each.
 import { GridcheckError } from "../../boards/errors.js";
-import { range } from "../../boards/lists.js";
+import { distinctNames, range } from "../../boards/lists.js";
 import { areaOf } from "../../boards/shape.js";
 import { techniques, UNRATED } from "../../boards/techniques.js";
 import { verdictCodes } from "../../boards/verdicts.js";
-import { toJson } from "../../boards/words.js";
 import { KEY_WORDS } from "../../engine/workspace.js";
 import { answersOf, type Field } from "../../formats/fields.js";
 import type { Results } from "../../run/results.js";
@@ -95,15 +94,9 @@ function keptColumns({ count, records }: Results, fields: readonly Field[]): Res
 
 export const INPUT_COLUMN = "input";
 
-/** A name that is taken gets a number, as pandas gives it. */
 function withDistinctNames(columns: readonly ResultColumn[]): ResultColumn[] {
-  const taken = new Set([INPUT_COLUMN]);
-  return columns.map((column) => {
-    let { name } = column;
-    for (let twin = 1; taken.has(name); twin++) name = `${column.name}.${twin}`;
-    taken.add(name);
-    return { ...column, name };
-  });
+  const [, ...names] = distinctNames([INPUT_COLUMN, ...columns.map(({ name }) => name)]);
+  return columns.map((column, at) => ({ ...column, name: names[at]! }));
 }
 
 export function tableOf(results: Results, { stats, distinct, kept }: Extras): ResultTable {
@@ -154,13 +147,4 @@ export function plainValues({ type, values }: ResultColumn): unknown[] {
     flag: (flag: number) => FLAGS[flag],
   }[type];
   return range(values.length).map((index) => plain(values[index]!));
-}
-
-/** A kept value where only text will do. */
-export function asText(value: unknown): string {
-  return typeof value === "string" || typeof value === "number"
-    ? String(value)
-    : value instanceof Date
-      ? value.toJSON()
-      : toJson(value);
 }

@@ -1,15 +1,16 @@
 // Results as CSV. Import this lazily: its library takes time to load.
 import { stringify } from "#csv-stringify";
+import { textOf } from "../../boards/values.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Destination } from "../destination.js";
-import { asText, INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
+import { INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
 import { type Dialect, rowsOf } from "./rows.js";
 
 /** Words and numbers, which need no quotes and are no formulas. */
-const PLAIN = /^(?:[\w.][\w.-]*|-\d+(?:\.\d+)?(?:e[+-]?\d+)?)$/;
+const PLAIN = /^(?:[\w.][\w.-]*|-\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 
 function spell(value: unknown): string {
-  const text = value === null || Number.isNaN(value) ? "" : asText(value);
+  const text = textOf(value);
   return text === "" || PLAIN.test(text)
     ? text
     : stringify([[text]], { escape_formulas: true, quoted_match: /\r/, eof: false });

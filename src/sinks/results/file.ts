@@ -1,6 +1,6 @@
 // The file of results, in the format that its name ends with.
 import { refuse } from "../../boards/validate.js";
-import { toJson } from "../../boards/words.js";
+import { toJson } from "../../boards/values.js";
 import { borrowEngine } from "../../engine/index.js";
 import type { CheckOptions } from "../../options/types.js";
 import { escapeControls } from "../../show/escape.js";

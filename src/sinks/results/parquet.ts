@@ -1,39 +1,12 @@
 // Results as Parquet, a row group at a time. Import this lazily: its library takes time to load.
-import type { SchemaElement } from "hyparquet";
 import { GridcheckError } from "../../boards/errors.js";
 import { quote } from "../../boards/words.js";
 import type { Destination } from "../destination.js";
 import { ParquetOutput } from "../parquet-output.js";
-import { asText, INPUT_COLUMN, plainValues, type ResultTable, type TableWriter, withColumns } from "./columns.js";
+import { INPUT_COLUMN, plainValues, type ResultTable, type TableWriter, withColumns } from "./columns.js";
+import { type ColumnType, DOUBLE, INTEGER, typeOf } from "./parquet-types.js";
 
 const GROUP_ROWS = 65_536;
-
-interface ColumnType {
-  element: Omit<SchemaElement, "name">;
-  holds(value: unknown): boolean;
-  stored?(value: unknown): unknown;
-}
-
-function isInteger(value: unknown): boolean {
-  return typeof value === "bigint" ? BigInt.asIntN(64, value) === value : Number.isSafeInteger(value);
-}
-
-const INTEGER: ColumnType = {
-  element: { type: "INT64" },
-  holds: isInteger,
-  stored: (value) => BigInt(value as number),
-};
-const DECIMAL: ColumnType = { element: { type: "DOUBLE" }, holds: (value) => typeof value === "number" };
-const TEXT: ColumnType = { element: { type: "BYTE_ARRAY", converted_type: "UTF8" }, holds: () => true, stored: asText };
-
-/** A column has the first that holds all the values of its first row group. */
-const TYPES: ColumnType[] = [
-  INTEGER,
-  DECIMAL,
-  { element: { type: "BOOLEAN" }, holds: (value) => typeof value === "boolean" },
-  { element: { type: "INT64", converted_type: "TIMESTAMP_MILLIS" }, holds: (value) => value instanceof Date },
-  TEXT,
-];
 
 interface Column {
   name: string;
@@ -42,18 +15,13 @@ interface Column {
   parts: unknown[][];
 }
 
-function typeOf(values: readonly unknown[]): ColumnType {
-  const present = values.filter((value) => value !== null);
-  return present.length === 0 ? TEXT : TYPES.find((type) => present.every((value) => type.holds(value)))!;
-}
-
 function drained(column: Column): { name: string; data: unknown[] } {
   const { name } = column;
   const values = ([] as unknown[]).concat(...column.parts.splice(0));
   const type = (column.type ??= typeOf(values));
   const data = values.map((value) => {
-    if (value === null) return null;
-    if (type.holds(value)) return type.stored ? type.stored(value) : value;
+    const stored = value === null ? null : type.stored(value);
+    if (stored !== undefined) return stored;
     throw new GridcheckError(
       "unsupported",
       `the kept field "${name}" holds ${quote(value)}, unlike its first values, and a Parquet column has one type: write the results as CSV or JSON Lines`,
@@ -87,7 +55,7 @@ export class ParquetResults implements TableWriter {
       { name: INPUT_COLUMN, parts: [] },
       ...table.columns.map(({ name, type }) => ({
         name,
-        type: type === "integer" ? INTEGER : type === "decimal" ? DECIMAL : undefined,
+        type: type === "integer" ? INTEGER : type === "decimal" ? DOUBLE : undefined,
         parts: [],
       })),
     ]);
