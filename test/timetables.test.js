@@ -193,7 +193,7 @@ describe("a workbook", () => {
       "merged.xlsx:7: repeated: rows 5 and 7 both have Day 2027-01-04, Start 09:00, Teacher t1\n",
     );
     expect(stdout).toContain("4 records: 3 valid, 1 invalid");
-    expect(read("bad.csv")).toBe(",Day,Start,Teacher,Note\n,2027-01-04,09:00,t1,'@home\n");
+    expect(read("bad.csv")).toBe(",Day,Start,Teacher,Note\n,2027-01-04,09:00,t1 ,'@home\n");
   });
 
   test("has keys shared between its sheets", () => {

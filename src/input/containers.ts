@@ -4,7 +4,7 @@ import { typeOf } from "./signatures.js";
 import type { Folder, Input, Platform } from "./source.js";
 import { ChunkStream, FileStream, type Seekable } from "./stream.js";
 import { Decoding } from "./text.js";
-import type { SheetOptions } from "./workbook.js";
+import type { SheetOptions } from "./workbook/sheet.js";
 
 export interface Wrapping {
   /** What it was unpacked from, outermost first. */
@@ -93,7 +93,7 @@ export class Unpacker {
         "unsupported",
         `this is ${WORKBOOK}, not text: save its boards as CSV, or for a table use gridcheck table`,
       );
-    const entries = await (await import("./workbook.js")).sheetsOf(name, packed, archive, sheets);
+    const entries = await (await import("./workbook/index.js")).sheetsOf(name, archive, sheets);
     const within = { ...wrapping, containers: [...wrapping.containers, WORKBOOK] };
     return entries.length === 1
       ? this.unpack({ ...this.keep(entries[0]!.open()), name }, within)

@@ -101,17 +101,18 @@ class FolderReader {
   }
 
   async #openMember(member: Member): Promise<Opened> {
-    const { name, type, stream, entry = "" } = member;
+    const { name, type, stream, containers, entry = "" } = member;
+    const isSheet = containers.at(-1) === WORKBOOK;
     const isData =
       type === "npy"
         ? this.#request.kind.isBoard && (await this.#holdsBoards(member))
-        : type !== "text" || !isPaperwork(entry);
+        : type !== "text" || isSheet || !isPaperwork(entry);
     const file = isData ? await openIfBoards(member, this.#request) : undefined;
     if (file) {
       this.#shape = file.plan.size;
       return { file };
     }
-    if (type === "text" && (await isUnreadableData(entry, stream)))
+    if (type === "text" && !isSheet && (await isUnreadableData(entry, stream)))
       throw new GridcheckError(
         "unsupported",
         "this is named as data, but is damaged or in a format that is not built in",

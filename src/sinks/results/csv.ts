@@ -1,19 +1,13 @@
 // Results as CSV. Import this lazily: its library takes time to load.
-import { stringify } from "#csv-stringify";
 import { textOf } from "../../boards/values.js";
 import type { Engine } from "../../engine/engine.js";
+import { csvField } from "../../input/csv-field.js";
 import type { Destination } from "../destination.js";
 import { INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
 import { type Dialect, rowsOf } from "./rows.js";
 
-/** Words and numbers, which need no quotes and are no formulas. */
-const PLAIN = /^(?:[\w.][\w.-]*|-\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
-
 function spell(value: unknown): string {
-  const text = textOf(value);
-  return text === "" || PLAIN.test(text)
-    ? text
-    : stringify([[text]], { escape_formulas: true, quoted_match: /\r/, eof: false });
+  return csvField(textOf(value));
 }
 
 const dialect: Dialect = { start: spell, label: () => ",", spell, end: "\n" };
