@@ -7,7 +7,7 @@ import { parquetReadObjects } from "hyparquet";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
-import { npy, zip } from "./support/binary.js";
+import { npy, parquet as parquetOf, zip } from "./support/binary.js";
 import { text } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { check, faultsIn } from "./support/streams.js";
@@ -98,7 +98,7 @@ test("keys and grids agree with a plain search", async () => {
       const agree = (row, other, columns) => columns.every((column) => same(row[column], other[column]));
       const demands = [
         [
-          { key: ["x,y", "3,z"] },
+          { key: ["x,y", "3,z"], allowEmpty: ["x", "y", 4] },
           expected("repeated", (row, above) =>
             above.some((other) => agree(row, other, [0, 1]) || agree(row, other, [1, 2])),
           ),
@@ -175,7 +175,11 @@ test("rows that are exempt are counted, and text made inert is the same text", a
 });
 
 test("what is no row is malformed", async () => {
-  expect(faultsIn(await table("a,b\n1,2\n3\n4,5,6\n7,8,,\n", { key: "a,b" }))).toEqual(["3 wrong-length"]);
+  expect(faultsIn(await table("a,b\n1,2\n3\n4,5,6\n7,8,,\n", { key: "a,b" }))).toEqual([
+    "2 wrong-length",
+    "3 wrong-length",
+  ]);
+  expect(faultsIn(await table("a,b\n1,#N/A\n#REF!,2\n#3,4\n", { key: "a" }))).toEqual(["2 bad-cell"]);
   expect(faultsIn(await table('{"a":1}\n{"a":2}\n{"a":\n[1]\n{"a":3}\n{"a":4}\n', { key: "a" }))).toEqual([
     "3 bad-record",
     "4 bad-record",
@@ -184,6 +188,66 @@ test("what is no row is malformed", async () => {
 
 test("a nested key is named by its path", async () => {
   expect(clashes(await table('{"who":{"name":"A"}}\n{"who":{"name":"a"}}\n', { key: "who.name" }))).toEqual(["1-2"]);
+});
+
+describe("a day that is written once", () => {
+  const content = 'day,teacher,note\nMon,T1,\n"",T2,"a, b"\n,T1,\n"=Tue, late",T1,\n ,T2,\n';
+  const cells = [
+    ["Mon", "T1"],
+    [null, "T2"],
+    [null, "T1"],
+    ["=Tue, late", "T1"],
+    [null, "T2"],
+  ];
+  const files = {
+    "once.csv": content,
+    "once.jsonl": text(cells.map(([day, teacher]) => JSON.stringify({ day: day ?? undefined, teacher }))),
+    "once.parquet": parquetOf({ day: cells.map(([day]) => day), teacher: cells.map(([, teacher]) => teacher) }),
+  };
+
+  test.each(Object.keys(files))("is refused in %s, until it is filled down or allowed", (name) => {
+    const command = `table ${write(name, files[name])} --key day,teacher`;
+    expect(run(command)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/3 of 5 rows.*--fill-down day.*--allow-empty day/),
+    });
+    expect(json(`${command} --allow-empty day`)).toMatchObject({ valid: 5, inputs: [{ exempt: 3 }] });
+    expect(run(`${command} --fill-down day --valid good`).stdout).toContain("both have day Mon, teacher T1");
+    const days = run("table good --key day,teacher --keep day --results - -q").stdout.match(/"day":".*?"/g);
+    expect(days).toEqual(["Mon", "Mon", "=Tue, late", "=Tue, late"].map((day) => `"day":"${day}"`));
+  });
+
+  test("is filled down across batches", async () => {
+    const summary = await table(content, { key: "day,teacher", fillDown: "day" }, [5]);
+    expect(clashes(summary)).toEqual(["1-3"]);
+  });
+});
+
+test("a table with other headings is not passed over, but a note is", async () => {
+  const among = (other) => zip({ "a.csv": "day,teacher\nMon,T1\n", "b.csv": other });
+  await expect(table(among("Tag,Lehrer\nMon,T1\n"), { key: "day,teacher" })).rejects.toThrow("--ignore b.csv");
+  for (const note of ["Ask first\nThen change it\n", "Ask, then change it\n"])
+    expect((await table(among(note), { key: "day,teacher" })).skippedFiles).toHaveLength(1);
+});
+
+test("Parquet's columns come from its schema, its range index and its folders", async () => {
+  const schema = [
+    { name: "root", num_children: 1 },
+    { name: "who", repetition_type: "OPTIONAL", num_children: 1 },
+    { name: "name", type: "BYTE_ARRAY", converted_type: "UTF8", repetition_type: "OPTIONAL" },
+  ];
+  const data = [null, { name: "A" }, { name: "a" }];
+  const nested = Buffer.from(parquetWriteBuffer({ schema, columnData: [{ name: "who", data }] }));
+  expect(clashes(await table(nested, { key: "who.name" }))).toEqual(["2-3"]);
+
+  const index = { index_columns: [{ kind: "range", name: "period", start: 3, stop: 4, step: 1 }] };
+  const columnData = ["7A", "7B"].map((name) => ({ name, data: ["T1"] }));
+  const grid = Buffer.from(
+    parquetWriteBuffer({ columnData, kvMetadata: [{ key: "pandas", value: JSON.stringify(index) }] }),
+  );
+  expect((await table(grid, { each: "row" })).findings[0].message).toBe("T1 twice in the row of 3: under 7A and 7B");
+  const days = zip({ "day=Mon/0.parquet": grid, "day=Tue/0.parquet": grid, "day=Tue/1.parquet": grid });
+  expect((await table(days, { key: "day,period,7A" })).findings).toMatchObject([{ input: "stream/day=Tue/1.parquet" }]);
 });
 
 describe("a workbook", () => {

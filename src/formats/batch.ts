@@ -158,7 +158,8 @@ export class BatchBuilder {
         this.shape,
         boardAt(cells, index, this.cellCount),
       );
-      if (fault && fault.code !== "bad-cell") damage.push({ index, verdict: verdictOf(fault.code) });
+      if (fault && (fault.code !== "bad-cell" || fault instanceof Damage))
+        damage.push({ index, verdict: verdictOf(fault.code) });
       if (fault) isWhole = false;
     }
     return isWhole;

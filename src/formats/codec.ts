@@ -4,7 +4,7 @@ import { areaOf, type Cells, type Shape } from "../boards/shape.js";
 
 /** Stands in for a value when its reader already knows what is wrong. */
 export class Damage implements Fault {
-  readonly code: "bad-record" | "wrong-length";
+  readonly code: "bad-record" | "wrong-length" | "bad-cell";
   readonly message: string;
 
   constructor(code: Damage["code"], message: string) {

@@ -121,5 +121,5 @@ export function nameOf([first, ...rest]: Path, header: readonly string[] = []): 
 
 /** A field's name as an option takes it: a column with no heading goes by its number. */
 export function asChoice(name: string): string {
-  return name.replace(/^field (?=\d+$)/, "");
+  return name.replace(/^(?:field|column) (?=\d+$)/, "");
 }

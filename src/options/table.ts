@@ -96,6 +96,8 @@ const rules = {
 const tables = {
   key: { type: values.key, takers: RUNS, kind: "table", label: "Key columns", help: "no two rows may agree in all of these columns" },
   each: { type: values.repeatable(values.choice("line", lineNames)), takers: RUNS, kind: "table", label: "No value twice in one", help: "no value twice in one, leaving out the header and the first column" },
+  fillDown: { type: values.repeatable(values.field), takers: RUNS, kind: "table", label: "Fill down", help: "an empty cell of this column repeats the one above" },
+  allowEmpty: { type: values.repeatable(values.field), takers: RUNS, kind: "table", label: "May be empty", help: "this column of a key may be empty in most rows" },
   header: { type: values.integer(), takers: RUNS, kind: "table", label: "Header row", help: "the header's row, or 0 for none; detected unless given" },
 } as const;
 

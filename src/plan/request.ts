@@ -9,7 +9,7 @@ export interface Request
   extends
     Omit<ReadOptions, "ignore">,
     Pick<RuleOptions, "form" | "base" | "partial">,
-    Pick<CheckOptions, "join" | "keep" | "key" | "each" | "header"> {
+    Pick<CheckOptions, "join" | "keep" | "key" | "each" | "header" | "fillDown" | "allowEmpty"> {
   kind: Kind;
   ignore: readonly string[];
   /** The shape that the caller gave. */

@@ -2,22 +2,27 @@ import type { Engine } from "../engine/engine.js";
 import type { Batch } from "../formats/batch.js";
 import { type ByRole, mapRoles } from "../formats/fields.js";
 import type { StoredArray } from "../formats/npy/stored.js";
+import type { ImpliedColumn, Surroundings } from "../formats/parquet/implied.js";
 import type { Ahead } from "../formats/parquet/rows.js";
 import type { DivisibleFormat } from "../formats/ranges.js";
 import type { Place } from "../formats/reading.js";
+import type { Member } from "../input/containers.js";
+import { partitionsIn } from "../input/partitions.js";
 import type { Seekable, SharedFile } from "../input/stream.js";
 import type { Decoding } from "../input/text.js";
 import type { Notation } from "../kinds/kind.js";
 import { type Advice, byRole, notationOf, type Plan } from "../plan/plan.js";
+import type { Request } from "../plan/request.js";
 
 export interface StoredParquet {
   layout: "parquet";
   file: Seekable;
   rows: number;
+  implied: readonly ImpliedColumn[];
 }
 
 /** One input, or one file of an archive, with its plan. */
-export interface BoardFile {
+export interface BoardFile extends Surroundings {
   name: string;
   plan: Plan;
   /** What the plan does not say of it: its containers, in a few words each. */
@@ -30,8 +35,6 @@ export interface BoardFile {
   header?: { hasMark: boolean; text: string };
   /** Text is handed on as UTF-8, whatever it was. */
   decoding?: Decoding;
-  /** Whether the run may have other inputs, whose records then share its splits. */
-  isOneOfMany: boolean;
   /** A binary input's rows as they are stored, until the next input begins. */
   stored?: StoredArray | StoredParquet;
   place: Place;
@@ -42,4 +45,10 @@ export interface BoardFile {
 
 export function fieldsOf(plan: Plan): BoardFile["fields"] {
   return mapRoles(byRole(plan.fields), (field) => ({ name: field.name, notation: notationOf(plan, field) }));
+}
+
+/** The folders above the one that was named, or above a lone file, part no records from others. */
+export function surroundingsOf({ name, entry }: Member, { isOneOfMany = false, ignore }: Request): Surroundings {
+  const partitions = partitionsIn(isOneOfMany ? name : (entry ?? "")).filter((each) => !ignore.includes(each.name));
+  return { partitions, isOneOfMany: isOneOfMany || entry !== undefined };
 }

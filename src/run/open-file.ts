@@ -4,9 +4,9 @@ import type { Member } from "../input/containers.js";
 import { isOneLine } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
 import { alternating } from "./alternate.js";
-import { type BoardFile, fieldsOf } from "./board-file.js";
+import { type BoardFile, fieldsOf, surroundingsOf } from "./board-file.js";
 import { openers } from "./openers.js";
-import { tableOpeners } from "./table-openers.js";
+import { tableOpeners } from "./tables/openers.js";
 
 export async function openFile(member: Member, request: Request): Promise<BoardFile> {
   const layout = request.layout ?? request.plan?.format.layout;
@@ -19,8 +19,9 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
     name: member.name,
     description: [...member.containers, ...opened.description],
     fields: fieldsOf(opened.plan),
-    isOneOfMany: request.isOneOfMany === true || member.entry !== undefined,
+    ...surroundingsOf(member, request),
   };
+  if (file.plan.notation.columns?.fillDown.length) return (await import("./tables/fill-down.js")).filledDown(file);
   return file.plan.alternate ? alternating(file) : file;
 }
 

@@ -5,6 +5,7 @@ import { inRowOrder } from "../formats/npy/fortran.js";
 import { descriptionOf, readNpyHeader } from "../formats/npy/header.js";
 import { readNpy, recordBytes } from "../formats/npy/reader.js";
 import { fileCursor, StreamCursors } from "../formats/npy/stored.js";
+import type { Surroundings } from "../formats/parquet/implied.js";
 import type { ParquetFile } from "../formats/parquet/reader.js";
 import { batchesFrom } from "../formats/reading.js";
 import { readText } from "../formats/text/batches.js";
@@ -24,10 +25,13 @@ import { isBoardName, isNamedBy } from "../plan/roles.js";
 import { planText, type TextPlan } from "../plan/sample.js";
 import { setupOf } from "../plan/setup.js";
 import { adapt, requireFields } from "../plan/stored.js";
-import type { BoardFile } from "./board-file.js";
+import { type BoardFile, surroundingsOf } from "./board-file.js";
 import { type Text, textOf } from "./columns.js";
 
-export type Opener = (member: Member, request: Request) => Promise<Omit<BoardFile, "name" | "fields" | "isOneOfMany">>;
+export type Opener = (
+  member: Member,
+  request: Request,
+) => Promise<Omit<BoardFile, "name" | "fields" | keyof Surroundings>>;
 
 /** A text whose plan is made. */
 export function plannedText(
@@ -123,12 +127,12 @@ const openNpy: Opener = async (member, request) => {
 
 const SAMPLE_ROWS = 64;
 
-export async function parquetIn(member: Member): Promise<{ parquet: ParquetFile; file: Seekable }> {
+export async function parquetIn(member: Member, request: Request): Promise<{ parquet: ParquetFile; file: Seekable }> {
   const { ParquetFile } = await import("../formats/parquet/reader.js");
   const { file } = await member.seekable();
   if (await isParquetSummary(member.name, file))
     throw new GridcheckError("no-boards", "no records: this only describes other Parquet files");
-  const parquet = await ParquetFile.open(file);
+  const parquet = await ParquetFile.open(file, surroundingsOf(member, request));
   if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
   return { parquet, file };
 }
@@ -144,7 +148,7 @@ export function plannedParquet(
   return {
     plan,
     description: [],
-    stored: { layout: "parquet", file, rows: parquet.rows },
+    stored: { layout: "parquet", file, rows: parquet.rows, implied: parquet.implied },
     place,
     batches: (engine, mostRecords, ahead) =>
       parquet.batches({ names: headerOf(plan.format)!, isNeeded }, setupOf(plan), engine, place, mostRecords, ahead),
@@ -152,7 +156,7 @@ export function plannedParquet(
 }
 
 const openParquet: Opener = async (member, request) => {
-  const { parquet, file } = await parquetIn(member);
+  const { parquet, file } = await parquetIn(member, request);
   const asMoves = async (): ReturnType<Opener> => {
     const text = { ...member, stream: new ChunkStream(parquet.asCsv()), file: undefined };
     return {

@@ -30,6 +30,7 @@ import { accuracyOf } from "./scores.js";
 import { SeenBoards } from "./seen.js";
 import { mayHoldArrays } from "./sniff.js";
 import type { Hint, Summary } from "./summary.js";
+import { requiringKeys } from "./tables/exempt.js";
 import { type PlanOptions, resolveOptions, type Task } from "./task.js";
 import { type Surroundings, walk } from "./walk.js";
 
@@ -140,7 +141,8 @@ class Run {
       if (partners.length > 0 && this.#request.join === undefined && ++files > 1)
         refuse("without --join, a solution file pairs with one file of puzzles, and this input holds more");
       const file = withReferenceAsPuzzle(withPartners(opened, [...own, ...partners]));
-      return { file, batches: judgedBatches(file, this.#workplace) };
+      const [batches, { columns }] = [judgedBatches(file, this.#workplace), file.plan.notation];
+      return { file, batches: columns ? requiringKeys(batches, columns) : batches };
     };
     for await (const event of walk(source, this.#request, this.#setup, read)) {
       if ((this.#hasStopped = this.#mustStop)) return;

@@ -1,11 +1,9 @@
 // Counts results, and makes the summary of them.
 import { type Level, levelOf } from "../boards/difficulty.js";
 import { sum } from "../boards/lists.js";
-import { areaOf } from "../boards/shape.js";
 import { rates } from "../boards/sudoku.js";
 import { UNRATED } from "../boards/techniques.js";
-import { addCounts, isMalformed, totalsOf, VALID, verdictCodes } from "../boards/verdicts.js";
-import { KEY_WORDS } from "../engine/workspace.js";
+import { addCounts, totalsOf, VALID, verdictCodes } from "../boards/verdicts.js";
 import { mapRoles } from "../formats/fields.js";
 import { describePlan } from "../plan/describe.js";
 import { byRole } from "../plan/plan.js";
@@ -15,6 +13,7 @@ import type { Results, Sink } from "../run/results.js";
 import type { RunReport } from "../run/run.js";
 import { addScore, type Score } from "../run/scores.js";
 import type { Hint, InputSummary, Summary } from "../run/summary.js";
+import { exemptRows } from "../run/tables/exempt.js";
 import { rulesOf, type Task } from "../run/task.js";
 
 type Account = Counted & { scores?: Score[]; exempt?: number };
@@ -49,19 +48,6 @@ function summarizeInput({ input, records, scores = [], exempt }: Account, task: 
   };
 }
 
-/** A table's row has a key of zeros for each that it is exempt from. */
-function countExempt({ input, count, verdicts, keys, shape }: Results): number {
-  const each = input.plan.notation.columns?.keys.length ?? 0;
-  let exempt = 0;
-  for (let index = 0; each > 0 && index < count; index++) {
-    const end = index * areaOf(shape) + each * KEY_WORDS;
-    let at = index * areaOf(shape);
-    while (at < end && (keys![at] || keys![at + 1] || keys![at + 2])) at += KEY_WORDS;
-    if (at < end && !isMalformed(verdicts[index]!)) exempt++;
-  }
-  return exempt;
-}
-
 export class SummarySink implements Sink {
   readonly #accounts: Required<Account>[] = [];
   readonly #counts: number[] = [];
@@ -76,7 +62,7 @@ export class SummarySink implements Sink {
     const { count, counts, scores, clues, ratings } = results;
     const account = this.#accounts.at(-1)!;
     account.records += count;
-    account.exempt += countExempt(results);
+    account.exempt += [...exemptRows(results, results.input.plan.notation.columns?.keys.length ?? 0)].length;
     scores.forEach((score, at) => addScore((account.scores[at] ??= { correct: 0 }), score));
     addCounts(this.#counts, counts);
     for (const tenths of ratings?.tenths.subarray(0, count) ?? [])

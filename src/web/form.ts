@@ -34,7 +34,8 @@ const SECTIONS: readonly Section[] = [
     cages: '[{"sum": 3, "cells": [0, 1]}]', groups: "[[0, 10, 20]]", maxGuesses: "1000000",
   } },
   { title: "Size and reading", folds: true, options: {
-    size: "9, 5x8 or any", layout: DETECTED, header: DETECTED, field: DETECTED, solution: "a field a line", reference: "none",
+    size: "9, 5x8 or any", layout: DETECTED, header: DETECTED, fillDown: "a column a line",
+    allowEmpty: "a column a line", field: DETECTED, solution: "a field a line", reference: "none",
     regionsField: DETECTED, cagesField: DETECTED, ignore: "a name a line", keep: "a field a line", alphabet: DETECTED,
     blank: DETECTED, offset: "0", base: DETECTED, extract: "", alternate: "", padZeros: "",
   } },

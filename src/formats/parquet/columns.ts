@@ -53,3 +53,10 @@ export function keysOf({ schemaPath }: Leaf): string[] {
   const list = path.findIndex((each) => each.repetition_type === "REPEATED" || each.converted_type === "LIST");
   return path.slice(1, list < 0 ? undefined : list + 1).map(({ name }) => name);
 }
+
+/** The way to each member of a struct, at any depth. A list or a map is one value. */
+export function membersOf({ element, children }: SchemaTree): string[][] {
+  const isStruct =
+    children.length > 0 && element.repetition_type !== "REPEATED" && !(element.converted_type ?? element.logical_type);
+  return isStruct ? children.flatMap((child) => membersOf(child).map((path) => [child.element.name, ...path])) : [[]];
+}

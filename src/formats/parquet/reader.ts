@@ -5,12 +5,13 @@ import { textOf } from "../../boards/values.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Seekable } from "../../input/stream.js";
 import type { Batch } from "../batch.js";
-import { columnsOf } from "../fields.js";
+import { columnsOf, type Path } from "../fields.js";
 import type { Place } from "../reading.js";
 import { fieldsRead, type Setup } from "../setup.js";
 import { RowBatcher } from "./batches.js";
-import type { Column } from "./columns.js";
+import { type Column, membersOf } from "./columns.js";
 import { readFooter } from "./footer.js";
+import { type ImpliedColumn, impliedColumns, indexNamesOf, type Surroundings } from "./implied.js";
 import { type Ahead, type Table, tableOf, verifyPages } from "./rows.js";
 import { type Selection, slicesOf } from "./slices.js";
 
@@ -19,28 +20,39 @@ const CSV_ROWS = 4096;
 export class ParquetFile {
   readonly names: string[];
   readonly rows: number;
-  /** The column in which pandas stored the labels of its rows. It comes last in the file. */
-  readonly indexName: string | undefined;
+  /** The columns with which pandas labels the rows. */
+  readonly indexNames: string[] | undefined;
+  /** These come last among the names. */
+  readonly implied: readonly ImpliedColumn[];
   readonly #columns: readonly Column[];
   readonly #table: Table;
 
-  private constructor(file: Seekable, metadata: FileMetaData, columns: readonly Column[]) {
-    const notes = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value;
-    this.indexName = /"index_columns": *\["([^"]+)"/.exec(notes ?? "")?.[1];
-    this.names = columns.map(({ name }) => name);
+  private constructor(file: Seekable, metadata: FileMetaData, columns: readonly Column[], around: Surroundings) {
+    const stored = columns.map(({ name }) => name);
+    this.implied = impliedColumns(metadata, stored, around);
+    this.indexNames = indexNamesOf(metadata, this.implied);
+    this.names = [...stored, ...this.implied.map(({ name }) => name)];
     this.#columns = columns;
     this.#table = tableOf(file, metadata, columns);
     this.rows = this.#table.rows;
   }
 
-  static async open(file: Seekable): Promise<ParquetFile> {
+  static async open(file: Seekable, around: Surroundings): Promise<ParquetFile> {
     const { metadata, columns } = await readFooter(file);
-    return new ParquetFile(file, metadata, columns);
+    return new ParquetFile(file, metadata, columns, around);
+  }
+
+  /** Where each value of a row lies, by the schema. */
+  get paths(): Path[] {
+    return this.names.flatMap((_, at) =>
+      (this.#columns[at] ? membersOf(this.#columns[at].tree) : [[]]).map((keys) => [at, ...keys]),
+    );
   }
 
   /** `names` gives each row's order. A column is read if the file has it and it is `wanted`. */
   #select(names: readonly string[], wanted: (column: number) => boolean): Selection {
-    return names.map((name, at) => (wanted(at) ? this.#columns[this.names.indexOf(name)] : undefined));
+    const all = [...this.#columns, ...this.implied];
+    return names.map((name, at) => (wanted(at) ? all[this.names.indexOf(name)] : undefined));
   }
 
   async firstRows(names: readonly string[], wanted: (column: number) => boolean, count: number): Promise<unknown[][]> {
@@ -59,7 +71,7 @@ export class ParquetFile {
     const encode = (rows: readonly unknown[][]): Uint8Array =>
       new TextEncoder().encode(rows.map((row) => `${row.map(field).join()}\n`).join(""));
     yield encode([this.names]);
-    for await (const slices of slicesOf(this.#table, this.#columns))
+    for await (const slices of slicesOf(this.#table, [...this.#columns, ...this.implied]))
       for (const slice of slices)
         for (let row = 0; row < slice.count; row += CSV_ROWS)
           yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at, true)));

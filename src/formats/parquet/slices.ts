@@ -1,16 +1,21 @@
 // Rows across columns. Each leaf has pages of its own length, and a slice goes as far as the first of them ends.
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import { sum } from "../../boards/lists.js";
+import { range, sum } from "../../boards/lists.js";
 import { byteString, readable } from "../../input/bytes.js";
 import { isContainer } from "../fields.js";
 import type { Column, Leaf } from "./columns.js";
 import { damagedColumn } from "./footer.js";
+import type { ImpliedColumn } from "./implied.js";
 import { pagesOf } from "./pages.js";
 import { type Ahead, type Rows, rowsOf, type Table } from "./rows.js";
 
 /** In the order of a record's fields, with a hole for each that is not read. */
-export type Selection = readonly (Column | undefined)[];
+export type Selection = readonly (Column | ImpliedColumn | undefined)[];
+
+export function leavesIn(column: Selection[number]): Leaf[] {
+  return column && "leaves" in column ? column.leaves : [];
+}
 
 export const LEAST_TEXT_BYTE = 32;
 
@@ -38,19 +43,22 @@ const NOTHING_MADE: Made = { from: 0, to: 0, columns: [] };
 export class Slice {
   readonly count: number;
   readonly columns: Selection;
+  readonly #before: number;
   readonly #rows: ReadonlyMap<Leaf, Rows>;
   /** The rows last made, by column: as boards need them, and in their exact form. */
   readonly #made: Made[] = [NOTHING_MADE, NOTHING_MADE];
 
-  constructor(columns: Selection, rows: ReadonlyMap<Leaf, Rows>, count: number) {
-    [this.columns, this.#rows, this.count] = [columns, rows, count];
+  /** `before` is the number of the file's rows above it. */
+  constructor(columns: Selection, rows: ReadonlyMap<Leaf, Rows>, before: number, count: number) {
+    [this.columns, this.#rows, this.#before, this.count] = [columns, rows, before, count];
   }
 
   of(leaf: Leaf): Rows {
     return this.#rows.get(leaf)!;
   }
 
-  #assemble(column: Column, from: number, to: number, isExact: boolean): unknown[] {
+  #assemble(column: Column | ImpliedColumn, from: number, to: number, isExact: boolean): unknown[] {
+    if ("valueAt" in column) return range(to - from).map((at) => column.valueAt(this.#before + from + at));
     try {
       const leaves = new Map();
       for (const leaf of column.leaves) {
@@ -86,7 +94,7 @@ export class Slice {
 }
 
 /** Cuts slices for as long as every leaf has rows in its queue. */
-function cutSlices(queues: ReadonlyMap<Leaf, Rows[]>, columns: Selection, left: number): Slice[] {
+function cutSlices(queues: ReadonlyMap<Leaf, Rows[]>, columns: Selection, total: number, left: number): Slice[] {
   const slices: Slice[] = [];
   for (const all = [...queues.values()]; left > 0 && all.every(({ length }) => length > 0);) {
     const count = all.reduce((least, queue) => Math.min(least, queue[0]!.count), left);
@@ -96,7 +104,7 @@ function cutSlices(queues: ReadonlyMap<Leaf, Rows[]>, columns: Selection, left: 
       heads.set(leaf, rows);
       if (rows.count > count) queue.unshift(rows.after(count));
     });
-    slices.push(new Slice(columns, heads, count));
+    slices.push(new Slice(columns, heads, total - left, count));
     left -= count;
   }
   return slices;
@@ -113,7 +121,7 @@ export async function* slicesOf(
   columns: Selection,
   { ahead, isSample }: { ahead?: Ahead; isSample?: boolean } = {},
 ): AsyncGenerator<Slice[]> {
-  const leaves = columns.flatMap((column) => column?.leaves ?? []);
+  const leaves = columns.flatMap(leavesIn);
   const sources = leaves.map((leaf) => {
     const bundles = pagesOf(table.file, table.chunks[leaf.index]!, leaf, isSample ? 0 : BUNDLES_BYTES / leaves.length);
     return rowsOf(ahead && leaves.length <= MOST_LEAVES_AHEAD ? ahead(bundles) : bundles, leaf, table);
@@ -122,7 +130,7 @@ export async function* slicesOf(
   for (let left = table.rows; left > 0;) {
     for (const [at, leaf] of leaves.entries())
       if (!queues.get(leaf)?.length) queues.set(leaf, (await sources[at]!.next()).value as Rows[]);
-    const slices = cutSlices(queues, columns, left);
+    const slices = cutSlices(queues, columns, table.rows, left);
     left -= sum(slices.map(({ count }) => count));
     yield slices;
   }

@@ -1,4 +1,5 @@
 // Lines, in text that has one character a byte.
+import { isSpreadsheetError } from "../../input/spreadsheet-errors.js";
 
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
@@ -75,12 +76,9 @@ export function trimmed(
   return { start, end, value: text.slice(start, end) };
 }
 
-/** What a spreadsheet writes in place of a value. */
-const SPREADSHEET_ERROR = /^#(?:N\/A|[A-Z/0]+[!?])(?:$|[,;\t])/;
-
 export function isComment(content: string): boolean {
   return (
-    (content.startsWith("#") && !SPREADSHEET_ERROR.test(content)) ||
+    (content.startsWith("#") && !isSpreadsheetError(content.split(/[,;\t]/, 1)[0]!)) ||
     content.startsWith("//") ||
     content.startsWith("```")
   );

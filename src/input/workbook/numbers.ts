@@ -13,10 +13,12 @@ function asKept(value: number): number {
 
 function momentPattern(pattern: string): string {
   const { year, month, day, hours, minutes, seconds } = getFormatDateInfo(pattern);
+  const hasClock = hours || minutes || seconds;
   const isDuration = /\[(?:h+|m+|s+)\]/i.test(pattern);
   const clock = `${isDuration ? "[hh]" : "hh"}:mm:ss${/s\]?\.0/i.test(pattern) ? ".000" : ""}`;
-  if (isDuration || !(year || month || day)) return clock;
-  return hours || minutes || seconds ? `yyyy-mm-dd ${clock}` : "yyyy-mm-dd";
+  // The library may take the minutes of mm:ss for a month.
+  if (isDuration || !(year || day || (month && !hasClock))) return clock;
+  return hasClock ? `yyyy-mm-dd ${clock}` : "yyyy-mm-dd";
 }
 
 /** A format that would round a number, or group its digits as some locale does, leaves it as it is. */

@@ -1,5 +1,6 @@
 // One sheet's filled cells, with those that are merged.
 import { GridcheckError } from "../../boards/errors.js";
+import { UNCALCULATED } from "../spreadsheet-errors.js";
 import type { Element, Parts } from "./parts.js";
 
 /** Whether a merged cell gives its value to the others in its range, each way. "refuse" is for rules that need both. */
@@ -18,8 +19,6 @@ export interface Book {
 export type Rows = (string | undefined)[][];
 
 const [MOST_ROWS, MOST_COLUMNS] = [1 << 20, 1 << 14];
-/** Written like a spreadsheet's own errors, which it is taken for. */
-const UNCALCULATED = "#UNCALCULATED!";
 
 function placeOf(address: string): [row: number, column: number] {
   const [, letters = "", digits] = /^\$?([a-z]+)\$?(\d+)$/i.exec(address) ?? [];

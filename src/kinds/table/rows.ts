@@ -8,6 +8,7 @@ import { plural, quote } from "../../boards/words.js";
 import { KEY_WORDS } from "../../engine/workspace.js";
 import { Damage } from "../../formats/codec.js";
 import { isContainer } from "../../formats/fields.js";
+import { isSpreadsheetError, UNCALCULATED } from "../../input/spreadsheet-errors.js";
 import type { Repeat } from "../kind.js";
 import { isList } from "../spelling.js";
 import { cellAt, compared, folded, writeHash } from "./values.js";
@@ -20,13 +21,13 @@ function shown(record: unknown, { paths }: Columns, column: number): string {
 }
 
 /** A value outside the columns may have slipped out of one, and under `each` it would go unchecked. */
-function damageIn(record: unknown, { paths, each }: Columns): Damage | undefined {
+function damageIn(record: unknown, { paths, each }: Columns, leastCells: number): Damage | undefined {
   if (record instanceof Damage) return record;
   if (!isContainer(record) || isList(record) !== (typeof paths[0]![0] === "number"))
     return new Damage("bad-record", `found ${quote(record)} in place of a row`);
   if (isList(record)) {
     const isLong = record.length > paths.length && record.slice(paths.length).some((value) => compared(value) !== "");
-    return isLong
+    return isLong || record.length < leastCells
       ? new Damage("wrong-length", `${plural(record.length, "cell")}, but the header has ${paths.length}`)
       : undefined;
   }
@@ -46,7 +47,7 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
     const earlier = holders.get(value);
     if (value !== "") holders.set(value, column);
     if (earlier === undefined) continue;
-    const row = shown(record, columns, labels);
+    const row = labels.map((label) => shown(record, columns, label)).join(" ");
     const message = `${shown(record, columns, column)} twice in ${row ? `the row of ${row}` : "one row"}: under ${names[earlier]} and ${names[column]}`;
     return { code: "repeated-value", message, columns: [earlier, column] };
   }
@@ -54,7 +55,24 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
 }
 
 /** What every row of a table needs. */
-const prepared = new WeakMap<Columns, { hashed: number[][]; headings: Set<string> }>();
+const prepared = new WeakMap<
+  Columns,
+  { hashed: number[][]; read: number[]; leastCells: number; headings: Set<string> }
+>();
+
+/** A spreadsheet that could not work out a value shows nothing of what it would be. */
+function errorIn(record: unknown, { names, paths }: Columns, read: readonly number[]): Fault | undefined {
+  for (const column of read) {
+    const value = cellAt(record, paths[column]!);
+    if (typeof value !== "string" || !isSpreadsheetError(value)) continue;
+    const what =
+      value === UNCALCULATED
+        ? "a formula that was never calculated: open the workbook and save it"
+        : `the error ${value}`;
+    return Object.assign(new Damage("bad-cell", `${names[column]} holds ${what}`), { columns: [column] });
+  }
+  return undefined;
+}
 
 /** Below a header whose columns have moved, the rows would be compared by the wrong values. */
 function otherHeader(record: unknown, { names, keys }: Columns, headings: ReadonlySet<string>): Damage | undefined {
@@ -72,11 +90,15 @@ function otherHeader(record: unknown, { names, keys }: Columns, headings: Readon
 
 export function decodeRow(record: unknown, columns: Columns, hashes: Cells): Fault | undefined {
   const { names, paths, keys, each, title } = columns;
-  if (!prepared.has(columns))
-    prepared.set(columns, { hashed: hashedColumns(columns), headings: new Set(names.map(folded)) });
-  const { hashed, headings } = prepared.get(columns)!;
+  if (!prepared.has(columns)) {
+    const read = [...new Set([...keys.flat(), ...columns.grid])];
+    const leastCells = Math.max(0, ...keys.flat().map((column) => Number(paths[column]![0]) + 1));
+    prepared.set(columns, { hashed: hashedColumns(columns), read, leastCells, headings: new Set(names.map(folded)) });
+  }
+  const { hashed, read, leastCells, headings } = prepared.get(columns)!;
   hashes.fill(0);
-  const damage = damageIn(record, columns) ?? otherHeader(record, columns, headings);
+  const damage =
+    damageIn(record, columns, leastCells) ?? otherHeader(record, columns, headings) ?? errorIn(record, columns, read);
   if (damage) return damage;
   hashed.forEach((key, at) => {
     const values = key.map((column) => compared(cellAt(record, paths[column]!)));

@@ -29,23 +29,32 @@ function columnNamed(name: string, names: readonly string[]): number | undefined
   return found[0] ?? (/^[1-9]\d*$/.test(name) && Number(name) <= names.length ? Number(name) - 1 : undefined);
 }
 
-/** `labels` is the column that `each` leaves out. */
+export interface Found {
+  fields: readonly Field[];
+  /** The columns that `each` leaves out. */
+  labels: number[];
+  /** As far as the sample shows, and with any header. */
+  rows: number;
+}
+
+function noSuchColumn(name: string, names: readonly string[]): string {
+  return `there is no column ${quote(name)}: the columns are ${listed(names)}`;
+}
+
 export function planTable<Own extends Format>(
   format: Own,
-  found: readonly Field[],
+  { fields: found, labels, rows }: Found,
   title: string,
   request: Request,
-  labels = 0,
 ): Plan & { format: Own } {
   const names = found.map(({ name }) => name);
   const wanted = keysOf(request);
   const missing = wanted.flat().filter((name) => columnNamed(name, names) === undefined);
-  // A sheet of notes has none of the columns, and a folder passes over it.
+  // A folder passes over a sheet of notes, but not over what could be a table with other headings.
+  const mayBeTable =
+    missing.length < wanted.flat().length || (rows > 1 && wanted.some(({ length }) => length <= names.length));
   if (missing.length > 0)
-    throw new GridcheckError(
-      missing.length === wanted.flat().length ? "no-boards" : "bad-option",
-      `there is no column ${quote(missing[0])}: the columns are ${listed(names)}`,
-    );
+    throw new GridcheckError(mayBeTable ? "bad-option" : "no-boards", noSuchColumn(missing[0]!, names));
   const each = [...new Set([request.each ?? []].flat())];
   if (each.length > 0 && names.length < 2)
     throw new GridcheckError("no-boards", "there is only one column, and --each leaves out the first");
@@ -54,8 +63,12 @@ export function planTable<Own extends Format>(
   if (twice !== undefined) refuse(`a key has the column ${quote(names[twice])} twice`);
   const ignored = request.ignore.map((name) => columnNamed(name, names));
   const grid =
-    each.length > 0 ? [...names.keys()].filter((column) => column !== labels && !ignored.includes(column)) : [];
-  const columns: Columns = { names, paths: found.map(({ path }) => [...path]), keys, each, grid, labels, title };
+    each.length > 0 ? [...names.keys()].filter((column) => !labels.includes(column) && !ignored.includes(column)) : [];
+  const [fillDown = [], allowEmpty = []] = [request.fillDown, request.allowEmpty].map((choices = []) =>
+    [choices].flat().map((name) => columnNamed(String(name), names) ?? refuse(noSuchColumn(String(name), names))),
+  );
+  const paths = found.map(({ path }) => [...path]);
+  const columns: Columns = { names, paths, keys, each, grid, labels, fillDown, allowEmpty, title };
   const isRead = (column: number): boolean => grid.includes(column) || keys.some((key) => key.includes(column));
   return {
     version: PLAN_VERSION,

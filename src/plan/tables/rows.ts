@@ -113,5 +113,6 @@ export function planRows(text: string, ended: boolean, title: string, request: R
   const format = { layout: "lines", separator, width, header: header && names, isTable: true, titles } as const;
   const place = { offset: header?.next ?? rows[0]!.start, line: at + 2, skippedLines: titles + Number(at >= 0) };
   const top = { place, header: header && { text: text.slice(header.start, header.next), names } };
-  return { plan: planTable(format, fields, title, request, labelsIn(names, rows.slice(at + 1))), top, text };
+  const found = { fields, labels: [labelsIn(names, rows.slice(at + 1))], rows: rows.filter(filledIn).length };
+  return { plan: planTable(format, found, title, request), top, text };
 }

@@ -16,7 +16,7 @@ import { keysOf, planTable } from "./columns.js";
 import { planRows } from "./rows.js";
 
 /** An object within a row gives a column for each of its keys. */
-export function pathsIn(value: unknown, path: Path): Path[] {
+function pathsIn(value: unknown, path: Path): Path[] {
   const keys = isObject(value) ? Object.keys(value) : [];
   return keys.length === 0
     ? [path]
@@ -92,7 +92,11 @@ function planObjects(
     fields.findIndex(({ path }) => path[0] === firstKey),
   );
   const place = { offset: start, line: 1 + countLineEnds(text.slice(0, start)), skippedLines: format.titles };
-  return { plan: planTable(format, fields, title, request, labels), top: { place }, text };
+  return {
+    plan: planTable(format, { fields, labels: [labels], rows: records.length }, title, request),
+    top: { place },
+    text,
+  };
 }
 
 export function planTableText(text: string, ended: boolean, title: string, request: Request): TextPlan {

@@ -5,7 +5,7 @@ import type { Field, Path } from "../../fields.js";
 import { mayTeach } from "../../lessons.js";
 import { LEAST_ROWS_IN_LIST } from "../../setup.js";
 import { keysOf, type Leaf } from "../columns.js";
-import type { Slice } from "../slices.js";
+import { leavesIn, type Slice } from "../slices.js";
 import { listTaker, spreadTaker } from "./cells.js";
 import type { Model, Taker } from "./taker.js";
 import { textTaker, unreadTaker } from "./text.js";
@@ -76,8 +76,8 @@ export class Lesson {
     const { slice, row, builder, setup, engine } = model;
     const { guard } = setup;
     if (!engine.scanner || !mayTeach(slice.rowAt(row), setup)) return undefined;
-    const all = slice.columns.flatMap(
-      (column, at) => column?.leaves.map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })) ?? [],
+    const all = slice.columns.flatMap((column, at) =>
+      leavesIn(column).map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })),
     );
     const read = builder.columns.map(({ field }) => leavesOf(field, all));
     const used = new Set(read.flat());

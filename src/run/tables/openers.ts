@@ -1,0 +1,33 @@
+// Each type of file as a table.
+import { GridcheckError } from "../../boards/errors.js";
+import { nameOf } from "../../formats/fields.js";
+import { byteString } from "../../input/bytes.js";
+import type { Member } from "../../input/containers.js";
+import { planTable } from "../../plan/tables/columns.js";
+import { planTableText } from "../../plan/tables/text.js";
+import { type Opener, parquetIn, plannedParquet, plannedText } from "../openers.js";
+
+const SAMPLE_BYTES = 256 * 1024;
+
+export const tableOpeners: Record<Member["type"], Opener> = {
+  async text(member, request) {
+    const { name, stream } = member;
+    const { bytes, ended } = await stream.peek(SAMPLE_BYTES);
+    return plannedText(member, { stream }, planTableText(byteString(bytes), ended, name, request));
+  },
+  async parquet(member, request) {
+    const { parquet, file } = await parquetIn(member, request);
+    const header = parquet.names;
+    const fields = parquet.paths.map((path) => ({ name: nameOf(path, header), path }));
+    const index = parquet.indexNames?.map((name) => header.indexOf(name));
+    const labels = index ? [...fields.keys()].filter((at) => index.includes(fields[at]!.path[0] as number)) : [0];
+    const plan = planTable(
+      { layout: "parquet", header },
+      { fields, labels, rows: 1 + parquet.rows },
+      member.name,
+      request,
+    );
+    return plannedParquet(parquet, file, plan, () => true);
+  },
+  npy: () => Promise.reject(new GridcheckError("unsupported", "this is a NumPy array, whose columns have no names")),
+};
