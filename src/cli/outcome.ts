@@ -7,6 +7,8 @@ import { complain, EXIT } from "./terminal.js";
 
 export interface Outcome {
   hasFindings: boolean;
+  /** For work that judges nothing, and so has not failed if its reader has had enough. */
+  mayStopEarly?: boolean;
   /** One for each input that could not be read. */
   errors: { input: string; message: string }[];
 }
@@ -15,7 +17,7 @@ export function statusSink(outcome: Outcome): Sink {
   return { take: ({ counts, count }) => void (outcome.hasFindings ||= counts[VALID] !== count) };
 }
 
-/** `work` fills in the outcome as it goes, so that a closed pipe ends with the status so far. */
+/** `work` fills in the outcome as it goes, so that a closed pipe still tells of the findings so far. */
 export async function withOutputs(
   outputs: Outputs,
   work: (outputs: Outputs, outcome: Outcome) => Promise<void>,
@@ -35,7 +37,8 @@ export async function withOutputs(
     if (unfinished.length > 0)
       complain(`${unfinished.join(", ")}: not written, since ${isCutShort ? "a pipe closed early" : "the run failed"}`);
     if (outcome.errors.length + unfinished.length > 0) return EXIT.failed;
-    return outcome.hasFindings ? EXIT.findings : EXIT.valid;
+    if (outcome.hasFindings) return EXIT.findings;
+    return isCutShort && !outcome.mayStopEarly ? EXIT.failed : EXIT.valid;
   } finally {
     outputs.discard();
   }
