@@ -13,9 +13,9 @@ export function requireFewEntries(count: number): void {
   throw new GridcheckError("past-limit", `the folder holds more than the limit of ${limit}: check it in parts`);
 }
 
-/** Version control keeps copies of the files beside it, old and new. They are no part of the data. */
-export function isHistory(path: string): boolean {
-  return /(?:^|\/)\.(?:git|hg|svn)\//.test(path);
+/** Version control keeps copies of the files, and a job leaves those of its failed tasks behind. They are no part of the data. */
+export function isCopies(path: string): boolean {
+  return /(?:^|\/)(?:\.git|\.hg|\.svn|_temporary)\//.test(path);
 }
 
 /** One that fails when its turn comes, and so does not stop the others. */

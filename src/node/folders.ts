@@ -1,7 +1,7 @@
 // The files in a folder, at any depth. Links are followed.
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { GridcheckError } from "../boards/errors.js";
-import { failingSource, isHistory, requireFewEntries } from "../input/folder.js";
+import { failingSource, isCopies, requireFewEntries } from "../input/folder.js";
 import type { Entry } from "../input/source.js";
 import { attempt, fileAt, fileIdentity, statIfThere } from "./files.js";
 import { TEMPORARY_PREFIX } from "./platform.js";
@@ -36,7 +36,7 @@ export function filesIn(folder: string): FolderEntry[] {
       const [inner, path] = [Buffer.concat([place, name]), within + name.toString()];
       try {
         const stats = attempt("unreadable", "cannot read", () => statSync(inner));
-        if (stats.isDirectory() && isHistory(`${path}/`))
+        if (stats.isDirectory() && isCopies(`${path}/`))
           entries.push({ ...fileAt(`${top}${path}/`, inner, 0), path: `${path}/` });
         else if (stats.isDirectory())
           list(Buffer.concat([inner, Buffer.from("/")]), `${path}/`, [...ancestors, `${dev}:${ino}`]);

@@ -1,14 +1,14 @@
 // What folders and archives hold besides boards, and what a file's name says about passing over it.
 import { viewOf } from "../engine/items.js";
 import { byteString } from "../input/bytes.js";
-import { isHistory } from "../input/folder.js";
+import { isCopies } from "../input/folder.js";
 import type { Entry } from "../input/source.js";
 import { type ByteStream, readSlice, type Seekable } from "../input/stream.js";
 import { isBinary } from "./no-boards.js";
 
 const PAPERWORK = [
   /(?:^|\/)\.(?!\.?\/)/,
-  /(?:^|\/)(?:__MACOSX|_temporary)\//i,
+  /(?:^|\/)__MACOSX\//i,
   /(?:^|\/)(?:readme|licen[cs]e)(?:\.\w+)?$/i,
   /(?:^|\/)(?:_SUCCESS|_(?:started|committed)_\d+|dataset_(?:infos?|dict)\.json)$/,
   /\.py$/,
@@ -35,19 +35,28 @@ export function isWaived({ name, path }: Entry, ignore: readonly string[]): bool
     choice.endsWith("/")
       ? `/${name}`.includes(`/${choice}`)
       : `/${name}`.endsWith(`/${choice}`) || name === choice || (choice === arrayName(path) && !/^\d+$/.test(choice));
-  return isHistory(path) || ignore.some(names);
+  return isCopies(path) || ignore.some(names);
 }
 
 const BINARY_DATA =
-  /\.(?:parquet|np[yz]|zip|arrow|feather|orc|avro|pkl|pickle|pth?|safetensors|tfrecords?|mat|rds|snappy|deflate|br)$/i;
+  /\.(?:parquet|np[yz]|zip|xlsx|arrow|feather|orc|avro|pkl|pickle|pth?|safetensors|tfrecords?|mat|rds|snappy|deflate|br)$/i;
 const TEXT_DATA = /\.(?:txt|[ct]sv|jsonl?|ndjson|gz)$/i;
 const HEAD_BYTES = 64 * 1024;
+const WEB_PAGE_BYTES = 1024;
 
 /** For what was taken for text: whether it is named as data that the guard could not see into. */
 export async function isUnreadableData(path: string, stream: ByteStream): Promise<boolean> {
   if (isPaperwork(path)) return false;
   const { bytes } = await stream.peek(HEAD_BYTES);
   return bytes.length > 0 && (BINARY_DATA.test(path) || (TEXT_DATA.test(path) && isBinary(byteString(bytes))));
+}
+
+/** A download that failed leaves the server's page under the name that was asked for. */
+export async function isWebPage(name: string, stream: ByteStream): Promise<boolean> {
+  const inner = name.replace(/\.gz$/i, "");
+  if (!BINARY_DATA.test(inner) && !TEXT_DATA.test(inner)) return false;
+  const head = byteString((await stream.peek(WEB_PAGE_BYTES)).bytes);
+  return /^(?:\xef\xbb\xbf)?\s*(?:<[?!][^<>]*>\s*)*?<(?:!doctype html|html|head|body)\b/i.test(head);
 }
 
 /** A shard with no rows may still have its header. */

@@ -1,7 +1,7 @@
 // From one file to its boards.
 import { GridcheckError } from "../boards/errors.js";
 import type { Member } from "../input/containers.js";
-import { isOneLine } from "../plan/paperwork.js";
+import { isOneLine, isWebPage } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
 import { alternating } from "./alternate.js";
 import { type BoardFile, fieldsOf, surroundingsOf } from "./board-file.js";
@@ -13,6 +13,11 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
   const type = layout === "npy" || layout === "parquet" ? layout : "text";
   if (layout && type !== member.type && !(layout === "moves" && member.type === "parquet"))
     throw new GridcheckError("unsupported", `the layout was given as ${layout}, but this is ${member.type}`);
+  if (member.type === "text" && layout !== "text" && (await isWebPage(member.name, member.stream)))
+    throw new GridcheckError(
+      "damaged",
+      "this is an HTML page under the name of a data file, as a failed download leaves",
+    );
   const opened = await (request.kind.isBoard ? openers : tableOpeners)[member.type](member, request);
   const file = {
     ...opened,
