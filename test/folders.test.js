@@ -5,8 +5,8 @@ import { describe, expect, test } from "vitest";
 import { range } from "../src/boards/lists.js";
 import { checkStream } from "../src/index.js";
 import { checkFiles, sniffFile } from "../src/node/index.js";
-import { parquet, zip } from "./support/binary.js";
-import { lines, spoil, text } from "./support/boards.js";
+import { npy, parquet, zip } from "./support/binary.js";
+import { lines, pairs, spoil, text } from "./support/boards.js";
 import { binary, workspace } from "./support/command.js";
 import { chunked } from "./support/streams.js";
 
@@ -73,10 +73,13 @@ describe("Spark's layout", () => {
     expect(json(`sudoku ${name} --plan plan.json`)).toMatchObject({ valid: 6, records: 6, complete: true });
   });
 
-  test("what a failed job left is neither data nor passed over", () => {
-    folder("failed", { "part-0.txt": content, "_temporary/0/part-1.txt": content });
-    expect(json("sudoku failed")).toMatchObject({ valid: 6, errors: [{ input: "failed/_temporary/0/part-1.txt" }] });
-    expect(run("sudoku failed --ignore _temporary/").status).toBe(0);
+  test("what a failed job left is no data", () => {
+    folder("failed", {
+      "part-0.txt": content,
+      "_temporary/0/part-1.txt": content,
+      "_temporary/0/part-2.parquet": shard,
+    });
+    expect(json("sudoku failed")).toMatchObject({ records: 6, errors: [], skippedFiles: ["failed/_temporary/"] });
   });
 });
 
@@ -99,11 +102,33 @@ test.each([
   ["data.arrow", Buffer.from("ffffffff78000000", "hex"), /Arrow/],
   ["zeros.parquet", Buffer.alloc(500), /named as data/],
   ["wide.csv", Buffer.from(content, "utf16le"), /named as data/],
+  ["part.csv", "<!DOCTYPE html>\n<html><body>Not Found</body></html>", /HTML page/],
+  ["part.json.gz", gzipSync("<html>Too many requests</html>"), /HTML page/],
   ["README.md", `For example: ${puzzles[0]}\n`, /holds a board/],
 ])("%s is an error, unless waived", (file, bytes, reason) => {
   const name = folder(`with-${file}`, { "a.txt": content, [file]: bytes });
   expect(json(["sudoku", name])).toMatchObject({ valid: 6, errors: [{ message: expect.stringMatching(reason) }] });
   for (const choice of [file, `${name}/${file}`]) expect(run(["sudoku", name, "--ignore", choice]).status).toBe(0);
+});
+
+test("arrays named like puzzles and their answers are paired, if they are as long", () => {
+  const arrayOf = (boards) =>
+    npy(
+      boards.flatMap((board) => Array.from(board, (cell) => Number(cell) || 0)),
+      [boards.length, 81],
+    );
+  const [own, others] = [1, 2].map((seed) => [0, 1].map((at) => pairs(6, { seed }).map((pair) => pair[at])));
+  folder("trainer", {
+    "test/all__inputs.npy": arrayOf(own[0]),
+    "test/all__labels.npy": arrayOf(own[1]),
+    "test/few__inputs.npy": arrayOf(own[0]),
+    "test/few__labels.npy": arrayOf(others[1].slice(1)),
+    "train/all__inputs.npy": arrayOf(own[0]),
+    "train/all__labels.npy": arrayOf(others[1]),
+  });
+  const { inputs } = json("sudoku trainer");
+  expect(inputs.map(({ solutions }) => solutions?.[0].correct)).toEqual([6, undefined, undefined, 0]);
+  expect(json("sudoku trainer --solution none")).toMatchObject({ valid: 35, records: 35 });
 });
 
 test("loops, pipes and broken links are named", () => {

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { existsSync, linkSync, lstatSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, linkSync, lstatSync, readdirSync, symlinkSync, rmSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { npy } from "./support/binary.js";
@@ -68,10 +69,46 @@ test("records are passed on as they arrive", async () => {
 test("a slow reader loses nothing, and a closed pipe ends quietly", () => {
   expect(shell(`${gridcheck} sudoku many.txt --valid - -q | (sleep 0.5; cmp - many.txt)`).status).toBe(0);
   expect(shell(`${gridcheck} generate sudoku --count 1e9 | ${gridcheck} sudoku --valid - | head -1`)).toMatchObject({
-    status: 0,
+    status: 2,
     stderr: "",
     stdout: expect.stringMatching(/^.{81}\n$/),
   });
+});
+
+test("only a command that judges nothing passes when its pipe is closed", () => {
+  const statusOf = (command) => shell(`${gridcheck} ${command} | head -1 > /dev/null`).status;
+  write("early.txt", `${spoil(a)}\n${read("many.txt")}`);
+  expect(
+    ["generate sudoku --count 1e9", "sudoku many.txt --results - -q", "sudoku early.txt --results - -q"].map(statusOf),
+  ).toEqual([0, 2, 1]);
+});
+
+test.each([
+  "sudoku many.txt --valid X.txt",
+  "sudoku many.txt --results X.csv",
+  "sudoku many.txt --results X.npy",
+  "sudoku many.txt --report X.jsonl",
+  "convert sudoku many.txt -o X.npy",
+  "generate sudoku --count 9 --seed 1 -o X.npy",
+])("%s is compressed under a name that says so", (command) => {
+  const name = command.split(" ").at(-1);
+  expect([run(command).status, run(`${command}.gz`).status]).toEqual([0, 0]);
+  expect(gunzipSync(read(`${name}.gz`, null)).equals(read(name, null))).toBe(true);
+  expect(read(name, "latin1").startsWith("\x93NUMPY")).toBe(name.endsWith(".npy"));
+});
+
+test.each([
+  "sudoku many.txt --valid X.xlsx",
+  "sudoku many.txt --invalid X.npz",
+  "sudoku many.txt --results X.csv.zst",
+  "sudoku many.txt --report X.parquet",
+  "solve many.txt -o X.npy",
+  "generate sudoku --count 1 -o X.parquet.gz",
+  "convert sudoku many.txt --to line -o Y.npy",
+])("%s is refused, since it would not be what its name says", (command) => {
+  rmSync(path(command.split(" ").at(-1)), { force: true });
+  expect(run(command)).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot be named") });
+  expect(existsSync(path(command.split(" ").at(-1)))).toBe(false);
 });
 
 test("a failed run keeps the old file, and reports on the inputs that it could read", () => {

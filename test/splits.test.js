@@ -52,20 +52,28 @@ describe("Parquet", () => {
     expect(after.key_value_metadata).toEqual(before.key_value_metadata);
   });
 
-  test("categories stay, but other dictionaries lose the other half's values", () => {
+  test("no dictionary keeps the other half's values, nor does a categorical its unused ones", () => {
     write("in.parquet", fixture("plain"));
     run("sudoku in.parquet --valid v.parquet");
-    expect(bytesOf("v.parquet").includes("unused")).toBe(true);
-    expect(["in.parquet", "v.parquet"].map((name) => bytesOf(name).includes("#bad#"))).toEqual([true, false]);
+    for (const mark of ["unused", "#bad#"])
+      expect(["in.parquet", "v.parquet"].map((name) => bytesOf(name).includes(mark))).toEqual([true, false]);
   });
 
-  test("a categorical stays indexed where only nulls are kept", async () => {
-    const stored = await StoredTable.open(inMemory(fixture("plain")));
-    const chunks = await stored.filter(0, new Uint8Array(25).with(3, 1));
-    expect(chunks.find((chunk) => chunk.path_in_schema[0] === "category")).toMatchObject({
-      dictionary: { entries: 3 },
+  test("a categorical keeps its order, and stays indexed where only nulls are kept", async () => {
+    const stored = await StoredTable.open(inMemory(fixture("plain")), []);
+    const keeping = async (...kept) => {
+      const chunks = await stored.filter(
+        0,
+        Uint8Array.from(range(25), (row) => Number(kept.includes(row))),
+        () => false,
+      );
+      return chunks.find((chunk) => chunk.path_in_schema[0] === "category");
+    };
+    expect(await keeping(3)).toMatchObject({
+      dictionary: { entries: 0 },
       data: [{ encoding: "RLE_DICTIONARY", entries: 1 }],
     });
+    expect(Buffer.from((await keeping(1, 2)).dictionary.body).toString()).toMatch(/a[^]*b$/);
   });
 
   test("an empty half has the schema", async () => {
@@ -74,13 +82,32 @@ describe("Parquet", () => {
     expect(footerOf("i.PARQUET").schema).toEqual(footerOf("in.parquet").schema);
   });
 
-  test("a RangeIndex stays only while it fits", async () => {
-    const value = '{"index_columns": [{"kind": "range", "name": null, "start": 5, "stop": 14, "step": 1}]}';
-    const columnData = [{ name: "puzzle", data: lines(9) }];
-    write("in.parquet", Buffer.from(parquetWriteBuffer({ columnData, kvMetadata: [{ key: "pandas", value }] })));
-    await split("in.parquet");
-    expect(footerOf("v.parquet").key_value_metadata[0].value).toBe(value);
-    expect(JSON.parse(footerOf("i.PARQUET").key_value_metadata[0].value)).toEqual({ index_columns: [] });
+  test.each([
+    ['"id"', 0, ["id"]],
+    ["null", 5, ["__index_level_0__"]],
+    ["null", 0, []],
+  ])("a RangeIndex named %s from %i becomes the columns %j", async (name, start, added) => {
+    const value = `{"index_columns": [{"kind": "range", "name": ${name}, "start": ${start}, "stop": ${start + 40}, "step": 1}]}`;
+    const columnData = [{ name: "puzzle", data: boards }];
+    write(
+      "in.parquet",
+      Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: 7, kvMetadata: [{ key: "pandas", value }] })),
+    );
+    const labelled = boards.map((puzzle, at) => ({
+      puzzle,
+      ...Object.fromEntries(added.map((each) => [each, BigInt(start + at)])),
+    }));
+    expect(await split("in.parquet")).toEqual(halves(labelled));
+    expect(JSON.parse(footerOf("i.PARQUET").key_value_metadata[0].value).index_columns).toEqual(added);
+  });
+
+  test("the partitions that folders name become columns, and text has no room for them", async () => {
+    write("in.zip", zip({ "part=a%2Fb/0.parquet": table, "part=__HIVE_DEFAULT_PARTITION__/0.parquet": table }));
+    const within = (half) => ["a/b", null].flatMap((part) => half.map((row) => ({ ...row, part })));
+    expect(await split("in.zip")).toEqual(halves(rows).map(within));
+    write("in.zip", zip({ "part=a/0.txt": text(boards) }));
+    expectRefused("in.zip", "no.txt", /--ignore part/);
+    expect(run("sudoku in.zip --ignore part --valid yes.txt").status).toBe(1);
   });
 
   test("shards, archives and pipes go to one file", async () => {
@@ -113,8 +140,8 @@ describe("Parquet", () => {
     write("b.parquet", parquet({ id: range(40).map(String), puzzle: boards }));
     write("c.txt", text(boards));
     expectRefused("a.parquet b.parquet", "no.parquet", /schema differs from that of a.parquet at "id"/);
-    expectRefused("a.parquet c.txt", "no.parquet", /cannot hold both/);
-    expectRefused("c.txt a.parquet", "no.parquet", /cannot hold both/);
+    expectRefused("a.parquet c.txt", "no.parquet", /those of c.txt are not/);
+    expectRefused("c.txt a.parquet", "no.parquet", /those of c.txt are not/);
     for (const name of ["plain", "zone"]) write(`${name}.parquet`, fixture(name));
     expectRefused("plain.parquet zone.parquet", "no.parquet", /at "time"/);
   });
@@ -188,6 +215,22 @@ describe(".npy", () => {
     expect(contentOf(bytesOf("got"))).toEqual(arrayOf(halves(cells)[0], [81]));
   });
 
+  test("arrays that go together stay together", () => {
+    const games = pairs(2).map((pair) => pair.map((line) => Array.from(line, (cell) => Number(cell) || 0)));
+    const [inputs, labels] = [0, 1].map((at) =>
+      npy(
+        games.flatMap((pair) => pair[at]),
+        [2, 81],
+      ),
+    );
+    write("pairs.npz", zip({ "inputs.npy": inputs, "labels.npy": labels, "ids.npy": npy([7, 8], [2]) }));
+    expectRefused("pairs.npz --ignore ids", "no.npy", /no room for the answers/);
+    expectRefused("pairs.npz", "no.jsonl", /an item for each record.*--ignore ids.npy/);
+    expect(run("sudoku pairs.npz --ignore ids --valid - -q").stdout).toBe(
+      text(games.map(([puzzle, solution]) => JSON.stringify({ inputs: puzzle, labels: solution }))),
+    );
+  });
+
   test("arrays of another type or shape are refused", () => {
     write("a.npy", npy(cells.flat(), [40, 81]));
     write("b.npy", npy(cells.flat(), [40, 9, 9]));
@@ -197,7 +240,7 @@ describe(".npy", () => {
   });
 });
 
-test("other inputs are written as text, with a warning", () => {
+test("no other input is written under their names", () => {
   const [squares] = tours(1, [5, 5], { form: "path" });
   write("in.txt", text(boards));
   write("in.parquet", parquet({ puzzle: boards }));
@@ -210,8 +253,24 @@ test("other inputs are written as text, with a warning", () => {
     ["sudoku in.parquet", "t.npy"],
     ["tour moves.parquet", "t.parquet"],
   ]) {
-    expect(run(`${command} --valid ${name}`).stderr).toMatch(/warning: .* is written as text/);
+    expect(run(`${command} --valid ${name}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("another ending"),
+    });
     expect(run(`${command} --valid t.out`).stderr).toBe("");
-    expect(read(name)).toBe(read("t.out"));
+    expect(existsSync(path(name))).toBe(false);
   }
+});
+
+test("a JSON document's records keep the keys that they lay under", () => {
+  const [easy, hard] = [lines(300), lines(3, { seed: 2 })];
+  const splitOf = (document) =>
+    run(["sudoku", write("in.json", JSON.stringify(document)), "--valid", "-", "-q"]).stdout;
+  const jsonLines = (records) => text(records.map((record) => JSON.stringify(record)));
+  const under = (index, all) => all.map((board) => ({ board, index }));
+  expect(splitOf({ easy, "h\u00e4rd": hard })).toBe(jsonLines([...under("easy", easy), ...under("h\u00e4rd", hard)]));
+  expect(splitOf({ easy: { a: { puzzle: hard[0] }, b: { puzzle: hard[1] } } })).toBe(
+    jsonLines(["a", "b"].map((id, at) => ({ puzzle: hard[at], index: ["easy", id] }))),
+  );
+  expect(splitOf({ puzzles: hard })).toBe(jsonLines(hard));
 });

@@ -10,12 +10,12 @@ import { showFailure, showSummary } from "../show/text.js";
 import type { FileSink } from "../sinks/destination.js";
 import { FindingsSink } from "../sinks/findings.js";
 import { HtmlSink } from "../sinks/html.js";
-import { resultsFile } from "../sinks/results/file.js";
-import { splitSink } from "../sinks/split.js";
+import { RESULT_FORMATS, resultsFile } from "../sinks/results/file.js";
+import { SPLIT_FORMATS, splitSink } from "../sinks/split.js";
 import type { Invocation } from "./flags.js";
 import { type Outcome, statusSink, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
-import { complain, standardError, standardOutput } from "./terminal.js";
+import { standardError, standardOutput } from "./terminal.js";
 
 interface CheckFlags {
   json?: boolean;
@@ -34,9 +34,10 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
   const { json, quiet, show = FINDINGS_SHOWN } = options;
   if (options.keep && options.results === undefined) refuse("--keep adds fields to the results, so it needs --results");
   const targets = [options.report, options.results, options.html, options.valid, options.invalid];
-  const [report, results, html, valid, invalid] = targets.map((path): Output | undefined =>
-    path === undefined ? undefined : path === "" ? refuse("an output's name is empty") : outputs.open(path),
-  );
+  const open = (path: string | undefined, formats?: readonly string[]): Output | undefined =>
+    path === undefined ? undefined : outputs.open(path, formats);
+  const [report, results, html] = [open(options.report), open(options.results, RESULT_FORMATS), open(options.html)];
+  const [valid, invalid] = [open(options.valid, SPLIT_FORMATS), open(options.invalid, SPLIT_FORMATS)];
   const terminal = targets.some(isStandardOutput) ? standardError : standardOutput;
   const bar = !quiet && standardError.isInteractive ? await ProgressBar.load() : undefined;
   const shown = new FindingsSink(
@@ -47,12 +48,11 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
     json || quiet ? 0 : show,
   );
   const page = html && new HtmlSink();
-  const warn = (message: string): void => complain(`warning: ${message}`);
   const files: FileSink[] = [
     report && new FindingsSink(({ finding }) => report.add(jsonLine(finding))),
     results && (await resultsFile(options.results!, results, options)),
-    valid && (await splitSink(options.valid!, valid, "valid", warn)),
-    invalid && (await splitSink(options.invalid!, invalid, "invalid", warn)),
+    valid && (await splitSink(options.valid!, valid, "valid")),
+    invalid && (await splitSink(options.invalid!, invalid, "invalid")),
   ].filter((sink) => sink !== undefined);
   const sinks = [
     statusSink(outcome),

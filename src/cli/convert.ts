@@ -8,14 +8,14 @@ import { boardArray } from "../show/formats.js";
 import { findingLine } from "../show/text.js";
 import { ConversionSink } from "../sinks/conversion.js";
 import { NpyOutput } from "../sinks/npy-output.js";
-import { type Invocation, WITHOUT_SOLUTIONS } from "./flags.js";
+import { formatAsked, type Invocation, WITHOUT_SOLUTIONS } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { standardError } from "./terminal.js";
 
 export function convertCommand({ paths, options, inputs }: Invocation): Promise<number> {
-  const format = options.to ?? refuse("name the format to write with --to");
+  const format = formatAsked(options) ?? refuse("name the format to write with --to");
   return withOutputs(new Outputs(inputs, false), async (outputs, outcome) => {
-    const output = outputs.open(options.output ?? STANDARD_STREAM);
+    const output = outputs.open(options.output ?? STANDARD_STREAM, [format]);
     const npy = format === "npy" ? new NpyOutput(output) : undefined;
     const conversion = new ConversionSink(npy ?? output, format, (finding) => {
       outcome.hasFindings = true;

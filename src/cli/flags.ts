@@ -10,10 +10,16 @@ import { type Command, flagGroups, flagOf, type OptionRow, optionRows, parseOpti
 import type { CheckOptions, FormatName } from "../options/types.js";
 import { jsonFile } from "../options/values.js";
 import type { PlanOptions } from "../run/task.js";
+import { endingOf } from "../sinks/names.js";
 
 export interface Flags extends CheckOptions, PlanOptions, FileOptions {
   to?: FormatName;
   output?: string;
+}
+
+/** An output that is named as an array is one. */
+export function formatAsked({ to, output = "" }: Flags): FormatName | undefined {
+  return to ?? (endingOf(output) === "npy" ? "npy" : undefined);
 }
 
 /** For the commands that use one board a record. */

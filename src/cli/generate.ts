@@ -10,7 +10,7 @@ import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { WorkerPool } from "../node/pool.js";
 import { boardArray, recordWriter } from "../show/formats.js";
 import { ByteBuffer } from "../sinks/byte-buffer.js";
-import type { Invocation } from "./flags.js";
+import { formatAsked, type Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
 import { standardError, standardOutput } from "./terminal.js";
@@ -21,7 +21,8 @@ export function generateCommand({
   inputs,
 }: Invocation<AnyGenerateOptions & { kind: BoardKindName }>): Promise<number> {
   const kind = kinds[options.kind];
-  const { count, base, form, withSolution, to: format = kind.usualFormat, output: path = STANDARD_STREAM } = options;
+  const { count, base, form, withSolution, output: path = STANDARD_STREAM } = options;
+  const format = formatAsked(options) ?? kind.usualFormat;
   const engine = borrowEngine(options);
   const order = new Order(options.kind, options, engine);
   const { shape } = order.rules;
@@ -31,8 +32,9 @@ export function generateCommand({
     withSolution,
   });
   const buffer = new ByteBuffer();
-  return withOutputs(new Outputs(inputs.slice(paths.length), true), async (outputs) => {
-    const output = outputs.open(path);
+  return withOutputs(new Outputs(inputs.slice(paths.length), true), async (outputs, outcome) => {
+    outcome.mayStopEarly = true;
+    const output = outputs.open(path, [format]);
     if (format === "npy") output.add(npyHeader(boardArray(kind, shape, withSolution ? 2 * count : count)));
     if (format === "line" && withSolution) output.add("puzzle,solution\n");
     const bar = standardError.isInteractive ? await ProgressBar.load() : undefined;

@@ -28,20 +28,46 @@ async function writeAll(name: string, descriptor: number, bytes: Uint8Array, pos
   }
 }
 
+interface Writer {
+  write(bytes: Uint8Array): Promise<void>;
+  end?(): Promise<void>;
+}
+
+function gzipping(to: Writer): Writer {
+  // Loaded only now, since most runs compress nothing.
+  const gzip = process.getBuiltinModule("node:zlib").createGzip();
+  const written = (async (): Promise<void> => {
+    for await (const chunk of gzip) await to.write(chunk as Uint8Array);
+  })();
+  // A failure comes out of the next call.
+  written.catch(() => {});
+  return {
+    write: (bytes) =>
+      Promise.race([
+        written,
+        new Promise<void>((done) => gzip.write(bytes, (error) => done(error ? written : undefined))),
+      ]),
+    end: () => (gzip.end(), written),
+  };
+}
+
 export class Output implements HeaderLastDestination {
   readonly #name: string;
   readonly #descriptor: number;
   readonly #canRewind: boolean;
+  readonly #writer: Writer;
   #pending: Uint8Array[] = [];
   #text = "";
   /** A pipe cannot go back for its header, so what follows that waits in a temporary file. */
   #awaitsHeader = false;
   #scratch: number | undefined;
 
-  constructor(name: string, descriptor: number, canRewind = false) {
+  constructor(name: string, descriptor: number, sort: "file" | "pipe" | "gzip" = "pipe") {
     this.#name = name;
     this.#descriptor = descriptor;
-    this.#canRewind = canRewind;
+    this.#canRewind = sort === "file";
+    const plain = { write: (bytes: Uint8Array) => writeAll(name, descriptor, bytes) };
+    this.#writer = sort === "gzip" ? gzipping(plain) : plain;
   }
 
   /** Holds data until the next flush. Bytes are not copied, so they must stay as they are until then. */
@@ -66,7 +92,12 @@ export class Output implements HeaderLastDestination {
     const pieces = this.#pending.splice(0);
     const bytes = pieces.length === 1 ? pieces[0]! : concat(pieces);
     if (this.#awaitsHeader) await writeAll("a temporary file", (this.#scratch ??= await openScratchFile()), bytes);
-    else await writeAll(this.#name, this.#descriptor, bytes);
+    else if (bytes.length > 0) await this.#writer.write(bytes);
+  }
+
+  /** After the last flush. */
+  async end(): Promise<void> {
+    await this.#writer.end?.();
   }
 
   reserveHeader(length: number): void {
@@ -77,7 +108,7 @@ export class Output implements HeaderLastDestination {
   async writeHeader(header: Uint8Array): Promise<void> {
     await this.flush();
     this.#awaitsHeader = false;
-    await writeAll(this.#name, this.#descriptor, header, this.#canRewind ? 0 : undefined);
+    await (this.#canRewind ? writeAll(this.#name, this.#descriptor, header, 0) : this.#writer.write(header));
     if (this.#scratch !== undefined) await this.copy(this.#scratch);
   }
 
@@ -85,6 +116,6 @@ export class Output implements HeaderLastDestination {
   async copy(descriptor: number): Promise<void> {
     const [file, chunk] = [seekableOf(descriptor), new Uint8Array(COPY_BYTES)];
     for (let at = 0; at < file.size; at += COPY_BYTES)
-      await writeAll(this.#name, this.#descriptor, chunk.subarray(0, file.readAt(at, chunk)));
+      await this.#writer.write(chunk.subarray(0, file.readAt(at, chunk)));
   }
 }

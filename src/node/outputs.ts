@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { refuse } from "../boards/validate.js";
+import { isGzipName, requireWritable } from "../sinks/names.js";
 import { attempt, fileIdentity, STANDARD_STREAM, statIfThere } from "./files.js";
 import { Output } from "./output.js";
 import { temporaryName } from "./platform.js";
@@ -95,7 +96,10 @@ export class Outputs {
     this.#taken.add(identity ?? target);
   }
 
-  open(path: string): Output {
+  /** `formats` are the binary ones that it can have. */
+  open(path: string, formats: readonly string[] = []): Output {
+    if (path === "") refuse("an output's name is empty");
+    requireWritable(path, formats);
     const inherited = descriptorNamed(path);
     if (inherited !== undefined) {
       const name = inherited === STANDARD_OUTPUT ? "standard output" : path;
@@ -138,7 +142,11 @@ export class Outputs {
   }
 
   #register(opened: Omit<Opened, "output">, name: string): Output {
-    const output = new Output(name, opened.descriptor, opened.rename !== undefined);
+    const output = new Output(
+      name,
+      opened.descriptor,
+      isGzipName(opened.path) ? "gzip" : opened.rename ? "file" : "pipe",
+    );
     this.#opened.push({ ...opened, output });
     return output;
   }
@@ -150,7 +158,9 @@ export class Outputs {
   /** Gives the files their names: all of them, or those listed. None is renamed until each has closed. */
   async commit(only?: readonly (Output | undefined)[]): Promise<void> {
     await this.flush();
-    const files = this.#opened.filter(({ output, rename }) => rename && (only?.includes(output) ?? true));
+    const whole = this.#opened.filter(({ output }) => only?.includes(output) ?? true);
+    for (const { output } of whole) await output.end();
+    const files = whole.filter(({ rename }) => rename);
     for (const file of files) await this.#close(file);
     for (const file of files) {
       writing(file.path, () => renameSync(file.rename!.from, file.rename!.to));

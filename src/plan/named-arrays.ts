@@ -1,14 +1,42 @@
 // The arrays of a .npz, or of any folder or archive, as fields that the options can name.
-import { countOf } from "../boards/lists.js";
+import { countOf, groupBy } from "../boards/lists.js";
 import { refuse } from "../boards/validate.js";
 import { toJson } from "../boards/values.js";
 import { listed } from "../boards/words.js";
 import { type ByRole, mapRoles, SOLE_FIELD } from "../formats/fields.js";
 import type { Entry } from "../input/source.js";
-import { arrayName, isPaperwork } from "./paperwork.js";
+import { arrayName, isPaperwork, isWaived } from "./paperwork.js";
 import { byRole } from "./plan.js";
 import type { Request } from "./request.js";
-import { assignRoles } from "./roles.js";
+import { assignRoles, namesAnswer, namesPuzzle, withoutRole } from "./roles.js";
+
+function arraysAmong(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ path }) => arrayName(path) !== undefined && !isPaperwork(path));
+}
+
+/**
+ * Arrays of one length that are named like puzzles and their answers, and otherwise alike, as all__inputs and all__labels
+ * are. `boardsIn` counts an array's boards.
+ */
+export async function pairArrays(
+  entries: readonly Entry[],
+  { kind, field, solution, alternate, answers: isAnswers, ignore }: Request,
+  boardsIn: (entry: Entry) => Promise<number | undefined>,
+): Promise<ByRole<Entry>[]> {
+  if (!kind.hasBlanks || isAnswers || alternate || (field ?? solution) !== undefined) return [];
+  const arrays = arraysAmong(entries).filter((entry) => !isWaived(entry, ignore));
+  const pairs: ByRole<Entry>[] = [];
+  for (const group of groupBy(arrays, ({ path }) => withoutRole(path)).values()) {
+    const named = (test: (name: string) => boolean): Entry[] =>
+      group.filter(({ path }) => test(path.replace(/^.*\//s, "")));
+    const [[board, rival], answers] = [named(namesPuzzle), named(namesAnswer)];
+    const count = board && !rival && answers.length > 0 ? await boardsIn(board) : undefined;
+    const solutions: Entry[] = [];
+    for (const entry of count ? answers : []) if ((await boardsIn(entry)) === count) solutions.push(entry);
+    if (solutions.length > 0) pairs.push({ board: board!, references: [], solutions });
+  }
+  return pairs;
+}
 
 /** Undefined when the options name no array, and so each is an input of its own. */
 export async function chooseArrays(
@@ -17,7 +45,7 @@ export async function chooseArrays(
   holdsBoards: (entry: Entry) => Promise<boolean>,
 ): Promise<ByRole<Entry> | undefined> {
   const { field, solution = "none", reference, isAgainst } = request;
-  const arrays = entries.filter(({ path }) => arrayName(path) !== undefined && !isPaperwork(path));
+  const arrays = arraysAmong(entries);
   const names = arrays.map(({ path }) => arrayName(path)!);
   const plain = (choice: string | number): string => arrayName(String(choice)) ?? String(choice);
   const choices = [field ?? [], solution, reference ?? []]

@@ -65,6 +65,11 @@ export function isReplyName(name: string): boolean {
   return /^(?:completion|response|output|reply)$/i.test(name);
 }
 
+/** What is left of a name without the word that says whether it is a puzzle's or an answer's. */
+export function withoutRole(name: string): string {
+  return name.replace(new RegExp(`(?<![a-z])(?:${PUZZLES}|${TRUTHS}|${ATTEMPTS})(?![a-z])(?!.*/)`, "gi"), "");
+}
+
 /** Keys such as puzzle_1 and puzzle_2 are ids, whatever their words. */
 export function areIds(keys: readonly string[]): boolean {
   return keys.length > 1 && /\d/.test(keys[0]!) && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1;

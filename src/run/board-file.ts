@@ -29,6 +29,8 @@ export interface BoardFile extends Surroundings {
   description: string[];
   /** The plan's, and any solutions that come from other inputs. */
   fields: ByRole<{ name: string; notation: Notation }>;
+  /** Whether some of those are arrays beside its own, and so part of its records. */
+  pairedArrays?: boolean;
   /** A hint that the sample gave. */
   advice?: Advice;
   /** What a split file starts with. */

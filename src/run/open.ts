@@ -1,13 +1,13 @@
 // From an input to the files of boards in it. A folder and an archive are read under the same rules.
 import { GridcheckError } from "../boards/errors.js";
 import type { Shape } from "../boards/shape.js";
-import { answersOf, type ByRole } from "../formats/fields.js";
+import { answersOf, type ByRole, everyRole } from "../formats/fields.js";
 import { peekNpyHeader } from "../formats/npy/header.js";
 import { type Member, Unpacker, WORKBOOK, type Wrapping } from "../input/containers.js";
 import type { Entry, Folder, Input, Platform } from "../input/source.js";
 import { asFlags } from "../options/mentions.js";
 import { hasRecords, holdsBoards } from "../plan/arrays.js";
-import { chooseArrays } from "../plan/named-arrays.js";
+import { chooseArrays, pairArrays } from "../plan/named-arrays.js";
 import { arrayName, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
 import type { BoardFile } from "./board-file.js";
@@ -36,6 +36,13 @@ function unpackerFor(request: Request, { platform }: Tools): Unpacker {
   const isTextExact = ({ entry }: Wrapping): boolean =>
     Boolean(!kind.isBoard || keep || join || (isSplit && (isOneOfMany || entry !== undefined)));
   return new Unpacker(platform, { sheets: kind.isBoard ? undefined : sheets, isTextExact });
+}
+
+interface Arrays {
+  /** For each array that is read with others, all of them. */
+  groups: ReadonlyMap<Entry, ByRole<Entry>>;
+  /** Whether the options chose them. */
+  areNamed: boolean;
 }
 
 class FolderReader {
@@ -138,37 +145,63 @@ class FolderReader {
       const name = arrayName(entry.path)!;
       try {
         const array = await openFile(await this.#array(entry, unpacker), { ...request, hasReference: undefined });
-        partners.push(byPosition({ ...array, name }, chosen.references.includes(entry)));
+        partners.push(
+          Object.assign(byPosition({ ...array, name }, chosen.references.includes(entry)), { isField: true }),
+        );
       } catch (error) {
         throw error instanceof GridcheckError ? new GridcheckError(error.code, `${name}: ${error.message}`) : error;
       }
     }
-    return { file, partners };
+    const board = { ...file.fields.board, name: arrayName(chosen.board.path)! };
+    return partners.length > 0
+      ? { file: { ...file, fields: { ...file.fields, board }, pairedArrays: true }, partners }
+      : { file };
   }
 
-  async *#openEntry(entry: Entry, chosen: ByRole<Entry> | undefined, unpacker: Unpacker): AsyncGenerator<Opened> {
-    if (entry === chosen?.board) return yield await this.#openChosen(chosen, unpacker);
-    if (chosen && answersOf(chosen).includes(entry)) return;
+  /** An array with an item for each record is a field of theirs, which a split would lose. */
+  async #requireNoField(entry: Entry): Promise<void> {
+    if (!this.#request.isSplit || arrayName(entry.path) === undefined || isWaived(entry, this.#request.ignore)) return;
+    const [count] = (await this.#glance(entry, ({ stream }) => peekNpyHeader(stream)))?.dimensions ?? [];
+    if (count !== undefined && count > 1 && (await this.#recordCounts()).includes(count))
+      throw new GridcheckError("unsupported", "this array has an item for each record, and a split has no room for it");
+  }
+
+  async *#openEntry(entry: Entry, { groups, areNamed }: Arrays, unpacker: Unpacker): AsyncGenerator<Opened> {
+    const group = groups.get(entry);
+    if (group) return entry === group.board ? yield await this.#openChosen(group, unpacker) : undefined;
     // To name some arrays is to pass over the rest.
-    const isUnwanted = isWaived(entry, this.#request.ignore) || (chosen && arrayName(entry.path) !== undefined);
+    const isUnwanted = isWaived(entry, this.#request.ignore) || (areNamed && arrayName(entry.path) !== undefined);
     const content = isUnwanted ? undefined : await this.#unpack(entry, unpacker);
-    if (!content) yield { name: entry.name, skipped: true };
-    else if ("entries" in content) yield* new FolderReader(content, this.#request, this.#tools).files();
-    else yield await this.#openMember(content);
+    if (content && "entries" in content) return yield* new FolderReader(content, this.#request, this.#tools).files();
+    const opened = content ? await this.#openMember(content) : ({ name: entry.name, skipped: true } as const);
+    if ("skipped" in opened) await this.#requireNoField(entry);
+    yield opened;
+  }
+
+  async #arrays(): Promise<Arrays> {
+    const { entries } = this.#folder;
+    const holdsBoards = async (entry: Entry): Promise<boolean> =>
+      (await this.#glance(entry, (array) => this.#holdsBoards(array))) ?? true;
+    const boardsIn = (entry: Entry): Promise<number | undefined> =>
+      this.#glance(entry, async (array) =>
+        (await this.#holdsBoards(array)) ? (await peekNpyHeader(array.stream)).dimensions[0] : undefined,
+      );
+    const chosen = await chooseArrays(entries, this.#request, holdsBoards);
+    const groups = chosen ? [chosen] : await pairArrays(entries, this.#request, boardsIn);
+    return {
+      groups: new Map(groups.flatMap((group) => everyRole(group).map((entry) => [entry, group]))),
+      areNamed: chosen !== undefined,
+    };
   }
 
   async *files(): AsyncGenerator<Opened> {
     const { entries, damage } = this.#folder;
-    const chosen = await chooseArrays(
-      entries,
-      this.#request,
-      async (entry) => (await this.#glance(entry, (array) => this.#holdsBoards(array))) ?? true,
-    );
+    const arrays = await this.#arrays();
     for (const entry of entries) {
       const unpacker = unpackerFor(this.#request, this.#tools);
       await this.#tools.pause();
       try {
-        yield* this.#openEntry(entry, chosen, unpacker);
+        yield* this.#openEntry(entry, arrays, unpacker);
       } catch (error) {
         if (!(error instanceof GridcheckError)) throw error;
         yield { name: entry.name, error: withWaiver(error, entry, this.#request) };

@@ -4,7 +4,8 @@ import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { logicalType } from "hyparquet-writer/src/metadata.js";
 import { ParquetWriter } from "hyparquet-writer/src/parquet-writer.js";
 import { sum } from "../boards/lists.js";
-import type { CopiedChunk, Note } from "../formats/parquet/stored.js";
+import type { Note } from "../formats/parquet/notes.js";
+import type { CopiedChunk } from "../formats/parquet/stored.js";
 import type { Destination } from "./destination.js";
 
 // The writer comes with an older hyparquet, which knows fewer types.

@@ -1,7 +1,7 @@
 // Half of the rows of one or more Parquet files, as Parquet. A row group is copied once its last row is judged.
 import { GridcheckError, messageOf } from "../boards/errors.js";
 import { range } from "../boards/lists.js";
-import { StoredTable, withoutRangeIndex } from "../formats/parquet/stored.js";
+import { StoredTable } from "../formats/parquet/stored.js";
 import { concat } from "../input/stream.js";
 import type { BoardFile, StoredParquet } from "../run/board-file.js";
 import { EVERY_VERDICT, type Results } from "../run/results.js";
@@ -31,8 +31,6 @@ export class ParquetSplit implements FileSink {
   /** Its schema and its metadata are the output's. */
   #first: { name: string; table: StoredTable; output: ParquetOutput } | undefined;
   #copying: Copying | undefined;
-  /** Whether the output has all the rows of the first input, and no others. */
-  #isWholeCopy = true;
 
   constructor(destination: Destination, half: Half) {
     this.#destination = destination;
@@ -40,7 +38,8 @@ export class ParquetSplit implements FileSink {
   }
 
   async #open({ name, stored }: BoardFile): Promise<Copying> {
-    const table = await StoredTable.open((stored as StoredParquet).file);
+    const { file, implied } = stored as StoredParquet;
+    const table = await StoredTable.open(file, implied);
     this.#first ??= { name, table, output: new ParquetOutput(this.#destination, table.schema) };
     const column = differingColumn(table, this.#first.table);
     if (column !== undefined) throw new Error(`its schema differs from that of ${this.#first.name} at "${column}"`);
@@ -51,14 +50,18 @@ export class ParquetSplit implements FileSink {
     if (results.before === 0) this.#copying = await this.#open(results.input);
     const [copying, first] = [this.#copying!, this.#first!];
     const { table } = copying;
+    const { isOneOfMany, plan } = results.input;
+    // A reader joins the categories of row groups as it meets them, which would put a scale with gaps out of order.
+    const keepsScale = (column: string): boolean =>
+      (isOneOfMany || table.groups.length > 1) &&
+      !plan.fields.some(({ name, role }) => name === column && role !== "ignored" && role !== "key");
     copying.flags.push(rowsIn(this.#half, results));
     copying.judged += copying.flags.at(-1)!.length;
     for (let rows; (rows = table.groups[copying.group] ?? Infinity) <= copying.judged; copying.group++) {
       const flags = concat(copying.flags);
       const keeps = flags.subarray(0, rows);
       const kept = keeps.reduce((total, flag) => total + flag, 0);
-      if (kept > 0) first.output.addCopied(kept, await table.filter(copying.group, keeps));
-      this.#isWholeCopy &&= kept === (table === first.table ? rows : 0);
+      if (kept > 0) first.output.addCopied(kept, await table.filter(copying.group, keeps, keepsScale));
       copying.flags = [flags.subarray(rows)];
       copying.judged -= rows;
     }
@@ -73,6 +76,6 @@ export class ParquetSplit implements FileSink {
 
   finish(): void {
     const { table, output } = this.#first!;
-    output.finish(this.#isWholeCopy ? table.notes : table.notes.map(withoutRangeIndex));
+    output.finish(table.notes);
   }
 }

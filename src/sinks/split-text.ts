@@ -14,7 +14,6 @@ export class TextSplit implements Sink {
   readonly wanted = EVERY_VERDICT;
   readonly #destination: Destination;
   readonly #takesValid: boolean;
-  readonly isSplit = true;
   /** Present where the output has the first input's encoding. */
   #decoding: Decoding | undefined;
   /** The latest input's, once there is one. */

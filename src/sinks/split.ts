@@ -1,50 +1,44 @@
 // The valid records, or the others. A binary input keeps its format if the output is named for it.
 import { GridcheckError } from "../boards/errors.js";
+import { quote } from "../boards/words.js";
+import { asFlags } from "../options/mentions.js";
 import type { BoardFile } from "../run/board-file.js";
 import { EVERY_VERDICT } from "../run/results.js";
 import type { FileSink, HeaderLastDestination } from "./destination.js";
 import type { Half } from "./half.js";
+import { endingOf } from "./names.js";
 import { NpySplit } from "./split-npy.js";
 import { TextSplit } from "./split-text.js";
 
-const formats = [
-  { layout: "npy", title: ".npy", load: async () => NpySplit },
-  { layout: "parquet", title: "Parquet", load: async () => (await import("./split-parquet.js")).ParquetSplit },
-] as const;
+export const SPLIT_FORMATS = ["npy", "parquet"];
 
-export async function splitSink(
-  path: string,
-  destination: HeaderLastDestination,
-  half: Half,
-  warn: (message: string) => void,
-): Promise<FileSink> {
-  const format = formats.find(({ layout }) => path.toLowerCase().endsWith(`.${layout}`));
-  if (/\.xlsx?$/i.test(path)) warn(`${path} is written as text, not as a workbook`);
-  if (!format) return new TextSplit(destination, half);
-  const BinarySplit = await format.load();
-  const isBinary = ({ stored }: BoardFile): boolean => stored?.layout === format.layout;
-  const choose = (input: BoardFile): FileSink => {
-    if (isBinary(input)) return new BinarySplit(destination, half);
-    const what = input.plan.format.layout === "moves" ? "a table of moves" : `not ${format.title}`;
-    warn(`${path} is written as text, not ${format.title}, since ${input.name} is ${what}`);
-    return new TextSplit(destination, half);
-  };
-  let first: { input: BoardFile; sink: FileSink } | undefined;
+/** Why the output could not hold every field of the input's records. */
+function objectionTo({ name, stored, plan, partitions, pairedArrays }: BoardFile, ending: string): string | undefined {
+  const remedy = "give it another ending, to have the records as text";
+  const [partition] =
+    plan.format.layout === "parquet" || ("isParquet" in plan.format && plan.format.isParquet) ? [] : partitions;
+  if (partition)
+    return `the records of ${name} have no room for their folder's ${quote(partition.name)}: ${asFlags({ ignore: partition.name })} leaves it out`;
+  if (!SPLIT_FORMATS.includes(ending)) return undefined;
+  if (stored?.layout !== ending)
+    return `only rows that are stored as .${ending} can be copied to it, and those of ${name} are not: ${remedy}`;
+  return pairedArrays ? `one array has no room for the answers that go with ${name}: ${remedy}` : undefined;
+}
+
+export async function splitSink(path: string, destination: HeaderLastDestination, half: Half): Promise<FileSink> {
+  const ending = endingOf(path);
+  const Split =
+    ending === "parquet" ? (await import("./split-parquet.js")).ParquetSplit : ending === "npy" ? NpySplit : TextSplit;
+  const sink: FileSink = new Split(destination, half);
   return {
     wanted: EVERY_VERDICT,
     isSplit: true,
     begin(input) {
-      first ??= { input, sink: choose(input) };
-      if (isBinary(input) !== isBinary(first.input)) {
-        const [binary, text] = isBinary(input) ? [input, first.input] : [first.input, input];
-        throw new GridcheckError(
-          "unsupported",
-          `${path} cannot hold both ${binary.name}, which stays ${format.title}, and ${text.name}, which is written as text`,
-        );
-      }
-      first.sink.begin?.(input);
+      const objection = objectionTo(input, ending);
+      if (objection) throw new GridcheckError("unsupported", `cannot write ${path}: ${objection}`);
+      sink.begin?.(input);
     },
-    take: (results, progress) => first!.sink.take(results, progress),
-    finish: () => first?.sink.finish?.(),
+    take: (results, progress) => sink.take(results, progress),
+    finish: () => sink.finish?.(),
   };
 }

@@ -2,7 +2,7 @@
 import { messageOf } from "../boards/errors.js";
 import { sum } from "../boards/lists.js";
 import { plural } from "../boards/words.js";
-import { isHistory, requireFewEntries } from "../input/folder.js";
+import { isCopies, requireFewEntries } from "../input/folder.js";
 import type { Choice, ChosenFile } from "./protocol.js";
 
 export function pickedFiles(files: Iterable<File>): ChosenFile[] {
@@ -28,7 +28,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[
     try {
       if (entry.isFile)
         files.push({ path, file: await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends)) });
-      else if (isHistory(`${path}/`)) files.push({ path: `${path}/`, file: new File([], entry.name) });
+      else if (isCopies(`${path}/`)) files.push({ path: `${path}/`, file: new File([], entry.name) });
       else
         for await (const inner of entriesIn(entry as FileSystemDirectoryEntry))
           await add(inner, `${path}/${inner.name}`);

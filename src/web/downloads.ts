@@ -36,18 +36,19 @@ export class BlobDestination implements HeaderLastDestination {
 }
 
 /** The valid records keep their format, and the ending says which that is. */
-function endingOf({ inputs, kind }: Summary): string {
+function endingOf({ inputs, kind }: Summary, { fillDown }: CheckOptions): string {
   const { layout, name } = inputs[0]!;
   if (inputs.some((input) => input.layout !== layout)) return "txt";
-  if (layout === "npy" || layout === "parquet") return layout;
-  if (layout === "json") return "jsonl";
+  const isStoredWhole = layout === "npy" ? inputs.every(({ solutions }) => !solutions) : !fillDown;
+  if ((layout === "npy" || layout === "parquet") && isStoredWhole) return layout;
+  if (["json", "npy", "parquet"].includes(layout)) return "jsonl";
   return /\.([ct]sv)\b/i.exec(name)?.[1] ?? (kind === "table" ? "csv" : "txt");
 }
 
-export function nameOf(what: Download, shown: Summary): string {
+export function nameOf(what: Download, shown: Summary, options: CheckOptions): string {
   // CSV has one header, and so needs the same solutions in every file.
   const headers = new Set(shown.inputs.map(({ solutions = [] }) => String(solutions.map(({ field }) => field))));
-  const endings = { findings: "jsonl", results: headers.size > 1 ? "jsonl" : "csv", valid: endingOf(shown) };
+  const endings = { findings: "jsonl", results: headers.size > 1 ? "jsonl" : "csv", valid: endingOf(shown, options) };
   return `${what}.${endings[what]}`;
 }
 
@@ -58,6 +59,5 @@ export async function sinkFor(
   options: CheckOptions,
 ): Promise<FileSink> {
   if (what === "findings") return new FindingsSink(({ finding }) => to.add(jsonLine(finding)));
-  // The name suits the format, so there is nothing to warn of.
-  return what === "results" ? resultsFile(name, to, options) : splitSink(name, to, "valid", () => {});
+  return what === "results" ? resultsFile(name, to, options) : splitSink(name, to, "valid");
 }

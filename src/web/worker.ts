@@ -49,7 +49,7 @@ function gistOf({ records, codes, errors }: Summary): string {
 }
 
 async function write(order: Order, what: Download, shown: Summary): Promise<Outcome> {
-  const [name, destination] = [nameOf(what, shown), new BlobDestination()];
+  const [name, destination] = [nameOf(what, shown, order.options), new BlobDestination()];
   const sink = await sinkFor(what, name, destination, order.options);
   const summary = await checkChoice(order, [sink, { take: () => destination.flush() }]);
   if (gistOf(summary) !== gistOf(shown)) return { type: "error", message: summary.errors[0]?.message ?? CHANGED };

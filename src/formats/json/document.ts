@@ -1,6 +1,7 @@
 // A JSON document of any size, or several in a row. Only one record is ever parsed at a time.
 import { quote } from "../../boards/words.js";
-import { everyRole, type Path, valueOf } from "../fields.js";
+import { byteString } from "../../input/bytes.js";
+import { everyRole, type Path, SOLE_FIELD, valueOf } from "../fields.js";
 import { boardOf, COMMENTS, type Content, type Setup } from "../setup.js";
 import { countLineEnds, isComment, lineAt } from "../text/lines.js";
 import { comment, type Piece, TextError, type TextReader } from "../text/reader.js";
@@ -17,6 +18,9 @@ interface Container {
   /** Whether a null or an empty string in it was taken for metadata. */
   hasGaps?: boolean;
 }
+
+/** Keys that only say that the records come next. */
+const WRAPPER = /^(?:data|records|rows|items|results|puzzles|sudokus|tours|boards|grids|games)$/i;
 
 const LOOK_AHEAD_BYTES = 16 * 1024;
 
@@ -101,6 +105,12 @@ export class JsonDocumentReader implements TextReader {
     return this.#open.flatMap(({ key }) => key || []).join(".");
   }
 
+  /** The keys that tell this record from others, such as its level and its id, as JSON. */
+  #label(): string {
+    const keys = this.#open.flatMap(({ key, isArray }) => (isArray || WRAPPER.test(key) ? [] : [key]));
+    return keys.length === 0 ? "" : JSON.stringify(keys.length === 1 ? keys[0] : keys);
+  }
+
   #mayRead(): boolean {
     const { guard } = this.#setup;
     if (guard.waives(this.#name())) return false;
@@ -144,7 +154,7 @@ export class JsonDocumentReader implements TextReader {
     const outline =
       this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, this.#setup) : undefined;
     const piece = this.#passed(text, at, end);
-    return isRecord ? { ...piece, record: { value, linesBefore: 0, outline } } : piece;
+    return isRecord ? { ...piece, record: { value, linesBefore: 0, outline, label: this.#label() } } : piece;
   }
 
   /** Takes a bracket, a colon or a comma. False when the character is none that fits here. */
@@ -200,7 +210,10 @@ export class JsonDocumentReader implements TextReader {
   }
 
   /** A line of JSON Lines. No line end can be inside a string. */
-  rewrite(record: string): string {
-    return `${record.slice(0, reachOf(`${record} `, 0).end).replace(/[\r\n]+[ \t]*/g, "")}\n`;
+  rewrite(record: string, label = ""): string {
+    const json = record.slice(0, reachOf(`${record} `, 0).end).replace(/[\r\n]+[ \t]*/g, "");
+    if (label === "") return `${json}\n`;
+    const index = `"index":${byteString(new TextEncoder().encode(label))}`;
+    return /^\{\s*"/.test(json) ? `${json.slice(0, -1)},${index}}\n` : `{"${SOLE_FIELD}":${json},${index}}\n`;
   }
 }

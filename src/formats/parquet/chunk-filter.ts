@@ -1,7 +1,7 @@
 // Some rows of a column chunk, a page at a time. Levels and stored values are copied and never interpreted, so this
 // is exact for every type and every nesting.
 import { crc32 } from "@exodus/bytes/crc.js";
-import type { DecodedArray } from "hyparquet";
+import type { DecodedArray, ParquetType } from "hyparquet";
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writePageHeader } from "hyparquet-writer/src/datapage.js";
 import { writeRleBitPackedHybrid } from "hyparquet-writer/src/encoding.js";
@@ -76,12 +76,12 @@ class Dictionary {
   readonly kept: number[];
   readonly #newIndices: Int32Array;
 
-  constructor(values: DecodedArray, keepsAll: boolean) {
+  constructor(values: DecodedArray, kept: readonly number[]) {
     if (values.length > MOST_DICTIONARY_ENTRIES) throw new Error("its dictionary has too many entries");
     this.values = values;
-    this.kept = keepsAll ? range(values.length) : [];
+    this.kept = [];
     this.#newIndices = new Int32Array(values.length).fill(-1);
-    this.#newIndices.set(this.kept);
+    for (const index of kept) this.keep(index);
   }
 
   keep(index: number): number {
@@ -96,7 +96,7 @@ class ChunkFilter {
   readonly #leaf: Leaf;
   readonly #keeps: Uint8Array;
   readonly #pages: Page[] = [];
-  #dictionary = new Dictionary([], false);
+  #dictionary = new Dictionary([], []);
 
   constructor(leaf: Leaf, keeps: Uint8Array) {
     const { element } = leaf;
@@ -108,8 +108,12 @@ class ChunkFilter {
     this.#keeps = keeps;
   }
 
-  takeDictionary({ entries }: StoredPage, body: Uint8Array, keepsAll: boolean): void {
-    this.#dictionary = new Dictionary(readStored(this.#leaf, body, "PLAIN", entries), keepsAll);
+  get entriesKept(): readonly number[] {
+    return this.#dictionary.kept;
+  }
+
+  takeDictionary({ entries }: StoredPage, body: Uint8Array, kept: readonly number[]): void {
+    this.#dictionary = new Dictionary(readStored(this.#leaf, body, "PLAIN", entries), kept);
   }
 
   /** Where the kept rows are among a page's entries, and among its values, which leave out the nulls. */
@@ -139,9 +143,9 @@ class ChunkFilter {
     const indices = isIndexed(page) && readIndices(bytes, levels.valueCount, dictionary.values.length);
     const kept = indices && values.map((at) => dictionary.keep(indices[at]!));
     // Even a page of nulls alone, since readers want every page of a categorical to be indexed.
-    const staysIndexed = kept && dictionary.kept.length > 0;
+    const staysIndexed = kept !== false;
     if (staysIndexed) {
-      const bits = bitsFor(dictionary.kept.length - 1) || 1;
+      const bits = bitsFor(Math.max(1, dictionary.kept.length - 1));
       content.appendUint8(bits);
       writeRleBitPackedHybrid(content, kept, bits);
     } else if (values.length > 0)
@@ -151,28 +155,66 @@ class ChunkFilter {
 
   finish(): Pages {
     const { values, kept } = this.#dictionary;
-    if (kept.length === 0) return { dictionary: undefined, data: this.#pages };
+    if (this.#pages.every(({ encoding }) => encoding === "PLAIN")) return { dictionary: undefined, data: this.#pages };
     const content = new ByteWriter();
     writeValues(content, values, Int32Array.from(kept), this.#leaf);
     return { dictionary: pageOf(content, kept.length, "PLAIN", true), data: this.#pages };
   }
 }
 
-/** `keeps` has a flag for each row. A categorical's dictionary is its categories, so there unused entries stay. */
-export async function filterChunk(
+async function filtered(
   bundles: AsyncIterable<StoredPage[]>,
-  leaf: Leaf,
-  keeps: Uint8Array,
-  isCategorical: boolean,
-): Promise<Pages> {
-  const filter = new ChunkFilter(leaf, keeps);
+  filter: ChunkFilter,
+  kept: (count: number) => number[],
+): Promise<ChunkFilter> {
   for await (const pages of bundles) {
     const decompress = await decompressorFor(pages);
     for (const page of pages) {
-      if (page.isDictionary) filter.takeDictionary(page, decompress(page), isCategorical);
+      if (page.isDictionary) filter.takeDictionary(page, decompress(page), kept(page.entries));
       else filter.takeData(page, decompress(page));
     }
   }
+  return filter;
+}
+
+/** A categorical's dictionary is its categories. Which of them stay, in their order. */
+export type Categories = "all" | "used" | undefined;
+
+/** `keeps` has a flag for each row. */
+export async function filterChunk(
+  pages: () => AsyncIterable<StoredPage[]>,
+  leaf: Leaf,
+  keeps: Uint8Array,
+  categories: Categories,
+): Promise<Pages> {
+  let filter = await filtered(pages(), new ChunkFilter(leaf, keeps), categories === "all" ? range : () => []);
+  // Only a first pass shows which are used, and it numbers them as it meets them.
+  const used = categories === "used" && filter.entriesKept.toSorted((a, b) => a - b);
+  if (used) filter = await filtered(pages(), new ChunkFilter(leaf, keeps), () => used);
   if (filter.rows !== keeps.length) throw new Error("it has the wrong number of rows");
   return filter.finish();
+}
+
+const VALUES_A_PAGE = 1 << 16;
+
+/** For an optional column that lies in no list. */
+export function pagesWith(type: ParquetType, values: readonly (bigint | string | null)[]): Pages {
+  const data = range(Math.ceil(values.length / VALUES_A_PAGE)).map((page) => {
+    const own = values.slice(page * VALUES_A_PAGE, (page + 1) * VALUES_A_PAGE);
+    const content = new ByteWriter();
+    writeLevels(
+      content,
+      Uint8Array.from(own, (value) => Number(value !== null)),
+      Int32Array.from(own.keys()),
+      1,
+    );
+    writePlain(
+      content,
+      own.filter((value) => value !== null),
+      type,
+      undefined,
+    );
+    return pageOf(content, own.length, "PLAIN", false);
+  });
+  return { dictionary: undefined, data };
 }

@@ -27,7 +27,7 @@ export interface Column {
 }
 
 /** The way from the root to each leaf. */
-export function pathsIn<Node extends { children: Node[] }>(node: Node): Node[][] {
+function pathsIn<Node extends { children: Node[] }>(node: Node): Node[][] {
   return node.children.length === 0 ? [[node]] : node.children.flatMap(pathsIn).map((path) => [node, ...path]);
 }
 

@@ -1,51 +1,28 @@
 // A Parquet file as it is stored, for copying rows. The reader's view will not do: it renames columns and drops types.
 import type { ColumnMetaData, FileMetaData, SchemaElement } from "hyparquet";
 import { parquetMetadata } from "hyparquet/src/metadata.js";
-import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { asGridcheckError } from "../../boards/errors.js";
+import { sum } from "../../boards/lists.js";
 import { viewOf } from "../../engine/items.js";
-import { byteString, stringBytes } from "../../input/bytes.js";
 import { readSlice, type Seekable } from "../../input/stream.js";
-import { type ArrowField, arrowFields } from "./arrow-schema.js";
-import { filterChunk, type Pages } from "./chunk-filter.js";
-import { columnsIn, type Leaf, pathsIn } from "./columns.js";
-import { chunkOf, pagesOf } from "./pages.js";
-
-/** One entry of a footer's key-value metadata, which need not be UTF-8. */
-export interface Note {
-  key: Uint8Array;
-  value: Uint8Array | undefined;
-}
+import { type Categories, filterChunk, type Pages, pagesWith } from "./chunk-filter.js";
+import { columnsIn, type Leaf } from "./columns.js";
+import type { ImpliedColumn } from "./implied.js";
+import { arrowFieldsIn, categoriesIn, meaningOf, type Note, notesForSplit, notesIn } from "./notes.js";
+import { chunkOf, type Page, pagesOf } from "./pages.js";
 
 export interface CopiedChunk extends Pages, Pick<ColumnMetaData, "type" | "path_in_schema"> {}
 
-const ARROW_SCHEMA = "ARROW:schema";
 /** The footer's length and the magic word. */
 const TAIL_BYTES = 8;
 
-function notesIn(footer: Uint8Array): Note[] {
-  const { field_5: entries = [] } = deserializeTCompactProtocol({ view: viewOf(footer), offset: 0 });
-  return (entries as { field_1: Uint8Array; field_2?: Uint8Array }[]).map(({ field_1: key, field_2: value }) => ({
-    key: key.slice(),
-    value: value?.slice(),
-  }));
-}
-
-const RANGE_INDEX = /(?<="index_columns": ?\[)\{"kind": ?"range",(?:"(?:[^"\\]|\\.)*"|[^"}])*\}/g;
-
-/**
- * pandas stores a RangeIndex as its bounds, which would give other rows the wrong labels. Arrow's schema has a copy,
- * and stays whole because spaces take the place of the text.
- */
-export function withoutRangeIndex({ key, value }: Note): Note {
-  const blank = (text: string): string => text.replace(RANGE_INDEX, ({ length }) => " ".repeat(length));
-  const name = byteString(key);
-  if (!value || (name !== "pandas" && name !== ARROW_SCHEMA)) return { key, value };
-  const text = byteString(value);
-  return { key, value: stringBytes(name === "pandas" ? blank(text) : btoa(blank(atob(text)))) };
+function elementOf({ name, isIndex }: ImpliedColumn): SchemaElement {
+  const type = isIndex ? ({ type: "INT64" } as const) : ({ type: "BYTE_ARRAY", converted_type: "UTF8" } as const);
+  return { name, repetition_type: "OPTIONAL", ...type };
 }
 
 export class StoredTable {
+  /** This and the notes are those of a split, which stores the implied columns too. */
   readonly schema: SchemaElement[];
   readonly notes: Note[];
   /** The rows of each row group. */
@@ -54,51 +31,63 @@ export class StoredTable {
   readonly columns: { name: string; signature: string }[];
   readonly #file: Seekable;
   readonly #metadata: FileMetaData;
-  readonly #leaves: { leaf: Leaf; isCategorical: boolean }[];
+  readonly #implied: readonly ImpliedColumn[];
+  readonly #leaves: { leaf: Leaf; categories: ReturnType<typeof categoriesIn>[number] }[];
 
-  private constructor(file: Seekable, footer: Uint8Array) {
-    this.#file = file;
+  private constructor(file: Seekable, footer: Uint8Array, implied: readonly ImpliedColumn[]) {
+    [this.#file, this.#implied] = [file, implied];
     this.#metadata = parquetMetadata(footer, { geoparquet: false });
-    this.schema = this.#metadata.schema;
-    this.notes = notesIn(footer);
+    const [root, ...elements] = this.#metadata.schema;
+    const [notes, added, columns] = [notesIn(footer), implied.map(elementOf), columnsIn(this.#metadata)];
+    this.schema = [{ ...root!, num_children: columns.length + added.length }, ...elements, ...added];
+    this.notes = notesForSplit(notes, implied);
     this.groups = this.#metadata.row_groups.map((group) => Number(group.num_rows));
-    const message = this.notes.find(({ key }) => byteString(key) === ARROW_SCHEMA)?.value;
-    const fields: ArrowField[] = message ? arrowFields(stringBytes(atob(byteString(message)))) : [];
-    const columns = columnsIn(this.#metadata);
-    this.columns = columns.map(({ tree }, at) => ({
-      name: tree.element.name,
-      signature: JSON.stringify([tree, fields[at]]),
-    }));
-    const arrowLeaves = fields.flatMap(pathsIn);
+    const fields = arrowFieldsIn(notes);
+    this.columns = [
+      ...columns.map(({ tree }, at) => ({
+        name: tree.element.name,
+        signature: JSON.stringify(tree) + meaningOf(fields[at]),
+      })),
+      ...added.map((element) => ({ name: element.name, signature: JSON.stringify(element) })),
+    ];
+    const categories = fields.flatMap(({ type }) => categoriesIn(type));
     this.#leaves = columns
       .flatMap(({ leaves }) => leaves)
-      .map((leaf) => ({
-        leaf,
-        isCategorical: arrowLeaves[leaf.index]?.at(-1)!.isCategorical ?? false,
-      }));
+      .map((leaf) => ({ leaf, categories: categories[leaf.index] }));
   }
 
-  static async open(file: Seekable): Promise<StoredTable> {
+  static async open(file: Seekable, implied: readonly ImpliedColumn[]): Promise<StoredTable> {
     const end = file.size - TAIL_BYTES;
     const length = viewOf(await readSlice(file, end, file.size)).getUint32(0, true);
-    return new StoredTable(file, await readSlice(file, end - length, file.size));
+    return new StoredTable(file, await readSlice(file, end - length, file.size), implied);
   }
 
-  /** The chunks of a row group, with the rows that have their flag in `keeps`. */
-  async filter(group: number, keeps: Uint8Array): Promise<CopiedChunk[]> {
+  /** The chunks of a row group, with the rows that have their flag in `keeps`. `keepsScale` is asked of each ordered categorical. */
+  async filter(group: number, keeps: Uint8Array, keepsScale: (column: string) => boolean): Promise<CopiedChunk[]> {
     const chunks: CopiedChunk[] = [];
-    for (const { leaf, isCategorical } of this.#leaves) {
+    for (const { leaf, categories } of this.#leaves) {
       const { element, path } = leaf.schemaPath.at(-1)!;
+      const pages = (): AsyncIterable<Page[]> =>
+        pagesOf(this.#file, [chunkOf(this.#metadata.row_groups[group]!, leaf)], leaf);
+      const kept: Categories = categories === "ordered" && keepsScale(leaf.name) ? "all" : categories && "used";
       try {
-        const pages = pagesOf(this.#file, [chunkOf(this.#metadata.row_groups[group]!, leaf)], leaf);
-        chunks.push({
-          type: element.type!,
-          path_in_schema: path,
-          ...(await filterChunk(pages, leaf, keeps, isCategorical)),
-        });
+        chunks.push({ type: element.type!, path_in_schema: path, ...(await filterChunk(pages, leaf, keeps, kept)) });
       } catch (error) {
         throw asGridcheckError(error, "unsupported", `column "${path[0]}"`);
       }
+    }
+    const before = sum(this.groups.slice(0, group));
+    const rows = this.#implied.length > 0 ? [...keeps.keys()].filter((row) => keeps[row]) : [];
+    for (const column of this.#implied) {
+      const type = elementOf(column).type!;
+      chunks.push({
+        type,
+        path_in_schema: [column.name],
+        ...pagesWith(
+          type,
+          rows.map((row) => column.valueAt(before + row)),
+        ),
+      });
     }
     return chunks;
   }

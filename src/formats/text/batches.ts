@@ -44,6 +44,7 @@ class TextBatcher {
   #waiting: Piece | undefined;
 
   #lesson: Lesson | undefined;
+  #labels = [""];
   readonly #timer = new LessonTimer();
 
   constructor(format: TextFormat, setup: Setup, engine: Engine, place: Place, mostRecords: number) {
@@ -134,6 +135,14 @@ class TextBatcher {
     lessons.set(this.#setup, this.#lesson);
   }
 
+  /** For the next record. Those that the scanner took before it have the label before. */
+  #label(label: string): void {
+    const labels = this.#labels;
+    if (label === labels.at(-1)) return;
+    while (labels.length < this.#builder.count) labels.push(labels.at(-1)!);
+    labels[this.#builder.count] = label;
+  }
+
   /** False when the piece is a record that must wait for a batch of its own shape. */
   #accept(piece: Piece): boolean {
     const [window, place] = [this.#window, this.#place];
@@ -149,6 +158,7 @@ class TextBatcher {
       }
       const span = [window.at, window.textStart + piece.end, place.line - this.#firstLine + record.linesBefore];
       this.#engine.workspace.spans.set(span, this.#builder.count * SPAN_WORDS);
+      if (record.label !== undefined) this.#label(record.label);
       if (this.#builder.add(record)) this.#learn(piece);
     } else if (unread !== undefined || !this.#unread.isEmpty) {
       this.#unread.add(window.text.slice(window.at - window.textStart, piece.end), unread, place.line);
@@ -187,9 +197,10 @@ class TextBatcher {
     const records = new TextRecords(
       this.#setup,
       this.#reader,
-      { offset, spans, firstLine: this.#firstLine },
+      { offset, spans, firstLine: this.#firstLine, labels: this.#labels },
       () => bytes,
     );
+    this.#labels = this.#labels.slice(-1);
     this.#firstLine = this.#place.line;
     this.#place.offset = offset + at;
     return this.#builder.take(records);

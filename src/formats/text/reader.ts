@@ -35,6 +35,8 @@ export interface Piece {
   record?: Content & {
     /** Line ends between the start of the piece and the record's first line. */
     linesBefore: number;
+    /** What its place in the input says of it, and of the records that the scanner takes after it. */
+    label?: string;
     outline?: () => Outline | undefined;
   };
 }
@@ -47,7 +49,7 @@ export interface TextReader {
   /** Whether a line above the data would be taken for a part of it. */
   startsData(content: string): boolean;
   /** The record as a split file holds it, if not as it is. */
-  rewrite?(record: string): string;
+  rewrite?(record: string, label?: string): string;
   /** Whether a record like the last may start here. */
   isBetweenRecords?(): boolean;
   /** Whether it takes the next record to show that this one has ended. */

@@ -36,6 +36,8 @@ interface Extent {
   spans: Uint32Array;
   /** What the spans' lines count from. */
   firstLine: number;
+  /** One for each record, except that the last stands for all that remain. */
+  labels: readonly string[];
 }
 
 export class TextRecords extends Rereadable {
@@ -67,7 +69,9 @@ export class TextRecords extends Rereadable {
 
   bytes(index: number): Uint8Array {
     const source = this.#source(index);
-    return this.#reader.rewrite ? stringBytes(this.#reader.rewrite(byteString(source))) : source;
+    if (!this.#reader.rewrite) return source;
+    const { labels } = this.extent;
+    return stringBytes(this.#reader.rewrite(byteString(source), labels[index] ?? labels.at(-1)));
   }
 
   stretch(index: number, end: number): { bytes: Uint8Array; count: number } {
@@ -84,9 +88,9 @@ export class TextRecords extends Rereadable {
   }
 
   keep(): Records {
-    const { offset, spans, firstLine } = this.extent;
+    const { spans } = this.extent;
     const start = spans[0]!;
     const text = this.#text().slice(start - this.#dropped, spans.at(-2)! - this.#dropped);
-    return new TextRecords(this.setup, this.#reader, { offset, spans: spans.slice(), firstLine }, () => text, start);
+    return new TextRecords(this.setup, this.#reader, { ...this.extent, spans: spans.slice() }, () => text, start);
   }
 }

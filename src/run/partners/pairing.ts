@@ -6,7 +6,7 @@ import { verdictOf } from "../../boards/verdicts.js";
 import { listed } from "../../boards/words.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
-import type { Batch, Column, Records } from "../../formats/batch.js";
+import { type Batch, type Column, jsonLineOf, type Records } from "../../formats/batch.js";
 import { type Board, type Codec, readBoard } from "../../formats/codec.js";
 import { type ByRole, everyRole, mapRoles } from "../../formats/fields.js";
 import type { Ahead } from "../../formats/parquet/rows.js";
@@ -32,6 +32,8 @@ export interface Matcher {
 /** An input of answers. */
 export interface Partner extends Pick<BoardFile, "name" | "fields"> {
   isReference: boolean;
+  /** Whether its boards are part of the records, as those of an array beside theirs are. */
+  isField?: boolean;
   /** Whether its boards are taken out of prose, which may quote the puzzle. */
   isProse?: boolean;
   /** A hint that its records have given. */
@@ -63,6 +65,8 @@ interface Pairing {
   isReference: boolean;
   /** For answers in prose: how to read each field. */
   inProse: Codec[] | undefined;
+  /** Where the answers are part of the records: the names of all their fields. */
+  names: string[] | undefined;
 }
 
 function joinRecords(puzzles: Records, solutions: AnswerRecords, pairing: Pairing): Records {
@@ -80,7 +84,11 @@ function joinRecords(puzzles: Records, solutions: AnswerRecords, pairing: Pairin
     },
     pick: (index, fields) => puzzles.pick(first + index, fields),
     ownGroups: (index) => puzzles.ownGroups?.(first + index),
-    bytes: (index) => puzzles.bytes(first + index),
+    bytes(index) {
+      if (!pairing.names) return puzzles.bytes(first + index);
+      const values = everyRole(this.values(index));
+      return jsonLineOf(Object.fromEntries(pairing.names.map((each, at) => [each, values[at]])));
+    },
     line: (index) => puzzles.line(first + index),
     keep: () => joinRecords(puzzles.keep(), solutions.keep(), pairing),
   };
@@ -169,6 +177,7 @@ function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engi
     ? added.map(({ notation }) => codecOf(kinds.sudoku, notation, codec.shape))
     : undefined;
   const fields = extended(puzzles.fields, added, isReference);
+  const names = partner.isField ? everyRole(fields).map((field) => field.name.replace(/^.*\//s, "")) : undefined;
   if (fields.references.length > 1)
     refuse(
       `there can be only one reference, not ${listed(fields.references.map((each) => each.name))}: --ignore NAME passes over a field`,
@@ -178,7 +187,7 @@ function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engi
     for await (const batch of puzzles.batches(engine, mostRecords, ahead)) {
       for (let first = 0; first < batch.count;) {
         const answers = await matcher.answersFrom(batch, first);
-        const pairing = { first, firstSolution: answers.first, codec, name, isReference, inProse };
+        const pairing = { first, firstSolution: answers.first, codec, name, isReference, inProse, names };
         const joined = join(batch, answers.batch, pairing, roomIn(engine));
         yield joined;
         first += joined.count;

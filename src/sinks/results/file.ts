@@ -5,10 +5,13 @@ import { borrowEngine } from "../../engine/index.js";
 import type { CheckOptions } from "../../options/types.js";
 import { escapeControls } from "../../show/escape.js";
 import type { FileSink, HeaderLastDestination } from "../destination.js";
+import { endingOf } from "../names.js";
 import { NpyOutput } from "../npy-output.js";
 import { INPUT_COLUMN, type TableWriter } from "./columns.js";
 import { type Dialect, rowsOf } from "./rows.js";
 import { resultsSink } from "./sink.js";
+
+export const RESULT_FORMATS = ["npy", "parquet"];
 
 function json(value: unknown): string {
   return escapeControls(toJson(value));
@@ -38,14 +41,15 @@ async function writerFor(
   destination: HeaderLastDestination,
   options: CheckOptions,
 ): Promise<TableWriter> {
-  if (/\.parquet$/i.test(path)) return new (await import("./parquet.js")).ParquetResults(destination);
-  if (/\.npy$/i.test(path))
+  const ending = endingOf(path);
+  if (ending === "parquet") return new (await import("./parquet.js")).ParquetResults(destination);
+  if (ending === "npy")
     return options.keep
       ? refuse("a .npy of results holds the verdicts alone, so it has no room for --keep")
       : verdictArray(destination);
   // The run's own engine holds the batch.
   const engine = borrowEngine(options);
-  if (/\.csv$/i.test(path)) return (await import("./csv.js")).csvWriter(destination, engine);
+  if (ending === "csv") return (await import("./csv.js")).csvWriter(destination, engine);
   return { write: (table) => destination.add(rowsOf(table, jsonLines, engine)) };
 }
 
