@@ -45,10 +45,9 @@ export interface Explanation {
 
 export function explain(engine: Engine, rules: Rules, boards: readonly Written[], code: FaultCode): Explanation {
   const readings = reread(boards, rules);
-  const at = Math.max(
-    0,
-    readings.findIndex(({ fault }) => fault?.code === code),
-  );
+  const suspects = [...readings.keys()].filter((each) => readings[each]!.fault?.code === code);
+  // A solution shows which cage is wrong, where its puzzle shows only that one is.
+  const at = suspects.find((each) => readings[each]!.fault!.cells) ?? suspects[0] ?? 0;
   const { board, fault: own } = readings[at]!;
   const fault =
     own?.code === code ? own : kinds[rules.kind].searchFault?.(engine, rules, board, code, boards[0]!.notation);

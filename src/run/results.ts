@@ -166,7 +166,7 @@ export class Results {
     if (!kept) return undefined;
     const { board, at, puzzle } = kept;
     const fault = kinds[rules.kind].fault(board, rules, this.#boardFields.notations[at]!, puzzle);
-    return fault?.code === code ? { fault, board, at } : undefined;
+    return fault?.code === code && fault.cells ? { fault, board, at } : undefined;
   }
 
   #explainWritten(index: number, rules: Rules, code: FaultCode, match?: Match, unchecked?: Unchecked): Explanation {
