@@ -6,8 +6,8 @@ Every worker needs gridcheck on its PATH, or its command line in GRIDCHECK where
 docs/pipelines.md describes the options.
 """
 
-import csv
 import json
+import math
 import os
 import re
 import shlex
@@ -17,21 +17,22 @@ import traceback
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import unquote
+from typing import Any
 
-from pyspark import RDD, StorageLevel
-from pyspark.sql import SparkSession
+from pyspark import RDD, SparkContext, StorageLevel
 
 GRIDCHECK = shlex.split(os.environ.get("GRIDCHECK", "gridcheck"))
 NEED_ONE_RUN = {"--solution-file", "--reference-file", "--fail-fast", "--report", "--results", "--html"}
 TOTALS = ("records", "valid", "invalid", "malformed")
 SAMPLE_LINES = 5000
+# Between these, a file is cut if it is more than one worker's share of the whole.
+LEAST_CUT_BYTES, MOST_WHOLE_BYTES = 8 << 20, 256 << 20
 
 
 class Refusal(Exception):
@@ -46,125 +47,168 @@ class Job:
     distinct: bool
     # The folder for each of --valid and --invalid that was given.
     splits: dict[str, Path]
+    plan: dict | None
+
+
+@dataclass
+class File:
+    uri: str
+    size: int
+    # The file or folder that was named, and the path from its parent to this file.
+    top: str
+    path: str
 
 
 @dataclass
 class Share:
-    """A file, or one of its partitions. The shares of a job are in the order of the records."""
+    """What one run of gridcheck gets: whole files, or some lines of one. Shares are in the order of the records."""
 
-    name: str
-    plan: dict
-    # What goes before its lines. None for a file that is not cut.
-    header: str | None
+    files: list[File]
+    plan: dict | None = None
+    # What goes before its lines. None for files that are not cut.
+    header: str | None = None
 
 
-def sniff(job: Job, sample: bytes) -> dict:
+def list_files(context: SparkContext, pattern: str) -> list[File]:
+    """Spark's own listing would hide some names, and take others for patterns."""
+    place = context._jvm.org.apache.hadoop.fs.Path(pattern)
+    system = place.getFileSystem(context._jsc.hadoopConfiguration())
+
+    def files_under(status: Any, top: str, path: str) -> Iterator[File]:
+        if status.isDirectory():
+            for inner in system.listStatus(status.getPath()):
+                yield from files_under(inner, top, f"{path}/{inner.getPath().getName()}")
+        else:
+            yield File(status.getPath().toString(), status.getLen(), top, path)
+
+    named = [system.getFileStatus(place)] if system.exists(place) else system.globStatus(place) or []
+    tops = [(status, status.getPath().getName()) for status in named]
+    return [file for status, top in tops for file in sorted(files_under(status, top, top), key=lambda file: file.path)]
+
+
+def workers_can_read(file: File) -> bool:
+    return file.size > 0 and not re.search(r"[][{}*?,\\]|/[_.][^/]*$", file.uri)
+
+
+def whole(context: SparkContext, file: File) -> RDD:
+    if workers_can_read(file):
+        return context.binaryFiles(file.uri, 1).values()
+    place = context._jvm.org.apache.hadoop.fs.Path(file.uri)
+    with closing(place.getFileSystem(context._jsc.hadoopConfiguration()).open(place)) as stream:
+        return context.parallelize([bytes(context._jvm.org.apache.commons.io.IOUtils.toByteArray(stream))], 1)
+
+
+def lay_out(file: File, chunks: Iterable[bytes], scratch: Path) -> Path:
+    """Copies it to its place in its folder, so that gridcheck says whether it is data. Returns what to check."""
+    copy = scratch / "input" / file.path
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    with open(copy, "wb") as output:
+        output.writelines(chunks)
+    return scratch / "input" / file.top
+
+
+def sniff(job: Job, file: File, sample: str) -> dict | None:
     command = [*GRIDCHECK, "sniff", job.kind]
     known = re.findall(r"--[a-z-]+", subprocess.check_output([*command, "--help"], text=True))
     options = [option for option in job.options if option[0] in known]
-    run = subprocess.run([*command, *chain(*options)], input=sample, capture_output=True)
-    if run.returncode != 0:
-        raise Refusal(run.stderr.decode().strip())
-    return json.loads(run.stdout)
+    with TemporaryDirectory() as scratch:
+        target = lay_out(file, [sample.encode()], Path(scratch))
+        run = subprocess.run([*command, target, *chain(*options)], capture_output=True)
+    return json.loads(run.stdout) if run.returncode == 0 else None
 
 
-def plan_for_lines(spark: SparkSession, job: Job, names: list[str], sampled: str) -> tuple[dict, str] | None:
-    """The plan and the header line, if any line end of these files is also the end of a record."""
-    head = spark.sparkContext.textFile(sampled).take(SAMPLE_LINES)
+def cut_at_lines(job: Job, file: File, lines: RDD) -> list[Share] | None:
+    """A share for each partition, if every line end of the file is also the end of a record."""
+    head = lines.take(SAMPLE_LINES)
     text = "".join(f"{line}\n" for line in head)
-    if "\0" in text or "\ufffd" in text:
-        return None
-    try:
-        plan = sniff(job, text.encode())
-    except Refusal:
-        return None
-    form = plan["format"]
-    if form["layout"] not in ("lines", "json") or "document" in form or "columns" in form or plan.get("alternate"):
-        return None
-    open_quotes = spark.read.text(names).where("size(split(value, '\"')) % 2 = 0")
-    if form["layout"] == "lines" and not open_quotes.isEmpty():
+    plan = None if "\0" in text or "\ufffd" in text else sniff(job, file, text)
+    form = plan["format"] if plan else {}
+    if form.get("layout") not in ("lines", "json") or "document" in form or "columns" in form or plan.get("alternate"):
         return None
     # Spark replaces bytes that are not UTF-8, and a split must keep them.
-    if job.splits and not spark.sparkContext.textFile(",".join(names)).filter(lambda line: "\ufffd" in line).isEmpty():
+    keeps_bytes, has_quotes = bool(job.splits), form["layout"] == "lines"
+    obstacles = lines.filter(lambda line: (has_quotes and line.count('"') % 2) or (keeps_bytes and "\ufffd" in line))
+    if not obstacles.isEmpty():
         return None
-    if "header" not in form:
-        return plan, ""
-    return next(((plan, f"{line}\n") for line in head if all(name in line for name in form["header"])), None)
-
-
-def share_out(spark: SparkSession, job: Job, path: str) -> tuple[list[Share], RDD]:
-    """The RDD has a partition for each share."""
-    context = spark.sparkContext
-    listing = spark.read.format("binaryFile").option("recursiveFileLookup", True).load(path)
-    sizes = {unquote(row.path): row.length for row in listing.select("path", "length").collect()}
-    if not sizes:
-        raise Refusal(f"no records in {path}")
-    names = sorted(sizes)
-    largest = max(names, key=sizes.get)
-    found = plan_for_lines(spark, job, names, largest)
-    if found is None:
-        contents = {name: context.binaryFiles(name, 1).values() for name in names}
-        plan = sniff(job, contents[largest].first())
-        return [Share(name, plan, None) for name in names], context.union(list(contents.values()))
-    plan, header = found
+    headers = (f"{line}\n" for line in head if all(name in line for name in form["header"]))
+    header = next(headers, None) if "header" in form else ""
+    if header is None:
+        return None
     # Only the top of a file may have titles. Anywhere else such a line is a malformed record.
-    later = plan | {"format": plan["format"] | {"titles": 0}}
-    files = [context.textFile(name, max(1, context.defaultParallelism // len(names))) for name in names]
-    shares = [
-        Share(name, later, header) if at > 0 else Share(name, plan, "")
-        for name, lines in zip(names, files)
-        for at in range(lines.getNumPartitions())
-    ]
-    return shares, context.union(files)
+    later = Share([file], plan | {"format": form | {"titles": 0}}, header)
+    return [Share([file], plan, ""), *[later] * (lines.getNumPartitions() - 1)]
+
+
+def share_out(context: SparkContext, job: Job, pattern: str) -> tuple[list[Share], RDD]:
+    """The RDD has a partition for each share."""
+    files = list_files(context, pattern)
+    if not files:
+        raise Refusal(f"no records in {pattern}")
+    fair = sum(file.size for file in files) / context.defaultParallelism
+    most_whole = min(MOST_WHOLE_BYTES, max(LEAST_CUT_BYTES, fair))
+    # The arrays of a folder may be puzzles and their answers, and so stay together.
+    groups: dict[str, list[File]] = {}
+    for file in files:
+        is_array = file.path.endswith(".npy") and file.path != file.top
+        groups.setdefault(file.uri.rpartition("/")[0] if is_array else file.uri, []).append(file)
+    shares, contents = [], []
+    for group in groups.values():
+        file = group[0]
+        is_large = file.size > most_whole and workers_can_read(file)
+        lines = context.textFile(file.uri, math.ceil(file.size / most_whole)) if is_large else None
+        cut = lines and cut_at_lines(job, file, lines)
+        shares += cut or [Share(group, job.plan)]
+        contents.append(lines if cut else context.union([whole(context, each) for each in group]).coalesce(1))
+    return shares, context.union(contents)
 
 
 def part_of(folder: Path, number: int) -> Path:
-    return folder / f"part-{number:05}{folder.suffix}"
-
-
-def pipe_through(arguments: list[str], chunks: Iterable[bytes], scratch: Path) -> dict:
-    """The summary. RDD.pipe would fail the job on status 1, which only means that some record is wrong."""
-    summary, errors = scratch / "summary", scratch / "errors"
-    with open(summary, "w") as stdout, open(errors, "w") as stderr:
-        command = [*GRIDCHECK, *arguments, "--json"]
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=stdout, stderr=stderr)
-        with suppress(BrokenPipeError), process.stdin as pipe:
-            pipe.writelines(chunks)
-        process.wait()
-    if summary.stat().st_size == 0:
-        return {"errors": [{"code": "bad-option", "message": errors.read_text().strip()}]}
-    return json.loads(summary.read_bytes())
+    return folder / f"part-{number:05}{''.join(folder.suffixes)}"
 
 
 def check_share(job: Job, shares: list[Share], number: int, content: Iterator) -> Iterator[tuple]:
-    """Yields (None, summary), and under --distinct (key, (number, record, whether valid so far)) for each board."""
+    """Yields (None, summary), and under --distinct (key, (number, file, record, valid so far)) for each board."""
     share = shares[number]
-    if share.header is not None:
-        content = chain([share.header.encode()], (f"{line}\n".encode() for line in content))
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
-        (scratch / "plan").write_text(json.dumps(share.plan))
-        options = [option for option in job.options if option[0] != "--plan"]
-        options += [["--plan", scratch / "plan"], ["--threads", "1"]]
+        if share.header is None:
+            [target] = {lay_out(file, [data], scratch) for file, data in zip(share.files, content, strict=True)}
+        else:
+            lines = chain([share.header], (f"{line}\n" for line in content))
+            target = lay_out(share.files[0], map(str.encode, lines), scratch)
+        options = [option for option in job.options if option[0] != "--plan"] + [["--threads", "1", "--json"]]
         options += [[flag, part_of(parts, number)] for flag, parts in job.splits.items()]
+        if share.plan:
+            (scratch / "plan").write_text(json.dumps(share.plan))
+            options += [["--plan", scratch / "plan"]]
         if job.distinct:
-            options += [["--distinct"], ["--results", scratch / "results.csv"]]
-        summary = pipe_through([job.kind, *chain(*options)], content, scratch)
+            options += [["--distinct", "--results", scratch / "results.jsonl"]]
+        # RDD.pipe would fail the job on status 1, which only means that some record is wrong.
+        run = subprocess.run([*GRIDCHECK, job.kind, target, *chain(*options)], capture_output=True, text=True)
+        first = share.files[0]
+
+        def at_home(text: str) -> str:
+            return text.replace(f"{scratch}/input/", first.uri.removesuffix(first.path))
+
+        failure = {"errors": [{"input": first.uri, "code": "bad-option", "message": at_home(run.stderr.strip())}]}
+        summary = json.loads(run.stdout) if run.stdout else failure
+        summary["errors"] = [error | {"input": at_home(error["input"])} for error in summary["errors"]]
         yield None, summary
         if job.distinct and not summary["errors"]:
-            with open(scratch / "results.csv", newline="") as results:
-                for row in csv.DictReader(results):
+            with open(scratch / "results.jsonl") as results:
+                for row in map(json.loads, results):
                     if row["code"] in ("valid", "repeated"):
-                        yield row["key"], (number, int(row["record"]), row["code"] == "valid")
+                        yield row["key"], (number, at_home(row["input"]), row["record"], row["code"] == "valid")
 
 
 def summaries_of(checked: RDD, job: Job, shares: list[Share]) -> list[dict]:
     summaries = checked.filter(lambda row: row[0] is None).values().collect()
-    for number, (share, summary) in enumerate(zip(shares, summaries)):
-        # A shard may well be empty, and a partition hold nothing but comments.
-        errors = [error for error in summary["errors"] if error["code"] != "no-boards"]
-        if errors:
-            raise Refusal(f"{share.name}: {errors[0]['message']}")
+    for number, (share, summary) in enumerate(zip(shares, summaries, strict=True)):
+        # A folder may well have a README or an empty shard, and a partition nothing but comments.
+        may_be_empty = share.header is not None or share.files[0].path != share.files[0].top
+        for error in summary["errors"]:
+            if error["code"] != "no-boards" or not may_be_empty:
+                raise Refusal(f"{error['input']}: {error['message']}")
         for parts in job.splits.values():
             if summary["records"] > 0 and not part_of(parts, number).exists():
                 raise Refusal(f"{part_of(parts, number)} is missing: the workers must share that folder")
@@ -174,17 +218,16 @@ def summaries_of(checked: RDD, job: Job, shares: list[Share]) -> list[dict]:
 def find_repeats(checked: RDD, shares: list[Share], summaries: list[dict], folder: str | None) -> int:
     """How many boards that were valid in their own share had occurred in an earlier one."""
     starts = [0, *accumulate(summary["records"] for summary in summaries)]
-    first_shares = {share.name: number for number, share in reversed(list(enumerate(shares)))}
+    first_shares = {share.files[0].uri: number for number, share in reversed(list(enumerate(shares)))}
 
-    def place(number: int, record: int, _: bool) -> dict:
-        name = shares[number].name
-        return {"input": name, "record": starts[number] - starts[first_shares[name]] + record}
+    def place(number: int, name: str, record: int, _: bool) -> dict:
+        return {"input": name, "record": starts[number] - starts[first_shares[shares[number].files[0].uri]] + record}
 
     groups = checked.filter(lambda row: row[0] is not None).groupByKey().values().map(sorted)
     repeats = groups.flatMap(lambda group: ((later, group[0]) for later in group[1:])).cache()
     if folder:
         repeats.map(lambda pair: json.dumps(place(*pair[0]) | {"earlier": place(*pair[1])})).saveAsTextFile(folder)
-    return repeats.filter(lambda pair: pair[0][2]).count()
+    return repeats.filter(lambda pair: pair[0][-1]).count()
 
 
 def add_up(summaries: list[dict], late_repeats: int) -> dict:
@@ -203,12 +246,11 @@ def add_up(summaries: list[dict], late_repeats: int) -> dict:
 def parse(arguments: list[str]) -> tuple[Namespace, Job]:
     parser = ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("input")
-    parser.add_argument("kind")
+    parser.add_argument("kind", choices=["sudoku", "tour"])
     parser.add_argument("--valid", type=Path)
     parser.add_argument("--invalid", type=Path)
     parser.add_argument("--distinct", action="store_true")
     parser.add_argument("--repeats")
-    parser.add_argument("--header", action="store_true", help="has no effect: the plan knows the header")
     own, rest = parser.parse_known_args(arguments)
     options: list[list[str]] = []
     for word in rest:
@@ -227,13 +269,14 @@ def parse(arguments: list[str]) -> tuple[Namespace, Job]:
     for folder in splits.values():
         if folder.exists() or folder.name == "-":
             parser.error(f"{folder} must be a new folder, to take a part from each partition")
-    return own, Job(own.kind, options, own.distinct, splits)
+    plan = next((json.loads(Path(option[1]).read_bytes()) for option in options if option[0] == "--plan"), None)
+    return own, Job(own.kind, options, own.distinct, splits, plan)
 
 
 def main(arguments: list[str]) -> int:
     own, job = parse(arguments)
-    with SparkSession.builder.appName("gridcheck").getOrCreate() as spark:
-        shares, content = share_out(spark, job, own.input)
+    with SparkContext(appName="gridcheck") as context:
+        shares, content = share_out(context, job, own.input)
         for folder in job.splits.values():
             folder.mkdir(parents=True)
         checked = content.mapPartitionsWithIndex(partial(check_share, job, shares)).persist(StorageLevel.DISK_ONLY)

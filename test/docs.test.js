@@ -3,6 +3,7 @@ import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } 
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import * as library from "../src/index.js";
+import { lines, spoil, text } from "./support/boards.js";
 import { binary, isInstalled, workspace } from "./support/command.js";
 import { boardsIn } from "./support/streams.js";
 
@@ -83,4 +84,13 @@ test("the manual names every export, code and flag", () => {
     run(`${command} --help`).stdout.match(/--[a-z-]+/g),
   );
   expect([...flags, ...library.verdictCodes].filter((name) => !pages["docs/command.md"].includes(name))).toEqual([]);
+});
+
+test.skipIf(!isInstalled("command -v spark-submit"))("the Spark job reads the files that the command reads", () => {
+  const files = { "README.md": "Boards.", "a.txt": text(lines(3)), "_temporary/0.txt": text(lines(3)), _SUCCESS: "" };
+  for (const name of ["_extra.txt", "a[1].txt", "b,c d.txt"]) files[name] = text([spoil(lines(1)[0]), lines(2)[1]]);
+  mkdirSync(path("odd/_temporary"), { recursive: true });
+  for (const [name, content] of Object.entries(files)) write(`odd/${name}`, content);
+  const { status, stdout } = shell("spark-submit --master 'local[2]' examples/spark.py odd sudoku --distinct", { env });
+  expect([status, JSON.parse(stdout)]).toMatchObject([1, { records: 9, codes: { "duplicate-digit": 3, repeated: 3 } }]);
 });
