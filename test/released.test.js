@@ -71,5 +71,9 @@ test.each(Object.keys(rowsIn))("results as %s keep their columns and values", as
   const name = `results.${format}`;
   const more = format === "npy" ? "" : " --rate --stats --distinct --keep id";
   run(`sudoku models.csv --reference solution --results ${path(name)}${more}`, { cwd });
-  expect(await rowsIn[format](readFileSync(path(name)))).toMatchObject(await rowsIn[format](stored(name, null)));
+  // A puzzle with a wrong answer may have been stored without its rating.
+  const rated = (row) =>
+    format === "npy" || row.rating ? row : { ...row, rating: expect.anything(), technique: expect.any(String) };
+  const rows = await rowsIn[format](stored(name, null));
+  expect(await rowsIn[format](readFileSync(path(name)))).toMatchObject(rows.map(rated));
 });
