@@ -49,7 +49,8 @@ const LONGEST_RESPELT = 64;
 
 function canonicalText(written: string): string {
   const text = written.trim();
-  if (text.length > LONGEST_RESPELT || !/^-?\d.*[.:e]/i.test(text)) return text;
+  // Most text starts with a letter, which comes after the digits.
+  if (text >= ":" || text.length > LONGEST_RESPELT || !/[.:e]/i.test(text)) return text;
   return PRINTED_NUMBER.test(text) ? canonicalNumber(text) : (canonicalTime(text) ?? text);
 }
 

@@ -75,6 +75,14 @@ function keysIn(value: unknown): number {
   return items.reduce<number>((keys, item) => keys + keysIn(item), Array.isArray(value) ? 0 : items.length);
 }
 
+/** Text within a string may pass for the end of a key, which only costs a closer look. */
+function mostKeysIn(json: string): number {
+  let keys = 0;
+  for (let at = json.indexOf(":"); at >= 0; at = json.indexOf(":", at + 1))
+    if (json[at - 1] === '"' || isSpace(json[at - 1])) keys++;
+  return keys;
+}
+
 const STRING_OR_BRACE = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g;
 
 /** Of two values under one key, parsing would drop the first. */
@@ -102,7 +110,7 @@ export function parse(text: string, isExact = false): unknown {
   try {
     let json = readable(standard(text));
     let value: unknown = JSON.parse(json);
-    const keys = json.includes("{") ? (json.match(/"\s*:/g)?.length ?? 0) : 0;
+    const keys = mostKeysIn(json);
     if (keys > 1 && keysIn(value) < keys) value = JSON.parse((json = withDistinctKeys(json)));
     return isExact && UNUSUAL_NUMBER.test(json) ? parseLosslessly(json, null, exactNumber) : value;
   } catch {

@@ -34,9 +34,10 @@ async function gunzipped({ body, length }: Compressed): Promise<Uint8Array> {
 
 /** The platform verifies gzip's own checksum, but must be waited for. So each page is inflated ahead, and fails in its turn. */
 async function gzipCodec(pages: readonly Compressed[]): Promise<Compressors> {
-  const outcomes = new Map<Uint8Array, unknown>();
-  for (const page of pages)
-    if (page.codec === "GZIP" && page.length > 0) outcomes.set(page.body, await gunzipped(page).catch(messageOf));
+  const own = pages.filter(({ codec, length }) => codec === "GZIP" && length > 0);
+  const outcomes = new Map<Uint8Array, unknown>(
+    await Promise.all(own.map(async (page) => [page.body, await gunzipped(page).catch(messageOf)] as const)),
+  );
   return {
     GZIP(body) {
       const outcome = outcomes.get(body);

@@ -85,11 +85,12 @@ export function* newBoards(excerpts: Iterable<Excerpt>, finder: Finder, puzzle: 
   let held: Held[] = [];
   for (const excerpt of excerpts) {
     const cells = shape && symbolsIfWhole(excerpt, finder);
-    if (shape && quoted.length > 0 && restates({ ...excerpt, cells }, quoted)) continue;
+    const isSolution = cells && solvesPuzzle(cells);
+    if (shape && quoted.length > 0 && !isSolution && restates({ ...excerpt, cells }, quoted)) continue;
     if (cells && held.every((later) => restates(later, [cells, ...quoted]))) held = [];
     held.push({ ...excerpt, cells });
     // The columns or boxes of another board would not keep the clues, so the text above need not be searched.
-    const isSure = !shape || (cells && held.length === 1 && solvesPuzzle(cells));
+    const isSure = !shape || (isSolution && held.length === 1);
     if (isSure || held.filter((each) => each.cells).length > MOST_WHOLE_RESTATEMENTS)
       yield* held.splice(0).map(({ board }) => board);
   }
