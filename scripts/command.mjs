@@ -10,6 +10,7 @@ import { build } from "esbuild";
 const BUNDLED = {
   commander: "commander/LICENSE",
   hyparquet: "hyparquet/LICENSE",
+  "@exodus/bytes": "@exodus/bytes/LICENSE",
   "lossless-json": "lossless-json/LICENSE.md",
   "@zip.js/zip.js": "@zip.js/zip.js/LICENSE",
   "@assemblyscript/loader": "assemblyscript/LICENSE",
