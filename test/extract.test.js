@@ -160,7 +160,7 @@ describe("which board counts", () => {
       games.map(([each, answer], id) => ({
         id,
         first: `<think>${spaced(answer)}`,
-        second: `${spaced(answer)}\nwhich fits\n${spaced(each.slice(0, end))}`,
+        second: `${spaced(answer)}\nwhich fits\n${spaced(each.slice(0, end))}\nBy columns:\n${spaced(answer.map((_, at) => answer.map((row) => row[at])))}`,
       }));
     write("asked.jsonl", jsonLines(games.map(([each], id) => ({ id, puzzle: lineFrom(each) }))));
     for (const end of [9, 6]) {

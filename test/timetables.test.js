@@ -217,6 +217,13 @@ describe("a day that is written once", () => {
     expect(days).toEqual(["Mon", "Mon", "=Tue, late", "=Tue, late"].map((day) => `"day":"${day}"`));
   });
 
+  test("is written into a split as it was written above", () => {
+    write("phones.csv", `phone,id\n+44,1\n,2\n"'+45",3\n,4\n`);
+    expect(run("table phones.csv --key id --fill-down phone --valid - -q").stdout).toBe(
+      `phone,id\n+44,1\n+44,2\n"'+45",3\n"'+45",4\n`,
+    );
+  });
+
   test("is filled down across batches", async () => {
     const summary = await table(content, { key: "day,teacher", fillDown: "day" }, [5]);
     expect(clashes(summary)).toEqual(["1-3"]);

@@ -1,10 +1,11 @@
 // Records on their way to a kernel: packed boards, and a way back to what the input said.
+import type { Fault } from "../boards/fault.js";
 import type { Group } from "../boards/groups.js";
 import { areaOf, boardAt, type Cells, cellWidth, type Shape } from "../boards/shape.js";
 import { toJson } from "../boards/values.js";
 import { verdictOf } from "../boards/verdicts.js";
 import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
-import { type Board, Damage } from "./codec.js";
+import { type Board, type Codec, Damage } from "./codec.js";
 import { type ByRole, everyRole, type Field, mapRoles, valueOf } from "./fields.js";
 import { type BoardField, boardOf, type Content, type Guard, type Setup, type Unchecked } from "./setup.js";
 
@@ -80,6 +81,26 @@ export interface Column {
   cells: Cells;
   /** Verdicts that cells cannot express. Each holds unless the cells earn an earlier one. */
   damage: { index: number; verdict: number }[];
+}
+
+/** What cells cannot express of a fault. */
+function damageOf(index: number, fault: Fault | undefined): Column["damage"] {
+  return fault && (fault.code !== "bad-cell" || fault instanceof Damage)
+    ? [{ index, verdict: verdictOf(fault.code) }]
+    : [];
+}
+
+/** The column with some of its boards read from other values. Its cells are changed where they lie. */
+export function withValues(
+  { cells, damage }: Column,
+  values: ReadonlyMap<number, unknown>,
+  codec: Codec,
+  shape: Shape,
+): Column {
+  const added = [...values].flatMap(([index, value]) =>
+    damageOf(index, codec.decode(value, shape, boardAt(cells, index, areaOf(shape)))),
+  );
+  return { cells, damage: [...damage.filter(({ index }) => !values.has(index)), ...added] };
 }
 
 /** A view of the engine's workspace, good until the next batch is asked for. */
@@ -158,8 +179,7 @@ export class BatchBuilder {
         this.shape,
         boardAt(cells, index, this.cellCount),
       );
-      if (fault && (fault.code !== "bad-cell" || fault instanceof Damage))
-        damage.push({ index, verdict: verdictOf(fault.code) });
+      if (fault) damage.push(...damageOf(index, fault));
       if (fault) isWhole = false;
     }
     return isWhole;

@@ -82,6 +82,13 @@ export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce(itemOf, value);
 }
 
+/** A copy, as far as the path goes. */
+export function withValueAt(record: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value;
+  const own = withValueAt(itemOf(record, key), rest, value);
+  return Array.isArray(record) ? record.with(key as number, own) : { ...(record as object), [key]: own };
+}
+
 export function valueOf(record: unknown, { path, cells, positions }: Omit<Field, "name">): unknown {
   if (record instanceof Damage) return record;
   const value = valueAt(record, path);

@@ -6,6 +6,7 @@ import type { Request } from "../plan/request.js";
 import { alternating } from "./alternate.js";
 import { type BoardFile, fieldsOf, surroundingsOf } from "./board-file.js";
 import { openers } from "./openers.js";
+import { filledDown } from "./tables/fill-down.js";
 import { tableOpeners } from "./tables/openers.js";
 
 export async function openFile(member: Member, request: Request): Promise<BoardFile> {
@@ -26,7 +27,7 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
     fields: fieldsOf(opened.plan),
     ...surroundingsOf(member, request),
   };
-  if (file.plan.notation.columns?.fillDown.length) return (await import("./tables/fill-down.js")).filledDown(file);
+  if (file.plan.notation.columns?.fillDown.length) return filledDown(file);
   return file.plan.alternate ? alternating(file) : file;
 }
 

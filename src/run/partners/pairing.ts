@@ -1,13 +1,12 @@
 // Adds the boards of other inputs to a file of puzzles, as solutions or as the reference.
 import { GridcheckError } from "../../boards/errors.js";
-import { areaOf, boardAt, cellWidth, sameShape, shapeName } from "../../boards/shape.js";
+import { areaOf, boardAt, type Cells, cellWidth, sameShape, shapeName } from "../../boards/shape.js";
 import { refuse } from "../../boards/validate.js";
-import { verdictOf } from "../../boards/verdicts.js";
 import { listed } from "../../boards/words.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
-import { type Batch, type Column, jsonLineOf, type Records } from "../../formats/batch.js";
-import { type Board, type Codec, readBoard } from "../../formats/codec.js";
+import { type Batch, type Column, jsonLineOf, type Records, withValues } from "../../formats/batch.js";
+import { type Codec, readBoard } from "../../formats/codec.js";
 import { type ByRole, everyRole, mapRoles } from "../../formats/fields.js";
 import type { Ahead } from "../../formats/parquet/rows.js";
 import { codecOf, kinds } from "../../kinds/index.js";
@@ -110,22 +109,8 @@ function slice(batch: Answers, first: number, count: number): Omit<Batch, "recor
   };
 }
 
-/** The prose was read without its puzzle, so an answer that is not full may be only a quotation of that. */
-function withoutQuotations(
-  column: Column,
-  { shape, count }: Omit<Batch, "records">,
-  codec: Codec,
-  answerAt: (index: number) => unknown,
-): Column {
-  const damage = new Map(column.damage.map(({ index, verdict }) => [index, verdict]));
-  for (let index = 0; index < count; index++) {
-    const board = boardAt(column.cells, index, areaOf(shape));
-    if (!damage.has(index) && !board.includes(0)) continue;
-    const fault = codec.decode(answerAt(index), shape, board);
-    if (fault && fault.code !== "bad-cell") damage.set(index, verdictOf(fault.code));
-    else damage.delete(index);
-  }
-  return { cells: column.cells, damage: Array.from(damage, ([index, verdict]) => ({ index, verdict })) };
+function keepsClues(answer: Cells, puzzle: Cells): boolean {
+  return answer.every((digit, at) => digit > 0 && (puzzle[at] === 0 || puzzle[at] === digit));
 }
 
 /** As many records of each batch as fit `room`, where the solutions are copied to, from these places on. */
@@ -147,14 +132,16 @@ function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Arr
   const copies = everyRole(other).map(({ cells, damage }, at) => {
     const copy = cellsIn(room, shape.rows, cells.length, at * stride);
     copy.set(cells);
-    if (!pairing.inProse) return { cells: copy, damage };
-    const puzzleAt = (index: number): Board => ({
-      cells: Int32Array.from(boardAt(own.board.cells, index, areaOf(shape))),
-      shape,
-    });
-    const answerAt = (index: number): unknown =>
-      everyRole(answers.records.values(firstSolution + index, puzzleAt(index)))[at];
-    return withoutQuotations({ cells: copy, damage }, own, pairing.inProse[at]!, answerAt);
+    // The prose was read without its puzzle, so what is not plainly an answer to that may be a quotation or a check.
+    const again = new Map<number, unknown>();
+    for (let index = 0; pairing.inProse && index < count; index++) {
+      const puzzle = { cells: Int32Array.from(boardAt(own.board.cells, index, areaOf(shape))), shape };
+      if (!keepsClues(boardAt(copy, index, areaOf(shape)), puzzle.cells))
+        again.set(index, everyRole(answers.records.values(firstSolution + index, puzzle))[at]);
+    }
+    return pairing.inProse
+      ? withValues({ cells: copy, damage }, again, pairing.inProse[at]!, shape)
+      : { cells: copy, damage };
   });
   return {
     ...own,

@@ -1,31 +1,28 @@
-// An empty cell repeats the one above, as under a merged cell that was saved as CSV. Import this lazily: it writes CSV.
-import { areaOf, boardAt } from "../../boards/shape.js";
-import { textOf } from "../../boards/values.js";
-import { verdictOf } from "../../boards/verdicts.js";
-import { type Batch, jsonLineOf, type Records } from "../../formats/batch.js";
+// An empty cell repeats the one above, as under a merged cell that was saved as CSV.
+import { type Batch, jsonLineOf, type Records, withValues } from "../../formats/batch.js";
 import { Damage } from "../../formats/codec.js";
-import { isContainer, type Path, valueOf } from "../../formats/fields.js";
+import { isContainer, type Path, valueOf, withValueAt } from "../../formats/fields.js";
 import { parse } from "../../formats/json/syntax.js";
 import { MOST_COLUMNS } from "../../formats/lines/reader.js";
 import { splitLine } from "../../formats/lines/split.js";
 import { byteString, stringBytes } from "../../input/bytes.js";
-import { csvField } from "../../input/csv-field.js";
 import { cellAt, compared } from "../../kinds/table/values.js";
 import type { Format } from "../../plan/plan.js";
 import { setupOf } from "../../plan/setup.js";
 import type { BoardFile } from "../board-file.js";
 
-/** The cells that one row gets from above, from left to right. */
-type Filling = { path: Path; value: unknown }[];
-
-function withCell(row: unknown, [key, ...rest]: Path, value: unknown): unknown {
-  if (key === undefined) return value;
-  const own = withCell(cellAt(row, [key]), rest, value);
-  return Array.isArray(row) ? row.with(key as number, own) : { ...(row as object), [key]: own };
+interface Cell {
+  path: Path;
+  value: unknown;
+  /** In CSV, the row that it is written in. */
+  row?: string;
 }
 
+/** The cells that one row gets from above, from left to right. */
+type Filling = Cell[];
+
 function filled(row: unknown, filling: Filling = []): unknown {
-  return filling.reduce((each, { path, value }) => withCell(each, path, value), row);
+  return filling.reduce((each, { path, value }) => withValueAt(each, path, value), row);
 }
 
 /** In a split, the row above may be gone. */
@@ -42,11 +39,15 @@ function filledText(row: string, filling: Filling, format: Format): Uint8Array {
       ),
     );
   }
-  const { fields } = splitLine(row, 0, format.separator, true, MOST_COLUMNS)!;
-  const text = filling.reduceRight((each, { path: [column], value }) => {
-    const { start, end, isQuoted } = fields[column as number]!;
-    const [from, to] = isQuoted ? [each.lastIndexOf('"', start - 1), each.indexOf('"', end) + 1] : [start, end];
-    return each.slice(0, from) + byteString(new TextEncoder().encode(csvField(textOf(value)))) + each.slice(to);
+  const spanOf = (text: string, [column]: Path): [number, number] => {
+    const { start, end, isQuoted } = splitLine(text, 0, format.separator, true, MOST_COLUMNS)!.fields[
+      column as number
+    ]!;
+    return isQuoted ? [text.lastIndexOf('"', start - 1), text.indexOf('"', end) + 1] : [start, end];
+  };
+  const text = filling.reduceRight((each, { path, row: above }) => {
+    const [from, to] = spanOf(row, path);
+    return each.slice(0, from) + above!.slice(...spanOf(above!, path)) + each.slice(to);
   }, row);
   return stringBytes(text);
 }
@@ -72,36 +73,34 @@ export function filledDown(file: BoardFile): BoardFile {
   const { fillDown, paths } = plan.notation.columns!;
   const columns = [...new Set(fillDown)].sort((a, b) => a - b);
   const { codec } = setupOf(plan).fields.board;
-  const above = new Map<number, unknown>();
+  const above = new Map<number, Cell>();
 
-  function fillingOf(row: unknown): Filling {
+  function fillingOf(row: unknown, written: () => string): Filling {
     return columns.flatMap((column) => {
       const path = paths[column]!;
       const value = cellAt(row, path);
       const isEmpty = compared(value) === "";
-      if (!isEmpty) above.set(column, value);
+      if (!isEmpty) above.set(column, { path, value, row: plan.format.layout === "lines" ? written() : undefined });
       const hasRoom = Array.isArray(row)
         ? (path[0] as number) < row.length
         : isContainer(row) && !(row instanceof Damage);
-      return isEmpty && hasRoom && above.has(column) ? [{ path, value: above.get(column) }] : [];
+      return (isEmpty && hasRoom && above.get(column)) || [];
     });
   }
 
   function fill(batch: Batch): Batch {
     const { count, shape, board, records } = batch;
-    const fillings = new Map<number, Filling>();
-    const damage = new Map(board.damage.map(({ index, verdict }) => [index, verdict]));
+    const [fillings, rows] = [new Map<number, Filling>(), new Map<number, unknown>()];
     for (let index = 0; index < count; index++) {
       const row = records.values(index).board;
-      const filling = fillingOf(row);
+      const filling = fillingOf(row, () => byteString(records.bytes(index)));
       if (filling.length === 0) continue;
       fillings.set(index, filling);
-      const fault = codec.decode(filled(row, filling), shape, boardAt(board.cells, index, areaOf(shape)));
-      if (fault) damage.set(index, verdictOf(fault.code));
+      rows.set(index, filled(row, filling));
     }
     return {
       ...batch,
-      board: { cells: board.cells, damage: Array.from(damage, ([index, verdict]) => ({ index, verdict })) },
+      board: withValues(board, rows, codec, shape),
       records: filledRecords(records, fillings, plan.format),
     };
   }
