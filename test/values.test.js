@@ -68,6 +68,14 @@ describe("Parquet", () => {
     expect(run("sudoku int96.parquet --keep nanos --results - -q").stdout).toContain("09:00:00.000000002");
   });
 
+  test("has durations, maps with dates for keys, and boards in bytes", () => {
+    expect(JSON.parse(run("sudoku rare.parquet --valid - -q").stdout)).toEqual({
+      game: { puzzle: expect.arrayContaining([1, 9]) },
+      departs: "25:10:00.000",
+      seats: { "2027-01-04": 4, "2027-01-05": 5 },
+    });
+  });
+
   test("keeps its types in results that are Parquet", () => {
     expect(run(`sudoku exact.parquet ${keep} --results rows.parquet`).status).toBe(0);
     const typesIn = (file) =>

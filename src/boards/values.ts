@@ -13,6 +13,11 @@ export class Exact {
   constructor(text: string, isNumber: boolean, stored?: Exact["stored"]) {
     [this.text, this.isNumber, this.stored] = [text, isNumber, stored];
   }
+
+  /** For when it is the key of a map. */
+  toString(): string {
+    return this.text;
+  }
 }
 
 /** From a number as JSON writes it. */

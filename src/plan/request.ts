@@ -52,3 +52,8 @@ export function secondInputRequest(request: Request): Request {
     solution: request.solution && "none",
   };
 }
+
+/** Whether the run compares or keeps values beside the boards. */
+export function usesValues({ kind, keep, join }: Request): boolean {
+  return !kind.isBoard || (keep ?? join) !== undefined;
+}

@@ -20,7 +20,7 @@ import { moveColumns } from "../plan/layouts/moves.js";
 import { planNpy } from "../plan/layouts/npy.js";
 import { isParquetSummary } from "../plan/paperwork.js";
 import { headerOf, type Plan } from "../plan/plan.js";
-import type { Request } from "../plan/request.js";
+import { type Request, usesValues } from "../plan/request.js";
 import { isBoardName, isNamedBy } from "../plan/roles.js";
 import { planText, type TextPlan } from "../plan/sample.js";
 import { setupOf } from "../plan/setup.js";
@@ -132,7 +132,11 @@ export async function parquetIn(member: Member, request: Request): Promise<{ par
   const { file } = await member.seekable();
   if (await isParquetSummary(member.name, file))
     throw new GridcheckError("no-boards", "no records: this only describes other Parquet files");
-  const parquet = await ParquetFile.open(file, surroundingsOf(member, request));
+  const parquet = await ParquetFile.open(
+    file,
+    surroundingsOf(member, request),
+    usesValues(request) || request.isSplit === true,
+  );
   if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");
   return { parquet, file };
 }

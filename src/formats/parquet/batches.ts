@@ -2,6 +2,7 @@
 import { sameShape, type Shape } from "../../boards/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Batch, BatchBuilder, jsonLineOf, type Records, Rereadable } from "../batch.js";
+import { valueAt, withValueAt } from "../fields.js";
 import { LessonTimer } from "../lessons.js";
 import { boardOf, type Content, fieldsRead, type Setup } from "../setup.js";
 import { Lesson } from "./bulk/lesson.js";
@@ -33,11 +34,14 @@ class ParquetRecords extends Rereadable {
 
   /** A board with a byte for each cell is written as its cells. */
   bytes(index: number): Uint8Array {
-    const isBoard = (at: number): boolean =>
-      !this.setup.isExact && fieldsRead(this.setup).some(({ path }) => path[0] === at);
-    const rowOf = (isExact: boolean): unknown[] => this.content(index, isExact).value as unknown[];
-    const row = rowOf(true).map((value, at) => (value instanceof Uint8Array && isBoard(at) ? rowOf(false)[at] : value));
-    const isBare = row.length === 1 && isBoard(0);
+    const rowOf = (isExact: boolean): unknown => this.content(index, isExact).value;
+    const paths = this.setup.isExact ? [] : fieldsRead(this.setup).map(({ path }) => path);
+    const row = paths.reduce(
+      (each, path) =>
+        valueAt(each, path) instanceof Uint8Array ? withValueAt(each, path, valueAt(rowOf(false), path)) : each,
+      rowOf(true),
+    ) as unknown[];
+    const isBare = row.length === 1 && paths.length > 0;
     return jsonLineOf(isBare ? row[0] : Object.fromEntries(this.#names.map((name, at) => [name, row[at]])));
   }
 

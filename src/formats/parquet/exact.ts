@@ -42,6 +42,19 @@ function nanosecondsIn(int96: bigint): bigint {
   return ((int96 >> 64n) - JULIAN_DAY_OF_1970) * MS_A_DAY * 1_000_000n + BigInt.asUintN(64, int96);
 }
 
+/** Parquet has no such type, so a duration is an integer that Arrow's schema gives a unit. `digits` are those of a second. */
+export function durationReader(digits: number): ExactReader {
+  return (stored) => {
+    const value = stored as bigint;
+    const [whole, fraction] = decimalText(value < 0 ? -value : value, digits).split(".");
+    const seconds = BigInt(whole!);
+    const clock = [seconds / 3600n, (seconds / 60n) % 60n, seconds % 60n]
+      .map((part) => String(part).padStart(2, "0"))
+      .join(":");
+    return new Exact(`${value < 0 ? "-" : ""}${clock}${fraction ? `.${fraction}` : ""}`, false);
+  };
+}
+
 /** As Python prints it: with the fewest digits that tell it from its neighbours, and a point even if it is whole. */
 function floatText(value: number, isSingle: boolean): string {
   let shortest = value;

@@ -1,4 +1,5 @@
 // A footer's key-value metadata, in which Arrow, pandas and Spark each keep a schema of their own.
+// Import this lazily: its library takes time to load.
 import {
   type DataType,
   field,
@@ -11,12 +12,15 @@ import {
   Type,
   utf8,
 } from "@uwdata/flechette";
+import type { FileMetaData } from "hyparquet";
 import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { toJson } from "../../boards/values.js";
 import { viewOf } from "../../engine/items.js";
 import { byteString, readable, stringBytes } from "../../input/bytes.js";
 import { isContainer } from "../fields.js";
 import { parse } from "../json/syntax.js";
+import type { Leaf } from "./columns.js";
+import { durationReader } from "./exact.js";
 import { type ImpliedColumn, UNNAMED_INDEX } from "./implied.js";
 
 /** It need not be UTF-8. */
@@ -56,10 +60,24 @@ export function meaningOf(arrow: Field | undefined): string {
   });
 }
 
-/** For each leaf of a type, whether it is a categorical, and if so whether its categories are a scale. */
-export function categoriesIn(type: DataType): ("ordered" | "unordered" | undefined)[] {
-  if (type.typeId === Type.Dictionary) return [type.ordered ? "ordered" : "unordered"];
-  return "children" in type ? type.children.flatMap((child) => categoriesIn(child.type)) : [undefined];
+/** One for each leaf of the file. */
+export function leafTypesOf(fields: readonly Field[]): DataType[] {
+  return fields.flatMap(({ type }) => ("children" in type ? leafTypesOf(type.children) : type));
+}
+
+/** Undefined for a leaf that is no categorical. */
+export function isOrdered(type: DataType | undefined): boolean | undefined {
+  return type?.typeId === Type.Dictionary ? type.ordered : undefined;
+}
+
+const DIGITS_A_UNIT = 3;
+
+/** Has the leaves that Arrow marks as durations read as such. */
+export function markDurations(leaves: readonly Leaf[], { key_value_metadata: notes = [] }: FileMetaData): void {
+  const value = notes.find(({ key }) => key === ARROW)?.value;
+  leafTypesOf(value ? arrowSchemaIn(stringBytes(value)).fields : []).forEach((type, at) => {
+    if (type.typeId === Type.Duration && leaves[at]) leaves[at].readExactly = durationReader(DIGITS_A_UNIT * type.unit);
+  });
 }
 
 /** A range's bounds would give the rows of a split the wrong labels, so it becomes a column or goes. */

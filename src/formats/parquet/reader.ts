@@ -1,5 +1,6 @@
 // Parquet, a page at a time. This folder and its libraries are loaded only when such a file turns up.
 import type { FileMetaData } from "hyparquet";
+import { asGridcheckError } from "../../boards/errors.js";
 import { range } from "../../boards/lists.js";
 import { textOf } from "../../boards/values.js";
 import type { Engine } from "../../engine/engine.js";
@@ -37,8 +38,18 @@ export class ParquetFile {
     this.rows = this.#table.rows;
   }
 
-  static async open(file: Seekable, around: Surroundings): Promise<ParquetFile> {
+  /** `isExact` says that values will be asked for in their exact form. */
+  static async open(file: Seekable, around: Surroundings, isExact: boolean): Promise<ParquetFile> {
     const { metadata, columns } = await readFooter(file);
+    const leaves = columns.flatMap((column) => column.leaves);
+    if (isExact && leaves.some(({ element, readExactly }) => element.type === "INT64" && !readExactly)) {
+      const { markDurations } = await import("./notes.js");
+      try {
+        markDurations(leaves, metadata);
+      } catch (error) {
+        throw asGridcheckError(error, "unsupported", "the Arrow schema in its footer cannot be read");
+      }
+    }
     return new ParquetFile(file, metadata, columns, around);
   }
 

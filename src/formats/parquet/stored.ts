@@ -8,7 +8,7 @@ import { readSlice, type Seekable } from "../../input/stream.js";
 import { type Categories, filterChunk, type Pages, pagesWith } from "./chunk-filter.js";
 import { columnsIn, type Leaf } from "./columns.js";
 import type { ImpliedColumn } from "./implied.js";
-import { arrowFieldsIn, categoriesIn, meaningOf, type Note, notesForSplit, notesIn } from "./notes.js";
+import { arrowFieldsIn, isOrdered, leafTypesOf, meaningOf, type Note, notesForSplit, notesIn } from "./notes.js";
 import { chunkOf, type Page, pagesOf } from "./pages.js";
 
 export interface CopiedChunk extends Pages, Pick<ColumnMetaData, "type" | "path_in_schema"> {}
@@ -32,7 +32,7 @@ export class StoredTable {
   readonly #file: Seekable;
   readonly #metadata: FileMetaData;
   readonly #implied: readonly ImpliedColumn[];
-  readonly #leaves: { leaf: Leaf; categories: ReturnType<typeof categoriesIn>[number] }[];
+  readonly #leaves: { leaf: Leaf; isScale: boolean | undefined }[];
 
   private constructor(file: Seekable, footer: Uint8Array, implied: readonly ImpliedColumn[]) {
     [this.#file, this.#implied] = [file, implied];
@@ -50,10 +50,10 @@ export class StoredTable {
       })),
       ...added.map((element) => ({ name: element.name, signature: JSON.stringify(element) })),
     ];
-    const categories = fields.flatMap(({ type }) => categoriesIn(type));
+    const types = leafTypesOf(fields);
     this.#leaves = columns
       .flatMap(({ leaves }) => leaves)
-      .map((leaf) => ({ leaf, categories: categories[leaf.index] }));
+      .map((leaf) => ({ leaf, isScale: isOrdered(types[leaf.index]) }));
   }
 
   static async open(file: Seekable, implied: readonly ImpliedColumn[]): Promise<StoredTable> {
@@ -65,11 +65,11 @@ export class StoredTable {
   /** The chunks of a row group, with the rows that have their flag in `keeps`. `keepsScale` is asked of each ordered categorical. */
   async filter(group: number, keeps: Uint8Array, keepsScale: (column: string) => boolean): Promise<CopiedChunk[]> {
     const chunks: CopiedChunk[] = [];
-    for (const { leaf, categories } of this.#leaves) {
+    for (const { leaf, isScale } of this.#leaves) {
       const { element, path } = leaf.schemaPath.at(-1)!;
       const pages = (): AsyncIterable<Page[]> =>
         pagesOf(this.#file, [chunkOf(this.#metadata.row_groups[group]!, leaf)], leaf);
-      const kept: Categories = categories === "ordered" && keepsScale(leaf.name) ? "all" : categories && "used";
+      const kept: Categories = isScale === undefined ? undefined : isScale && keepsScale(leaf.name) ? "all" : "used";
       try {
         chunks.push({ type: element.type!, path_in_schema: path, ...(await filterChunk(pages, leaf, keeps, kept)) });
       } catch (error) {
