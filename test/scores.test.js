@@ -312,6 +312,11 @@ describe("where no field holds puzzles", () => {
       expect(scoresIn(`sudoku ${command}`)).toMatchObject([{ correct, cellsRight }]);
   });
 
+  test("a few full boards at the top do not make answers of the puzzles", () => {
+    write("top.csv", csv(rows.map(({ puzzle, label }, at) => ({ grid: at < 9 ? label : puzzle, solution: label }))));
+    expect(json("sudoku top.csv")).toMatchObject({ valid: 60 });
+  });
+
   test("a field named solution must be complete, but may be solved", () => {
     write("lone.csv", csv([rows[0].label, rows[1].puzzle, "0".repeat(81)].map((solution, id) => ({ id, solution }))));
     expect(json("sudoku lone.csv").codes).toEqual({ incomplete: 2 });

@@ -7,15 +7,11 @@ import type { Request } from "./request.js";
 import { namesAnswer, namesAnswerKey, namesPrompt } from "./roles.js";
 import { setupOf } from "./setup.js";
 
-const RECORDS_INSPECTED = 16;
-
 function holdsPuzzles(plan: Plan, records: readonly unknown[]): boolean {
   const { board } = setupOf(plan).fields;
   if (namesPrompt(board.name) || namesAnswer(board.name)) return namesPrompt(board.name);
-  const boards = records
-    .slice(0, RECORDS_INSPECTED)
-    .flatMap((record) => readBoard(board.codec, boardOf(record, board)) ?? []);
-  return countOf(boards, ({ cells }) => cells.includes(0)) * 2 > boards.length;
+  const boards = records.flatMap((record) => readBoard(board.codec, boardOf(record, board)) ?? []);
+  return countOf(boards, ({ cells }) => cells.includes(0)) * 2 >= boards.length;
 }
 
 /** Where no field holds puzzles, the reference stands for them, or else the field that is named like an answer key. */

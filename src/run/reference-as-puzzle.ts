@@ -25,6 +25,10 @@ export function withReferenceAsPuzzle(file: BoardFile): BoardFile {
   const board = fields.board.name === SOLE_FIELD ? { ...fields.board, name: file.name } : fields.board;
   return {
     ...file,
+    plan: {
+      ...plan,
+      fields: plan.fields.map((field) => (field.role === "board" ? { ...field, role: "solution" } : field)),
+    },
     fields: recast({ ...fields, board }),
     divisible: undefined,
     async *batches(...asked) {

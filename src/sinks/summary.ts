@@ -22,12 +22,9 @@ function summarizeInput({ input, records, scores = [], exempt }: Account, task: 
   const { name, plan, place } = input;
   const names = mapRoles(input.fields, (field) => field.name);
   const own = byRole(plan.fields);
-  const isRecast = plan.answersOnly && names.references.length > 0;
   const fromFiles = [
     ...names.references.slice(own.references.length).map((file) => ({ name: file, role: "reference" }) as const),
-    ...names.solutions
-      .slice(own.solutions.length + Number(Boolean(isRecast)))
-      .map((file) => ({ name: file, role: "solution" }) as const),
+    ...names.solutions.slice(own.solutions.length).map((file) => ({ name: file, role: "solution" }) as const),
   ];
   const encoding = input.decoding?.encoding?.replace(/^utf-16.*/, "UTF-16").replace("w", "W") ?? [];
   const reading = [...input.description, encoding, ...describePlan(plan, names)].flat().join(", ");
@@ -37,7 +34,7 @@ function summarizeInput({ input, records, scores = [], exempt }: Account, task: 
     description: `${rulesOf(task, plan, plan.size).description}; ${reading}`,
     fields: [...plan.fields, ...fromFiles].map((field) => ({
       name: field.name,
-      role: isRecast && field.role === "board" ? "solution" : field.role,
+      role: field.role,
     })),
     records,
     skippedLines: place.skippedLines,
