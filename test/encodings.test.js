@@ -53,7 +53,7 @@ test("a split of one input keeps its encoding, and one of several has only UTF-8
 });
 
 test.each([0, 1])("two encodings in one file are refused where the text counts (%i)", (first) => {
-  const parts = [Buffer.from(games(["Zo\u00eb"])), inWindows(games(["Zo\u00eb"]))];
+  const parts = [Buffer.from(games(["\u00c9mile"])), inWindows(games(["\u00c9mile"]))];
   write("joined.csv", Buffer.concat([parts[first], parts[1 - first]]));
   expect(json("table joined.csv --key id").errors).toMatchObject([{ message: expect.stringContaining("mixes UTF-8") }]);
   expect(json("sudoku joined.csv")).toMatchObject({ valid: 2, errors: [] });
@@ -62,4 +62,9 @@ test.each([0, 1])("two encodings in one file are refused where the text counts (
 test("UTF-16 with half a character is damaged", () => {
   write("half.csv", Buffer.from(`\ufeff${games(["\ud800x"])}`, "utf16le"));
   expect(json("sudoku half.csv").errors).toMatchObject([{ code: "damaged" }]);
+});
+
+test("a blank past ASCII is decoded however late it comes", () => {
+  write("late.txt", inWindows(text([...Array(1000).fill(boards[0]), boards[1].replaceAll(".", "\u00b7")])));
+  expect(json("sudoku late.txt --blank \u00b7")).toMatchObject({ valid: 1001 });
 });

@@ -1,5 +1,5 @@
 // --valid and --invalid under names that promise Parquet or .npy.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
@@ -107,6 +107,11 @@ describe("Parquet", () => {
     expect(await split("in.zip")).toEqual(halves(rows).map(within));
     write("in.zip", zip({ "part=a/0.txt": text(boards) }));
     expectRefused("in.zip", "no.txt", /--ignore part/);
+    mkdirSync(path("rate=0.1"));
+    expect(
+      run(["sudoku", ...["a", "b"].map((name) => write(`rate=0.1/${name}`, text(boards))), "--valid", "yes.txt"])
+        .status,
+    ).toBe(1);
     expect(run("sudoku in.zip --ignore part --valid yes.txt").status).toBe(1);
   });
 

@@ -255,6 +255,8 @@ test("Parquet's columns come from its schema, its range index and its folders", 
   expect((await table(grid, { each: "row" })).findings[0].message).toBe("T1 twice in the row of 3: under 7A and 7B");
   const days = zip({ "day=Mon/0.parquet": grid, "day=Tue/0.parquet": grid, "day=Tue/1.parquet": grid });
   expect((await table(days, { key: "day,period,7A" })).findings).toMatchObject([{ input: "stream/day=Tue/1.parquet" }]);
+  const seats = parquetOf({ row: ["A", "B"], left: ["Al", "Bo"] });
+  expect((await table(zip({ "day=Mon/0.parquet": seats }), { each: "column" })).valid).toBe(2);
 });
 
 describe("a workbook", () => {

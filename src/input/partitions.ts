@@ -20,3 +20,9 @@ export function partitionsIn(path: string): Partition[] {
     value: value === MISSING ? null : unescaped(value),
   }));
 }
+
+/** With its last slash. */
+export function commonFolderOf([first = "", ...others]: readonly string[]): string {
+  const folders = Array.from(first.matchAll(/\//g), ({ index }) => first.slice(0, index + 1));
+  return folders.findLast((folder) => others.every((name) => name.startsWith(folder))) ?? "";
+}

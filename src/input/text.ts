@@ -8,8 +8,8 @@ export type WideEncoding = "utf-16le" | "utf-16be";
 /** The first bytes past ASCII, with enough of what follows to tell whether they are UTF-8. */
 const FIRST_WIDE = /[\x80-\xff]{4}|[\x80-\xff]{1,3}[^\x80-\xff]/;
 const MOST_UNSETTLED = 3;
-/** UTF-8's small letters with accents. As Windows-1252 they would be a capital A with a tilde, and a symbol. */
-const UTF8_LETTER = /\xc3[\xa0-\xbf]/;
+/** UTF-8's Latin letters, quotes and dashes. As Windows-1252 they would be a letter with symbols after it. */
+const SURELY_UTF8 = /\xc3[\x80-\xbf]|[\xc4\xc5][\x80-\x91\x95-\x9f\xa1-\xba]|\xe2\x80/;
 /** Text that only holds boards shows its encoding within so many bytes, or has no need of one. */
 const HEAD_BYTES = 64 * 1024;
 
@@ -79,10 +79,10 @@ export class Decoding {
     this.encode = (utf8) => windows1252fromString(fromUtf8.decode(utf8));
     let last = "";
     return (bytes) => {
-      const text = windows1252toString(bytes);
-      if (UTF8_LETTER.test(last + text)) this.#noteMixture();
-      last = text.at(-1) ?? last;
-      return toUtf8.encode(text);
+      const written = last + byteString(bytes);
+      if (SURELY_UTF8.test(written)) this.#noteMixture();
+      last = written.slice(-1);
+      return toUtf8.encode(windows1252toString(bytes));
     };
   }
 

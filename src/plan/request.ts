@@ -22,9 +22,10 @@ export interface Request
   oneShape?: boolean;
   /** Whether another input of the run holds arrays of numbers, which is then what `offset` is for. */
   hasArrays?: boolean;
-  /** Whether its records are copied to a split, and whether the run has other inputs to check. */
+  /** Whether its records are copied to a split. */
   isSplit?: boolean;
-  isOneOfMany?: boolean;
+  /** Where the run has several inputs to check: the folders that all their names start with. */
+  commonFolder?: string;
   /** Whether a slow pipe must fill the sample all the same. */
   waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
@@ -48,6 +49,7 @@ export function secondInputRequest(request: Request): Request {
     cagesField: undefined,
     keep: undefined,
     isSplit: undefined,
+    commonFolder: undefined,
     alternate: undefined,
     solution: request.solution && "none",
   };

@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.js";
 import type { Batch } from "../formats/batch.js";
 import { type ByRole, mapRoles } from "../formats/fields.js";
 import type { StoredArray } from "../formats/npy/stored.js";
-import type { ImpliedColumn, Surroundings } from "../formats/parquet/implied.js";
+import type { ImpliedColumn, Placement } from "../formats/parquet/implied.js";
 import type { Ahead } from "../formats/parquet/rows.js";
 import type { DivisibleFormat } from "../formats/ranges.js";
 import type { Place } from "../formats/reading.js";
@@ -22,7 +22,7 @@ export interface StoredParquet {
 }
 
 /** One input, or one file of an archive, with its plan. */
-export interface BoardFile extends Surroundings {
+export interface BoardFile extends Placement {
   name: string;
   plan: Plan;
   /** What the plan does not say of it: its containers, in a few words each. */
@@ -49,8 +49,9 @@ export function fieldsOf(plan: Plan): BoardFile["fields"] {
   return mapRoles(byRole(plan.fields), (field) => ({ name: field.name, notation: notationOf(plan, field) }));
 }
 
-/** The folders above the one that was named, or above a lone file, part no records from others. */
-export function surroundingsOf({ name, entry }: Member, { isOneOfMany = false, ignore }: Request): Surroundings {
-  const partitions = partitionsIn(isOneOfMany ? name : (entry ?? "")).filter((each) => !ignore.includes(each.name));
-  return { partitions, isOneOfMany: isOneOfMany || entry !== undefined };
+/** A folder that holds all of the run's inputs parts no records from others, and so is no partition. */
+export function placementOf({ name, entry }: Member, { commonFolder, ignore }: Request): Placement {
+  const path = commonFolder === undefined ? (entry ?? "") : name.slice(commonFolder.length);
+  const partitions = partitionsIn(path).filter((each) => !ignore.includes(each.name));
+  return { partitions, isOneOfMany: (commonFolder ?? entry) !== undefined };
 }

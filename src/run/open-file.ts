@@ -4,7 +4,7 @@ import type { Member } from "../input/containers.js";
 import { isOneLine, isWebPage } from "../plan/paperwork.js";
 import type { Request } from "../plan/request.js";
 import { alternating } from "./alternate.js";
-import { type BoardFile, fieldsOf, surroundingsOf } from "./board-file.js";
+import { type BoardFile, fieldsOf, placementOf } from "./board-file.js";
 import { openers } from "./openers.js";
 import { filledDown } from "./tables/fill-down.js";
 import { tableOpeners } from "./tables/openers.js";
@@ -25,7 +25,7 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
     name: member.name,
     description: [...member.containers, ...opened.description],
     fields: fieldsOf(opened.plan),
-    ...surroundingsOf(member, request),
+    ...placementOf(member, request),
   };
   if (file.plan.notation.columns?.fillDown.length) return filledDown(file);
   return file.plan.alternate ? alternating(file) : file;

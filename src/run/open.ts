@@ -9,7 +9,7 @@ import { asFlags } from "../options/mentions.js";
 import { hasRecords, holdsBoards } from "../plan/arrays.js";
 import { chooseArrays, pairArrays } from "../plan/named-arrays.js";
 import { arrayName, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
-import type { Request } from "../plan/request.js";
+import { type Request, usesValues } from "../plan/request.js";
 import type { BoardFile } from "./board-file.js";
 import { codeOf, openFile, openIfBoards } from "./open-file.js";
 import { byPosition } from "./partners/by-position.js";
@@ -27,14 +27,16 @@ interface Tools {
 
 /** A merged cell counts in each row and column that it spans, but is no repeat of itself. */
 function unpackerFor(request: Request, { platform }: Tools): Unpacker {
-  const { kind, key, each = [], keep, join, isSplit, isOneOfMany } = request;
+  const { kind, key, each = [], blank, isSplit, commonFolder } = request;
   const [inRows, inColumns] = [[each].flat().includes("row"), [each].flat().includes("column")];
   const spread = (isNeeded: boolean, wouldRepeat: boolean): boolean | "refuse" =>
     isNeeded && (!wouldRepeat || "refuse");
   const sheets = { down: spread(inRows || key !== undefined, inColumns), across: spread(inColumns, inRows) };
   // A split of one input copies its bytes, whatever they mean.
   const isTextExact = ({ entry }: Wrapping): boolean =>
-    Boolean(!kind.isBoard || keep || join || (isSplit && (isOneOfMany || entry !== undefined)));
+    usesValues(request) ||
+    /\P{ASCII}/u.test(blank ?? "") ||
+    (isSplit === true && (commonFolder ?? entry) !== undefined);
   return new Unpacker(platform, { sheets: kind.isBoard ? undefined : sheets, isTextExact });
 }
 

@@ -5,7 +5,7 @@ import { inRowOrder } from "../formats/npy/fortran.js";
 import { descriptionOf, readNpyHeader } from "../formats/npy/header.js";
 import { readNpy, recordBytes } from "../formats/npy/reader.js";
 import { fileCursor, StreamCursors } from "../formats/npy/stored.js";
-import type { Surroundings } from "../formats/parquet/implied.js";
+import type { Placement } from "../formats/parquet/implied.js";
 import type { ParquetFile } from "../formats/parquet/reader.js";
 import { batchesFrom } from "../formats/reading.js";
 import { readText } from "../formats/text/batches.js";
@@ -25,13 +25,13 @@ import { isBoardName, isNamedBy } from "../plan/roles.js";
 import { planText, type TextPlan } from "../plan/sample.js";
 import { setupOf } from "../plan/setup.js";
 import { adapt, requireFields } from "../plan/stored.js";
-import { type BoardFile, surroundingsOf } from "./board-file.js";
+import { type BoardFile, placementOf } from "./board-file.js";
 import { type Text, textOf } from "./columns.js";
 
 export type Opener = (
   member: Member,
   request: Request,
-) => Promise<Omit<BoardFile, "name" | "fields" | keyof Surroundings>>;
+) => Promise<Omit<BoardFile, "name" | "fields" | keyof Placement>>;
 
 /** A text whose plan is made. */
 export function plannedText(
@@ -134,7 +134,7 @@ export async function parquetIn(member: Member, request: Request): Promise<{ par
     throw new GridcheckError("no-boards", "no records: this only describes other Parquet files");
   const parquet = await ParquetFile.open(
     file,
-    surroundingsOf(member, request),
+    placementOf(member, request),
     usesValues(request) || request.isSplit === true,
   );
   if (parquet.rows === 0) throw new GridcheckError("no-boards", "no records: the Parquet file is empty");

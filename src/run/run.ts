@@ -7,6 +7,7 @@ import { VALID } from "../boards/verdicts.js";
 import type { Engine } from "../engine/engine.js";
 import { borrowEngine, returnEngine } from "../engine/index.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
+import { commonFolderOf } from "../input/partitions.js";
 import type { Source } from "../input/source.js";
 import { abortable } from "../input/stream.js";
 import type { CheckOptions } from "../options/types.js";
@@ -223,6 +224,7 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
   const steps = setup.sinks.some(({ readsSteps }) => readsSteps);
   const keepsFailed = setup.sinks.some(({ explainsAll }) => explainsAll);
   const whole = { ...task, boards, mostSolutions, steps, keepsFailed };
+  const commonFolder = sources.length > 1 ? commonFolderOf(sources.map(({ name }) => name)) : undefined;
   const isSplit = setup.sinks.some((sink) => sink.isSplit);
   const hasReference = partners.some(({ isReference }) => isReference);
   return new Run(options, setup, whole, {
@@ -230,6 +232,6 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
     hasArrays,
     hasReference,
     isSplit,
-    isOneOfMany: sources.length > 1,
+    commonFolder,
   }).run(started);
 }

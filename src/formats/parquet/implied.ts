@@ -11,7 +11,7 @@ export interface ImpliedColumn {
 }
 
 /** What lies around the file. */
-export interface Surroundings {
+export interface Placement {
   partitions: readonly Partition[];
   /** Whether the run may have other inputs, whose records then share its splits. */
   isOneOfMany: boolean;
@@ -33,10 +33,9 @@ function indexIn({ key_value_metadata: notes = [] }: FileMetaData): Index[] {
 }
 
 /** Undefined unless pandas gave the rows an index. A range is no stored column, and so has no name here. */
-export function indexNamesOf(metadata: FileMetaData, implied: readonly ImpliedColumn[]): string[] | undefined {
+export function indexNamesOf(metadata: FileMetaData): string[] | undefined {
   const index = indexIn(metadata);
-  const ranges = implied.filter(({ isIndex }) => isIndex).map(({ name }) => name);
-  return index.length === 0 ? undefined : [...index.filter((each) => typeof each === "string"), ...ranges];
+  return index.length === 0 ? undefined : index.filter((each) => typeof each === "string");
 }
 
 function rangeColumn(metadata: FileMetaData, isOneOfMany: boolean, taken: readonly string[]): ImpliedColumn[] {
@@ -54,7 +53,7 @@ function rangeColumn(metadata: FileMetaData, isOneOfMany: boolean, taken: readon
 export function impliedColumns(
   metadata: FileMetaData,
   stored: readonly string[],
-  { partitions, isOneOfMany }: Surroundings,
+  { partitions, isOneOfMany }: Placement,
 ): ImpliedColumn[] {
   return [
     ...partitions.map(({ name, value }) => ({ name, isIndex: false, valueAt: () => value })),

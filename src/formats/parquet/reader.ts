@@ -12,7 +12,7 @@ import { fieldsRead, type Setup } from "../setup.js";
 import { RowBatcher } from "./batches.js";
 import { type Column, membersOf } from "./columns.js";
 import { readFooter } from "./footer.js";
-import { type ImpliedColumn, impliedColumns, indexNamesOf, type Surroundings } from "./implied.js";
+import { type ImpliedColumn, impliedColumns, indexNamesOf, type Placement } from "./implied.js";
 import { type Ahead, type Table, tableOf, verifyPages } from "./rows.js";
 import { type Selection, slicesOf } from "./slices.js";
 
@@ -21,17 +21,17 @@ const CSV_ROWS = 4096;
 export class ParquetFile {
   readonly names: string[];
   readonly rows: number;
-  /** The columns with which pandas labels the rows. */
+  /** The stored columns with which pandas labels the rows. */
   readonly indexNames: string[] | undefined;
   /** These come last among the names. */
   readonly implied: readonly ImpliedColumn[];
   readonly #columns: readonly Column[];
   readonly #table: Table;
 
-  private constructor(file: Seekable, metadata: FileMetaData, columns: readonly Column[], around: Surroundings) {
+  private constructor(file: Seekable, metadata: FileMetaData, columns: readonly Column[], around: Placement) {
     const stored = columns.map(({ name }) => name);
     this.implied = impliedColumns(metadata, stored, around);
-    this.indexNames = indexNamesOf(metadata, this.implied);
+    this.indexNames = indexNamesOf(metadata);
     this.names = [...stored, ...this.implied.map(({ name }) => name)];
     this.#columns = columns;
     this.#table = tableOf(file, metadata, columns);
@@ -39,7 +39,7 @@ export class ParquetFile {
   }
 
   /** `isExact` says that values will be asked for in their exact form. */
-  static async open(file: Seekable, around: Surroundings, isExact: boolean): Promise<ParquetFile> {
+  static async open(file: Seekable, around: Placement, isExact: boolean): Promise<ParquetFile> {
     const { metadata, columns } = await readFooter(file);
     const leaves = columns.flatMap((column) => column.leaves);
     if (isExact && leaves.some(({ element, readExactly }) => element.type === "INT64" && !readExactly)) {

@@ -19,8 +19,8 @@ export const tableOpeners: Record<Member["type"], Opener> = {
     const { parquet, file } = await parquetIn(member, request);
     const header = parquet.names;
     const fields = parquet.paths.map((path) => ({ name: nameOf(path, header), path }));
-    const index = parquet.indexNames?.map((name) => header.indexOf(name));
-    const labels = index ? [...fields.keys()].filter((at) => index.includes(fields[at]!.path[0] as number)) : [0];
+    const labelling = [...(parquet.indexNames ?? [fields[0]!.name]), ...parquet.implied.map(({ name }) => name)];
+    const labels = [...fields.keys()].filter((at) => labelling.includes(fields[at]!.name));
     const plan = planTable(
       { layout: "parquet", header },
       { fields, labels, rows: 1 + parquet.rows },
