@@ -277,5 +277,8 @@ test("a JSON document's records keep the keys that they lay under", () => {
   expect(splitOf({ easy: { a: { puzzle: hard[0] }, b: { puzzle: hard[1] } } })).toBe(
     jsonLines(["a", "b"].map((id, at) => ({ puzzle: hard[at], index: ["easy", id] }))),
   );
+  expect(splitOf({ easy: [{ index: 7, puzzle: hard[0] }] })).toBe(
+    jsonLines([{ index: 7, puzzle: hard[0], "index.1": "easy" }]),
+  );
   expect(splitOf({ puzzles: hard })).toBe(jsonLines(hard));
 });

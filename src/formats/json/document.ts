@@ -1,4 +1,5 @@
 // A JSON document of any size, or several in a row. Only one record is ever parsed at a time.
+import { distinctNames } from "../../boards/lists.js";
 import { quote } from "../../boards/words.js";
 import { byteString } from "../../input/bytes.js";
 import { everyRole, type Path, SOLE_FIELD, valueOf } from "../fields.js";
@@ -20,7 +21,7 @@ interface Container {
 }
 
 /** Keys that only say that the records come next. */
-const WRAPPER = /^(?:data|records|rows|items|results|puzzles|sudokus|tours|boards|grids|games)$/i;
+const WRAPPER = /^(?:data|records|rows|items|results|puzzles|sudokus|tours|boards|grids|games|sets|packs|levels)$/i;
 
 const LOOK_AHEAD_BYTES = 16 * 1024;
 
@@ -213,7 +214,8 @@ export class JsonDocumentReader implements TextReader {
   rewrite(record: string, label = ""): string {
     const json = record.slice(0, reachOf(`${record} `, 0).end).replace(/[\r\n]+[ \t]*/g, "");
     if (label === "") return `${json}\n`;
-    const index = `"index":${byteString(new TextEncoder().encode(label))}`;
+    const name = distinctNames([...Object.keys(Object(parse(json)) as object), "index"]).at(-1)!;
+    const index = `"${name}":${byteString(new TextEncoder().encode(label))}`;
     return /^\{\s*"/.test(json) ? `${json.slice(0, -1)},${index}}\n` : `{"${SOLE_FIELD}":${json},${index}}\n`;
   }
 }
