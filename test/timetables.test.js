@@ -179,7 +179,10 @@ test("what is no row is malformed", async () => {
     "2 wrong-length",
     "3 wrong-length",
   ]);
-  expect(faultsIn(await table("a,b\n1,#N/A\n#REF!,2\n#3,4\n", { key: "a" }))).toEqual(["2 bad-cell"]);
+  expect(faultsIn(await table("a,b\n1,#N/A\n#REF!,2\n#3,4\n#NV,5\n#GO!,6\n", { key: "a" }))).toEqual([
+    "2 bad-cell",
+    "4 bad-cell",
+  ]);
   expect(faultsIn(await table('{"a":1}\n{"a":2}\n{"a":\n[1]\n{"a":3}\n{"a":4}\n', { key: "a" }))).toEqual([
     "3 bad-record",
     "4 bad-record",

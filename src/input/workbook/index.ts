@@ -31,12 +31,21 @@ async function patternsIn(parts: Parts, path: string | undefined): Promise<strin
 
 const CHUNK_CHARACTERS = 256 * 1024;
 
-/** Each row that holds anything is as wide as the sheet, since a short row of CSV has lost something. */
+/** As wide as the sheet, since a short row of CSV has lost something. */
+function lineOf(row: Rows[number], width: number): string {
+  let [line, reached] = ["", 0];
+  for (const [column, cell] of [...row].sort(([a], [b]) => a - b)) {
+    line += ",".repeat(column - reached) + csvField(cell);
+    reached = column;
+  }
+  return `${line}${",".repeat(width - 1 - reached)}\n`;
+}
+
 async function* asCsv(rows: Rows): AsyncGenerator<Uint8Array> {
   const width = widthOf(rows);
   let text = "";
   for (const row of rows) {
-    text += row ? `${Array.from(row, (cell) => csvField(cell ?? "")).join()}${",".repeat(width - row.length)}\n` : "\n";
+    text += row ? lineOf(row, width) : "\n";
     if (text.length < CHUNK_CHARACTERS) continue;
     yield new TextEncoder().encode(text);
     text = "";

@@ -35,8 +35,8 @@ export function numberWriter(pattern: string, countsFrom1904: boolean): (value: 
   const isShown = (type === "number" || type === "percent") && !grouped;
   return (stored) => {
     const [value, scaled] = [asKept(stored), asKept(stored * scale)];
-    return isShown && value >= 0 && round(scaled, maxDecimals) === scaled
-      ? format(pattern, value).trim()
-      : String(value);
+    const shown = isShown && value >= 0 && round(scaled, maxDecimals) === scaled ? format(pattern, value).trim() : "";
+    // An optional digit may leave nothing of a zero, or a point with nothing on one side.
+    return /\d/.test(shown) && !/^\.|\.$/.test(shown) ? shown : String(value);
   };
 }

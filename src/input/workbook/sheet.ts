@@ -15,8 +15,8 @@ export interface Book {
   isUncalculated: boolean;
 }
 
-/** Both lists have holes, so that memory follows the cells that are filled. */
-export type Rows = (string | undefined)[][];
+/** The filled cells by their columns, so that memory follows those. The list has holes for empty rows. */
+export type Rows = Map<number, string>[];
 
 const [MOST_ROWS, MOST_COLUMNS] = [1 << 20, 1 << 14];
 
@@ -48,10 +48,10 @@ function spreadMerged(rows: Rows, ranges: readonly string[], options: SheetOptio
   let filled = 0;
   for (const range of ranges) {
     const [[top, left], [bottom, right]] = [placeOf(range.split(":")[0]!), placeOf(range.split(":").at(-1)!)];
-    const value = rows[top]?.[left];
+    const value = rows[top]?.get(left);
     if (value === undefined) continue;
     // What spans a whole row is a title or a break, and the first column holds labels.
-    const isBooking = rows[top]!.slice(0, left).some(Boolean);
+    const isBooking = [...rows[top]!.keys()].some((column) => column < left);
     const [down, across] = [bottom > top && options.down, right > left && isBooking && options.across];
     if ((down === "refuse" && left > 0) || across === "refuse")
       throw new GridcheckError(
@@ -65,12 +65,12 @@ function spreadMerged(rows: Rows, ranges: readonly string[], options: SheetOptio
     if ((filled += (lastRow + 1 - top) * (lastColumn + 1 - left)) > MOST_MERGED_CELLS)
       throw new GridcheckError("past-limit", "a sheet's merged ranges cover more than 10 million cells");
     for (let row = top; row <= lastRow; row++)
-      for (let column = left; column <= lastColumn; column++) (rows[row] ??= [])[column] = value;
+      for (let column = left; column <= lastColumn; column++) (rows[row] ??= new Map()).set(column, value);
   }
 }
 
 export function widthOf(rows: Rows): number {
-  return rows.reduce((widest, { length }) => Math.max(widest, length), 0);
+  return rows.reduce((widest, row) => Math.max(widest, 1 + Math.max(...row.keys())), 0);
 }
 
 export async function readSheet(parts: Parts, path: string, book: Book, options: SheetOptions): Promise<Rows> {
@@ -92,7 +92,7 @@ export async function readSheet(parts: Parts, path: string, book: Book, options:
       if (!(row >= 0 && row < MOST_ROWS && column >= 0 && column < MOST_COLUMNS))
         throw new Error("a cell lies outside its sheet");
       const shown = textOf(element, value, isFormula, book);
-      if (shown !== "") (rows[row] ??= [])[column] = shown;
+      if (shown !== "") (rows[row] ??= new Map()).set(column, shown);
       [value, isFormula, column] = ["", false, column + 1];
     }
   });
