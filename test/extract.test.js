@@ -102,6 +102,8 @@ describe("which board counts", () => {
   const boxes = range(9).map((at) =>
     right.slice(at - (at % 3), at - (at % 3) + 3).flatMap((row) => row.slice((at % 3) * 3, (at % 3) * 3 + 3)),
   );
+  const listed = (rows, end = "") => text(rows.map((row, at) => `- Row ${at + 1}: ${row.join(", ")}${end}`));
+  const assigned = (rows) => rows.flatMap((row, y) => row.map((cell, x) => `r${y + 1}c${x + 1}=${cell}`)).join(", ");
   const message = (role, content, more) => ({ role, content, ...more });
   test.each([
     ["tags outrank what follows", `${tagged(good)}\nAt first I had\n${bad}`, true],
@@ -116,6 +118,8 @@ describe("which board counts", () => {
     ["nor all that precedes a lone closing one", `${good}\n</think>\nNo idea.`, false],
     ["nor a message's reasoning", [message("assistant", "No idea.", { reasoning_content: good })], false],
     ["nor a part of that type", [message("assistant", [{ type: "thinking", text: good }])], false],
+    ["nor a part that is a thought", [{ thought: true, text: good }, { text: "No idea." }], false],
+    ["nor text in other tags for it", `<reasoning>${good}</reasoning>[THINK]${good}[/THINK]No idea.`, false],
     ["later reasoning spoils nothing", `${good}\n<thinking>${bad}`, true],
     ["nor does the puzzle", `${good}\nIt keeps the clues of\n${spaced(puzzle)}`, true],
     ["nor do its rows", `${good}\nThe clues:\n${spaced(puzzle.slice(0, 5))}`, true],
@@ -131,6 +135,21 @@ describe("which board counts", () => {
         .join("\n\n")}`,
       true,
     ],
+    [
+      "nor each row beside its digits in order",
+      `${good}\nCheck:\n${listed(right, " → sorted: 1 2 3 4 5 6 7 8 9")}`,
+      true,
+    ],
+    ["nor beside their set", `${good}\nCheck:\n${listed(right, " = {1,2,3,4,5,6,7,8,9}")}`, true],
+    ["nor its sums", `${good}\nRow sums: ${"45, ".repeat(9)}\nBox sums: ${"45, ".repeat(9)}`, true],
+    ["nor each row's clues", `${good}\nClues:\n${listed(puzzle.map((row) => row.filter(Boolean)))}`, true],
+    [
+      "nor what was filled in",
+      `${good}\nNew:\n${listed(right.map((row, y) => row.filter((_, x) => !puzzle[y][x])))}`,
+      true,
+    ],
+    ["nor the values of its cells", `${good}\nThat is:\n${assigned(right)}`, true],
+    ["but other values do", `${good}\nThat is:\n${assigned(right.toReversed())}`, false],
     ["a wrong board stays wrong after its right rows", `${bad}\nTo check:\n${spaced(right.slice(0, 3))}`, false],
     ["a changed row is a new board", `${good}\nFinally:\n${spaced(swapped(right).slice(6))}`, false],
     ["and so are the rows in another order", `${good}\nFinally:\n${spaced(right.toReversed())}`, false],
@@ -440,4 +459,13 @@ describe("a chat with both sides", () => {
     const chats = games.map(([puzzle]) => chatOf(["user", spaced(puzzle)], ["assistant", REFUSAL]));
     expect(await scoreOf(chats)).toMatchObject({ records: games.length, valid: 0 });
   });
+});
+
+test("reasoning is not taken for the field of answers", async () => {
+  const response = (right) => [
+    { type: "reasoning", summary: [{ text: spaced(right) }] },
+    { type: "message", content: [{ text: REFUSAL }] },
+  ];
+  const records = games.map(([puzzle, right]) => ({ puzzle: lineFrom(puzzle), response: response(right) }));
+  expect(await check(jsonLines(records), extract)).toMatchObject({ valid: 0, malformed: games.length });
 });

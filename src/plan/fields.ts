@@ -9,6 +9,7 @@ import { isList } from "../kinds/spelling.js";
 import type { Sighting } from "./eyes/eye.js";
 import type { Finder } from "./finder/finder.js";
 import { locate, MOST_ITEMS } from "./finder/locate.js";
+import { hasReasoningPart } from "./finder/replies.js";
 import { numberedColumns } from "./finder/numbered.js";
 import { ruleIn } from "./own-rules.js";
 import { type Candidate, isBoardName, isNamedBy, isReplyName, namesAnswer } from "./roles.js";
@@ -77,7 +78,7 @@ function proseDivision({ header, choices = [] }: Table): Division {
     const name = nameOf(path, header);
     const within = path.length > 0 ? choices.filter((choice) => isNamedBy(name, choice)) : [];
     if (within.length > 0) return within.some((choice) => choice.length > name.length) ? "parts" : "whole";
-    if (!values.some(isChat)) return undefined;
+    if (!values.some(isChat)) return path.length > 0 && values.some(hasReasoningPart) ? "whole" : undefined;
     return values.some(isDialogue) && !namesAnswer(name) ? "parts" : "whole";
   };
 }

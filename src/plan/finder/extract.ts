@@ -9,8 +9,8 @@ import { isList, isObject, MOST_BYTES_A_CELL } from "../../kinds/spelling.js";
 import { isSure } from "../eyes/eye.js";
 import type { Finder } from "./finder.js";
 import { areAscending } from "./labels.js";
-import { answersIn, namesReasoning, withoutReasoning } from "./replies.js";
-import { type Excerpt, newBoards } from "./restatements.js";
+import { answersIn, isReasoningPart, namesReasoning, withoutReasoning } from "./replies.js";
+import { type Excerpt, newBoards, withoutChecks } from "./restatements.js";
 import { hasWord } from "./stretches.js";
 import { stubIn } from "./stubs.js";
 
@@ -18,9 +18,6 @@ const NO_BOARD = new Damage("bad-record", "there is no board in the text");
 
 const NO_ANSWER = new Damage("bad-record", "the last <answer> holds no board, or only the puzzle");
 
-/** A model that checks its work lists columns, boxes and single rows, which would pass for rows of a board. */
-const CHECKS =
-  /^[^a-z\r\n]{0,8}(?:c(?=\d\d?:)|col(?:umn)?|box|block|sub-?grid|(?:check|verify)(?:ing)? (?:row|col(?:umn)?|box)) ?\d{1,2}\b[^\r\n]{0,80}$/gim;
 const CAPTION_ENDS = /:[* ]{0,4}$/gm;
 /** That of the answer, and of a remark or two after it. */
 const MOST_CAPTIONS = 3;
@@ -45,9 +42,10 @@ function textsIn(value: unknown, finder: Finder, withReasoning: boolean): string
   if (typeof value === "string") return [withReasoning ? value : withoutReasoning(value)];
   if (!isContainer(value)) return [];
   if (isPlain(value, finder)) return [toJson(value)];
+  if (!withReasoning && isReasoningPart(value)) return [""];
   const { content, ...others } = value;
   return Object.entries({ ...others, content }).flatMap(([key, item]) =>
-    !withReasoning && [key, value.type].some(namesReasoning) ? "" : textsIn(item, finder, withReasoning),
+    !withReasoning && namesReasoning(key) ? "" : textsIn(item, finder, withReasoning),
   );
 }
 
@@ -81,7 +79,7 @@ function excerptsFound(text: string, isAnswer: boolean, finder: Finder): Excerpt
 /** A whole board below a caption is sought without the reasoning above, whose single rows could be taken for its own. */
 function* excerptsIn(written: string, isAnswer: boolean, finder: Finder): Generator<Excerpt> {
   const bytes = /[^\0-\x7f]/.test(written) ? byteString(new TextEncoder().encode(written)) : written;
-  let text = bytes.replace(CHECKS, "check");
+  let text = withoutChecks(bytes, finder);
   const { shape } = finder.clues;
   const isWhole = ({ board }: Excerpt): boolean => {
     const seen = finder.sight(board);

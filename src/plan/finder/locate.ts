@@ -5,6 +5,7 @@ import { isSure, type Sighting } from "../eyes/eye.js";
 import { isChat, sidesOf } from "../../formats/chat.js";
 import type { Find, Finder } from "./finder.js";
 import { cellBoards, type CellKey } from "./objects.js";
+import { hasReasoningPart } from "./replies.js";
 
 export type Located = Sighting & { path: Path; cellKey?: CellKey; tokens?: Find["tokens"] };
 
@@ -16,8 +17,8 @@ const LONGEST_CELL = 3;
 
 /** A list is a board unless its items are. */
 export function locate(value: unknown, finder: Finder, path: Path = []): Located[] {
-  if (finder.clues.extract && (typeof value === "string" || isChat(value))) {
-    const parts = typeof value === "string" ? [value] : Object.values(sidesOf(value));
+  if (finder.clues.extract && (typeof value === "string" || isChat(value) || hasReasoningPart(value))) {
+    const parts = isChat(value) ? Object.values(sidesOf(value)) : [value];
     const seen = parts.map((part) => finder.sight(finder.boardIn(part))).findLast(Boolean);
     return seen ? [{ ...seen, path }] : [];
   }

@@ -7,10 +7,11 @@ function tagsNamed(name: string): RegExp {
   return new RegExp(`${tag("(\\\\?/)?")}(?!${spokenOf})`, "gi");
 }
 
-const [THINK_TAGS, ANSWER_TAGS] = [tagsNamed("think|thinking"), tagsNamed("answer")];
+const [THINK_TAGS, ANSWER_TAGS] = [tagsNamed("think|thinking|reasoning"), tagsNamed("answer")];
 
-/** A chat's template may have opened the tag, and the model may never close it. */
-export function withoutReasoning(text: string): string {
+/** A chat's template may have opened the tag, and the model may never close it. Mistral's models write it in brackets. */
+export function withoutReasoning(reply: string): string {
+  const text = reply.replace(/\[(\/?)THINK]/g, "<$1think>");
   let [kept, from, isOpen] = ["", 0, false];
   for (const { 0: tag, 1: closes, index } of text.matchAll(THINK_TAGS)) {
     if (!isOpen) kept = closes ? "" : `${kept}${text.slice(from, index)}\n`;
@@ -22,6 +23,16 @@ export function withoutReasoning(text: string): string {
 /** For the key of a message's part, or its `type`. */
 export function namesReasoning(name: unknown): boolean {
   return typeof name === "string" && /^(?:reasoning|thinking|thoughts?)(?:_\w+)?$/i.test(name);
+}
+
+export function isReasoningPart(part: unknown): boolean {
+  const { type, thought } = (part ?? {}) as Record<string, unknown>;
+  return namesReasoning(type) || thought === true;
+}
+
+/** Such a list is one reply. As fields of their own, its parts would make the reasoning an answer. */
+export function hasReasoningPart(value: unknown): boolean {
+  return Array.isArray(value) && value.some(isReasoningPart);
 }
 
 /** What lies within tags. The last may be left open. */

@@ -13,6 +13,21 @@ export interface Excerpt {
   text: string;
 }
 
+/** A model that checks its work lists columns, boxes and single rows, which would pass for rows of a board. */
+const CHECKS =
+  /^[^a-z\r\n]{0,8}(?:c(?=\d\d?:)|col(?:umn)?|box|block|sub-?grid|(?:check|verify)(?:ing)? (?:row|col(?:umn)?|box)) ?\d{1,2}\b[^\r\n]{0,80}$/gim;
+/** It may sort each row beside the row itself, as in `534678912 -> 123456789`. */
+const SORTED_BESIDE =
+  /(?:->|=>?|\xe2\x86\x92)(?<=(?:\d[^\w\r\n]{0,6}){4})[ a-z:{[(]{0,12}1[, ]{0,2}2[, ]{0,2}3[, ]{0,2}4[\d, ]{0,80}[}\])]?/gi;
+
+/** `text` has a character for each byte. */
+export function withoutChecks(text: string, { kind, clues: { shape } }: Finder): string {
+  const rest = text.replace(CHECKS, "check").replace(SORTED_BESIDE, "");
+  if (!shape || !kind.hasBlanks) return rest;
+  const houseSum = (shape.columns * (shape.columns + 1)) / 2;
+  return rest.replace(new RegExp(`\\b${houseSum}(?:\\W{1,3}${houseSum}\\b){2,}`, "g"), "check");
+}
+
 /** A board's cells, written so that equal ones are equal texts. */
 type Symbols = readonly string[];
 
@@ -51,18 +66,41 @@ function wholeRestates(later: Symbols, earlier: Symbols, finder: Finder): boolea
   return !places.includes(-1) && new Set(places).size === places.length && !areRows;
 }
 
-/** A line may have a few numbers beside a house, such as its sum. A box may take several short lines. */
+/** As in `r1c2=3` and `(1, 2): 3`. */
+const CELL_VALUES = /(?:r(\d\d?) ?c|\((\d\d?), ?)(\d\d?)\)? ?[=:] ?(\w+)/gi;
+
+/** Without the values of single cells that a board above bears out. */
+function withoutCellValues(text: string, earlier: readonly Symbols[], columns: number): string {
+  return text.replace(CELL_VALUES, (all, row?: string, pairedRow?: string, column?: string, value?: string) => {
+    const cell = (Number(row ?? pairedRow) - 1) * columns + Number(column) - 1;
+    return earlier.some((cells) => cells[cell] === value) ? "" : all;
+  });
+}
+
+/** Each house's clues alone, and what was filled in between them. */
+function partsOfHouses(earlier: readonly Symbols[], finder: Finder): string[] {
+  const puzzle = earlier.findLast((cells) => cells.includes("0"));
+  if (!puzzle) return [];
+  const filledIn = earlier.map((cells) => cells.map((cell, at) => (puzzle[at] === "0" ? cell : "0")));
+  return [puzzle, ...filledIn].flatMap((cells) => housesOf(cells, finder)).map((house) => house.replaceAll("<0>", ""));
+}
+
+/** A line may have a few numbers beside a house. A box may take several short lines. */
 function linesRestate(text: string, earlier: readonly Symbols[], finder: Finder): boolean {
   const { columns } = finder.clues.shape!;
   const houses = earlier.flatMap((cells) => housesOf(cells, finder));
   const surplusIn = (cells: Symbols): number =>
     houses.reduce((rest, house) => rest.replaceAll(house, ""), joined(cells)).split("<").length - 1;
-  const lines = linesOfCells(text, finder).map((cells) => symbolsOf(cells, finder));
+  const parts = new Set(partsOfHouses(earlier, finder));
+  const lines = linesOfCells(withoutCellValues(text, earlier, columns), finder)
+    .map((cells) => symbolsOf(cells, finder))
+    .filter((cells) => !parts.has(joined(cells)));
   const [long, short] = [
     lines.filter(({ length }) => length >= columns),
     lines.filter(({ length }) => length < columns),
   ];
-  return lines.length > 0 && long.every((cells) => surplusIn(cells) < columns) && surplusIn(short.flat()) < LEAST_SIDE;
+  const isRestated = long.every((cells) => surplusIn(cells) < columns) && surplusIn(short.flat()) < LEAST_SIDE;
+  return isRestated && linesOfCells(text, finder).length > 0;
 }
 
 /** An answer, and then its columns and its boxes. */

@@ -24,10 +24,12 @@ function* talliesByLine(text: string, finder: Finder): Generator<Tally> {
     if (token.type === "word") {
       const word = asCells(token.word, cells.length > 0, finder);
       const own = word === undefined ? undefined : eye.cellsOfWord(word, clues);
-      const isLabel = cells.length === 0 && text[token.end] === ":";
+      // A bullet before a label looks like a blank.
+      const isLabel = text[token.end] === ":" && cells.length <= 1 && !finder.hasSymbol(cells);
       if (own === undefined)
         [cells, wordCount] = [cells.length < LEAST_SIDE && wordCount > 0 ? [] : cells, wordCount + 1];
-      else if (!isLabel) for (const cell of own) if (finder.isCell(cell)) cells.push(cell);
+      else if (isLabel) cells = [];
+      else for (const cell of own) if (finder.isCell(cell)) cells.push(cell);
     }
     if (token.type !== "line-end") continue;
     const isRow = finder.hasSymbol(cells) && !areAscending(cells.slice(0, clues.shape!.columns));
