@@ -44,6 +44,11 @@ function canonicalTime(text: string): string | undefined {
   return moment ? (moment + rest).replace(/T00:00:00$/, "") : undefined;
 }
 
+/** As pandas prints a duration. */
+function daysAsHours(text: string): string {
+  return text.replace(/^(\d+) days? (\d\d)(?=:)/, (_, days, hours) => String(24 * Number(days) + Number(hours)));
+}
+
 /** No number or time that people write is longer. */
 const LONGEST_RESPELT = 64;
 
@@ -51,7 +56,7 @@ function canonicalText(written: string): string {
   const text = written.trim();
   // Most text starts with a letter, which comes after the digits.
   if (text >= ":" || text.length > LONGEST_RESPELT || !/[.:e]/i.test(text)) return text;
-  return PRINTED_NUMBER.test(text) ? canonicalNumber(text) : (canonicalTime(text) ?? text);
+  return PRINTED_NUMBER.test(text) ? canonicalNumber(text) : (canonicalTime(daysAsHours(text)) ?? text);
 }
 
 /** Equal for equal values, and empty for a missing one. `fold` may make more of text equal, but is never given bytes. */

@@ -11,28 +11,33 @@ function asKept(value: number): number {
   return Number(value.toPrecision(SIGNIFICANT_DIGITS));
 }
 
-function momentPattern(pattern: string): string {
+const [DAY, SECONDS_A_DAY] = ["yyyy-mm-dd", 86_400];
+/** Spreadsheets disagree on the days before March 1900, so a clock's value below this is no day but a duration. */
+const FIRST_SURE_DAY = 61;
+
+/** A day or a time that the format hides still tells two cells apart. */
+function momentWriter(pattern: string, countsFrom1904: boolean): (value: number) => string {
   const { year, month, day, hours, minutes, seconds } = getFormatDateInfo(pattern);
   const hasClock = hours || minutes || seconds;
   const isDuration = /\[(?:h+|m+|s+)\]/i.test(pattern);
-  const clock = `${isDuration ? "[hh]" : "hh"}:mm:ss${/s\]?\.0/i.test(pattern) ? ".000" : ""}`;
+  const rest = `:mm:ss${/s\]?\.0/i.test(pattern) ? ".000" : ""}`;
   // The library may take the minutes of mm:ss for a month.
-  if (isDuration || !(year || day || (month && !hasClock))) return clock;
-  return hasClock ? `yyyy-mm-dd ${clock}` : "yyyy-mm-dd";
+  const showsDay = year || day || (month && !hasClock);
+  const written = (value: number): string => {
+    if (isDuration || (!showsDay && value < FIRST_SURE_DAY))
+      return (value < 0 ? "-" : "") + format(`[hh]${rest}`, Math.abs(value));
+    const moment = value + (countsFrom1904 ? DAYS_FROM_1900_TO_1904 : 0);
+    if (moment < 0 || moment >= END_OF_CALENDAR) return String(asKept(value));
+    return format(hasClock || Math.round(value * SECONDS_A_DAY) % SECONDS_A_DAY ? `${DAY} hh${rest}` : DAY, moment);
+  };
+  return (value) => written(value).replace(/(?<=:\d\d):00$/, "");
 }
 
-/** A format that would round a number, or group its digits as some locale does, leaves it as it is. */
+/** A format that would round a number, group its digits as some locale does, or only add zeros after its point, leaves it as it is. */
 export function numberWriter(pattern: string, countsFrom1904: boolean): (value: number) => string {
   const { type, isDate, grouped, scale, maxDecimals } = getFormatInfo(pattern);
-  if (isDate) {
-    const moment = momentPattern(pattern);
-    const shift = countsFrom1904 && moment.startsWith("y") ? DAYS_FROM_1900_TO_1904 : 0;
-    return (value) =>
-      value < 0 || value + shift >= END_OF_CALENDAR
-        ? String(asKept(value))
-        : format(moment, value + shift).replace(/(?<=:\d\d):00$/, "");
-  }
-  const isShown = (type === "number" || type === "percent") && !grouped;
+  if (isDate) return momentWriter(pattern, countsFrom1904);
+  const isShown = (type === "number" || type === "percent") && !grouped && !/^[#0]\.0+(?:_.)?(?:;|$)/.test(pattern);
   return (stored) => {
     const [value, scaled] = [asKept(stored), asKept(stored * scale)];
     const shown = isShown && value >= 0 && round(scaled, maxDecimals) === scaled ? format(pattern, value).trim() : "";
