@@ -55,7 +55,9 @@ test("a split of one input keeps its encoding, and one of several has only UTF-8
 test.each([0, 1])("two encodings in one file are refused where the text counts (%i)", (first) => {
   const parts = [Buffer.from(games(["\u00c9mile"])), inWindows(games(["\u00c9mile"]))];
   write("joined.csv", Buffer.concat([parts[first], parts[1 - first]]));
-  expect(json("table joined.csv --key id").errors).toMatchObject([{ message: expect.stringContaining("mixes UTF-8") }]);
+  expect(json("table joined.csv --key id").errors).toMatchObject([
+    { message: expect.stringContaining("reads as UTF-8") },
+  ]);
   expect(json("sudoku joined.csv")).toMatchObject({ valid: 2, errors: [] });
 });
 

@@ -103,6 +103,7 @@ test.each([
   ["zeros.parquet", Buffer.alloc(500), /named as data/],
   ["wide.csv", Buffer.from(content, "utf16le"), /named as data/],
   ["part.csv", "<!DOCTYPE html>\n<html><body>Not Found</body></html>", /HTML page/],
+  ["part.tsv", '<?xml version="1.0"?>\n<Error><Code>AccessDenied</Code></Error>', /HTML page/],
   ["part.json.gz", gzipSync("<html>Too many requests</html>"), /HTML page/],
   ["README.md", `For example: ${puzzles[0]}\n`, /holds a board/],
 ])("%s is an error, unless waived", (file, bytes, reason) => {

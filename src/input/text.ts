@@ -61,7 +61,7 @@ export class Decoding {
     if (this.#isExact)
       this.flaw ??= new GridcheckError(
         "damaged",
-        "this mixes UTF-8 with another encoding, so equal text could differ: save all of it as UTF-8",
+        "some of this reads as UTF-8 and some does not, so equal text could differ: save all of it as UTF-8",
       );
   }
 

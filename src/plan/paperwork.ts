@@ -56,7 +56,7 @@ export async function isWebPage(name: string, stream: ByteStream): Promise<boole
   const inner = name.replace(/\.gz$/i, "");
   if (!BINARY_DATA.test(inner) && !TEXT_DATA.test(inner)) return false;
   const head = byteString((await stream.peek(WEB_PAGE_BYTES)).bytes);
-  return /^(?:\xef\xbb\xbf)?\s*(?:<[?!][^<>]*>\s*)*?<(?:!doctype html|html|head|body)\b/i.test(head);
+  return /^(?:\xef\xbb\xbf)?\s*(?:<[?!][^<>]*>\s*)*?<(?:!doctype html|html|head|body|error)\b/i.test(head);
 }
 
 /** A shard with no rows may still have its header. */

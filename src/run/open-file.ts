@@ -17,7 +17,7 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
   if (member.type === "text" && layout !== "text" && (await isWebPage(member.name, member.stream)))
     throw new GridcheckError(
       "damaged",
-      "this is an HTML page under the name of a data file, as a failed download leaves",
+      "this is an HTML page or XML error under the name of a data file, as a failed download leaves",
     );
   const opened = await (request.kind.isBoard ? openers : tableOpeners)[member.type](member, request);
   const file = {
