@@ -1,6 +1,7 @@
 // --valid and --invalid under names that promise Parquet or .npy.
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { field, Table, tableToIPC, utf8 } from "@uwdata/flechette";
 import { parquetMetadata, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { parquetWriteBuffer } from "hyparquet-writer";
@@ -59,8 +60,18 @@ describe("Parquet", () => {
       expect(["in.parquet", "v.parquet"].map((name) => bytesOf(name).includes(mark))).toEqual([true, false]);
   });
 
+  test("nor does the list that Polars keeps of an enum of boards", async () => {
+    const schema = { fields: [field("puzzle", utf8(), true, new Map([["_PL_ENUM_VALUES2", boards.join()]]))] };
+    const value = Buffer.from(tableToIPC(new Table(schema, []), { format: "stream" })).toString("base64");
+    const columnData = [{ name: "puzzle", data: boards }];
+    write("in.parquet", Buffer.from(parquetWriteBuffer({ columnData, kvMetadata: [{ key: "ARROW:schema", value }] })));
+    await split("in.parquet");
+    const listsAll = (name) => atob(footerOf(name).key_value_metadata[0].value).includes(boards[1]);
+    expect(["in.parquet", "v.parquet"].map(listsAll)).toEqual([true, false]);
+  });
+
   test("a categorical keeps its order, and stays indexed where only nulls are kept", async () => {
-    const stored = await StoredTable.open(inMemory(fixture("plain")), []);
+    const stored = await StoredTable.open(inMemory(fixture("plain")), [], () => false);
     const keeping = async (...kept) => {
       const chunks = await stored.filter(
         0,
@@ -260,7 +271,7 @@ test("no other input is written under their names", () => {
   ]) {
     expect(run(`${command} --valid ${name}`)).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("another ending"),
+      stderr: expect.stringContaining("an ending such as"),
     });
     expect(run(`${command} --valid t.out`).stderr).toBe("");
     expect(existsSync(path(name))).toBe(false);
@@ -281,4 +292,13 @@ test("a JSON document's records keep the keys that they lay under", () => {
     jsonLines([{ index: 7, puzzle: hard[0], "index.1": "easy" }]),
   );
   expect(splitOf({ puzzles: hard })).toBe(jsonLines(hard));
+});
+
+test("a split that is named like a table takes only inputs with one header and format", () => {
+  const [puzzle] = pairs(1)[0];
+  write("a.csv", `id,puzzle\n1,${puzzle}\n`);
+  write("b.csv", `puzzle,id\n${puzzle},2\n`);
+  write("c.jsonl", `{"puzzle":"${puzzle}"}\n`);
+  for (const other of ["b.csv", "c.jsonl"]) expectRefused(`a.csv ${other}`, "no.csv", /same header or format/);
+  expect(run("sudoku a.csv b.csv --valid any.txt").status).toBe(0);
 });

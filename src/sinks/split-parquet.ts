@@ -24,6 +24,10 @@ function differingColumn(one: StoredTable, other: StoredTable): string | undefin
   return at === undefined ? undefined : (one.columns[at] ?? other.columns[at])!.name;
 }
 
+function isChecked(column: string, { fields }: BoardFile["plan"]): boolean {
+  return fields.some(({ name, role }) => name === column && role !== "ignored" && role !== "key");
+}
+
 export class ParquetSplit implements FileSink {
   readonly wanted = EVERY_VERDICT;
   readonly #destination: Destination;
@@ -37,9 +41,9 @@ export class ParquetSplit implements FileSink {
     this.#half = half;
   }
 
-  async #open({ name, stored }: BoardFile): Promise<Copying> {
+  async #open({ name, stored, plan }: BoardFile): Promise<Copying> {
     const { file, implied } = stored as StoredParquet;
-    const table = await StoredTable.open(file, implied);
+    const table = await StoredTable.open(file, implied, (column) => isChecked(column, plan));
     this.#first ??= { name, table, output: new ParquetOutput(this.#destination, table.schema) };
     const column = differingColumn(table, this.#first.table);
     if (column !== undefined) throw new Error(`its schema differs from that of ${this.#first.name} at "${column}"`);
@@ -53,8 +57,7 @@ export class ParquetSplit implements FileSink {
     const { isOneOfMany, plan } = results.input;
     // A reader joins the categories of row groups as it meets them, which would put a scale with gaps out of order.
     const keepsScale = (column: string): boolean =>
-      (isOneOfMany || table.groups.length > 1) &&
-      !plan.fields.some(({ name, role }) => name === column && role !== "ignored" && role !== "key");
+      (isOneOfMany || table.groups.length > 1) && !isChecked(column, plan);
     copying.flags.push(rowsIn(this.#half, results));
     copying.judged += copying.flags.at(-1)!.length;
     for (let rows; (rows = table.groups[copying.group] ?? Infinity) <= copying.judged; copying.group++) {

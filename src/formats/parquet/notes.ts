@@ -29,6 +29,9 @@ export interface Note {
   value: Uint8Array | undefined;
 }
 
+/** Whether a column holds boards. */
+export type IsChecked = (column: string) => boolean;
+
 const [ARROW, PANDAS, SPARK] = ["ARROW:schema", "pandas", "org.apache.spark.sql.parquet.row.metadata"];
 
 export function notesIn(footer: Uint8Array): Note[] {
@@ -95,24 +98,31 @@ function withoutRange(json: string, implied: readonly ImpliedColumn[]): string {
   return toJson({ ...note, index_columns: names, columns: [note.columns ?? [], added].flat() });
 }
 
-function arrowWith(value: Uint8Array, implied: readonly ImpliedColumn[]): Uint8Array {
+/** Polars lists all values of an enum in its field, and those of the other half must not be there to read. */
+function dropEnumValues({ metadata }: Field): boolean {
+  const keys = [...(metadata?.keys() ?? [])].filter((key) => key.startsWith("_PL_ENUM_VALUES"));
+  return keys.filter((key) => metadata!.delete(key)).length > 0;
+}
+
+function arrowWith(value: Uint8Array, implied: readonly ImpliedColumn[], isChecked: IsChecked): Uint8Array {
   const schema = arrowSchemaIn(value);
   const pandas = schema.metadata?.get(PANDAS);
   const changed = pandas && withoutRange(pandas, implied);
-  if (implied.length === 0 && changed === pandas) return value;
+  const enums = schema.fields.filter((each) => isChecked(each.name) && dropEnumValues(each));
+  if (implied.length === 0 && changed === pandas && enums.length === 0) return value;
   if (changed) schema.metadata!.set(PANDAS, changed);
   const fields = [...schema.fields, ...implied.map(({ name, isIndex }) => field(name, isIndex ? int64() : utf8()))];
   return stringBytes(btoa(byteString(tableToIPC(new Table({ ...schema, fields }, []), { format: "stream" })!)));
 }
 
 /** For a file with some of the rows, which stores the implied columns after the others. */
-export function notesForSplit(notes: readonly Note[], implied: readonly ImpliedColumn[]): Note[] {
+export function notesForSplit(notes: readonly Note[], implied: readonly ImpliedColumn[], isChecked: IsChecked): Note[] {
   return notes.flatMap(({ key, value }) => {
     const name = value && byteString(key);
     // Spark would believe its own schema, and not see the columns that were added.
     if (name === SPARK && implied.length > 0) return [];
     if (name === PANDAS)
       return { key, value: new TextEncoder().encode(withoutRange(readable(byteString(value!)), implied)) };
-    return { key, value: name === ARROW ? arrowWith(value!, implied) : value };
+    return { key, value: name === ARROW ? arrowWith(value!, implied, isChecked) : value };
   });
 }

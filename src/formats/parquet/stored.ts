@@ -8,7 +8,16 @@ import { readSlice, type Seekable } from "../../input/stream.js";
 import { type Categories, filterChunk, type Pages, pagesWith } from "./chunk-filter.js";
 import { columnsIn, type Leaf } from "./columns.js";
 import type { ImpliedColumn } from "./implied.js";
-import { arrowFieldsIn, isOrdered, leafTypesOf, meaningOf, type Note, notesForSplit, notesIn } from "./notes.js";
+import {
+  arrowFieldsIn,
+  type IsChecked,
+  isOrdered,
+  leafTypesOf,
+  meaningOf,
+  type Note,
+  notesForSplit,
+  notesIn,
+} from "./notes.js";
 import { chunkOf, type Page, pagesOf } from "./pages.js";
 
 export interface CopiedChunk extends Pages, Pick<ColumnMetaData, "type" | "path_in_schema"> {}
@@ -34,13 +43,13 @@ export class StoredTable {
   readonly #implied: readonly ImpliedColumn[];
   readonly #leaves: { leaf: Leaf; isScale: boolean | undefined }[];
 
-  private constructor(file: Seekable, footer: Uint8Array, implied: readonly ImpliedColumn[]) {
+  private constructor(file: Seekable, footer: Uint8Array, implied: readonly ImpliedColumn[], isChecked: IsChecked) {
     [this.#file, this.#implied] = [file, implied];
     this.#metadata = parquetMetadata(footer, { geoparquet: false });
     const [root, ...elements] = this.#metadata.schema;
     const [notes, added, columns] = [notesIn(footer), implied.map(elementOf), columnsIn(this.#metadata)];
     this.schema = [{ ...root!, num_children: columns.length + added.length }, ...elements, ...added];
-    this.notes = notesForSplit(notes, implied);
+    this.notes = notesForSplit(notes, implied, isChecked);
     this.groups = this.#metadata.row_groups.map((group) => Number(group.num_rows));
     const fields = arrowFieldsIn(notes);
     this.columns = [
@@ -56,10 +65,10 @@ export class StoredTable {
       .map((leaf) => ({ leaf, isScale: isOrdered(types[leaf.index]) }));
   }
 
-  static async open(file: Seekable, implied: readonly ImpliedColumn[]): Promise<StoredTable> {
+  static async open(file: Seekable, implied: readonly ImpliedColumn[], isChecked: IsChecked): Promise<StoredTable> {
     const end = file.size - TAIL_BYTES;
     const length = viewOf(await readSlice(file, end, file.size)).getUint32(0, true);
-    return new StoredTable(file, await readSlice(file, end - length, file.size), implied);
+    return new StoredTable(file, await readSlice(file, end - length, file.size), implied, isChecked);
   }
 
   /** The chunks of a row group, with the rows that have their flag in `keeps`. `keepsScale` is asked of each ordered categorical. */
