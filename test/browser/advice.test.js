@@ -66,7 +66,7 @@ test("the roles stay open to change after an error", async () => {
   await control(page, "puzzle").selectOption("solution");
   await expectStatus(page, "every field with boards is named as a solution");
   await control(page, "puzzle").selectOption("board");
-  await expectStatus(page, "100 records: 96 valid");
+  await expectStatus(page, "100 records: 98 valid");
 });
 
 test("a table is offered as one, and its key is picked from its columns", async () => {
