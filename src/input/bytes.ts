@@ -19,7 +19,16 @@ export function stringBytes(text: string): Uint8Array {
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
+export function decodeUtf8(bytes: Uint8Array): string {
+  return utf8.decode(bytes);
+}
+
 /** The text itself, from its UTF-8. */
 export function readable(text: string): string {
   return /[\x80-\xff]/.test(text) ? utf8.decode(stringBytes(text)) : text;
+}
+
+/** The reverse of `readable`. */
+export function asUtf8(text: string): string {
+  return /[^\0-\x7f]/.test(text) ? byteString(new TextEncoder().encode(text)) : text;
 }

@@ -1,6 +1,6 @@
 // An input's text has one encoding, and reaches the readers as UTF-8.
 import { GridcheckError } from "../boards/errors.js";
-import { byteString, stringBytes } from "./bytes.js";
+import { byteString, decodeUtf8, stringBytes } from "./bytes.js";
 import { type ByteStream, concat } from "./stream.js";
 
 export type WideEncoding = "utf-16le" | "utf-16be";
@@ -25,7 +25,7 @@ function strictDecoder(encoding: WideEncoding | "utf-8"): (bytes?: Uint8Array) =
   };
 }
 
-const [toUtf8, fromUtf8] = [new TextEncoder(), new TextDecoder("utf-8", { ignoreBOM: true })];
+const toUtf8 = new TextEncoder();
 
 export class Decoding {
   /** Absent for UTF-8, and until the text has shown another. */
@@ -45,7 +45,7 @@ export class Decoding {
     const { utf16fromString } = await import("@exodus/bytes/utf16.js");
     this.encoding = encoding;
     const order = encoding === "utf-16le" ? "uint8-le" : "uint8-be";
-    this.encode = (utf8) => utf16fromString(fromUtf8.decode(utf8), order) as Uint8Array;
+    this.encode = (utf8) => utf16fromString(decodeUtf8(utf8), order) as Uint8Array;
     const decode = strictDecoder(encoding);
     const transcoded = (bytes?: Uint8Array): Uint8Array => {
       const text = decode(bytes);
@@ -76,7 +76,7 @@ export class Decoding {
     // The TextDecoder of Node 20 reads this encoding as Latin-1.
     const { windows1252fromString, windows1252toString } = await import("@exodus/bytes/single-byte.js");
     this.encoding = "windows-1252";
-    this.encode = (utf8) => windows1252fromString(fromUtf8.decode(utf8));
+    this.encode = (utf8) => windows1252fromString(decodeUtf8(utf8));
     let last = "";
     return (bytes) => {
       const written = last + byteString(bytes);

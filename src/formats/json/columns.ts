@@ -3,7 +3,7 @@ import { GridcheckError } from "../../boards/errors.js";
 import { distinctNames } from "../../boards/lists.js";
 import { formatCount, plural, quote } from "../../boards/words.js";
 import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
-import { byteString, stringBytes } from "../../input/bytes.js";
+import { asUtf8, byteString, stringBytes } from "../../input/bytes.js";
 import type { Seekable } from "../../input/stream.js";
 import { asFlags } from "../../options/mentions.js";
 import type { Guard } from "../setup.js";
@@ -128,8 +128,7 @@ class Cursor {
 
 /** As a JSON string, with one character a byte. */
 function encoded(text: string): string {
-  const json = JSON.stringify(text);
-  return /^[ -~]*$/.test(json) ? json : byteString(new TextEncoder().encode(json));
+  return asUtf8(JSON.stringify(text));
 }
 
 /** How a row's items become a line. A key is a field too, so that a board in it is seen. */

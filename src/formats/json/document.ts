@@ -1,7 +1,7 @@
 // A JSON document of any size, or several in a row. Only one record is ever parsed at a time.
 import { distinctNames } from "../../boards/lists.js";
 import { quote } from "../../boards/words.js";
-import { byteString } from "../../input/bytes.js";
+import { asUtf8 } from "../../input/bytes.js";
 import { everyRole, type Path, SOLE_FIELD, valueOf } from "../fields.js";
 import { boardOf, COMMENTS, type Content, type Setup } from "../setup.js";
 import { countLineEnds, isComment, lineAt } from "../text/lines.js";
@@ -215,7 +215,7 @@ export class JsonDocumentReader implements TextReader {
     const json = record.slice(0, reachOf(`${record} `, 0).end).replace(/[\r\n]+[ \t]*/g, "");
     if (label === "") return `${json}\n`;
     const name = distinctNames([...Object.keys(Object(parse(json)) as object), "index"]).at(-1)!;
-    const index = `"${name}":${byteString(new TextEncoder().encode(label))}`;
+    const index = `"${name}":${asUtf8(label)}`;
     return /^\{\s*"/.test(json) ? `${json.slice(0, -1)},${index}}\n` : `{"${SOLE_FIELD}":${json},${index}}\n`;
   }
 }

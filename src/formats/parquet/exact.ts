@@ -1,7 +1,7 @@
 // Stored values in their exact form. The library makes doubles of decimals and milliseconds of times, which does for boards.
 import type { SchemaElement } from "hyparquet";
 import { Exact } from "../../boards/values.js";
-import { byteString, readable } from "../../input/bytes.js";
+import { byteString, decodeUtf8 } from "../../input/bytes.js";
 import { parse } from "../json/syntax.js";
 
 type Stored = number | bigint | Uint8Array;
@@ -102,7 +102,7 @@ export function exactReaderOf(element: SchemaElement): ExactReader | undefined {
     case "JSON":
       return (bytes) => parse(byteString(bytes as Uint8Array), true);
     case "ENUM":
-      return (bytes) => readable(byteString(bytes as Uint8Array));
+      return (bytes) => decodeUtf8(bytes as Uint8Array);
     default:
       return undefined;
   }

@@ -16,7 +16,7 @@ import type { FileMetaData } from "hyparquet";
 import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
 import { toJson } from "../../boards/values.js";
 import { viewOf } from "../../engine/items.js";
-import { byteString, readable, stringBytes } from "../../input/bytes.js";
+import { asUtf8, byteString, decodeUtf8, stringBytes } from "../../input/bytes.js";
 import { isContainer } from "../fields.js";
 import { parse } from "../json/syntax.js";
 import type { Leaf } from "./columns.js";
@@ -85,7 +85,7 @@ export function markDurations(leaves: readonly Leaf[], { key_value_metadata: not
 
 /** A range's bounds would give the rows of a split the wrong labels, so it becomes a column or goes. */
 function withoutRange(json: string, implied: readonly ImpliedColumn[]): string {
-  const note = parse(byteString(new TextEncoder().encode(json)), true);
+  const note = parse(asUtf8(json), true);
   if (!isContainer(note) || ![note.index_columns].flat().some(isContainer)) return json;
   const names = implied.filter(({ isIndex }) => isIndex).map(({ name }) => name);
   const added = names.map((name) => ({
@@ -121,8 +121,7 @@ export function notesForSplit(notes: readonly Note[], implied: readonly ImpliedC
     const name = value && byteString(key);
     // Spark would believe its own schema, and not see the columns that were added.
     if (name === SPARK && implied.length > 0) return [];
-    if (name === PANDAS)
-      return { key, value: new TextEncoder().encode(withoutRange(readable(byteString(value!)), implied)) };
+    if (name === PANDAS) return { key, value: new TextEncoder().encode(withoutRange(decodeUtf8(value!), implied)) };
     return { key, value: name === ARROW ? arrowWith(value!, implied, isChecked) : value };
   });
 }

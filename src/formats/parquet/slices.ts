@@ -2,7 +2,7 @@
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { range, sum } from "../../boards/lists.js";
-import { byteString, readable } from "../../input/bytes.js";
+import { decodeUtf8 } from "../../input/bytes.js";
 import { isContainer } from "../fields.js";
 import type { Column, Leaf } from "./columns.js";
 import { damagedColumn } from "./footer.js";
@@ -22,9 +22,7 @@ export const LEAST_TEXT_BYTE = 32;
 /** Binary values hold either text or a cell a byte. */
 function plain(value: unknown): unknown {
   if (value instanceof Uint8Array)
-    return value.some((byte) => byte >= LEAST_TEXT_BYTE && byte < 255)
-      ? readable(byteString(value))
-      : Array.from(value);
+    return value.some((byte) => byte >= LEAST_TEXT_BYTE && byte < 255) ? decodeUtf8(value) : Array.from(value);
   if (!isContainer(value) || (Array.isArray(value) && typeof value[0] !== "object")) return value;
   for (const key of Object.keys(value)) value[key] = plain(value[key]);
   return value;

@@ -4,7 +4,7 @@ import { toJson } from "../../boards/values.js";
 import { isChat, sidesOf } from "../../formats/chat.js";
 import { type Board, Damage } from "../../formats/codec.js";
 import { isContainer } from "../../formats/fields.js";
-import { byteString } from "../../input/bytes.js";
+import { asUtf8 } from "../../input/bytes.js";
 import { isList, isObject, MOST_BYTES_A_CELL } from "../../kinds/spelling.js";
 import { isSure } from "../eyes/eye.js";
 import type { Finder } from "./finder.js";
@@ -78,8 +78,7 @@ function excerptsFound(text: string, isAnswer: boolean, finder: Finder): Excerpt
 
 /** A whole board below a caption is sought without the reasoning above, whose single rows could be taken for its own. */
 function* excerptsIn(written: string, isAnswer: boolean, finder: Finder): Generator<Excerpt> {
-  const bytes = /[^\0-\x7f]/.test(written) ? byteString(new TextEncoder().encode(written)) : written;
-  let text = withoutChecks(bytes, finder);
+  let text = withoutChecks(asUtf8(written), finder);
   const { shape } = finder.clues;
   const isWhole = ({ board }: Excerpt): boolean => {
     const seen = finder.sight(board);

@@ -5,7 +5,7 @@ import { type TextBounds, VECTOR_BYTES } from "../../engine/pattern.js";
 import type { Path } from "../../formats/fields.js";
 import type { GridLine, Likeness, Lookout, Passage, RowStyle } from "../../formats/setup.js";
 import { isComment, withPlainSpaces } from "../../formats/text/lines.js";
-import { byteString } from "../../input/bytes.js";
+import { asUtf8 } from "../../input/bytes.js";
 import type { Kind } from "../../kinds/kind.js";
 import { MOST_BYTES_A_CELL, type Spelling, withDots } from "../../kinds/spelling.js";
 import { type Clues, type Eye, isSure, isWholeBoard, LEAST_CLUE_SHARE, type Sighting } from "../eyes/eye.js";
@@ -101,7 +101,7 @@ export class Finder implements Lookout {
     const { blank } = this.clues;
     const spaced = withPlainSpaces(text);
     if (blank === undefined || blank === " ") return spaced;
-    return spaced.replaceAll(byteString(new TextEncoder().encode(blank)), ".").replaceAll(blank, ".");
+    return spaced.replaceAll(asUtf8(blank), ".").replaceAll(blank, ".");
   }
 
   /** What a field with this value is read as. */
