@@ -301,4 +301,9 @@ test("a split that is named like a table takes only inputs with one header and f
   write("c.jsonl", `{"puzzle":"${puzzle}"}\n`);
   for (const other of ["b.csv", "c.jsonl"]) expectRefused(`a.csv ${other}`, "no.csv", /same header or format/);
   expect(run("sudoku a.csv b.csv --valid any.txt").status).toBe(0);
+  write("d.csv", `"id","puzzle"\r\n3,${puzzle}\r\n`);
+  run("sudoku a.csv d.csv --valid one.csv");
+  expect(read("one.csv")).toBe(`id,puzzle\n1,${puzzle}\n3,${puzzle}\r\n`);
+  write("e.csv", `id;puzzle\n4;${puzzle}\n`);
+  expectRefused("a.csv e.csv", "no.csv", /same header or format/);
 });

@@ -34,7 +34,7 @@ export interface BoardFile extends Placement {
   /** A hint that the sample gave. */
   advice?: Advice;
   /** What a split file starts with. */
-  header?: { hasMark: boolean; text: string };
+  header?: { hasMark: boolean; text: string; names: readonly string[] };
   /** Text is handed on as UTF-8, whatever it was. */
   decoding?: Decoding;
   /** A binary input's rows as they are stored, until the next input begins. */

@@ -57,7 +57,7 @@ export function plannedText(
     plan,
     advice,
     description: [],
-    header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: top.header?.text ?? "" },
+    header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: "", names: [], ...top.header },
     decoding,
     place,
     async *batches(engine, mostRecords) {

@@ -14,6 +14,7 @@ export class TextSplit implements Sink {
   readonly wanted = EVERY_VERDICT;
   readonly #destination: Destination;
   readonly #takesValid: boolean;
+  readonly #isOneTable: boolean;
   /** Present where the output has the first input's encoding. */
   #decoding: Decoding | undefined;
   /** The latest input's, once there is one. */
@@ -21,7 +22,8 @@ export class TextSplit implements Sink {
   /** Whether the last thing written lacks a line end. */
   #isMidLine = false;
 
-  constructor(destination: Destination, half: Half) {
+  constructor(destination: Destination, half: Half, isOneTable: boolean) {
+    this.#isOneTable = isOneTable;
     this.#destination = destination;
     this.#takesValid = half === "valid";
   }
@@ -36,13 +38,13 @@ export class TextSplit implements Sink {
     this.#isMidLine = bytes.at(-1) !== LINE_FEED && bytes.at(-1) !== CARRIAGE_RETURN;
   }
 
-  /** A header is written again only when it differs from the one before. */
+  /** A header is written again only when it differs from the one before, and never within one table. */
   begin({ header, decoding, isOneOfMany }: BoardFile): void {
     if (this.#header === undefined) {
       // Windows-1252 may lack the characters of a later input.
       if (!isOneOfMany || decoding?.encoding?.startsWith("utf")) this.#decoding = decoding;
       if (header?.hasMark) this.#add(stringBytes(BYTE_ORDER_MARK));
-    }
+    } else if (this.#isOneTable) return;
     const text = header?.text ?? "";
     if (text !== "" && text !== this.#header) this.#write(stringBytes(text));
     this.#header = text;

@@ -11,6 +11,8 @@ import { NpySplit } from "./split-npy.js";
 import { TextSplit } from "./split-text.js";
 
 export const SPLIT_FORMATS = ["npy", "parquet"];
+/** Programs read a file with such an ending as one table, and would take a second header for a record. */
+const TABLE_ENDINGS = ["csv", "tsv", "jsonl", "ndjson"];
 
 /** Why the output could not hold every field of the input's records. */
 function objectionTo({ name, stored, plan, partitions, pairedArrays }: BoardFile, ending: string): string | undefined {
@@ -25,34 +27,36 @@ function objectionTo({ name, stored, plan, partitions, pairedArrays }: BoardFile
   return pairedArrays ? `one array has no room for the answers that go with ${name}: ${remedy}` : undefined;
 }
 
-/** Programs read a file with such an ending as one table, and would take a second header for a record. */
-const TABLE_ENDINGS = ["csv", "tsv", "jsonl", "ndjson"];
-
-function isJson({ plan, stored }: BoardFile): boolean {
-  return plan.format.layout === "json" || stored !== undefined;
+/** What a split in text is written as. */
+function dialectOf({ plan: { format } }: BoardFile): string {
+  if (["json", "npy", "parquet"].includes(format.layout)) return "json";
+  return "separator" in format ? format.separator : "text";
 }
 
 /** A shard without a header may follow one that has it. */
 function objectionToJoining(input: BoardFile, first: BoardFile): string | undefined {
-  const [own, shared] = [input, first].map(({ header }) => header?.text.trim() ?? "");
-  return isJson(input) !== isJson(first) || (own !== "" && own !== shared)
+  const [own, shared] = [input, first].map(({ header }) => header?.names.join("\n") ?? "");
+  return dialectOf(input) !== dialectOf(first) || (own !== "" && own !== shared)
     ? `${first.name} and ${input.name} do not have the same header or format: split each by itself, or give it an ending such as .txt`
     : undefined;
 }
 
 export async function splitSink(path: string, destination: HeaderLastDestination, half: Half): Promise<FileSink> {
   const ending = endingOf(path);
-  const Split =
-    ending === "parquet" ? (await import("./split-parquet.js")).ParquetSplit : ending === "npy" ? NpySplit : TextSplit;
-  const sink: FileSink = new Split(destination, half);
+  const isOneTable = TABLE_ENDINGS.includes(ending);
+  const sink: FileSink =
+    ending === "parquet"
+      ? new (await import("./split-parquet.js")).ParquetSplit(destination, half)
+      : ending === "npy"
+        ? new NpySplit(destination, half)
+        : new TextSplit(destination, half, isOneTable);
   let first: BoardFile | undefined;
   return {
     wanted: EVERY_VERDICT,
     isSplit: true,
     begin(input) {
       first ??= input;
-      const objection =
-        objectionTo(input, ending) ?? (TABLE_ENDINGS.includes(ending) ? objectionToJoining(input, first) : undefined);
+      const objection = objectionTo(input, ending) ?? (isOneTable ? objectionToJoining(input, first) : undefined);
       if (objection) throw new GridcheckError("unsupported", `cannot write ${path}: ${objection}`);
       sink.begin?.(input);
     },

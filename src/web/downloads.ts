@@ -42,6 +42,8 @@ function endingOf({ inputs, kind }: Summary, { fillDown }: CheckOptions): string
   const isStoredWhole = layout === "npy" ? inputs.every(({ solutions }) => !solutions) : !fillDown;
   if ((layout === "npy" || layout === "parquet") && isStoredWhole) return layout;
   if (["json", "npy", "parquet"].includes(layout)) return "jsonl";
+  const isOneTable = new Set(inputs.map(({ description, fields }) => JSON.stringify([description, fields]))).size === 1;
+  if (!isOneTable) return "txt";
   return /\.([ct]sv)\b/i.exec(name)?.[1] ?? (kind === "table" ? "csv" : "txt");
 }
 

@@ -71,6 +71,15 @@ test.each([
     expect(await saved(page, what)).toEqual([file, read(file, null)]);
 });
 
+test("the valid records of files with different headers are saved as text", async () => {
+  const [puzzle] = lines(1);
+  const page = await open();
+  await choose(page, [write("a.csv", `id,puzzle\n1,${puzzle}\n`), write("b.csv", `puzzle,id\n${puzzle},2\n`)]);
+  await expectStatus(page, "2 records");
+  run("sudoku a.csv b.csv --valid valid.txt");
+  expect(await saved(page, "valid records")).toEqual(["valid.txt", read("valid.txt", null)]);
+});
+
 test("some findings of each code are shown, with a filter and more to come", async () => {
   const page = await open();
   const codes = () => page.locator("article .code").allTextContents();
