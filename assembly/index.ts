@@ -13,7 +13,7 @@ export { RULES, STATICS_END, WORKSPACE } from "./memory";
 export { rateBoards } from "./rating/rate";
 export { spellRows } from "./rows";
 export { ANSWERS, ENTRIES, lookUp, QUERIES } from "./seen";
-export { MOST_SPELT_VALUES, spellBoards, SPELT, STYLE, UNSPELT } from "./spell";
+export { MOST_SPELT_VALUES, spellBoards, SPELT, STYLE, UNSPELT } from "./format";
 export { checkClassic } from "./sudoku/classic";
 export { checkGroups } from "./sudoku/groups";
 export { countMatches } from "./sudoku/matches";

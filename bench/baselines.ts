@@ -1,5 +1,5 @@
 // What gridcheck is measured against: the code people write first, and the best plain TypeScript we could write.
-import { isKnightMove } from "../src/boards/tour.js";
+import { isKnightMove } from "../src/core/tour.js";
 
 type Cells = Uint8Array | Int32Array;
 /** Returns the number of valid boards. */

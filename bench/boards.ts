@@ -1,7 +1,7 @@
 // Seeded boards for the benchmarks, with the number of valid ones known from how they were made.
 import { generateSudokus, generateTours } from "gridcheck";
-import { inRows } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
+import { inRows } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
 
 export type Kind = "sudoku" | "tour";
 export const CELLS = { sudoku: 81, tour: 64 };

@@ -1,6 +1,6 @@
 // Killer cages for the benchmarks and the tests.
-import { range, sum } from "../src/boards/lists.js";
-import type { Random } from "../src/boards/random.js";
+import { range, sum } from "../src/core/lists.js";
+import type { Random } from "../src/core/random.js";
 
 /** Connected cages of different digits that cover a full grid. */
 export function cagesOver(grid: readonly number[], random: Random, most = 4): { sum: number; cells: number[] }[] {

@@ -1,6 +1,6 @@
 // One board a call, as nested lists, beside the loop that a newcomer would write.
 import { generateSudokus, generateTours, isValidKnightTour, isValidSudoku } from "gridcheck";
-import { countOf, inRows } from "../src/boards/lists.js";
+import { countOf, inRows } from "../src/core/lists.js";
 import { type Race, race } from "./race.js";
 import type { Settings } from "./settings.js";
 

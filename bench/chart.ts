@@ -1,5 +1,5 @@
 // Races as a bar chart of boards a second. Each race has its own linear scale.
-import { escapeMarkup } from "../src/show/escape.js";
+import { escapeMarkup } from "../src/output/show/escape.js";
 import type { Race } from "./race.js";
 
 const [WIDTH, LABELS, VALUES, ROW] = [760, 250, 110, 22];

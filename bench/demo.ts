@@ -1,11 +1,11 @@
 // npm start: streams a few million boards of each kind, shows a finding, and times plain TypeScript beside it.
 import { checkStream } from "gridcheck";
-import { formatCount } from "../src/boards/words.js";
+import { formatCount } from "../src/core/words.js";
+import { portablePlatform, streamSource } from "../src/io/source.js";
+import { verdictLine } from "../src/output/show/phrases.js";
+import { showFailure } from "../src/output/show/text.js";
+import { FindingsSink } from "../src/output/sinks/findings.js";
 import { run } from "../src/run/run.js";
-import { FindingsSink } from "../src/sinks/findings.js";
-import { portablePlatform, streamSource } from "../src/input/source.js";
-import { verdictLine } from "../src/show/phrases.js";
-import { showFailure } from "../src/show/text.js";
 import { asText, type Kind, makeBoards, validAmong } from "./boards.js";
 import { raceKind } from "./kernels.js";
 

@@ -1,9 +1,9 @@
 // Whole files from the page cache, beside the time it takes to count their lines.
 import { generateSudokus } from "gridcheck";
-import { formatCount } from "../src/boards/words.js";
-import { sudoku } from "../src/kinds/sudoku/index.js";
-import { npyHeader } from "../src/formats/npy/header.js";
-import { boardArray } from "../src/show/formats.js";
+import { formatCount } from "../src/core/words.js";
+import { boardArray } from "../src/output/show/formats.js";
+import { sudoku } from "../src/puzzles/sudoku/index.js";
+import { npyHeader } from "../src/read/npy/header.js";
 import { asText, digitLines, makeBoards, validAmong } from "./boards.js";
 import { lineCount, oneThreadAndAll, output, shell, writeInput } from "./commands.js";
 import { type Race, race } from "./race.js";

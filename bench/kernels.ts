@@ -1,6 +1,6 @@
 // Boards in memory, one thread. The wasm figures include the copy into the module's memory.
 import { checkSudokus, checkTours } from "gridcheck";
-import { formatCount } from "../src/boards/words.js";
+import { formatCount } from "../src/core/words.js";
 import { type Checker, textbookSudoku, textbookTour, unrolledSudoku, unrolledTour } from "./baselines.js";
 import { CELLS, type Kind, makeBoards, validAmong } from "./boards.js";
 import { type Entrant, type Race, race } from "./race.js";

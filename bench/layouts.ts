@@ -2,9 +2,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { generateSudokus, generateTours } from "gridcheck";
-import { inRows, range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { formatCount } from "../src/boards/words.js";
+import { inRows, range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { formatCount } from "../src/core/words.js";
 import { digitLines } from "./boards.js";
 import { gridcheck, inScratch, writeInput } from "./commands.js";
 import { type Race, race } from "./race.js";

@@ -1,8 +1,8 @@
 // Puzzle making and tables: ratings, killers, jigsaws, orders and timetables. Every record here is valid.
 import { checkSudokus, generateSudokus } from "gridcheck";
-import { inRows, range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { formatCount } from "../src/boards/words.js";
+import { inRows, range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { formatCount } from "../src/core/words.js";
 import { digitLines } from "./boards.js";
 import { cagesOver } from "./cages.js";
 import { asFile, gridcheck, output, writeInput } from "./commands.js";

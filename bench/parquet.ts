@@ -1,7 +1,7 @@
 // Checking Parquet files of pairs, beside the time that pyarrow takes only to read them.
 import { generateSudokus } from "gridcheck";
-import { inRows } from "../src/boards/lists.js";
-import { formatCount } from "../src/boards/words.js";
+import { inRows } from "../src/core/lists.js";
+import { formatCount } from "../src/core/words.js";
 import { digitLines } from "./boards.js";
 import { asFile, inScratch, oneThreadAndAll, output, writeInput } from "./commands.js";
 import { type Entrant, type Race, race } from "./race.js";

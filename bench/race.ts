@@ -1,6 +1,6 @@
 // Times entrants against each other.
 import { Bench } from "tinybench";
-import { formatCount } from "../src/boards/words.js";
+import { formatCount } from "../src/core/words.js";
 
 export interface Entrant {
   name: string;

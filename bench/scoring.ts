@@ -1,8 +1,8 @@
 // Scoring: results in each format, a join, and answers in prose. Every answer here is right.
 import { generateSudokus } from "gridcheck";
-import { inRows, range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { formatCount } from "../src/boards/words.js";
+import { inRows, range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { formatCount } from "../src/core/words.js";
 import { digitLines } from "./boards.js";
 import { asFile, gridcheck, inScratch, writeInput } from "./commands.js";
 import { type Race, race } from "./race.js";

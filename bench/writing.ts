@@ -1,8 +1,8 @@
 // The commands whose work is to write: convert, solve, generate, and a report. Each answer is the size of what was written.
 import { readFileSync, statSync } from "node:fs";
 import { generateSudokus } from "gridcheck";
-import { inRows } from "../src/boards/lists.js";
-import { formatCount } from "../src/boards/words.js";
+import { inRows } from "../src/core/lists.js";
+import { formatCount } from "../src/core/words.js";
 import { digitLines } from "./boards.js";
 import { asFile, inScratch, output, writeInput } from "./commands.js";
 import { type Race, race } from "./race.js";

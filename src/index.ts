@@ -1,8 +1,8 @@
 // The public API, for Node and for browsers. docs/library.md describes each export.
-export type { Cage } from "./boards/cages.js";
-export { type ErrorCode, GridcheckError } from "./boards/errors.js";
-export type { Finding } from "./boards/fault.js";
-export { type VerdictCode, verdictCodes } from "./boards/verdicts.js";
+export type { Cage } from "./core/cages.js";
+export { type ErrorCode, GridcheckError } from "./core/errors.js";
+export type { Finding } from "./core/fault.js";
+export { type VerdictCode, verdictCodes } from "./core/verdicts.js";
 export {
   type BatchResult,
   checkGroups,
@@ -27,7 +27,7 @@ export {
 } from "./api/single.js";
 export type { ResultBatch } from "./api/results.js";
 export { checkStream, type SniffOptions, sniffStream, type StreamOptions } from "./api/stream.js";
-export type { Plan } from "./plan/plan.js";
+export type { Plan } from "./detect/plan.js";
 export type { Progress, RecordFinding, Summary } from "./run/summary.js";
 export { useWasmModule } from "./engine/wasm/module.js";
 export { generateSudokus, generateTours } from "./generate/packed.js";

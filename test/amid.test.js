@@ -1,7 +1,7 @@
 // Boards amid other text.
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { inRows, sum } from "../src/boards/lists.js";
+import { inRows, sum } from "../src/core/lists.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { sniffStream } from "../src/index.js";
 import { sudokusAmid, toursAmid } from "./support/amid.js";

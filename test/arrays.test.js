@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
+import { range } from "../src/core/lists.js";
 import { npy, rawNpy, zip } from "./support/binary.js";
 import { sudokus, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";

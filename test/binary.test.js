@@ -1,11 +1,11 @@
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
 import { checkFiles } from "../src/node/index.js";
 import { npy, parquet, rawNpy, zip } from "./support/binary.js";
-import { portablePlatform } from "../src/input/source.js";
+import { portablePlatform } from "../src/io/source.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { boardsIn, check, chunked, faultsIn } from "./support/streams.js";

@@ -1,10 +1,10 @@
 // Cages as a rule: the kernels, the searches, and the library.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range, sum } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { square } from "../src/boards/shape.js";
-import { verdictCodes } from "../src/boards/verdicts.js";
+import { range, sum } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { square } from "../src/core/shape.js";
+import { verdictCodes } from "../src/core/verdicts.js";
 import {
   checkSudokuAttempt,
   checkSudokus,
@@ -15,7 +15,7 @@ import {
   isValidSudoku,
   solveSudoku,
 } from "../src/index.js";
-import { rulesFor } from "../src/kinds/index.js";
+import { rulesFor } from "../src/puzzles/index.js";
 import { allLatinSquares, sudokus } from "./support/boards.js";
 import { plain, verdictsOf, wasmEngines } from "./support/engines.js";
 import { cagesOver, obeys } from "./support/killers.js";

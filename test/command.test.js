@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { inRows } from "../src/boards/lists.js";
+import { inRows } from "../src/core/lists.js";
 import { lineOf, lines, pairs, spoil, sudokus, text, TOUR_5, tours } from "./support/boards.js";
 import { binary, isInstalled, workspace } from "./support/command.js";
 import { boardsIn } from "./support/streams.js";

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
+import { inRows, range } from "../src/core/lists.js";
 import { checkSudokuAttempt } from "../src/index.js";
 import { parquet } from "./support/binary.js";
 import { lineOf, sudokus, text, tours } from "./support/boards.js";

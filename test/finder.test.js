@@ -1,13 +1,13 @@
 // What could be a board, and what could not.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
-import { square } from "../src/boards/shape.js";
+import { inRows, range } from "../src/core/lists.js";
+import { square } from "../src/core/shape.js";
 import { mayHoldBoard } from "../src/engine/pattern.js";
 import { instantiate } from "../src/engine/wasm/module.js";
 import { WasmEngine } from "../src/engine/wasm/engine.js";
-import { kinds } from "../src/kinds/index.js";
-import { Finder } from "../src/plan/finder/finder.js";
+import { kinds } from "../src/puzzles/index.js";
+import { Finder } from "../src/find/finder.js";
 import { pairs, sudokus, tours } from "./support/boards.js";
 import { debugModule } from "./support/engines.js";
 

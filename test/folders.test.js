@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
+import { range } from "../src/core/lists.js";
 import { checkStream } from "../src/index.js";
 import { checkFiles, sniffFile } from "../src/node/index.js";
 import { npy, parquet, zip } from "./support/binary.js";

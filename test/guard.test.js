@@ -1,7 +1,7 @@
 // No board goes unread while the run passes.
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { inRows, sum } from "../src/boards/lists.js";
+import { inRows, sum } from "../src/core/lists.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { GridcheckError } from "../src/index.js";
 import { checkFiles } from "../src/node/index.js";

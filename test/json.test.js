@@ -1,6 +1,6 @@
 // The shapes that JSON gives to boards: keyed, nested, as Python writes them, and a cell an object.
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
+import { inRows, range } from "../src/core/lists.js";
 import { sniffStream } from "../src/node/main-entry.js";
 import { parquet } from "./support/binary.js";
 import { lines, pairs, spoil, sudokus, text } from "./support/boards.js";

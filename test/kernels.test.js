@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { variants } from "../src/boards/groups.js";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { kinds, rulesFor } from "../src/kinds/index.js";
-import { square } from "../src/boards/shape.js";
-import { boxesOf, groupRules } from "../src/boards/sudoku.js";
-import { verdictCodes } from "../src/boards/verdicts.js";
+import { variants } from "../src/core/groups.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { kinds, rulesFor } from "../src/puzzles/index.js";
+import { square } from "../src/core/shape.js";
+import { boxesOf, groupRules } from "../src/core/sudoku.js";
+import { verdictCodes } from "../src/core/verdicts.js";
 import { instantiate } from "../src/engine/wasm/module.js";
 import { cellsIn } from "../src/engine/workspace.js";
-import { rowsOf } from "../src/sinks/results/rows.js";
+import { rowsOf } from "../src/output/sinks/results/rows.js";
 import { lines, sudokus, tours } from "./support/boards.js";
 import { debugModule, load, plain, verdictsOf, wasmEngines } from "./support/engines.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { invert } from "../src/boards/tour.js";
+import { range } from "../src/core/lists.js";
+import { invert } from "../src/core/tour.js";
 import { checkSudokus, checkTours, countSolutions } from "../src/index.js";
 import { allLatinSquares, allPaths, lineOf, text } from "./support/boards.js";
 import { check } from "./support/streams.js";

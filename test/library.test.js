@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
+import { inRows, range } from "../src/core/lists.js";
 import * as library from "../src/index.js";
 import { lines, spoil, sudokus, text, TOUR_5, tours } from "./support/boards.js";
 import { check, chunked } from "./support/streams.js";

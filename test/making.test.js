@@ -1,13 +1,13 @@
 // The kernels that make and write boards, against the plain engine.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { areaOf, newCells } from "../src/boards/shape.js";
-import { makeLot } from "../src/generate/order.js";
-import { kinds } from "../src/kinds/index.js";
-import { recordWriter } from "../src/show/formats.js";
-import { ByteBuffer } from "../src/sinks/byte-buffer.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { areaOf, newCells } from "../src/core/shape.js";
+import { makeLot } from "../src/generate/job.js";
+import { kinds } from "../src/puzzles/index.js";
+import { recordWriter } from "../src/output/show/formats.js";
+import { ByteBuffer } from "../src/output/sinks/byte-buffer.js";
 import { workspace } from "./support/command.js";
 import { plain, wasmEngines } from "./support/engines.js";
 

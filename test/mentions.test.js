@@ -1,7 +1,7 @@
 // The page reads options back out of messages.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quote } from "../src/boards/words.js";
+import { quote } from "../src/core/words.js";
 import { asFlags, splitMentions } from "../src/options/mentions.js";
 
 const mentionsIn = (message) =>

@@ -1,7 +1,7 @@
 // Other blanks, mixed sizes, alternating solutions, and tours as solvers print them.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { inRows, sum } from "../src/boards/lists.js";
-import { invert } from "../src/boards/tour.js";
+import { inRows, sum } from "../src/core/lists.js";
+import { invert } from "../src/core/tour.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { explainKnightTour, isValidKnightTour, isValidSudoku, sniffStream } from "../src/index.js";
 import { parquet } from "./support/binary.js";

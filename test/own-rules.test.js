@@ -1,8 +1,8 @@
 // Records that bring their own cages or jigsaw map.
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
+import { inRows, range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
 import { sniffStream } from "../src/index.js";
 import { lineOf, lines, sudokus, text } from "./support/boards.js";
 import { workspace } from "./support/command.js";

@@ -6,11 +6,11 @@ import { writeRleBitPackedHybrid } from "hyparquet-writer/src/encoding.js";
 import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { decompress } from "fzstd";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
 import { instantiate, wasmModule } from "../src/engine/wasm/module.js";
 import { WasmPageKernels } from "../src/engine/wasm/pages.js";
-import { plainKernels } from "../src/formats/parquet/plain-kernels.js";
+import { plainKernels } from "../src/read/parquet/plain-kernels.js";
 import { debugModule } from "./support/engines.js";
 
 const FRAMES = "test/fixtures/zstd";

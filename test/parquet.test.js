@@ -4,12 +4,12 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
 import { writeRleBitPackedHybrid } from "hyparquet-writer/src/encoding.js";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { BatchBuilder } from "../src/formats/batch.js";
-import { columnsIn } from "../src/formats/parquet/columns.js";
-import { tableOf } from "../src/formats/parquet/rows.js";
-import { slicesOf } from "../src/formats/parquet/slices.js";
+import { inRows, range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { BatchBuilder } from "../src/read/batch.js";
+import { columnsIn } from "../src/read/parquet/columns.js";
+import { tableOf } from "../src/read/parquet/rows.js";
+import { slicesOf } from "../src/read/parquet/slices.js";
 import { lineOf, lines, spoil, sudokus, tours } from "./support/boards.js";
 import { check } from "./support/streams.js";
 

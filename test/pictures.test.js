@@ -1,6 +1,6 @@
 // What is drawn of a failure, in the terminal and in the report.
 import { expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
+import { range } from "../src/core/lists.js";
 import { lines, spoil, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { inRows } from "../src/boards/lists.js";
+import { inRows } from "../src/core/lists.js";
 import { sniffFile } from "../src/node/index.js";
 import { checkStream, sniffStream } from "../src/node/main-entry.js";
 import { npy, parquet } from "./support/binary.js";

@@ -1,13 +1,13 @@
 // The kernel that proves lines valid where they lie, against the plain engine, which reads every record.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { check } from "../src/api/check.js";
-import { range, sum } from "../src/boards/lists.js";
+import { range, sum } from "../src/core/lists.js";
 import { instantiate, wasmModule } from "../src/engine/wasm/module.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
-import { rulesFor } from "../src/kinds/index.js";
+import { rulesFor } from "../src/puzzles/index.js";
 import { nodePlatform } from "../src/node/platform.js";
 import { sourceAt } from "../src/node/sources.js";
-import { FindingsSink } from "../src/sinks/findings.js";
+import { FindingsSink } from "../src/output/sinks/findings.js";
 import { lines, pairs, spoil, text } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { debugModule, plain, verdictsOf } from "./support/engines.js";

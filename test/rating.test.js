@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { square } from "../src/boards/shape.js";
-import { techniques, UNRATED } from "../src/boards/techniques.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { square } from "../src/core/shape.js";
+import { techniques, UNRATED } from "../src/core/techniques.js";
 import { Grid } from "../src/engine/plain/rating/grid.js";
-import { rulesFor } from "../src/kinds/index.js";
+import { rulesFor } from "../src/puzzles/index.js";
 import { disguise, sudokus } from "./support/boards.js";
 import { load, plain, wasmEngines } from "./support/engines.js";
 

@@ -1,6 +1,6 @@
 // The rules of text reading, one case each.
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
+import { inRows, range } from "../src/core/lists.js";
 import { lineOf, lines, pairs, spoil, sudokus, text, TOUR_5, tours } from "./support/boards.js";
 import { sudokuLayouts } from "./support/layouts.js";
 import { boardsIn, check, faultsIn } from "./support/streams.js";

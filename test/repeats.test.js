@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { rulesFor } from "../src/kinds/index.js";
-import { square } from "../src/boards/shape.js";
-import { invert } from "../src/boards/tour.js";
+import { inRows, range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { rulesFor } from "../src/puzzles/index.js";
+import { square } from "../src/core/shape.js";
+import { invert } from "../src/core/tour.js";
 import { checkFiles } from "../src/node/index.js";
 import { disguise, lines, pairs, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";

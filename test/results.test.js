@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import { parquetReadObjects } from "hyparquet";
 import { describe, expect, test } from "vitest";
-import { inRows, range } from "../src/boards/lists.js";
-import { invert } from "../src/boards/tour.js";
+import { inRows, range } from "../src/core/lists.js";
+import { invert } from "../src/core/tour.js";
 import { verdictCodes } from "../src/index.js";
 import { npy, parquet } from "./support/binary.js";
 import { lines, spoil, sudokus, text, tours } from "./support/boards.js";

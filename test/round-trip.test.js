@@ -1,8 +1,8 @@
 // Properties of the readers. The scanner runs here on the debug build, with its assertions.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
 import { GridcheckError, useWasmModule } from "../src/index.js";
 import { sudokus, text, tours } from "./support/boards.js";
 import { debugModule } from "./support/engines.js";

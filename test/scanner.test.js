@@ -1,9 +1,9 @@
 // The scanner against the readers, which the plain engine uses alone. It runs here on the debug build.
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { range, sum } from "../src/boards/lists.js";
+import { range, sum } from "../src/core/lists.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
-import { plainValues, separators, splitLine, valuesOf } from "../src/formats/lines/split.js";
+import { plainValues, separators, splitLine, valuesOf } from "../src/read/lines/split.js";
 import { useWasmModule } from "../src/index.js";
 import { sudokus, text, tours } from "./support/boards.js";
 import { debugModule } from "./support/engines.js";

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Random } from "../src/boards/random.js";
+import { Random } from "../src/core/random.js";
 import { checkSudokuAttempt } from "../src/index.js";
 import { sniffFile } from "../src/node/index.js";
 import { npy, parquet, zip } from "./support/binary.js";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
-import { Random } from "../src/boards/random.js";
-import { rulesFor } from "../src/kinds/index.js";
-import { square } from "../src/boards/shape.js";
+import { range } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
+import { rulesFor } from "../src/puzzles/index.js";
+import { square } from "../src/core/shape.js";
 import { checkSudokus, countSolutions, explainSudoku, isValidSudoku, solveSudoku } from "../src/index.js";
 import { lineOf, lines, sudokus } from "./support/boards.js";
 import { load, plain, verdictsOf, wasmEngines } from "./support/engines.js";

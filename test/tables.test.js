@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
+import { range } from "../src/core/lists.js";
 import { checkStream, sniffStream } from "../src/node/main-entry.js";
 import { npy } from "./support/binary.js";
 import { pairs, spoil, sudokus, text, tours } from "./support/boards.js";

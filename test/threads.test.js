@@ -1,11 +1,11 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
+import { range } from "../src/core/lists.js";
 import { performAudit, performRange } from "../src/run/jobs.js";
 import { check } from "../src/api/check.js";
 import { performPages } from "../src/run/pages-ahead.js";
 import { EVERY_VERDICT } from "../src/run/results.js";
-import { FindingsSink } from "../src/sinks/findings.js";
+import { FindingsSink } from "../src/output/sinks/findings.js";
 import { borrowEngine } from "../src/engine/index.js";
 import { seekableOf } from "../src/node/files.js";
 import { sourceAt } from "../src/node/sources.js";

@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { parquetReadObjects } from "hyparquet";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/boards/lists.js";
+import { range } from "../src/core/lists.js";
 import { npy, parquet as parquetOf, zip } from "./support/binary.js";
 import { text } from "./support/boards.js";
 import { workspace } from "./support/command.js";

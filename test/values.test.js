@@ -2,9 +2,9 @@
 import { cpSync } from "node:fs";
 import { parquetMetadata } from "hyparquet";
 import { describe, expect, test } from "vitest";
-import { canonical } from "../src/boards/canonical.js";
-import { distinctNames } from "../src/boards/lists.js";
-import { exactNumber } from "../src/boards/values.js";
+import { canonical } from "../src/core/canonical.js";
+import { distinctNames } from "../src/core/lists.js";
+import { exactNumber } from "../src/core/values.js";
 import { checkFiles } from "../src/node/index.js";
 import { pairs, spoil, text } from "./support/boards.js";
 import { workspace } from "./support/command.js";

@@ -1,20 +1,20 @@
 // Packed boards in the caller's memory.
-import { GridcheckError } from "../boards/errors.js";
-import { type Finding, toFinding } from "../boards/fault.js";
-import type { Rules } from "../boards/rules.js";
-import { boardAt, type Cells, cellWidth, type Size } from "../boards/shape.js";
-import { type GroupRuleOptions, groupRules, type SudokuRuleOptions, type SudokuRules } from "../boards/sudoku.js";
-import type { TourRuleOptions } from "../boards/tour.js";
-import { attached, refuse, wholeNumber } from "../boards/validate.js";
-import { addCounts, type FaultCode, faultCode, type Totals, totalsOf, VALID } from "../boards/verdicts.js";
-import { formatCount } from "../boards/words.js";
+import type { BulkCells } from "../core/codec.js";
+import { GridcheckError } from "../core/errors.js";
+import { type Finding, toFinding } from "../core/fault.js";
+import type { Rules } from "../core/rules.js";
+import { boardAt, type Cells, cellWidth, type Size } from "../core/shape.js";
+import { type GroupRuleOptions, groupRules, type SudokuRuleOptions, type SudokuRules } from "../core/sudoku.js";
+import type { TourRuleOptions } from "../core/tour.js";
+import { attached, refuse, wholeNumber } from "../core/validate.js";
+import { addCounts, type FaultCode, faultCode, type Totals, totalsOf, VALID } from "../core/verdicts.js";
+import { formatCount } from "../core/words.js";
 import { countVerdicts, type Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
-import type { BulkCells } from "../formats/codec.js";
-import { kinds, rulesFor } from "../kinds/index.js";
-import { explain } from "../run/explain.js";
 import { validateOptions } from "../options/validate.js";
+import { kinds, rulesFor } from "../puzzles/index.js";
+import { explain } from "../run/explain.js";
 
 export interface SudokuOptions extends Omit<SudokuRuleOptions, "rate">, EngineOptions {}
 export interface TourOptions extends TourRuleOptions, EngineOptions {}

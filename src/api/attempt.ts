@@ -1,14 +1,14 @@
 // One attempt at a puzzle, scored as a record of a file would be.
-import { type Finding, toFinding } from "../boards/fault.js";
-import { oneOf, refuse } from "../boards/validate.js";
-import { faultCode, VALID } from "../boards/verdicts.js";
+import { readBoard } from "../core/codec.js";
+import { type Finding, toFinding } from "../core/fault.js";
+import { everyRole, mapRoles } from "../core/fields.js";
+import { oneOf, refuse } from "../core/validate.js";
+import { faultCode, VALID } from "../core/verdicts.js";
 import { withEngine } from "../engine/index.js";
-import { readBoard } from "../formats/codec.js";
-import { everyRole, mapRoles } from "../formats/fields.js";
-import { codecOf, kinds } from "../kinds/index.js";
+import { extractAnswer, extractBoard } from "../find/extract.js";
+import { Finder } from "../find/finder.js";
 import { validateOptions } from "../options/validate.js";
-import { extractAnswer, extractBoard } from "../plan/finder/extract.js";
-import { Finder } from "../plan/finder/finder.js";
+import { codecOf, kinds } from "../puzzles/index.js";
 import { explain, type Written } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
 import type { Accuracy } from "../run/scores.js";

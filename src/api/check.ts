@@ -1,11 +1,11 @@
 // A run with its summary, which every front asks for.
-import { kinds } from "../kinds/index.js";
 import type { CheckOptions } from "../options/types.js";
+import { HintsSink } from "../output/sinks/hints.js";
+import { SummarySink } from "../output/sinks/summary.js";
+import { kinds } from "../puzzles/index.js";
 import { run, type RunSetup } from "../run/run.js";
 import type { Summary } from "../run/summary.js";
 import type { PlanOptions } from "../run/task.js";
-import { HintsSink } from "../sinks/hints.js";
-import { SummarySink } from "../sinks/summary.js";
 
 export async function check(options: CheckOptions & PlanOptions, setup: RunSetup): Promise<Summary> {
   const [summary, hints] = [new SummarySink(), new HintsSink()];

@@ -1,17 +1,17 @@
 // One board as people write it in code, read into cells and given its rules.
-import type { Fault } from "../boards/fault.js";
-import type { Rules } from "../boards/rules.js";
-import { areaOf, type BoardKindName, type Shape, squareOf, withinLimit } from "../boards/shape.js";
-import { verdictOf } from "../boards/verdicts.js";
+import type { Fault } from "../core/fault.js";
+import type { Rules } from "../core/rules.js";
+import { areaOf, type BoardKindName, type Shape, squareOf, withinLimit } from "../core/shape.js";
+import { verdictOf } from "../core/verdicts.js";
+import { notationFor } from "../detect/notation.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
-import type { Column } from "../formats/batch.js";
-import { kinds, rulesFor } from "../kinds/index.js";
-import type { Kind, Notation } from "../kinds/kind.js";
+import { Finder } from "../find/finder.js";
 import type { NotationOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
-import { Finder } from "../plan/finder/finder.js";
-import { notationFor } from "../plan/notation.js";
+import { kinds, rulesFor } from "../puzzles/index.js";
+import type { Kind, Notation } from "../puzzles/puzzle.js";
+import type { Column } from "../read/batch.js";
 import type { SudokuOptions as RuleOptions, TourOptions } from "./arrays.js";
 
 export type SudokuOptions = RuleOptions & NotationOptions;

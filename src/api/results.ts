@@ -1,8 +1,8 @@
 // Results as the library hands them over.
-import { asDouble } from "../boards/canonical.js";
-import type { Technique } from "../boards/techniques.js";
-import { Exact, mapValues } from "../boards/values.js";
-import { FLAGS, type ResultColumn, type ResultTable } from "../sinks/results/columns.js";
+import { asDouble } from "../core/canonical.js";
+import type { Technique } from "../core/techniques.js";
+import { Exact, mapValues } from "../core/values.js";
+import { FLAGS, type ResultColumn, type ResultTable } from "../output/sinks/results/columns.js";
 
 /** A result for each of `count` records of one input. The arrays are the caller's to keep. */
 export interface ResultBatch {

@@ -1,20 +1,20 @@
 // Calls on one board.
-import { GridcheckError } from "../boards/errors.js";
-import { type Finding, rowAndColumn, toFinding } from "../boards/fault.js";
-import { inRows } from "../boards/lists.js";
-import type { Rules } from "../boards/rules.js";
-import type { Cells, BoardKindName } from "../boards/shape.js";
-import { requireSearchable, type SudokuRules } from "../boards/sudoku.js";
-import { type Technique, techniques } from "../boards/techniques.js";
-import { type FaultCode, faultCode, VALID } from "../boards/verdicts.js";
+import { GridcheckError } from "../core/errors.js";
+import { type Finding, rowAndColumn, toFinding } from "../core/fault.js";
+import { inRows } from "../core/lists.js";
+import type { Rules } from "../core/rules.js";
+import type { Cells, BoardKindName } from "../core/shape.js";
+import { requireSearchable, type SudokuRules } from "../core/sudoku.js";
+import { type Technique, techniques } from "../core/techniques.js";
+import { type FaultCode, faultCode, VALID } from "../core/verdicts.js";
 import type { Engine, SearchResult } from "../engine/engine.js";
 import { withEngine } from "../engine/index.js";
-import { kinds, rulesFor } from "../kinds/index.js";
-import { conflictsIn } from "../kinds/sudoku/faults.js";
+import { kinds, rulesFor } from "../puzzles/index.js";
+import { conflictsIn } from "../puzzles/sudoku/faults.js";
 import { explain } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
 import type { TourOptions } from "./arrays.js";
-import { sudokuAtAGlance, tourAtAGlance } from "./at-a-glance.js";
+import { sudokuAtAGlance, tourAtAGlance } from "./fast-path.js";
 import { columnOf, type Problem, problemOf, type SudokuBoard, type SudokuOptions, type Tour } from "./problem.js";
 
 /** Every check but the search. The board and its verdict are left in the workspace. */

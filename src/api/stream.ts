@@ -1,15 +1,15 @@
-import { GridcheckError } from "../boards/errors.js";
-import { refuse } from "../boards/validate.js";
-import { chunksOf, type Platform, portablePlatform, type Source, streamSource } from "../input/source.js";
+import { GridcheckError } from "../core/errors.js";
+import { refuse } from "../core/validate.js";
+import type { Plan } from "../detect/plan.js";
+import { chunksOf, type Platform, portablePlatform, type Source, streamSource } from "../io/source.js";
 import type { CheckOptions, ReadOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
-import type { Plan } from "../plan/plan.js";
+import { FindingsSink } from "../output/sinks/findings.js";
+import { resultsSink } from "../output/sinks/results/sink.js";
 import type { Sink } from "../run/results.js";
 import { planOf } from "../run/sniff.js";
 import type { Progress, RecordFinding, Summary } from "../run/summary.js";
 import { type PlanOptions, resolveOptions } from "../run/task.js";
-import { FindingsSink } from "../sinks/findings.js";
-import { resultsSink } from "../sinks/results/sink.js";
 import { check } from "./check.js";
 import { type ResultBatch, toResultBatch } from "./results.js";
 

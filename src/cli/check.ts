@@ -1,17 +1,17 @@
 // gridcheck sudoku, gridcheck tour, gridcheck table
-import { searches } from "../boards/sudoku.js";
-import { refuse } from "../boards/validate.js";
-import { kinds } from "../kinds/index.js";
+import { searches } from "../core/sudoku.js";
+import { refuse } from "../core/validate.js";
 import type { Output } from "../node/output.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
-import { jsonLine } from "../show/escape.js";
-import { showFailure, showSummary } from "../show/text.js";
-import type { FileSink } from "../sinks/destination.js";
-import { FindingsSink } from "../sinks/findings.js";
-import { HtmlSink } from "../sinks/html.js";
-import { RESULT_FORMATS, resultsFile } from "../sinks/results/file.js";
-import { SPLIT_FORMATS, splitSink } from "../sinks/split.js";
+import { jsonLine } from "../output/show/escape.js";
+import { showFailure, showSummary } from "../output/show/text.js";
+import type { FileSink } from "../output/sinks/destination.js";
+import { FindingsSink } from "../output/sinks/findings.js";
+import { HtmlSink } from "../output/sinks/html.js";
+import { RESULT_FORMATS, resultsFile } from "../output/sinks/results/file.js";
+import { SPLIT_FORMATS, splitSink } from "../output/sinks/split.js";
+import { kinds } from "../puzzles/index.js";
 import type { Invocation } from "./flags.js";
 import { type Outcome, statusSink, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";

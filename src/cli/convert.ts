@@ -1,13 +1,13 @@
 // gridcheck convert
-import { refuse } from "../boards/validate.js";
-import { kinds } from "../kinds/index.js";
+import { refuse } from "../core/validate.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
-import { boardArray } from "../show/formats.js";
-import { findingLine } from "../show/text.js";
-import { ConversionSink } from "../sinks/conversion.js";
-import { NpyOutput } from "../sinks/npy-output.js";
+import { boardArray } from "../output/show/formats.js";
+import { findingLine } from "../output/show/text.js";
+import { ConversionSink } from "../output/sinks/conversion.js";
+import { NpyOutput } from "../output/sinks/npy-output.js";
+import { kinds } from "../puzzles/index.js";
 import { formatAsked, type Invocation, WITHOUT_SOLUTIONS } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { standardError } from "./terminal.js";

@@ -1,16 +1,16 @@
 // Flags from the options table, and back to options.
 import { readFileSync } from "node:fs";
 import { InvalidArgumentError, Option } from "commander";
-import { messageOf } from "../boards/errors.js";
-import type { KindName } from "../boards/shape.js";
-import { refuse } from "../boards/validate.js";
+import { messageOf } from "../core/errors.js";
+import type { KindName } from "../core/shape.js";
+import { refuse } from "../core/validate.js";
 import { attempt, STANDARD_STREAM } from "../node/files.js";
 import type { FileOptions } from "../node/run-files.js";
 import { type Command, flagGroups, flagOf, type OptionRow, optionRows, parseOption, suits } from "../options/table.js";
 import type { CheckOptions, FormatName } from "../options/types.js";
 import { jsonFile } from "../options/values.js";
+import { endingOf } from "../output/sinks/names.js";
 import type { PlanOptions } from "../run/task.js";
-import { endingOf } from "../sinks/names.js";
 
 export interface Flags extends CheckOptions, PlanOptions, FileOptions {
   to?: FormatName;

@@ -1,15 +1,15 @@
 // gridcheck generate
-import type { BoardKindName } from "../boards/shape.js";
+import type { BoardKindName } from "../core/shape.js";
 import { borrowEngine } from "../engine/index.js";
-import { npyHeader } from "../formats/npy/header.js";
-import { type AnyGenerateOptions, Order } from "../generate/order.js";
+import { type AnyGenerateOptions, Order } from "../generate/job.js";
 import { lotsFor } from "../generate/threads.js";
-import { kinds } from "../kinds/index.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { WorkerPool } from "../node/pool.js";
-import { boardArray, recordWriter } from "../show/formats.js";
-import { ByteBuffer } from "../sinks/byte-buffer.js";
+import { boardArray, recordWriter } from "../output/show/formats.js";
+import { ByteBuffer } from "../output/sinks/byte-buffer.js";
+import { kinds } from "../puzzles/index.js";
+import { npyHeader } from "../read/npy/header.js";
 import { formatAsked, type Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";

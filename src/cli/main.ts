@@ -1,10 +1,10 @@
 // The command's entry: its subcommands, their help, and the exit status.
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { GridcheckError, messageOf } from "../boards/errors.js";
-import { boardKindNames, type KindName, kindNames } from "../boards/shape.js";
-import { kinds } from "../kinds/index.js";
+import { GridcheckError, messageOf } from "../core/errors.js";
+import { boardKindNames, type KindName, kindNames } from "../core/shape.js";
 import type { Command as CommandName } from "../options/table.js";
+import { kinds } from "../puzzles/index.js";
 import { checkCommand } from "./check.js";
 import { convertCommand } from "./convert.js";
 import { flagsFor, type Invocation, invocationOf } from "./flags.js";

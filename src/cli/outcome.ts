@@ -1,5 +1,5 @@
 // What every command does around its work: outputs that are whole or absent, and an exit status.
-import { VALID } from "../boards/verdicts.js";
+import { VALID } from "../core/verdicts.js";
 import { ClosedPipe } from "../node/output.js";
 import type { Outputs } from "../node/outputs.js";
 import type { Sink } from "../run/results.js";

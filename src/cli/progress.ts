@@ -1,5 +1,5 @@
 import type { SingleBar } from "cli-progress";
-import { formatCount } from "../boards/words.js";
+import { formatCount } from "../core/words.js";
 import type { Results, Sink } from "../run/results.js";
 import type { Progress } from "../run/summary.js";
 

@@ -1,13 +1,13 @@
 // gridcheck sniff
-import { GridcheckError } from "../boards/errors.js";
-import { refuse } from "../boards/validate.js";
+import { GridcheckError } from "../core/errors.js";
+import { refuse } from "../core/validate.js";
+import type { Plan } from "../detect/plan.js";
 import { nodePlatform } from "../node/platform.js";
 import { sourceAt } from "../node/sources.js";
-import type { Plan } from "../plan/plan.js";
+import { jsonLine } from "../output/show/escape.js";
 import { planOf } from "../run/sniff.js";
 import { resolveOptions } from "../run/task.js";
 import { fatal } from "../run/walk.js";
-import { jsonLine } from "../show/escape.js";
 import type { Invocation } from "./flags.js";
 import { EXIT, standardOutput } from "./terminal.js";
 

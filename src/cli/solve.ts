@@ -2,7 +2,7 @@
 import { STANDARD_STREAM } from "../node/files.js";
 import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
-import { countsSink, solutionsSink } from "../sinks/solutions.js";
+import { countsSink, solutionsSink } from "../output/sinks/solutions.js";
 import { type Invocation, WITHOUT_SOLUTIONS } from "./flags.js";
 import { statusSink, withOutputs } from "./outcome.js";
 

@@ -2,8 +2,8 @@
 import { fstatSync, writeSync } from "node:fs";
 import { styleText } from "node:util";
 import { systemError } from "../node/files.js";
-import { escapeControls } from "../show/escape.js";
-import type { Paint } from "../show/text-board.js";
+import { escapeControls } from "../output/show/escape.js";
+import type { Paint } from "../output/show/text-board.js";
 
 export const EXIT = { valid: 0, findings: 1, failed: 2 } as const;
 

@@ -1,11 +1,11 @@
 // What an engine does. Arrays passed to it must be views of its workspace. A batch has as many boards as verdicts.
-import type { BoardRules } from "../boards/rules.js";
-import type { Cells } from "../boards/shape.js";
-import type { SudokuRules } from "../boards/sudoku.js";
+import type { BoardRules } from "../core/rules.js";
+import type { Cells } from "../core/shape.js";
+import type { SudokuRules } from "../core/sudoku.js";
+import type { BoardStyle, RecordWriter } from "./formatter.js";
 import type { ItemType } from "./items.js";
 import type { Maker } from "./maker.js";
 import type { Scanner } from "./pattern.js";
-import type { BoardStyle, RecordWriter } from "./speller.js";
 import { KEY_WORDS, type Workspace } from "./workspace.js";
 
 export const engineNames = ["wasm", "ts"] as const;

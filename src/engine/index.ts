@@ -1,12 +1,12 @@
 // Choosing an engine.
-import { GridcheckError } from "../boards/errors.js";
-import { oneOf } from "../boards/validate.js";
+import { GridcheckError } from "../core/errors.js";
+import { oneOf } from "../core/validate.js";
 import { type Engine, type EngineName, engineNames } from "./engine.js";
+import type { PageKernels } from "./pages.js";
 import { PlainEngine } from "./plain/engine.js";
 import { WasmEngine } from "./wasm/engine.js";
-import type { PageKernels } from "./pages.js";
-import { WasmPageKernels } from "./wasm/pages.js";
 import { instantiate } from "./wasm/module.js";
+import { WasmPageKernels } from "./wasm/pages.js";
 
 export interface EngineOptions {
   /** By default "wasm" where that can run, and "ts" elsewhere. One that is named is used or refused. */

@@ -1,5 +1,5 @@
 // Numbers as binary files and typed arrays store them.
-import { BAD_VALUE, type Cells } from "../boards/shape.js";
+import { BAD_VALUE, type Cells } from "../core/shape.js";
 
 export interface ItemType {
   family: "int" | "uint" | "float";

@@ -1,8 +1,8 @@
 // How an engine makes random boards. Every engine draws the same numbers for the same ends, so a seed means one thing.
-import type { Random } from "../boards/random.js";
-import type { Cells, Shape } from "../boards/shape.js";
-import type { SudokuRules } from "../boards/sudoku.js";
-import type { TourRules } from "../boards/tour.js";
+import type { Random } from "../core/random.js";
+import type { Cells, Shape } from "../core/shape.js";
+import type { SudokuRules } from "../core/sudoku.js";
+import type { TourRules } from "../core/tour.js";
 
 /** Which clues may go. If the rules ask for one solution, only those go that leave one. */
 export interface Thinning {

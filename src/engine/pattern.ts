@@ -1,6 +1,6 @@
 // A pattern describes a run of records that look alike, closely enough for a scanner to read them unaided.
-import { sum } from "../boards/lists.js";
-import type { Cells, Shape } from "../boards/shape.js";
+import { sum } from "../core/lists.js";
+import type { Cells, Shape } from "../core/shape.js";
 
 /** Cells at `picks`, one character each, in text that must otherwise equal `template`. Each vector of it holds a cell. */
 export interface List {

@@ -1,5 +1,5 @@
-import { GridcheckError } from "../boards/errors.js";
-import { formatCount } from "../boards/words.js";
+import { GridcheckError } from "../core/errors.js";
+import { formatCount } from "../core/words.js";
 
 export function seenSetFull(most: number): GridcheckError {
   const reason = `it holds at most ${formatCount(most)} different boards, memory allowing`;

@@ -1,5 +1,5 @@
 // The fixed buffers that a run works in. For the wasm engine they lie in the module's memory.
-import { type Cells, cellWidth } from "../boards/shape.js";
+import { type Cells, cellWidth } from "../core/shape.js";
 
 const MIB = 1 << 20;
 

@@ -1,12 +1,12 @@
 // Takes clues out of a full grid.
-import type { RatingRange } from "../boards/difficulty.js";
-import { GridcheckError } from "../boards/errors.js";
-import type { Random } from "../boards/random.js";
-import type { SudokuRules } from "../boards/sudoku.js";
-import { HARDEST } from "../boards/techniques.js";
+import type { RatingRange } from "../core/difficulty.js";
+import { GridcheckError } from "../core/errors.js";
+import type { Random } from "../core/random.js";
+import type { SudokuRules } from "../core/sudoku.js";
+import { HARDEST } from "../core/techniques.js";
 import type { Engine } from "../engine/engine.js";
 import type { Thinner } from "../engine/maker.js";
-import { rateOne } from "../kinds/sudoku/search.js";
+import { rateOne } from "../puzzles/sudoku/search.js";
 
 /** On a large board a proof may take hours. Past this many guesses the clue stays, which is always safe. */
 const LARGE_BOARD_GUESSES = 50;

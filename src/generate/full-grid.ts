@@ -1,7 +1,7 @@
 // Random full Sudoku grids.
-import { GridcheckError } from "../boards/errors.js";
-import type { Random } from "../boards/random.js";
-import { isClassicNine, requireSearchable, type SudokuRules } from "../boards/sudoku.js";
+import { GridcheckError } from "../core/errors.js";
+import type { Random } from "../core/random.js";
+import { isClassicNine, requireSearchable, type SudokuRules } from "../core/sudoku.js";
 import type { Engine } from "../engine/engine.js";
 
 /** Guesses for one grid, over all restarts. */

@@ -1,7 +1,7 @@
-import type { GridcheckError } from "../boards/errors.js";
-import { Random } from "../boards/random.js";
-import type { BoardRules } from "../boards/rules.js";
-import type { Cells } from "../boards/shape.js";
+import type { GridcheckError } from "../core/errors.js";
+import { Random } from "../core/random.js";
+import type { BoardRules } from "../core/rules.js";
+import type { Cells } from "../core/shape.js";
 
 export interface GenerateOptions {
   count: number;

@@ -1,9 +1,9 @@
 // Generated boards, packed as the check functions take them.
-import { GridcheckError } from "../boards/errors.js";
-import { type BoardKindName, type Cells, newCells } from "../boards/shape.js";
+import { GridcheckError } from "../core/errors.js";
+import { type BoardKindName, type Cells, newCells } from "../core/shape.js";
 import { withEngine } from "../engine/index.js";
 import { validateOptions } from "../options/validate.js";
-import { type AnyGenerateOptions, highestMade, makeLot, Order } from "./order.js";
+import { type AnyGenerateOptions, highestMade, makeLot, Order } from "./job.js";
 import type { GenerateSudokuOptions } from "./sudoku.js";
 import type { GenerateTourOptions } from "./tour.js";
 

@@ -1,16 +1,16 @@
 // Puzzles to order: full grids with clues taken out.
-import { GridcheckError } from "../boards/errors.js";
-import { countOf } from "../boards/lists.js";
-import { orbitsOf } from "../boards/patterns.js";
-import type { Random } from "../boards/random.js";
-import { shapeName } from "../boards/shape.js";
-import { isClassicNine, type SudokuRuleOptions, type SudokuRules } from "../boards/sudoku.js";
-import { hasRatingWithin } from "../boards/techniques.js";
-import { refuse, wholeNumber } from "../boards/validate.js";
-import { formatCount } from "../boards/words.js";
+import { GridcheckError } from "../core/errors.js";
+import { countOf } from "../core/lists.js";
+import { orbitsOf } from "../core/patterns.js";
+import type { Random } from "../core/random.js";
+import { shapeName } from "../core/shape.js";
+import { isClassicNine, type SudokuRuleOptions, type SudokuRules } from "../core/sudoku.js";
+import { hasRatingWithin } from "../core/techniques.js";
+import { refuse, wholeNumber } from "../core/validate.js";
+import { formatCount } from "../core/words.js";
 import type { Engine } from "../engine/engine.js";
 import type { EngineOptions } from "../engine/index.js";
-import { rulesFor } from "../kinds/index.js";
+import { rulesFor } from "../puzzles/index.js";
 import { Carver } from "./carver.js";
 import { fullGrids, needsNoSearch } from "./full-grid.js";
 import { type GenerateOptions, type Generator, randomsFor } from "./options.js";

@@ -2,7 +2,7 @@
 import type { Engine } from "../engine/engine.js";
 import { inOrder, type Started } from "../run/in-order.js";
 import { type Pool, sharedOut } from "../run/jobs.js";
-import { type Lot, makeLot, type Order } from "./order.js";
+import { type Lot, makeLot, type Order } from "./job.js";
 
 /** Starting a thread takes about this long. */
 const SOLO_MS = 50;

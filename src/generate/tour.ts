@@ -1,11 +1,11 @@
-import { GridcheckError } from "../boards/errors.js";
-import type { Random } from "../boards/random.js";
-import { type Cells, type Shape, shapeName } from "../boards/shape.js";
-import { invert, type TourRuleOptions, type TourRules } from "../boards/tour.js";
-import { refuse } from "../boards/validate.js";
+import { GridcheckError } from "../core/errors.js";
+import type { Random } from "../core/random.js";
+import { type Cells, type Shape, shapeName } from "../core/shape.js";
+import { invert, type TourRuleOptions, type TourRules } from "../core/tour.js";
+import { refuse } from "../core/validate.js";
 import type { Engine } from "../engine/engine.js";
-import { rulesFor } from "../kinds/index.js";
-import { tourFault } from "../kinds/tour/faults.js";
+import { rulesFor } from "../puzzles/index.js";
+import { tourFault } from "../puzzles/tour/faults.js";
 import { type GenerateOptions, type Generator, randomsFor } from "./options.js";
 
 export interface GenerateTourOptions extends GenerateOptions, TourRuleOptions {}

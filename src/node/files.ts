@@ -1,8 +1,8 @@
 // Files, and what the system says of them.
 import { closeSync, fstatSync, openSync, type PathLike, readSync, type Stats, statSync } from "node:fs";
-import { type ErrorCode, GridcheckError, messageOf } from "../boards/errors.js";
-import { fileSource, type Input, type Source } from "../input/source.js";
-import type { SharedFile } from "../input/stream.js";
+import { type ErrorCode, GridcheckError, messageOf } from "../core/errors.js";
+import { fileSource, type Input, type Source } from "../io/source.js";
+import type { SharedFile } from "../io/stream.js";
 
 export const STANDARD_STREAM = "-";
 

@@ -1,8 +1,8 @@
 // The files in a folder, at any depth. Links are followed.
 import { readdirSync, type Stats, statSync } from "node:fs";
-import { GridcheckError } from "../boards/errors.js";
-import { failingSource, isCopies, requireFewEntries } from "../input/folder.js";
-import type { Entry } from "../input/source.js";
+import { GridcheckError } from "../core/errors.js";
+import { failingSource, isCopies, requireFewEntries } from "../io/folder.js";
+import type { Entry } from "../io/source.js";
 import { attempt, fileAt, fileIdentity, statIfThere } from "./files.js";
 import { TEMPORARY_PREFIX } from "./platform.js";
 

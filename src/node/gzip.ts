@@ -1,6 +1,6 @@
 import { pipeline, Readable, type Transform } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { GridcheckError } from "../boards/errors.js";
+import { GridcheckError } from "../core/errors.js";
 
 /** zlib is half again as fast with large chunks. */
 const ZLIB_OPTIONS = { chunkSize: 1 << 20 };

@@ -1,9 +1,9 @@
 // The public API of gridcheck/node.
 import { type RunOptions, sinksFor, sniffOn, type SniffOptions } from "../api/stream.js";
-import { refuse } from "../boards/validate.js";
+import { refuse } from "../core/validate.js";
+import type { Plan } from "../detect/plan.js";
 import type { CheckOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
-import type { Plan } from "../plan/plan.js";
 import type { Summary } from "../run/summary.js";
 import { nodePlatform } from "./platform.js";
 import { type FileOptions, runFiles } from "./run-files.js";

@@ -1,7 +1,7 @@
 // What "gridcheck" is under Node: the same API, with Node's containers. Its gzip cannot be fooled by padding between
 // members, as Node's DecompressionStream can.
 import { type Bytes, checkStreamOn, sniffOn, type SniffOptions, sourceOf, type StreamOptions } from "../api/stream.js";
-import type { Plan } from "../plan/plan.js";
+import type { Plan } from "../detect/plan.js";
 import type { Summary } from "../run/summary.js";
 import { nodePlatform } from "./platform.js";
 

@@ -1,8 +1,8 @@
 // Buffered writing to one descriptor.
 import { write } from "node:fs";
 import { promisify } from "node:util";
-import { concat } from "../input/stream.js";
-import type { HeaderLastDestination } from "../sinks/destination.js";
+import { concat } from "../io/stream.js";
+import type { HeaderLastDestination } from "../output/sinks/destination.js";
 import { seekableOf, systemError } from "./files.js";
 import { openScratchFile } from "./platform.js";
 

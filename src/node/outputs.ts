@@ -12,8 +12,8 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { refuse } from "../boards/validate.js";
-import { isGzipName, requireWritable } from "../sinks/names.js";
+import { refuse } from "../core/validate.js";
+import { isGzipName, requireWritable } from "../output/sinks/names.js";
 import { attempt, fileIdentity, STANDARD_STREAM, statIfThere } from "./files.js";
 import { Output } from "./output.js";
 import { temporaryName } from "./platform.js";

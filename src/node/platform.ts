@@ -1,7 +1,7 @@
 // Containers and temporary files, the Node way. Each library is loaded when it is first needed.
 import { openSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Platform } from "../input/source.js";
+import type { Platform } from "../io/source.js";
 import { attempt, seekableOf } from "./files.js";
 
 export const TEMPORARY_PREFIX = `.gridcheck-${process.pid}-`;

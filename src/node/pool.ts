@@ -1,11 +1,11 @@
 // Worker threads. Each has an engine of its own, and takes jobs only once it says that it is ready.
 import { availableParallelism } from "node:os";
 import type { Worker } from "node:worker_threads";
-import { GridcheckError, messageOf } from "../boards/errors.js";
-import { MOST_THREADS } from "../options/types.js";
-import type { Job, Pool } from "../run/jobs.js";
+import { GridcheckError, messageOf } from "../core/errors.js";
 import type { EngineName } from "../engine/engine.js";
 import { wasmModule } from "../engine/wasm/module.js";
+import { MOST_THREADS } from "../options/types.js";
+import type { Job, Pool } from "../run/jobs.js";
 
 /** The last argument of a worker thread. No command line can hold it. */
 export const WORKER_MARK = "\0worker";

@@ -1,11 +1,11 @@
 // The pipeline, on files and threads.
-import { countOf } from "../boards/lists.js";
-import { refuse } from "../boards/validate.js";
 import { check } from "../api/check.js";
-import type { RunSetup } from "../run/run.js";
-import type { PlanOptions } from "../run/task.js";
-import type { Summary } from "../run/summary.js";
+import { countOf } from "../core/lists.js";
+import { refuse } from "../core/validate.js";
 import type { CheckOptions } from "../options/types.js";
+import type { RunSetup } from "../run/run.js";
+import type { Summary } from "../run/summary.js";
+import type { PlanOptions } from "../run/task.js";
 import { STANDARD_STREAM } from "./files.js";
 import { nodePlatform } from "./platform.js";
 import { WorkerPool } from "./pool.js";

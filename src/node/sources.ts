@@ -1,8 +1,8 @@
 // Paths and standard input as sources.
 import { createReadStream } from "node:fs";
-import { GridcheckError } from "../boards/errors.js";
-import { failingSource, folderSource } from "../input/folder.js";
-import { type Source, streamSource } from "../input/source.js";
+import { GridcheckError } from "../core/errors.js";
+import { failingSource, folderSource } from "../io/folder.js";
+import { type Source, streamSource } from "../io/source.js";
 import { fileAt, fileIdentity, STANDARD_STREAM, statIfThere } from "./files.js";
 import { filesIn } from "./folders.js";
 

@@ -1,10 +1,10 @@
 // The entry of a worker thread: it does the pool's jobs, one at a time and in order.
 import { parentPort, workerData } from "node:worker_threads";
-import { type LotJob, makeLot } from "../generate/order.js";
-import { type AuditJob, performAudit, performRange, type RangeJob } from "../run/jobs.js";
-import { type PagesJob, performPages } from "../run/pages-ahead.js";
 import { borrowEngine } from "../engine/index.js";
 import { useWasmModule } from "../engine/wasm/module.js";
+import { type LotJob, makeLot } from "../generate/job.js";
+import { type AuditJob, performAudit, performRange, type RangeJob } from "../run/jobs.js";
+import { type PagesJob, performPages } from "../run/pages-ahead.js";
 import { seekableOf } from "./files.js";
 import type { WorkerSetup } from "./pool.js";
 

@@ -1,10 +1,10 @@
 // Every option, once. The command's flags, the page's controls and the library's checks are made from this table.
-import { levelNames } from "../boards/difficulty.js";
-import { variants } from "../boards/groups.js";
-import { patternNames } from "../boards/patterns.js";
-import { type KindName, kindNames } from "../boards/shape.js";
-import { lineNames } from "../boards/table.js";
-import { forms, starts } from "../boards/tour.js";
+import { levelNames } from "../core/difficulty.js";
+import { variants } from "../core/groups.js";
+import { patternNames } from "../core/patterns.js";
+import { type KindName, kindNames } from "../core/shape.js";
+import { lineNames } from "../core/table.js";
+import { forms, starts } from "../core/tour.js";
 import { engineNames } from "../engine/engine.js";
 import { formatNames, layoutNames, MOST_THREADS } from "./types.js";
 import * as values from "./values.js";

@@ -1,7 +1,7 @@
 // The options as callers see them.
-import type { RuleOptions } from "../boards/rules.js";
-import type { KindName } from "../boards/shape.js";
-import type { TableOptions } from "../boards/table.js";
+import type { RuleOptions } from "../core/rules.js";
+import type { KindName } from "../core/shape.js";
+import type { TableOptions } from "../core/table.js";
 import type { EngineOptions } from "../engine/index.js";
 
 export const layoutNames = ["lines", "grids", "text", "moves", "json", "npy", "parquet"] as const;

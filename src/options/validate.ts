@@ -1,6 +1,6 @@
 // An option that is ignored would pass boards that the caller meant to fail.
-import { boardKindNames, type KindName, kindNames } from "../boards/shape.js";
-import { oneOf, refuse } from "../boards/validate.js";
+import { boardKindNames, type KindName, kindNames } from "../core/shape.js";
+import { oneOf, refuse } from "../core/validate.js";
 import { type Call, generatorOptionNames, optionRows, suits } from "./table.js";
 
 /** Refuses what is misspelt, of the wrong type, or of no use to the call. Without `kind`, the options must name one. */

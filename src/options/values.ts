@@ -1,6 +1,6 @@
 // The types of option values: how a flag's text becomes one, and how a caller's is checked.
-import { ratingRange } from "../boards/difficulty.js";
-import { oneOf, refuse, wholeNumber } from "../boards/validate.js";
+import { ratingRange } from "../core/difficulty.js";
+import { oneOf, refuse, wholeNumber } from "../core/validate.js";
 
 export interface ValueType {
   /** As help shows it. */

@@ -1,8 +1,8 @@
 // Remembers the boards of the files that a run is compared against.
-import { GridcheckError } from "../boards/errors.js";
-import { isMalformed } from "../boards/verdicts.js";
-import type { Source } from "../input/source.js";
-import { type Request, secondInputRequest } from "../plan/request.js";
+import { GridcheckError } from "../core/errors.js";
+import { isMalformed } from "../core/verdicts.js";
+import { type Request, secondInputRequest } from "../detect/request.js";
+import type { Source } from "../io/source.js";
 import type { BoardFile } from "./board-file.js";
 import { judgedBatches, type Workplace } from "./judged-batches.js";
 import { Results } from "./results.js";

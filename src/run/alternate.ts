@@ -1,14 +1,14 @@
 // Puzzle, then solution, then puzzle: each two boards of an input become one record.
-import { areaOf, BAD_VALUE, sameShape, type Shape } from "../boards/shape.js";
-import { refuse } from "../boards/validate.js";
-import { quote } from "../boards/words.js";
-import { verdictOf } from "../boards/verdicts.js";
+import { answersOf } from "../core/fields.js";
+import { areaOf, BAD_VALUE, sameShape, type Shape } from "../core/shape.js";
+import { refuse } from "../core/validate.js";
+import { verdictOf } from "../core/verdicts.js";
+import { quote } from "../core/words.js";
+import { ruleFields } from "../detect/plan.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
-import type { Batch, Column, Records } from "../formats/batch.js";
-import { answersOf } from "../formats/fields.js";
-import type { Ahead } from "../formats/parquet/rows.js";
-import { ruleFields } from "../plan/plan.js";
+import type { Batch, Column, Records } from "../read/batch.js";
+import type { Ahead } from "../read/parquet/rows.js";
 import type { BoardFile } from "./board-file.js";
 
 /** A puzzle whose solution is in the next batch. */

@@ -1,13 +1,13 @@
 // The steps that follow a record's check and look at its puzzle alone: patterns, searches, ratings and keys.
-import type { Rules } from "../boards/rules.js";
-import type { Cells } from "../boards/shape.js";
-import { searches } from "../boards/sudoku.js";
+import type { Rules } from "../core/rules.js";
+import type { Cells } from "../core/shape.js";
+import { searches } from "../core/sudoku.js";
 import { countVerdicts, type Engine, type Ratings } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
-import type { Batch } from "../formats/batch.js";
-import { kinds } from "../kinds/index.js";
-import { addToKeys } from "../kinds/keys.js";
-import { inStretches } from "./stretches.js";
+import { kinds } from "../puzzles/index.js";
+import { addToKeys } from "../puzzles/keys.js";
+import type { Batch } from "../read/batch.js";
+import { inStretches } from "./rule-sets.js";
 import type { Task } from "./task.js";
 
 /** Plain data, which may come from another thread. */

@@ -1,18 +1,18 @@
+import { type ByRole, mapRoles } from "../core/fields.js";
+import { type Advice, byRole, notationOf, type Plan } from "../detect/plan.js";
+import type { Request } from "../detect/request.js";
 import type { Engine } from "../engine/engine.js";
-import type { Batch } from "../formats/batch.js";
-import { type ByRole, mapRoles } from "../formats/fields.js";
-import type { StoredArray } from "../formats/npy/stored.js";
-import type { ImpliedColumn, Placement } from "../formats/parquet/implied.js";
-import type { Ahead } from "../formats/parquet/rows.js";
-import type { DivisibleFormat } from "../formats/ranges.js";
-import type { Place } from "../formats/reading.js";
-import type { Member } from "../input/containers.js";
-import { partitionsIn } from "../input/partitions.js";
-import type { Seekable, SharedFile } from "../input/stream.js";
-import type { Decoding } from "../input/text.js";
-import type { Notation } from "../kinds/kind.js";
-import { type Advice, byRole, notationOf, type Plan } from "../plan/plan.js";
-import type { Request } from "../plan/request.js";
+import type { Member } from "../io/containers.js";
+import { partitionsIn } from "../io/partitions.js";
+import type { Seekable, SharedFile } from "../io/stream.js";
+import type { Decoding } from "../io/text.js";
+import type { Notation } from "../puzzles/puzzle.js";
+import type { Batch } from "../read/batch.js";
+import type { StoredArray } from "../read/npy/stored.js";
+import type { ImpliedColumn, Placement } from "../read/parquet/implied.js";
+import type { Ahead } from "../read/parquet/rows.js";
+import type { DivisibleFormat } from "../read/ranges.js";
+import type { Place } from "../read/reading.js";
 
 export interface StoredParquet {
   layout: "parquet";

@@ -1,15 +1,15 @@
 // A JSON document that may store a table by its columns. Only its end can tell, so it is skimmed before it is planned.
-import { GridcheckError } from "../boards/errors.js";
-import { refuse } from "../boards/validate.js";
+import { GridcheckError } from "../core/errors.js";
+import { refuse } from "../core/validate.js";
+import { findColumns, mayBeTable } from "../detect/layouts/columns.js";
+import type { Request } from "../detect/request.js";
+import { noSuchField } from "../detect/roles.js";
 import { MOST_RECORD_BYTES } from "../engine/workspace.js";
-import { type Columns, guardOtherParts, rowsOf } from "../formats/json/columns.js";
-import { type Part, skim } from "../formats/json/skim.js";
-import type { Guard } from "../formats/setup.js";
-import type { Member } from "../input/containers.js";
-import { type ByteStream, ChunkStream, FileStream, inMemory, type Seekable } from "../input/stream.js";
-import { findColumns, mayBeTable } from "../plan/layouts/columns.js";
-import type { Request } from "../plan/request.js";
-import { noSuchField } from "../plan/roles.js";
+import type { Member } from "../io/containers.js";
+import { type ByteStream, ChunkStream, FileStream, inMemory, type Seekable } from "../io/stream.js";
+import { type Columns, guardOtherParts, rowsOf } from "../read/json/columns.js";
+import { type Part, skim } from "../read/json/skim.js";
+import type { Guard } from "../read/setup.js";
 import { nextTurn } from "./in-order.js";
 
 /** The text to read: the input's own, or its table's rows as JSON Lines. */

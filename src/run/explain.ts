@@ -1,13 +1,13 @@
 // Works out why a record got its verdict. This runs only for the records that someone asks about.
-import { GridcheckError } from "../boards/errors.js";
-import type { Fault } from "../boards/fault.js";
-import type { Rules } from "../boards/rules.js";
-import type { Cells } from "../boards/shape.js";
-import { slabBoard } from "../boards/slab.js";
-import { type FaultCode, isMalformed, verdictOf } from "../boards/verdicts.js";
+import { GridcheckError } from "../core/errors.js";
+import type { Fault } from "../core/fault.js";
+import type { Rules } from "../core/rules.js";
+import type { Cells } from "../core/shape.js";
+import { slabBoard } from "../core/slab.js";
+import { type FaultCode, isMalformed, verdictOf } from "../core/verdicts.js";
 import type { Engine } from "../engine/engine.js";
-import { kinds } from "../kinds/index.js";
-import type { Notation } from "../kinds/kind.js";
+import { kinds } from "../puzzles/index.js";
+import type { Notation } from "../puzzles/puzzle.js";
 
 export interface Written {
   value: unknown;

@@ -1,9 +1,9 @@
 // The cells of a batch's invalid records, kept so that explaining them all does not read each one again.
-import type { Rules } from "../boards/rules.js";
-import { boardAt, type Cells, newCells } from "../boards/shape.js";
-import { isMalformed, VALID } from "../boards/verdicts.js";
-import type { Batch } from "../formats/batch.js";
-import { everyRole } from "../formats/fields.js";
+import { everyRole } from "../core/fields.js";
+import type { Rules } from "../core/rules.js";
+import { boardAt, type Cells, newCells } from "../core/shape.js";
+import { isMalformed, VALID } from "../core/verdicts.js";
+import type { Batch } from "../read/batch.js";
 
 /** Plain data, which may come from another thread. */
 export interface FailedBoards {

@@ -1,13 +1,13 @@
 // The work that a thread can take. Jobs and their results are plain data.
-import { GridcheckError } from "../boards/errors.js";
-import type { Shape } from "../boards/shape.js";
-import { addCounts } from "../boards/verdicts.js";
+import { GridcheckError } from "../core/errors.js";
+import type { Shape } from "../core/shape.js";
+import { addCounts } from "../core/verdicts.js";
+import type { Plan } from "../detect/plan.js";
+import { sharedSetupOf } from "../detect/setup.js";
 import type { Engine, EngineName } from "../engine/engine.js";
-import { type DivisibleFormat, type Extent, extentOf, readRange } from "../formats/ranges.js";
-import { forEachBatch, type Place } from "../formats/reading.js";
-import type { SharedFile } from "../input/stream.js";
-import type { Plan } from "../plan/plan.js";
-import { sharedSetupOf } from "../plan/setup.js";
+import type { SharedFile } from "../io/stream.js";
+import { type DivisibleFormat, type Extent, extentOf, readRange } from "../read/ranges.js";
+import { forEachBatch, type Place } from "../read/reading.js";
 import { audit, type Audited, type Pending } from "./audit.js";
 import { batchJudge, holdsAny, isProofEnough, type Judged } from "./judge.js";
 import { addScore } from "./scores.js";

@@ -1,16 +1,16 @@
 // A batch to its verdicts.
-import type { Rules } from "../boards/rules.js";
-import { boardAt, type Cells, isInRange, sameShape, type Shape } from "../boards/shape.js";
-import { isClassicNine } from "../boards/sudoku.js";
-import { isMalformed, rankOf, VALID, verdictOf } from "../boards/verdicts.js";
+import { answersOf } from "../core/fields.js";
+import type { Rules } from "../core/rules.js";
+import { boardAt, type Cells, isInRange, sameShape, type Shape } from "../core/shape.js";
+import { isClassicNine } from "../core/sudoku.js";
+import { isMalformed, rankOf, VALID, verdictOf } from "../core/verdicts.js";
+import type { Plan } from "../detect/plan.js";
 import { countVerdicts, type Engine } from "../engine/engine.js";
-import type { Batch, Column } from "../formats/batch.js";
-import { answersOf } from "../formats/fields.js";
-import { kinds } from "../kinds/index.js";
-import type { Plan } from "../plan/plan.js";
+import { kinds } from "../puzzles/index.js";
+import type { Batch, Column } from "../read/batch.js";
 import { audit, type Audited, needsAudit, type Pending } from "./audit.js";
 import { type FailedBoards, keepFailed } from "./failed-boards.js";
-import { inStretches } from "./stretches.js";
+import { inStretches } from "./rule-sets.js";
 import { accuracyOf, type Marks, type Score } from "./scores.js";
 import { rulesOf, type Task } from "./task.js";
 

@@ -1,16 +1,16 @@
 // A file's batches, judged and in order, on as many threads as pay.
-import { VALID } from "../boards/verdicts.js";
+import { VALID } from "../core/verdicts.js";
+import type { Plan } from "../detect/plan.js";
+import { setupOf } from "../detect/setup.js";
 import type { Engine } from "../engine/engine.js";
 import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
-import type { Batch, Records } from "../formats/batch.js";
+import { FileStream } from "../io/stream.js";
+import type { Batch, Records } from "../read/batch.js";
+import type { Ahead } from "../read/parquet/rows.js";
+import { nextBoundary, readRange, recordsAt } from "../read/ranges.js";
+import { batchesFrom } from "../read/reading.js";
 import { heavyBatchRecords, isHeavy } from "./audit.js";
 import type { BoardFile } from "./board-file.js";
-import type { Ahead } from "../formats/parquet/rows.js";
-import { nextBoundary, readRange, recordsAt } from "../formats/ranges.js";
-import { batchesFrom } from "../formats/reading.js";
-import { FileStream } from "../input/stream.js";
-import type { Plan } from "../plan/plan.js";
-import { setupOf } from "../plan/setup.js";
 import { inOrder, type Started } from "./in-order.js";
 import {
   type AuditJob,

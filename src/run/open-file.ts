@@ -1,8 +1,8 @@
 // From one file to its boards.
-import { GridcheckError } from "../boards/errors.js";
-import type { Member } from "../input/containers.js";
-import { isOneLine, isWebPage } from "../plan/paperwork.js";
-import type { Request } from "../plan/request.js";
+import { GridcheckError } from "../core/errors.js";
+import { isOneLine, isWebPage } from "../detect/paperwork.js";
+import type { Request } from "../detect/request.js";
+import type { Member } from "../io/containers.js";
 import { alternating } from "./alternate.js";
 import { type BoardFile, fieldsOf, placementOf } from "./board-file.js";
 import { openers } from "./openers.js";

@@ -1,19 +1,19 @@
 // From an input to the files of boards in it. A folder and an archive are read under the same rules.
-import { GridcheckError } from "../boards/errors.js";
-import type { Shape } from "../boards/shape.js";
-import { answersOf, type ByRole, everyRole } from "../formats/fields.js";
-import { peekNpyHeader } from "../formats/npy/header.js";
-import { type Member, Unpacker, WORKBOOK, type Wrapping } from "../input/containers.js";
-import type { Entry, Folder, Input, Platform } from "../input/source.js";
+import { GridcheckError } from "../core/errors.js";
+import { answersOf, type ByRole, everyRole } from "../core/fields.js";
+import type { Shape } from "../core/shape.js";
+import { hasRecords, holdsBoards } from "../detect/arrays.js";
+import { chooseArrays, pairArrays } from "../detect/named-arrays.js";
+import { arrayName, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../detect/paperwork.js";
+import { type Request, usesValues } from "../detect/request.js";
+import { type Member, Unpacker, WORKBOOK, type Wrapping } from "../io/containers.js";
+import type { Entry, Folder, Input, Platform } from "../io/source.js";
 import { asFlags } from "../options/mentions.js";
-import { hasRecords, holdsBoards } from "../plan/arrays.js";
-import { chooseArrays, pairArrays } from "../plan/named-arrays.js";
-import { arrayName, isPaperwork, isThumbnails, isUnreadableData, isWaived } from "../plan/paperwork.js";
-import { type Request, usesValues } from "../plan/request.js";
+import { peekNpyHeader } from "../read/npy/header.js";
+import { byPosition } from "./answers/by-position.js";
+import type { Partner } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
 import { codeOf, openFile, openIfBoards } from "./open-file.js";
-import { byPosition } from "./partners/by-position.js";
-import type { Partner } from "./partners/pairing.js";
 import { guardSkipped, type Pause, readToChecksum } from "./skipped.js";
 
 /** One file among others may fail, or hold no boards, without stopping them. `partners` are arrays that go with it. */

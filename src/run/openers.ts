@@ -1,30 +1,30 @@
 // Each type of file, from its first byte to a plan and a way to read by it.
-import { GridcheckError } from "../boards/errors.js";
-import { listed } from "../boards/words.js";
-import { inRowOrder } from "../formats/npy/fortran.js";
-import { descriptionOf, readNpyHeader } from "../formats/npy/header.js";
-import { readNpy, recordBytes } from "../formats/npy/reader.js";
-import { fileCursor, StreamCursors } from "../formats/npy/stored.js";
-import type { Placement } from "../formats/parquet/implied.js";
-import type { ParquetFile } from "../formats/parquet/reader.js";
-import { batchesFrom } from "../formats/reading.js";
-import { readText } from "../formats/text/batches.js";
-import { BYTE_ORDER_MARK } from "../formats/text/lines.js";
-import { startsAtAnyLine } from "../formats/text/records.js";
-import type { Member } from "../input/containers.js";
-import { ChunkStream, isShared, type Seekable } from "../input/stream.js";
-import { isChosen } from "../plan/chosen.js";
-import { detect } from "../plan/detect.js";
-import { Finder } from "../plan/finder/finder.js";
-import { moveColumns } from "../plan/layouts/moves.js";
-import { planNpy } from "../plan/layouts/npy.js";
-import { isParquetSummary } from "../plan/paperwork.js";
-import { headerOf, type Plan } from "../plan/plan.js";
-import { type Request, usesValues } from "../plan/request.js";
-import { isBoardName, isNamedBy } from "../plan/roles.js";
-import { planText, type TextPlan } from "../plan/sample.js";
-import { setupOf } from "../plan/setup.js";
-import { adapt, requireFields } from "../plan/stored.js";
+import { GridcheckError } from "../core/errors.js";
+import { listed } from "../core/words.js";
+import { isChosen } from "../detect/chosen.js";
+import { detect } from "../detect/detect.js";
+import { moveColumns } from "../detect/layouts/moves.js";
+import { planNpy } from "../detect/layouts/npy.js";
+import { isParquetSummary } from "../detect/paperwork.js";
+import { headerOf, type Plan } from "../detect/plan.js";
+import { type Request, usesValues } from "../detect/request.js";
+import { isBoardName, isNamedBy } from "../detect/roles.js";
+import { planText, type TextPlan } from "../detect/sample.js";
+import { setupOf } from "../detect/setup.js";
+import { adapt, requireFields } from "../detect/stored.js";
+import { Finder } from "../find/finder.js";
+import type { Member } from "../io/containers.js";
+import { BYTE_ORDER_MARK } from "../io/lines.js";
+import { ChunkStream, isShared, type Seekable } from "../io/stream.js";
+import { inRowOrder } from "../read/npy/fortran.js";
+import { descriptionOf, readNpyHeader } from "../read/npy/header.js";
+import { readNpy, recordBytes } from "../read/npy/reader.js";
+import { fileCursor, StreamCursors } from "../read/npy/stored.js";
+import type { Placement } from "../read/parquet/implied.js";
+import type { ParquetFile } from "../read/parquet/reader.js";
+import { batchesFrom } from "../read/reading.js";
+import { readText } from "../read/text/batches.js";
+import { startsAtAnyLine } from "../read/text/records.js";
 import { type BoardFile, placementOf } from "./board-file.js";
 import { type Text, textOf } from "./columns.js";
 
@@ -128,7 +128,7 @@ const openNpy: Opener = async (member, request) => {
 const SAMPLE_ROWS = 64;
 
 export async function parquetIn(member: Member, request: Request): Promise<{ parquet: ParquetFile; file: Seekable }> {
-  const { ParquetFile } = await import("../formats/parquet/reader.js");
+  const { ParquetFile } = await import("../read/parquet/reader.js");
   const { file } = await member.seekable();
   if (await isParquetSummary(member.name, file))
     throw new GridcheckError("no-boards", "no records: this only describes other Parquet files");

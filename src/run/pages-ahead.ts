@@ -1,8 +1,8 @@
 // Decompressing is most of the work on a Parquet file, and needs nothing but the page. So other threads do it ahead of the
 // reader, which suits one huge row group as well as many small ones.
-import { type Compressed, decompressorFor } from "../formats/parquet/compressors.js";
-import type { Page } from "../formats/parquet/pages.js";
-import type { Ahead } from "../formats/parquet/rows.js";
+import { type Compressed, decompressorFor } from "../read/parquet/compressors.js";
+import type { Page } from "../read/parquet/pages.js";
+import type { Ahead } from "../read/parquet/rows.js";
 import { inOrder, type Started } from "./in-order.js";
 import type { Job, Pool } from "./jobs.js";
 

@@ -1,6 +1,6 @@
 // Where the records hold only answers, the reference is also their puzzle, so that every other field gets a score.
-import type { Records } from "../formats/batch.js";
-import { type ByRole, SOLE_FIELD } from "../formats/fields.js";
+import { type ByRole, SOLE_FIELD } from "../core/fields.js";
+import type { Records } from "../read/batch.js";
 import type { BoardFile } from "./board-file.js";
 
 function recast<Each>({ board, references, solutions }: ByRole<Each>): ByRole<Each> {

@@ -1,15 +1,15 @@
 // What a run yields, and what takes it.
-import { type Fault, withFinding } from "../boards/fault.js";
-import type { Rules } from "../boards/rules.js";
-import type { Cells, Shape } from "../boards/shape.js";
-import { type FaultCode, faultCode, isMalformed, VALID } from "../boards/verdicts.js";
+import { type Fault, withFinding } from "../core/fault.js";
+import { everyRole } from "../core/fields.js";
+import type { Rules } from "../core/rules.js";
+import type { Cells, Shape } from "../core/shape.js";
+import { type FaultCode, faultCode, isMalformed, VALID } from "../core/verdicts.js";
 import type { Engine, Ratings } from "../engine/engine.js";
-import type { Records } from "../formats/batch.js";
-import { everyRole } from "../formats/fields.js";
-import type { Unchecked } from "../formats/setup.js";
-import { kinds, notationAt, rulesWith } from "../kinds/index.js";
-import type { Notation, Repeat } from "../kinds/kind.js";
-import type { Drawn } from "../kinds/picture.js";
+import { kinds, notationAt, rulesWith } from "../puzzles/index.js";
+import type { Drawn } from "../puzzles/picture.js";
+import type { Notation, Repeat } from "../puzzles/puzzle.js";
+import type { Records } from "../read/batch.js";
+import type { Unchecked } from "../read/setup.js";
 import type { BoardFile } from "./board-file.js";
 import { explain, type Explanation, reread, type Written } from "./explain.js";
 import { failedAt, type FailedBoards } from "./failed-boards.js";

@@ -1,18 +1,20 @@
 // The pipeline: sources in, results out to the sinks.
-import type { GridcheckError } from "../boards/errors.js";
-import { countOf, sum } from "../boards/lists.js";
-import { areaOf } from "../boards/shape.js";
-import { refuse } from "../boards/validate.js";
-import { VALID } from "../boards/verdicts.js";
+import type { GridcheckError } from "../core/errors.js";
+import { countOf, sum } from "../core/lists.js";
+import { areaOf } from "../core/shape.js";
+import { refuse } from "../core/validate.js";
+import { VALID } from "../core/verdicts.js";
+import { type Request, secondInputRequest } from "../detect/request.js";
 import type { Engine } from "../engine/engine.js";
 import { borrowEngine, returnEngine } from "../engine/index.js";
 import { MOST_FIELDS } from "../engine/workspace.js";
-import { commonFolderOf } from "../input/partitions.js";
-import type { Source } from "../input/source.js";
-import { abortable } from "../input/stream.js";
+import { commonFolderOf } from "../io/partitions.js";
+import type { Source } from "../io/source.js";
+import { abortable } from "../io/stream.js";
 import type { CheckOptions } from "../options/types.js";
-import { type Request, secondInputRequest } from "../plan/request.js";
 import { type Counted, rememberAgainst } from "./against.js";
+import { type PartnerSource, usingPartners } from "./answers/open.js";
+import { type Partner, withPartners } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
 import type { Pool } from "./jobs.js";
 import {
@@ -23,8 +25,6 @@ import {
   usualSharing,
   type Workplace,
 } from "./judged-batches.js";
-import { type PartnerSource, usingPartners } from "./partners/open.js";
-import { type Partner, withPartners } from "./partners/pairing.js";
 import { withReferenceAsPuzzle } from "./reference-as-puzzle.js";
 import { EVERY_FAULT, EVERY_VERDICT, Results, type Sink } from "./results.js";
 import { accuracyOf } from "./scores.js";

@@ -1,11 +1,11 @@
 // Repeats and overlaps, across all the inputs of a run.
-import { GridcheckError } from "../boards/errors.js";
-import { VALID, verdictOf } from "../boards/verdicts.js";
+import { GridcheckError } from "../core/errors.js";
+import { VALID, verdictOf } from "../core/verdicts.js";
+import type { Plan } from "../detect/plan.js";
 import { ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
 import { KEY_WORDS, MOST_BATCH_RECORDS } from "../engine/workspace.js";
-import type { Records } from "../formats/batch.js";
-import { kinds } from "../kinds/index.js";
-import type { Plan } from "../plan/plan.js";
+import { kinds } from "../puzzles/index.js";
+import type { Records } from "../read/batch.js";
 import type { BoardFile } from "./board-file.js";
 import type { Judged } from "./judge.js";
 import type { Origin } from "./summary.js";

@@ -1,16 +1,16 @@
 // The guard, for a file of a folder or an archive that is passed over.
-import { GridcheckError, messageOf } from "../boards/errors.js";
-import type { Shape } from "../boards/shape.js";
-import { peekNpyHeader } from "../formats/npy/header.js";
-import { bytesAString, legibleIn, numbersIn, numberType, stringsIn } from "../formats/npy/items.js";
-import { UnreadText } from "../formats/text/unread.js";
-import { byteString } from "../input/bytes.js";
-import type { Member } from "../input/containers.js";
-import type { ByteStream } from "../input/stream.js";
+import { GridcheckError, messageOf } from "../core/errors.js";
+import type { Shape } from "../core/shape.js";
+import { boardAreas, type Candidate, couldBeCells, product, SAMPLE_ITEMS } from "../detect/arrays.js";
+import type { Request } from "../detect/request.js";
+import { Finder } from "../find/finder.js";
+import { byteString } from "../io/bytes.js";
+import type { Member } from "../io/containers.js";
+import type { ByteStream } from "../io/stream.js";
 import { asFlags } from "../options/mentions.js";
-import { boardAreas, type Candidate, couldBeCells, product, SAMPLE_ITEMS } from "../plan/arrays.js";
-import { Finder } from "../plan/finder/finder.js";
-import type { Request } from "../plan/request.js";
+import { peekNpyHeader } from "../read/npy/header.js";
+import { bytesAString, legibleIn, numbersIn, numberType, stringsIn } from "../read/npy/items.js";
+import { UnreadText } from "../read/text/unread.js";
 
 const PIECE_BYTES = 256 * 1024;
 

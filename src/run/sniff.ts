@@ -1,8 +1,8 @@
 // An input's plan, without reading its records.
-import { GridcheckError } from "../boards/errors.js";
-import type { Source } from "../input/source.js";
-import { byRole, type Plan } from "../plan/plan.js";
-import type { Request } from "../plan/request.js";
+import { GridcheckError } from "../core/errors.js";
+import { byRole, type Plan } from "../detect/plan.js";
+import type { Request } from "../detect/request.js";
+import type { Source } from "../io/source.js";
 import { type Surroundings, walk } from "./walk.js";
 
 /** For a folder or an archive, the plan of its first file of boards. */

@@ -1,12 +1,12 @@
 // What a run reports. These types are also the command's JSON.
-import type { Level } from "../boards/difficulty.js";
-import type { ErrorCode } from "../boards/errors.js";
-import type { Finding } from "../boards/fault.js";
-import type { KindName } from "../boards/shape.js";
-import type { FaultCode, Totals } from "../boards/verdicts.js";
+import type { Level } from "../core/difficulty.js";
+import type { ErrorCode } from "../core/errors.js";
+import type { Finding } from "../core/fault.js";
+import type { KindName } from "../core/shape.js";
+import type { FaultCode, Totals } from "../core/verdicts.js";
+import type { Role } from "../detect/plan.js";
 import type { EngineName } from "../engine/engine.js";
 import type { LayoutName } from "../options/types.js";
-import type { Role } from "../plan/plan.js";
 import type { Score } from "./scores.js";
 
 export interface Origin {

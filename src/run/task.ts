@@ -1,13 +1,13 @@
 // Options, resolved into what a run needs.
-import type { RuleOptions, Rules } from "../boards/rules.js";
-import type { KindName, Shape } from "../boards/shape.js";
-import { refuse } from "../boards/validate.js";
-import { kinds, rulesFor } from "../kinds/index.js";
+import type { RuleOptions, Rules } from "../core/rules.js";
+import type { KindName, Shape } from "../core/shape.js";
+import { refuse } from "../core/validate.js";
+import { byRole, type Plan, ruleFields } from "../detect/plan.js";
+import type { Request } from "../detect/request.js";
+import { isSolutionName } from "../detect/roles.js";
 import { ruleOptionNames } from "../options/table.js";
 import type { CheckOptions } from "../options/types.js";
-import { byRole, type Plan, ruleFields } from "../plan/plan.js";
-import type { Request } from "../plan/request.js";
-import { isSolutionName } from "../plan/roles.js";
+import { kinds, rulesFor } from "../puzzles/index.js";
 
 export interface PlanOptions {
   /** Reads by this plan, with no detection. The other reading options override it. */
@@ -72,6 +72,6 @@ export async function resolveOptions(
   const implied = kind.impliedShape({ ...options, size });
   if (implied) rulesOf(task, { notation: options, fields: [] }, implied);
   const shape = size === undefined ? undefined : implied;
-  const plan = options.plan === undefined ? undefined : (await import("../plan/schema.js")).parsePlan(options.plan);
+  const plan = options.plan === undefined ? undefined : (await import("../detect/schema.js")).parsePlan(options.plan);
   return { task, request: { ...options, kind, shape, anySize, oneShape, plan, ignore: [ignore].flat().map(String) } };
 }

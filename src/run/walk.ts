@@ -1,11 +1,11 @@
 // Goes through a source's files and their batches, and turns what goes wrong in reading them into events.
-import { GridcheckError } from "../boards/errors.js";
+import { GridcheckError } from "../core/errors.js";
+import type { Request } from "../detect/request.js";
+import type { Platform, Source } from "../io/source.js";
+import type { Partner } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
-import type { Platform, Source } from "../input/source.js";
-import type { Request } from "../plan/request.js";
 import { nextTurn } from "./in-order.js";
 import { type Opened, openInput } from "./open.js";
-import type { Partner } from "./partners/pairing.js";
 
 export interface Surroundings {
   platform: Platform;

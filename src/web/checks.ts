@@ -1,18 +1,18 @@
 // Keeps the report true to the input and the form: any change to either leads to a new check.
-import { messageOf } from "../boards/errors.js";
+import { messageOf } from "../core/errors.js";
 import type { Mention } from "../options/mentions.js";
 import { optionRows } from "../options/table.js";
+import { verdictLine } from "../output/show/phrases.js";
 import type { Summary } from "../run/summary.js";
-import { verdictLine } from "../show/phrases.js";
 import { hasChanged } from "./choice.js";
 import { ON } from "./controls.js";
 import { element, part } from "./dom.js";
 import { Form, type Settings } from "./form.js";
 import { start, stop } from "./jobs.js";
-import { Loans } from "./loans.js";
 import { CHANGED, type Choice, type Download, type Fields, type Order, type Outcome, type Report } from "./protocol.js";
 import { type Actions, clear, outdate, showError, showReport } from "./report.js";
 import { withValueAdded } from "./roles.js";
+import { Loans } from "./temporary-settings.js";
 import { inPlainWords } from "./wording.js";
 
 const MS_AFTER_TYPING = 400;

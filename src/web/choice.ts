@@ -1,8 +1,8 @@
 // The files that were picked or dropped, with those in any folder among them.
-import { messageOf } from "../boards/errors.js";
-import { sum } from "../boards/lists.js";
-import { plural } from "../boards/words.js";
-import { isCopies, requireFewEntries } from "../input/folder.js";
+import { messageOf } from "../core/errors.js";
+import { sum } from "../core/lists.js";
+import { plural } from "../core/words.js";
+import { isCopies, requireFewEntries } from "../io/folder.js";
 import type { Choice, ChosenFile } from "./protocol.js";
 
 export function pickedFiles(files: Iterable<File>): ChosenFile[] {

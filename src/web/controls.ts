@@ -1,5 +1,5 @@
 // An option's control, made from its row in the options table.
-import { refuse } from "../boards/validate.js";
+import { refuse } from "../core/validate.js";
 import { optionRows, parseOption } from "../options/table.js";
 import { jsonFile } from "../options/values.js";
 import { element } from "./dom.js";

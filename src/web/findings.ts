@@ -1,7 +1,7 @@
 // The drawn findings, with a filter by code and a button for more.
-import { formatCount } from "../boards/words.js";
+import { formatCount } from "../core/words.js";
+import { type Card, galleryHeading, someOfEach } from "../output/show/gallery.js";
 import type { Summary } from "../run/summary.js";
-import { type Card, galleryHeading, someOfEach } from "../show/gallery.js";
 import { button, element } from "./dom.js";
 
 const CARDS_A_STEP = 24;

@@ -1,6 +1,6 @@
 // The rules and the reading options: their layout, and what is set.
-import { messageOf } from "../boards/errors.js";
-import { boardKindNames, type KindName } from "../boards/shape.js";
+import { messageOf } from "../core/errors.js";
+import { boardKindNames, type KindName } from "../core/shape.js";
 import { flagOf, optionRows, suits } from "../options/table.js";
 import type { CheckOptions } from "../options/types.js";
 import { type Control, controlFor, valueOf } from "./controls.js";

@@ -1,5 +1,5 @@
 // The order under way, and the bar that tells of it.
-import { formatCount } from "../boards/words.js";
+import { formatCount } from "../core/words.js";
 import { part } from "./dom.js";
 import type { News, Order, Outcome } from "./protocol.js";
 

@@ -1,5 +1,5 @@
 // The page: where its input comes from, and what each event leads to.
-import { reportStyle } from "../show/report-style.js";
+import { reportStyle } from "../output/show/report-style.js";
 import {
   cancel,
   check,

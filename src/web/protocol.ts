@@ -1,7 +1,7 @@
 // What the page and its worker say to each other.
 import type { CheckOptions } from "../options/types.js";
+import type { Card } from "../output/show/gallery.js";
 import type { InputSummary, Summary } from "../run/summary.js";
-import type { Card } from "../show/gallery.js";
 
 export interface ChosenFile {
   /** With the folders that lead to it, if one was chosen. */

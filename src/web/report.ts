@@ -1,7 +1,7 @@
 // What a check came to, on the page. It is marked as soon as it stops being true.
 import type { Mention } from "../options/mentions.js";
+import { summaryCards } from "../output/show/report.js";
 import type { Summary } from "../run/summary.js";
-import { summaryCards } from "../show/report.js";
 import { button, element, part } from "./dom.js";
 import { gallery } from "./findings.js";
 import type { Form, Settings } from "./form.js";

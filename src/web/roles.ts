@@ -1,8 +1,8 @@
 // The fields of what was read, each with a role that can be changed.
-import { asChoice } from "../formats/fields.js";
-import { folded } from "../kinds/table/values.js";
+import { asChoice } from "../core/fields.js";
+import type { Role } from "../detect/plan.js";
 import { optionRows, suits } from "../options/table.js";
-import type { Role } from "../plan/plan.js";
+import { folded } from "../table/values.js";
 import { element } from "./dom.js";
 import type { Form, Settings } from "./form.js";
 import type { Fields } from "./protocol.js";

@@ -1,8 +1,8 @@
 // What was chosen on the page, as a source.
-import { GridcheckError } from "../boards/errors.js";
-import { groupBy } from "../boards/lists.js";
-import { failingSource, folderSource } from "../input/folder.js";
-import { type Entry, fileSource, type Source } from "../input/source.js";
+import { GridcheckError } from "../core/errors.js";
+import { groupBy } from "../core/lists.js";
+import { failingSource, folderSource } from "../io/folder.js";
+import { type Entry, fileSource, type Source } from "../io/source.js";
 import { CHANGED, type Choice, type ChosenFile } from "./protocol.js";
 
 function unreadable(reason: string): GridcheckError {

@@ -1,13 +1,13 @@
 // Checks files off the page's thread.
 import { check } from "../api/check.js";
-import { messageOf } from "../boards/errors.js";
-import { portablePlatform as platform } from "../input/source.js";
-import { kinds } from "../kinds/index.js";
+import { messageOf } from "../core/errors.js";
+import { portablePlatform as platform } from "../io/source.js";
 import { validateOptions } from "../options/validate.js";
+import { HtmlSink } from "../output/sinks/html.js";
+import { kinds } from "../puzzles/index.js";
 import type { Sink } from "../run/results.js";
 import { planOf } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
-import { HtmlSink } from "../sinks/html.js";
 import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
 import { CHANGED, type Download, type Fields, type News, type Order, type Outcome, type Report } from "./protocol.js";
 import { sourcesOf } from "./sources.js";

@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
-import { inRows } from "../../src/boards/lists.js";
+import { inRows } from "../../src/core/lists.js";
 import { npy, zip } from "../support/binary.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "../support/boards.js";
 import {

@@ -1,6 +1,6 @@
 // Writers for boards amid other text. Each gives the lines of one board, the `at`th of its file.
-import { inRows, range } from "../../src/boards/lists.js";
-import { invert } from "../../src/boards/tour.js";
+import { inRows, range } from "../../src/core/lists.js";
+import { invert } from "../../src/core/tour.js";
 
 const rowsOf = (board, blank) =>
   inRows(

@@ -1,5 +1,5 @@
-import { inRows, range } from "../../src/boards/lists.js";
-import { isKnightMove } from "../../src/boards/tour.js";
+import { inRows, range } from "../../src/core/lists.js";
+import { isKnightMove } from "../../src/core/tour.js";
 import { generateSudokus, generateTours } from "../../src/index.js";
 
 export const TOUR_5 = [

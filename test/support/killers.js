@@ -1,4 +1,4 @@
-import { sum } from "../../src/boards/lists.js";
+import { sum } from "../../src/core/lists.js";
 
 export { cagesOver } from "../../bench/cages.js";
 

@@ -1,6 +1,6 @@
 // Writers for every text layout. Each gives the lines of a file.
-import { inRows } from "../../src/boards/lists.js";
-import { invert } from "../../src/boards/tour.js";
+import { inRows } from "../../src/core/lists.js";
+import { invert } from "../../src/core/tour.js";
 
 const SYMBOLS = "123456789ABCDEFG";
 const symbols = (board, blank) => board.map((digit) => SYMBOLS[digit - 1] ?? blank);

@@ -1,5 +1,5 @@
 // Two models' answers to some puzzles, and their scores worked out from the text alone.
-import { countOf, range } from "../../src/boards/lists.js";
+import { countOf, range } from "../../src/core/lists.js";
 import { pairs } from "./boards.js";
 
 const swap = (line, at) => line.slice(0, at) + ((line[at] % 9) + 1) + line.slice(at + 1);

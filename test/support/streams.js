@@ -1,10 +1,10 @@
-import { GridcheckError } from "../../src/boards/errors.js";
-import { streamSource } from "../../src/input/source.js";
+import { GridcheckError } from "../../src/core/errors.js";
+import { streamSource } from "../../src/io/source.js";
 import { checkStream } from "../../src/node/main-entry.js";
 import { nodePlatform } from "../../src/node/platform.js";
 import { EVERY_VERDICT } from "../../src/run/results.js";
 import { run } from "../../src/run/run.js";
-import { standardBoards } from "../../src/sinks/conversion.js";
+import { standardBoards } from "../../src/output/sinks/conversion.js";
 
 /** Cuts `content` into chunks of the given lengths, over and over. */
 export async function* chunked(content, lengths = [Infinity]) {

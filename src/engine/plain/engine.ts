@@ -1,17 +1,17 @@
-import type { BoardRules } from "../../boards/rules.js";
-import { boardAt, type Cells } from "../../boards/shape.js";
-import type { SudokuRules } from "../../boards/sudoku.js";
-import { UNRATED } from "../../boards/techniques.js";
-import { rankOf, VALID, type VerdictCode, verdictOf } from "../../boards/verdicts.js";
-import { type Engine, type Ratings, type SeenSet } from "../engine.js";
+import type { BoardRules } from "../../core/rules.js";
+import { boardAt, type Cells } from "../../core/shape.js";
+import type { SudokuRules } from "../../core/sudoku.js";
+import { UNRATED } from "../../core/techniques.js";
+import { rankOf, VALID, type VerdictCode, verdictOf } from "../../core/verdicts.js";
+import type { Engine, Ratings, SeenSet } from "../engine.js";
 import { unpackItems } from "../items.js";
 import { KEY_WORDS, Workspace, WORKSPACE_BYTES } from "../workspace.js";
+import { plainSpeller } from "./formatter.js";
 import { keyOf } from "./keys.js";
 import { plainMaker } from "./making/maker.js";
 import { rateBoard } from "./rating/rate.js";
 import { findSolutions, judgeUnique } from "./search.js";
 import { PlainSeenSet } from "./seen.js";
-import { plainSpeller } from "./speller.js";
 import { countMatches, groupsJudge, judgeSolution } from "./sudoku.js";
 import { tourJudge } from "./tour.js";
 

@@ -1,7 +1,7 @@
 // The keys of assembly/keys.ts, which says why they are made so. Users store them, so the hash must not change.
-import type { BoardRules } from "../../boards/rules.js";
-import type { Cells } from "../../boards/shape.js";
-import { inForm, NONE } from "../../boards/tour.js";
+import type { BoardRules } from "../../core/rules.js";
+import type { Cells } from "../../core/shape.js";
+import { inForm, NONE } from "../../core/tour.js";
 import { leastSudoku, leastTour } from "./symmetry.js";
 
 /** The same cells and number for all boards that count as equal. */

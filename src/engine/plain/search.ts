@@ -1,11 +1,11 @@
 // Backtracking, always on the choice with the fewest candidates, unless sums have failed more often elsewhere.
-import type { Sum } from "../../boards/cages.js";
-import { withImpliedSums } from "../../boards/implied-sums.js";
-import { range } from "../../boards/lists.js";
-import { Random } from "../../boards/random.js";
-import type { Cells } from "../../boards/shape.js";
-import type { SudokuRules } from "../../boards/sudoku.js";
-import type { VerdictCode } from "../../boards/verdicts.js";
+import type { Sum } from "../../core/cages.js";
+import { withImpliedSums } from "../../core/implied-sums.js";
+import { range } from "../../core/lists.js";
+import { Random } from "../../core/random.js";
+import type { Cells } from "../../core/shape.js";
+import type { SudokuRules } from "../../core/sudoku.js";
+import type { VerdictCode } from "../../core/verdicts.js";
 import type { SearchLimits, SearchResult } from "../engine.js";
 import { digitsInUse } from "./sums.js";
 

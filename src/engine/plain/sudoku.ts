@@ -1,7 +1,7 @@
-import { canReachSum } from "../../boards/cages.js";
-import { type Cells, isInRange } from "../../boards/shape.js";
-import type { SudokuRules } from "../../boards/sudoku.js";
-import type { VerdictCode } from "../../boards/verdicts.js";
+import { canReachSum } from "../../core/cages.js";
+import { type Cells, isInRange } from "../../core/shape.js";
+import type { SudokuRules } from "../../core/sudoku.js";
+import type { VerdictCode } from "../../core/verdicts.js";
 import type { Matches } from "../engine.js";
 
 export function groupsJudge({ groups, sums, highest }: SudokuRules): (board: Cells) => VerdictCode {

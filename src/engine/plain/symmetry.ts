@@ -1,6 +1,6 @@
 // The representative of a board's class, by trying every arrangement and keeping the least.
-import { inRows, range } from "../../boards/lists.js";
-import type { Cells, Shape } from "../../boards/shape.js";
+import { inRows, range } from "../../core/lists.js";
+import type { Cells, Shape } from "../../core/shape.js";
 
 type Grid = number[][];
 

@@ -1,6 +1,6 @@
-import { type Cells, isInRange } from "../../boards/shape.js";
-import { isKnightMove, NONE, type TourRules } from "../../boards/tour.js";
-import type { VerdictCode } from "../../boards/verdicts.js";
+import { type Cells, isInRange } from "../../core/shape.js";
+import { isKnightMove, NONE, type TourRules } from "../../core/tour.js";
+import type { VerdictCode } from "../../core/verdicts.js";
 
 export function tourJudge({
   cellCount,

@@ -1,23 +1,23 @@
-import { withImpliedSums } from "../../boards/implied-sums.js";
-import type { BoardRules } from "../../boards/rules.js";
-import type { Cells } from "../../boards/shape.js";
-import { isClassicNine, type SudokuRules } from "../../boards/sudoku.js";
-import { UNRATED } from "../../boards/techniques.js";
+import { withImpliedSums } from "../../core/implied-sums.js";
+import type { BoardRules } from "../../core/rules.js";
+import type { Cells } from "../../core/shape.js";
+import { isClassicNine, type SudokuRules } from "../../core/sudoku.js";
+import { UNRATED } from "../../core/techniques.js";
 import type { Engine, Matches, Ratings, SearchLimits, SearchResult, SeenSet, SpeltColumn } from "../engine.js";
+import type { BoardStyle, RecordWriter } from "../formatter.js";
 import { type ItemType, unpackItems } from "../items.js";
 import type { Maker } from "../maker.js";
 import type { Scanner } from "../pattern.js";
 import { PlainSeenSet } from "../plain/seen.js";
-import type { BoardStyle, RecordWriter } from "../speller.js";
 import { Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";
+import { wasmSpeller } from "./formatter.js";
 import { wasmMaker } from "./maker.js";
 import { instantiate } from "./module.js";
 import { spellRows } from "./rows.js";
 import { loadRules } from "./rules.js";
 import { WasmScanner } from "./scanner.js";
 import { WasmSeenSet } from "./seen.js";
-import { wasmSpeller } from "./speller.js";
 
 /** The kernels of assembly/, on an instance of their own whose memory never grows. */
 export class WasmEngine implements Engine {

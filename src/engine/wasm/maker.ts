@@ -1,9 +1,9 @@
 // Drives assembly/making/. Its tables have fixed sizes, so larger boards are left to the plain maker.
-import { withImpliedSums } from "../../boards/implied-sums.js";
-import type { Random } from "../../boards/random.js";
-import type { BoardRules } from "../../boards/rules.js";
-import { areaOf } from "../../boards/shape.js";
-import { isClassicNine } from "../../boards/sudoku.js";
+import { withImpliedSums } from "../../core/implied-sums.js";
+import type { Random } from "../../core/random.js";
+import type { BoardRules } from "../../core/rules.js";
+import { areaOf } from "../../core/shape.js";
+import { isClassicNine } from "../../core/sudoku.js";
 import type { Maker } from "../maker.js";
 import { plainMaker } from "../plain/making/maker.js";
 import { pickEnds } from "../plain/making/tours.js";

@@ -1,5 +1,5 @@
 // Lays out columns for assembly/rows.ts.
-import { sum } from "../../boards/lists.js";
+import { sum } from "../../core/lists.js";
 import type { SpeltColumn } from "../engine.js";
 import type { Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";

@@ -1,5 +1,5 @@
 // Rules in the form that the kernels read them: see assembly/sudoku/groups.ts and sums.ts.
-import type { BoardRules } from "../../boards/rules.js";
+import type { BoardRules } from "../../core/rules.js";
 import type { Kernels } from "./exports.js";
 
 /** Larger than any sum can be made, and small enough for a word. */

@@ -1,5 +1,5 @@
 // Runs a pattern on the kernels of assembly/text/.
-import type { Cells } from "../../boards/shape.js";
+import type { Cells } from "../../core/shape.js";
 import { type Pattern, type Scanner, stepCount } from "../pattern.js";
 import type { Kernels } from "./exports.js";
 import { asNines, wordOf, writeRanges, writeSteps } from "./steps.js";

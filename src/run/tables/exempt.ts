@@ -1,14 +1,14 @@
 // A row with an empty part is exempt from its key. Where most rows are, the table would pass without being compared.
-import { GridcheckError } from "../../boards/errors.js";
-import { bestBy } from "../../boards/lists.js";
-import { areaOf } from "../../boards/shape.js";
-import type { Columns } from "../../boards/table.js";
-import { isMalformed, totalsOf } from "../../boards/verdicts.js";
-import { formatCount, plural, quote } from "../../boards/words.js";
+import { GridcheckError } from "../../core/errors.js";
+import { asChoice } from "../../core/fields.js";
+import { bestBy } from "../../core/lists.js";
+import { areaOf } from "../../core/shape.js";
+import type { Columns } from "../../core/table.js";
+import { isMalformed, totalsOf } from "../../core/verdicts.js";
+import { formatCount, plural, quote } from "../../core/words.js";
 import { KEY_WORDS } from "../../engine/workspace.js";
-import { asChoice } from "../../formats/fields.js";
-import { cellAt, compared } from "../../kinds/table/values.js";
 import { asFlags } from "../../options/mentions.js";
+import { cellAt, compared } from "../../table/values.js";
 import type { JudgedBatch } from "../judged-batches.js";
 
 /** A row has a hash of zeros for each key that it is exempt from. */

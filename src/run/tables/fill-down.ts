@@ -1,14 +1,14 @@
 // An empty cell repeats the one above, as under a merged cell that was saved as CSV.
-import { type Batch, jsonLineOf, type Records, withValues } from "../../formats/batch.js";
-import { Damage } from "../../formats/codec.js";
-import { isContainer, type Path, valueOf, withValueAt } from "../../formats/fields.js";
-import { parse } from "../../formats/json/syntax.js";
-import { MOST_COLUMNS } from "../../formats/lines/reader.js";
-import { splitLine } from "../../formats/lines/split.js";
-import { byteString, stringBytes } from "../../input/bytes.js";
-import { cellAt, compared } from "../../kinds/table/values.js";
-import type { Format } from "../../plan/plan.js";
-import { setupOf } from "../../plan/setup.js";
+import { Damage } from "../../core/codec.js";
+import { isContainer, type Path, valueOf, withValueAt } from "../../core/fields.js";
+import type { Format } from "../../detect/plan.js";
+import { setupOf } from "../../detect/setup.js";
+import { byteString, stringBytes } from "../../io/bytes.js";
+import { parse } from "../../io/json/syntax.js";
+import { type Batch, jsonLineOf, type Records, withValues } from "../../read/batch.js";
+import { MOST_COLUMNS } from "../../read/lines/reader.js";
+import { splitLine } from "../../read/lines/split.js";
+import { cellAt, compared } from "../../table/values.js";
 import type { BoardFile } from "../board-file.js";
 
 interface Cell {

@@ -1,10 +1,10 @@
 // Each type of file as a table.
-import { GridcheckError } from "../../boards/errors.js";
-import { nameOf } from "../../formats/fields.js";
-import { byteString } from "../../input/bytes.js";
-import type { Member } from "../../input/containers.js";
-import { planTable } from "../../plan/tables/columns.js";
-import { planTableText } from "../../plan/tables/text.js";
+import { GridcheckError } from "../../core/errors.js";
+import { nameOf } from "../../core/fields.js";
+import { byteString } from "../../io/bytes.js";
+import type { Member } from "../../io/containers.js";
+import { planTableText } from "../../table/plan-text.js";
+import { planTable } from "../../table/plan.js";
 import { type Opener, parquetIn, plannedParquet, plannedText } from "../openers.js";
 
 const SAMPLE_BYTES = 256 * 1024;

@@ -3,9 +3,9 @@
 // Give every square two moves (one at each end of an open tour) and the board is covered by cycles and perhaps a path.
 // Knight's moves alternate colours, so that is a matching problem. Two pieces that run side by side can then be spliced
 // into one, until one is left.
-import type { Random } from "../../../boards/random.js";
-import { areaOf, type Shape } from "../../../boards/shape.js";
-import { isKnightMove } from "../../../boards/tour.js";
+import type { Random } from "../../../core/random.js";
+import { areaOf, type Shape } from "../../../core/shape.js";
+import { isKnightMove } from "../../../core/tour.js";
 
 const NONE = -1;
 const MOVES = [

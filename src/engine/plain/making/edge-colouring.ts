@@ -1,4 +1,4 @@
-import type { Random } from "../../../boards/random.js";
+import type { Random } from "../../../core/random.js";
 
 /**
  * Colours the edges of a regular bipartite multigraph at random, so that each vertex has each colour once. By König's

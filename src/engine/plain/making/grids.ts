@@ -1,5 +1,5 @@
-import type { Random } from "../../../boards/random.js";
-import type { Shape } from "../../../boards/shape.js";
+import type { Random } from "../../../core/random.js";
+import type { Shape } from "../../../core/shape.js";
 import { EdgeColouring } from "./edge-colouring.js";
 
 /**

@@ -1,7 +1,7 @@
 // Random classic 9x9 grids. As for any size, each band deals its digits among its rows, and each stack among its
 // columns. With three of each, both deals can be drawn outright. A set of digits is a mask, with bit 1 for a 1.
-import { range } from "../../../boards/lists.js";
-import type { Random } from "../../../boards/random.js";
+import { range } from "../../../core/lists.js";
+import type { Random } from "../../../core/random.js";
 
 const EVERY_DIGIT = 0b11_1111_1110;
 

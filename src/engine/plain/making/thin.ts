@@ -1,5 +1,5 @@
 // Takes clues out of a full grid.
-import type { Random } from "../../../boards/random.js";
+import type { Random } from "../../../core/random.js";
 import type { Thinner, Thinning } from "../../maker.js";
 import { findSolutions } from "../search.js";
 

@@ -1,6 +1,6 @@
-import type { Random } from "../../../boards/random.js";
-import type { Cells } from "../../../boards/shape.js";
-import type { TourRules } from "../../../boards/tour.js";
+import type { Random } from "../../../core/random.js";
+import type { Cells } from "../../../core/shape.js";
+import type { TourRules } from "../../../core/tour.js";
 import { Cover } from "./cover.js";
 
 /** Squares visited for one tour, over all attempts. */

@@ -1,5 +1,5 @@
 // Cycles, forcing chains, and cell and region chains. These are static: each link holds in the grid as it stands.
-import { range } from "../../../boards/lists.js";
+import { range } from "../../../core/lists.js";
 import {
   candidateOf,
   type Claim,

@@ -1,8 +1,8 @@
 // What never changes on a classic board. Digits count from 0, and a candidate is cell * 9 + digit.
 // A need is something that exactly one of nine candidates must meet: a house needs each digit, and a cell some digit.
-import { range } from "../../../boards/lists.js";
-import { square } from "../../../boards/shape.js";
-import { sudokuRules, type SudokuRules } from "../../../boards/sudoku.js";
+import { range } from "../../../core/lists.js";
+import { square } from "../../../core/shape.js";
+import { sudokuRules, type SudokuRules } from "../../../core/sudoku.js";
 
 export type Cell = number;
 export type HouseKind = "box" | "column" | "row";

@@ -1,5 +1,5 @@
-import { range } from "../../../boards/lists.js";
-import type { Cells } from "../../../boards/shape.js";
+import { range } from "../../../core/lists.js";
+import type { Cells } from "../../../core/shape.js";
 import { findSolutions } from "../search.js";
 import {
   ALL_DIGITS,

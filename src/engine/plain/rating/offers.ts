@@ -1,6 +1,6 @@
 // A technique changes nothing itself. It offers every elimination it sees, each at a price, and the cheap ones are then
 // taken together. So a rating does not depend on the order in which a technique looks.
-import { techniques } from "../../../boards/techniques.js";
+import { techniques } from "../../../core/techniques.js";
 import { bitsOf, type Cell } from "./geometry.js";
 import type { Grid } from "./grid.js";
 

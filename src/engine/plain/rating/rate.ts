@@ -1,6 +1,6 @@
 // Rates a classic puzzle: always take the cheapest step, and report the dearest one taken. See docs/difficulty.md.
-import type { Cells } from "../../../boards/shape.js";
-import { HARDEST } from "../../../boards/techniques.js";
+import type { Cells } from "../../../core/shape.js";
+import { HARDEST } from "../../../core/techniques.js";
 import { branchingChains, chains } from "./chains.js";
 import { dynamicChains } from "./dynamic.js";
 import { Grid } from "./grid.js";

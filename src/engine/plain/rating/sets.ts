@@ -1,5 +1,5 @@
 // Naked sets, hidden sets and fish.
-import { range } from "../../../boards/lists.js";
+import { range } from "../../../core/lists.js";
 import { countBits, pick } from "./geometry.js";
 import type { Look } from "./offers.js";
 

@@ -1,6 +1,6 @@
 // Unique rectangles and loops, and bivalue graves. Each is a pattern that could be filled in two ways, so in a puzzle
 // with one solution some cell of its roof has an extra digit: one that is no part of the pattern.
-import { countOf, range } from "../../../boards/lists.js";
+import { countOf, range } from "../../../core/lists.js";
 import { bitsOf, type Cell, countBits, type House, pick, union } from "./geometry.js";
 import type { Grid } from "./grid.js";
 import { type Look, type Offers, renamed, TENTH } from "./offers.js";

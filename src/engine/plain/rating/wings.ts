@@ -1,5 +1,5 @@
 // Wings and aligned pairs: bivalue cells at work on other cells.
-import { range } from "../../../boards/lists.js";
+import { range } from "../../../core/lists.js";
 import { bitsOf, type Cell, cellOf, countBits, pick, union } from "./geometry.js";
 import type { Grid } from "./grid.js";
 import { type Look, type Offers, priceOf, TENTH } from "./offers.js";

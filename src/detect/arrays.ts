@@ -1,0 +1,137 @@
+// Among other files, whether an array is one of boards, or of something that goes with them.
+import { countOf, inRows, range, sum } from "../core/lists.js";
+import { areaOf, type Shape, SMALLEST_AREA, squareOf } from "../core/shape.js";
+import { Finder } from "../find/finder.js";
+import type { ByteStream } from "../io/stream.js";
+import { hasNoRepeat, LEAST_CLUE_SHARE } from "../puzzles/recognizer.js";
+import type { NpyDeclaration } from "../read/npy/header.js";
+import { bytesAString, numbersIn, numberType } from "../read/npy/items.js";
+import type { Request } from "./request.js";
+import { isBoardName, namesAnswer } from "./roles.js";
+
+export interface Candidate extends NpyDeclaration {
+  /** Without its folder or its ending. */
+  name: string;
+  /** At the start of the header. */
+  stream: ByteStream;
+  /** The length of each array of many rows that lies beside it. */
+  recordCounts(): Promise<readonly number[]>;
+}
+
+export const SAMPLE_ITEMS = 16 * 1024;
+const RECORDS_INSPECTED = 8;
+/** A number, a square or a move for each record. */
+const WIDEST_NOTE = 3;
+
+export function product(lengths: readonly number[]): number {
+  return lengths.reduce((a, b) => a * b, 1);
+}
+
+/** Masks and flags hold only 0 and 1, and measurements are mostly fractions. */
+export function couldBeCells(numbers: readonly number[]): boolean {
+  let [whole, fractions] = [0, 0];
+  for (const number of numbers) {
+    if (Number.isInteger(number)) whole += Number(Math.abs(number) > 1);
+    else fractions += Number(Number.isFinite(number));
+  }
+  return whole > 0 && whole >= fractions;
+}
+
+/** The areas of the boards that its last axis, or its last two, could hold. */
+export function boardAreas(dimensions: readonly number[], shape: Shape | undefined): number[] {
+  const [rows = 1, columns = 0] = [dimensions.at(-2), dimensions.at(-1)];
+  const isArea = (area: number): boolean => area >= SMALLEST_AREA && squareOf(area) !== undefined;
+  const given = [columns, rows * columns].filter((area) => shape && area === areaOf(shape));
+  return [...given, ...[columns, rows === columns ? rows * columns : 0].filter(isArea)];
+}
+
+/** Boards with an axis for the digit, of which each cell marks at most one. Pencil marks have more. */
+function isOneHot(dimensions: readonly number[], numbers: readonly number[]): boolean {
+  const digits = dimensions.at(-1)!;
+  const sides = boardAreas(dimensions.slice(0, -1), undefined).map(Math.sqrt);
+  return (
+    sides.some((side) => digits === side || digits === side + 1) &&
+    numbers.every((number) => number === 0 || number === 1) &&
+    inRows(numbers, digits).every((cell) => sum(cell) <= 1)
+  );
+}
+
+/** Most of a board's rows and columns repeat nothing, even if it is wrong. */
+function isOrderly(cells: readonly number[], { eye }: Finder): boolean {
+  const side = Math.ceil(Math.sqrt(cells.length));
+  const rows = inRows(cells, side);
+  return [rows, range(side).map((column) => rows.map((row) => row[column]))].every(
+    (lines) => countOf(lines, (line) => hasNoRepeat(line, eye)) * 2 > side,
+  );
+}
+
+/** Boards in a shape that cannot be read as it is: cut, joined, or with an id before each. */
+function showsBoards(dimensions: readonly number[], numbers: number[], finders: readonly Finder[]): boolean {
+  const isBoard = (value: unknown): boolean =>
+    finders.some((each) => {
+      const { likeness, cellCount = 0 } = each.sight(value) ?? {};
+      return (likeness === "whole" || likeness === "damaged") && cellCount >= each.eye.leastCells;
+    });
+  return range(dimensions.length).some((axis) =>
+    inRows(numbers, product(dimensions.slice(axis)))
+      .slice(0, RECORDS_INSPECTED)
+      .some(
+        (cells) => isBoard(cells) || (axis === dimensions.length - 2 && isBoard(inRows(cells, dimensions.at(-1)!))),
+      ),
+  );
+}
+
+/** Too like a board to be anything else. Any shuffled index is like a tour, and any few digits like a small Sudoku. */
+function isUnmistakable(cells: readonly number[], finder: Finder): boolean {
+  const shape = squareOf(cells.length);
+  if (!shape || cells.length <= SMALLEST_AREA || !finder.isBoard(cells)) return false;
+  if (!finder.kind.hasBlanks) return finder.eye.typicality(Int32Array.from(cells), shape) > 1;
+  return countOf(cells, Boolean) >= cells.length * LEAST_CLUE_SHARE && isOrderly(cells, finder);
+}
+
+async function looksLikeBoards(array: Candidate, numbers: number[], finder: Finder): Promise<boolean> {
+  const { name, description, dimensions, isFortran } = array;
+  const { shape } = finder.clues;
+  const areas = boardAreas(dimensions, shape);
+  if (isOneHot(dimensions, numbers) && numbers.includes(1)) return true;
+  // Empty boards may come first. In Fortran order the sample may be all first cells, as of tours from one square.
+  // And a model may give one answer for every cell.
+  const filler = isFortran || namesAnswer(name) ? numbers[0] : 0;
+  const isUntold = dimensions.length > 1 && numbers.every((number) => number === filler);
+  if (!couldBeCells(numbers)) return isUntold && areas.length > 0 && !description.endsWith("b1");
+
+  const usual = finder.sized(shape ?? finder.kind.usualShape);
+  const usualArea = areaOf(usual.clues.shape!);
+  // Twice the highest cell leaves room for tokens. At the usual size, a few codes of any height will do.
+  const suits = (area: number): boolean => {
+    const most = 2 * finder.eye.highest(area, finder.clues);
+    const isMostlyLow = countOf(numbers, (number) => number > most) * 2 < numbers.length;
+    return isMostlyLow || (area === usualArea && dimensions.length > 1 && new Set(numbers).size <= most);
+  };
+  if (!areas.some(suits)) return showsBoards(dimensions, numbers, [finder, usual]);
+  if (dimensions.length > 1 || (await array.recordCounts()).length === 0) return true;
+  if (finder.isBoard(numbers) && isOrderly(numbers, finder)) return true;
+  return numbers.length > usualArea && showsBoards(dimensions, numbers, [usual]);
+}
+
+/** True also for one that could hold boards and cannot be read, so that opening it says why. */
+export async function holdsBoards(array: Candidate, request: Request): Promise<boolean> {
+  const { name, description, dimensions, length, stream } = array;
+  const [count = 0] = dimensions;
+  // The guard can see into strings.
+  if (count * product(dimensions) === 0 || bytesAString(description) !== undefined) return false;
+  const finder = new Finder(request.kind, { ...request, shape: request.shape ?? request.plan?.size });
+  const isNamed = isBoardName(name) || /^(?:board|grid|sudoku|tour)s?$/i.test(name);
+  const type = numberType(description);
+  if (!type) return isNamed || (dimensions.length > 1 && boardAreas(dimensions, finder.clues.shape).length > 0);
+
+  const { bytes } = await stream.peek(length + Math.min(SAMPLE_ITEMS, product(dimensions)) * type.bytes);
+  const numbers = numbersIn(bytes.subarray(length), type);
+  if (!isNamed && !(await looksLikeBoards(array, numbers, finder))) return false;
+  return hasRecords(array) || isUnmistakable(numbers, finder) || !(await array.recordCounts()).includes(count);
+}
+
+/** Whether it has rows that a narrower array could be notes on. */
+export function hasRecords({ dimensions: [, ...record] }: NpyDeclaration): boolean {
+  return product(record) > WIDEST_NOTE;
+}

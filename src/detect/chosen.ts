@@ -1,0 +1,43 @@
+// The fields that options name for their values as they are, whatever their roles.
+import { asChoice, type Field, nameOf, type Path } from "../core/fields.js";
+import type { FieldChoice } from "../options/types.js";
+import { headerOf, type Plan } from "./plan.js";
+import type { Request } from "./request.js";
+import { isNamedBy, lookUp, noSuchField } from "./roles.js";
+
+/** Whole columns and objects come before what lies within them. A header is believed over a plan made for another file. */
+function placesOf({ fields, format }: Plan): Field[] {
+  const header = headerOf(format);
+  const outer = ({ path }: Field): Path[] => path.map((_, at) => path.slice(0, at + 1)).slice(0, -1);
+  const paths = [...(header?.map((_, at) => [at]) ?? []), ...fields.flatMap(outer)];
+  return [...paths.map((path) => ({ name: nameOf(path, header), path })), ...fields];
+}
+
+export function chosenField(plan: Plan, choice: FieldChoice): Field {
+  const places = placesOf(plan);
+  const inOrder = headerOf(plan.format) ? places : plan.fields;
+  return (
+    lookUp(inOrder, choice) ??
+    lookUp(places, choice) ??
+    noSuchField(choice, [...new Set(inOrder.map(({ name }) => name))])
+  );
+}
+
+/** Whether `keep` or `join` needs this column of a table, or something within it. */
+export function isChosen({ keep, join }: Request, header: readonly string[], column: number): boolean {
+  const name = header[column]!;
+  return [keep ?? [], join ?? []]
+    .flat()
+    .some((choice) => Number(choice) === column + 1 || isNamedBy(name, String(choice)));
+}
+
+const ID_NAME = /(?:^|[^a-z])(?:u?u?id|idx|index|key|name)$/i;
+
+/** A field by which the answers might be joined to the puzzles, as an option would name it. */
+export function sharedField(puzzles: Plan, answers: Plan): string | undefined {
+  const names = answers.fields
+    .filter(({ name, role }) => role === "ignored" && puzzles.fields.some((field) => field.name === name))
+    .map(({ name }) => name);
+  const shared = names.find((name) => ID_NAME.test(name)) ?? names[0];
+  return shared && asChoice(shared);
+}

@@ -1,0 +1,101 @@
+// The layout of a sample of grids: the rows' style, then the height, then the gaps.
+import { countOf, sum } from "../../core/lists.js";
+import { LEAST_SIDE, square } from "../../core/shape.js";
+import type { Finder } from "../../find/finder.js";
+import { hasNoRepeat } from "../../puzzles/recognizer.js";
+import { Parting } from "../../read/grids/gaps.js";
+import { FRAME_HEADER, GridsReader, rowText } from "../../read/grids/reader.js";
+import { recordsIn } from "../../read/text/reader.js";
+import type { Request } from "../request.js";
+import { blocksOf, findGaps, findSpacers, isRow, withTitles } from "./grid-gaps.js";
+import { findStyle } from "./grid-rows.js";
+import type { TextLayout } from "./text.js";
+import { hasContent, linesAround } from "./window.js";
+
+/** Several boards of any ordinary size. */
+const STYLE_LINES = 120;
+/** Four of the largest boards. */
+const MOST_LINES = 4000;
+const BOARDS_SAMPLED = 4;
+/** A line shows within this many characters whether it has cells. */
+const LINE_HEAD = 200;
+/** What a row that repeats a symbol explains. Boards that lost a cell are such rows of a far larger grid. */
+const REPEATING_ROW = 0.05;
+
+/** It would pass for a row of blanks. */
+const EMPTY_MARKDOWN_HEADER = /^\|(?: {0,8}\|){4,40}\r?\n\| ?:?-/m;
+
+function hasCells(content: string): boolean {
+  return /\d.*\d|^[\w.]{9,}$/.test(content.slice(0, LINE_HEAD));
+}
+
+export function findGrids(text: string, ended: boolean, unsized: Finder, request: Request): TextLayout | undefined {
+  const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MOST_LINES);
+  const near = text.slice(lines[0]?.start, lines.at(-1)?.next);
+  if (!request.layout && EMPTY_MARKDOWN_HEADER.test(near)) return undefined;
+  const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
+  const hasIndex = frame?.[1] !== undefined;
+  const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: rowText(text, line, hasIndex) }));
+  const first = Math.max(
+    0,
+    contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.eye.leastColumns,
+  );
+  const style = findStyle(
+    contents.slice(first, first + STYLE_LINES).map(({ content }) => unsized.plain(content)),
+    unsized,
+  );
+  if (!style) return undefined;
+  const { columns } = style;
+  const { height } = unsized.eye;
+  const finder = unsized.sized(unsized.clues.shape ?? square(columns));
+  const sampled = contents.slice(0, height ? undefined : first + Math.max(STYLE_LINES, BOARDS_SAMPLED * columns));
+  const isAll = hasEveryLine && sampled.length === contents.length;
+  const all = withTitles(
+    sampled.map(({ line, content }) => ({ ...line, ...finder.gridLine(content, style) })),
+    style,
+    finder,
+  );
+  // A short line of numbers at the very top is a count or a size.
+  const top = all.findIndex(
+    (entry) => isRow(entry) && entry.type !== "empty-fields" && entry.cells.length * 2 > columns,
+  );
+  const counts = all.slice(0, Math.max(top, 0)).findLastIndex(({ type }) => type === "doubtful") + 1;
+
+  const blocks = blocksOf(all.slice(counts), Parting.blank);
+  const closed = isAll || (blocks.length === 1 && all.length > BOARDS_SAMPLED * columns) ? blocks : blocks.slice(0, -1);
+  const given = unsized.clues.shape?.columns === columns ? unsized.clues.shape.rows : undefined;
+  const rows =
+    given ??
+    (height
+      ? height(
+          closed.map((block) => block.filter(isRow).map(({ cells }) => cells)),
+          columns,
+        )
+      : columns);
+  if (rows === undefined || blocks.length === 0) return undefined;
+  const { above, spacerRows } = style.hasEmptyCells
+    ? findSpacers(blocks[0]!, rows, isAll)
+    : { above: 0, spacerRows: 0 };
+  const skipped = above > 0 ? all.indexOf(blocks[0]![above]!) : counts;
+  const entries = all.slice(skipped);
+  const titles =
+    skipped > 0 || frame ? titlesAbove + Number(frame !== null) + countOf(all.slice(0, skipped), hasContent) : 0;
+  const format = { layout: "grids", ...style, rows, ...findGaps(entries, rows), spacerRows, hasIndex, titles } as const;
+
+  const sample = text.slice(0, entries.at(-1)!.next);
+  const boards = recordsIn(new GridsReader(format, finder), sample, entries[0]!.start, true);
+  const wholeRows = entries.filter(isRow).filter(({ cells }) => cells.length === columns);
+  const isScant =
+    wholeRows.length * 2 <= rows ||
+    (columns < LEAST_SIDE && wholeRows.some(({ type }) => type !== "row") && wholeRows.length <= columns);
+  if (boards.length === 0 || (isAll && isScant && !request.layout && !request.shape)) return undefined;
+  return {
+    format,
+    records: isAll || boards.length === 1 ? boards : boards.slice(0, -1),
+    shape: { rows, columns },
+    count: Math.floor(wholeRows.length / rows),
+    explained:
+      sum(wholeRows.map((row) => (row.next - row.start) * (hasNoRepeat(row.cells, finder.eye) ? 1 : REPEATING_ROW))) /
+      (sample.length - lines[0]!.start),
+  };
+}

@@ -1,0 +1,126 @@
+// Where a JSON value's records lie: in a list, under ids, or under levels and then either.
+import { type Path, valueAt } from "../../core/fields.js";
+import { commonest, countOf } from "../../core/lists.js";
+import type { Finder } from "../../find/finder.js";
+import { locate, type Located, MOST_ITEMS } from "../../find/locate.js";
+import { isList } from "../../puzzles/tokens.js";
+import { consensus } from "../fields.js";
+import { ruleSurelyNamed } from "../own-rules.js";
+import { areIds, isBoardName, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
+
+/** With more boards than this, a container is a collection of records rather than one record's fields. */
+const MOST_BOARDS_IN_RECORD = 8;
+
+/** A container on the way to a board. */
+interface Level {
+  container: object;
+  depth: number;
+  /** The boards within it, and its keys that lead to them. */
+  boards: Located[];
+  holders: string[];
+}
+
+/** The finder has a board with a key for each cell, and only such a one with its tokens, at its first key. Here it is its object. */
+export function boardsIn(value: unknown, finder: Finder): Located[] {
+  return locate(value, finder).map((each) => (each.tokens ? { ...each, path: each.path.slice(0, -1) } : each));
+}
+
+/** Of the boards in a value, those of the usual size. */
+export function usualBoards(value: unknown, finder: Finder): Located[] {
+  const all = boardsIn(value, finder);
+  const found = all.some(({ isCages, likeness }) => !isCages && likeness !== "stub")
+    ? all.filter(({ isCages }) => !isCages)
+    : all;
+  const largest = found.reduce(
+    (most, { cellCount, likeness }) => (likeness === "stub" ? most : Math.max(most, cellCount)),
+    0,
+  );
+  // Beside a board, an object may hold small lists such as a tour's start, which look like boards too.
+  const size = consensus(
+    found.filter(
+      ({ path, cellCount }) => !finder.eye.takesCoordinates || cellCount === largest || typeof path.at(-1) !== "string",
+    ),
+  );
+  return found.filter(
+    ({ cellCount, likeness }) => cellCount === size?.cellCount && (likeness !== "stub" || size.likeness === "stub"),
+  );
+}
+
+function levelsTo(path: Path, root: unknown, found: Located[]): Level[] {
+  let boards = found;
+  return path.map((key, depth) => {
+    const holders = [...new Set(boards.map((each) => String(each.path[depth])))];
+    const level = { container: valueAt(root, path.slice(0, depth)) as object, depth, boards, holders };
+    boards = boards.filter((each) => each.path[depth] === key);
+    return level;
+  });
+}
+
+/** Whether the boards under a container's keys are the fields of one record. `isInner` says that it lies in a collection. */
+function isOneRecord(
+  { container, depth, boards, holders }: Level,
+  isInner: boolean,
+  root: unknown,
+  finder: Finder,
+): boolean {
+  const own = boards.filter(({ path }) => path.length === depth + 1);
+  const areOne = (): boolean =>
+    finder.eye.areOneRecord(
+      boards.map(({ path, cellKey, tokens }) =>
+        Array.from(
+          tokens ?? finder.kind.spell(finder.boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])])))?.tokens ?? [],
+        ),
+      ),
+      Object.keys(container),
+    );
+  if (isList(container)) return isInner && own.length > 1 && own.length === container.length && areOne();
+  if (!areIds(holders) && own.some(({ path }) => [namesPuzzle, namesAnswer].some((test) => test(String(path[depth])))))
+    return true;
+  if (holders.length === 1) return own.some(({ isCages }) => isCages) && ruleSurelyNamed(holders[0]!) === "cages";
+  const isMixed = own.length > 0 && own.length < boards.length;
+  return (isInner && isMixed) || holders.some(isBoardName) || areOne();
+}
+
+/** With one board under it, a key is an id only if the keys around it show that. Otherwise it wraps the board. */
+function hasIds({ container, depth, holders }: Level, outer: Level | undefined): boolean {
+  const keys = Object.keys(container);
+  if (holders.length > 1 || (keys.length > 2 && areIds(keys))) return true;
+  const isElsewhere = ({ path }: Located): boolean => typeof path[depth] === "string" && !keys.includes(path[depth]);
+  return (
+    outer?.depth === depth - 1 &&
+    (/^\d+$/.test(holders[0]!) || countOf(outer.boards, isElsewhere) * 2 >= outer.boards.length)
+  );
+}
+
+/** Whether an item of a list only groups several games, which are named as puzzles or listed as such. */
+function isPack({ depth, boards, holders, container }: Level, found: readonly Located[]): boolean {
+  const at = isList(container) ? depth : depth + 1;
+  const isGame = ({ path, isCages }: Located): boolean =>
+    typeof path[at] === "number" &&
+    typeof path[at + 1] === "string" &&
+    (isCages || namesPuzzle(String(path[at - 1])) || namesPuzzle(String(path.at(-1))));
+  return (
+    (at === depth || holders.length === 1) &&
+    boards.some(isGame) &&
+    found.some((each) => isGame(each) && each.path[at] !== 0)
+  );
+}
+
+/** The path to the first record. Empty when the value is itself one. `isOneOfMany` says that more values follow. */
+export function findRecords(root: unknown, found: Located[], isOneOfMany: boolean, finder: Finder): Path {
+  const namesBoard = finder.clues.extract ? namesPrompt : namesPuzzle;
+  const named = found.filter(({ path }) => path.length === 1 && namesBoard(String(path[0])));
+  if (named.length > 0 && !areIds([...new Set(found.map(({ path }) => String(path[0])))])) return [];
+  const recordOf = ({ path }: Located): Path => {
+    const levels = levelsTo(path, root, found);
+    let collection = levels.findLast(({ holders }) => holders.length > MOST_BOARDS_IN_RECORD);
+    for (const level of isOneOfMany ? [] : levels.slice(collection ? collection.depth + 1 : 0)) {
+      if (isList(collection?.container) && !isPack(level, found)) break;
+      const isOne = isOneRecord(level, collection !== undefined, root, finder);
+      if (isOne && collection) break;
+      if (!isOne && (isList(level.container) || hasIds(level, collection))) collection = level;
+    }
+    return collection ? path.slice(0, collection.depth + 1) : [];
+  };
+  return commonest(found.slice(0, MOST_ITEMS).map(recordOf), ({ length }) => length) ?? [];
+}

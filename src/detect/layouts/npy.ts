@@ -1,0 +1,51 @@
+// The first phase, for an array: whether it is one board or many.
+import { GridcheckError } from "../../core/errors.js";
+import { areaOf, LARGEST_AREA, type Shape, shapeName, squareOf } from "../../core/shape.js";
+import { Finder } from "../../find/finder.js";
+import type { ByteStream } from "../../io/stream.js";
+import type { NpyHeader } from "../../read/npy/header.js";
+import { type NpyFormat, sampleNpy } from "../../read/npy/reader.js";
+import { detect } from "../detect.js";
+import type { Plan } from "../plan.js";
+import type { Request } from "../request.js";
+import { adapt } from "../stored.js";
+
+/** For an array of two dimensions, whose rows may each be a board. */
+async function isOneBoard(
+  stream: ByteStream,
+  { type: item, dimensions: [rows = 0, columns = 0] }: NpyHeader,
+  request: Request,
+): Promise<boolean> {
+  const shape = request.shape ?? request.plan?.size;
+  if (shape) return areaOf(shape) !== columns && rows * columns === areaOf(shape);
+  const finder = new Finder(request.kind, request);
+  const sample = await sampleNpy(stream, { layout: "npy", item, items: columns, columns: undefined }, rows);
+  return (
+    rows * columns <= LARGEST_AREA && finder.eye.areOneBoard(sample, { rows, columns }, (row) => finder.likeness(row))
+  );
+}
+
+export async function planNpy(
+  stream: ByteStream,
+  header: NpyHeader,
+  request: Request,
+): Promise<{ plan: Plan; format: NpyFormat; count: number }> {
+  const { type: item, dimensions } = header;
+  const isSingle = dimensions.length === 1 || (dimensions.length === 2 && (await isOneBoard(stream, header, request)));
+  const [count = 0, rows = 0, columns] = isSingle ? [1, ...dimensions] : dimensions;
+  const format = { layout: "npy", item, items: rows * (columns ?? 1), columns } as const;
+  const shape: Shape = columns ? { rows, columns } : (squareOf(rows) ?? { rows: 1, columns: rows });
+  const records = request.plan ? [] : await sampleNpy(stream, format, count);
+  const plan = request.plan
+    ? adapt(request.plan, request)
+    : detect(() => ({ format: { layout: "npy" }, records, shape }), request)!;
+
+  const given = request.shape ?? request.plan?.size;
+  const { size, notation } = plan;
+  const fits = notation.squares
+    ? rows === areaOf(size)
+    : format.items === areaOf(size) && (columns ?? size.columns) === size.columns;
+  if (fits && (given || (request.kind.allows(size) && (columns || squareOf(rows))))) return { plan, format, count };
+  const wanted = given ? `${shapeName(given)} boards` : "square boards: give their size with --size";
+  throw new GridcheckError("unsupported", `an array of shape (${dimensions.join(", ")}) does not hold ${wanted}`);
+}

@@ -1,0 +1,95 @@
+// Boards spread one cell a field, where no header says which columns are cells.
+import { GridcheckError } from "../../core/errors.js";
+import { countOf, range } from "../../core/lists.js";
+import { areaOf, SMALLEST_AREA, squareOf } from "../../core/shape.js";
+import type { Finder } from "../../find/finder.js";
+import type { FieldChoice } from "../../options/types.js";
+import { numberOf } from "../../puzzles/tokens.js";
+
+type Row = readonly string[];
+
+interface Run {
+  first: number;
+  count: number;
+}
+
+/** Ids and ratings that can sit beside the cells. */
+const MOST_STRAY_COLUMNS = 3;
+/** A puzzle, its solution and an attempt. */
+const MOST_BOARDS = 3;
+
+/** 0, 1, 2, ... or 1, 2, 3, ...: a data frame's column names, or its index. */
+export function isCounting(values: readonly (string | undefined)[]): boolean {
+  return values.length > 1 && values.every((value, at) => numberOf(value) === numberOf(values[0]) + at);
+}
+
+function longestRun(rows: readonly Row[], finder: Finder): Run {
+  const hasEmptyCells = rows.some((row) => row.slice(1, -2).includes(""));
+  let [best, first] = [{ first: 0, count: 0 }, 0];
+  for (const column of range(rows[0]!.length)) {
+    if (!rows.some((row) => finder.isCell(row[column]) && (hasEmptyCells || row[column] !== ""))) first = column + 1;
+    else if (column + 1 - first > best.count) best = { first, count: column + 1 - first };
+  }
+  return best;
+}
+
+/** Whether a column cannot hold cells: it is empty, an index, or mostly something else. */
+function isStray(values: readonly (string | undefined)[], highest: number, finder: Finder): boolean {
+  return (
+    values.every((value) => value === "") ||
+    isCounting(values) ||
+    countOf(values, (value) => !finder.isCell(value) || numberOf(value) > highest) * 2 > values.length
+  );
+}
+
+/** Where `length` columns of cells start in a run that may be a little longer. Undefined when no board would fit. */
+function startOf(
+  rows: readonly Row[],
+  run: Run,
+  length: number,
+  cellCount: number,
+  finder: Finder,
+  field?: FieldChoice,
+): number | undefined {
+  const { eye, clues } = finder;
+  const spare = run.count - length;
+  const highest = eye.highest(cellCount, clues);
+  const starts = range(spare + 1)
+    .map((before) => run.first + before)
+    .filter((first) => rows.some((row) => finder.sight(row.slice(first, first + cellCount))?.cellCount === cellCount));
+  const leavesOnlyStrays = (first: number): boolean =>
+    range(spare)
+      .map((at) => run.first + at + (run.first + at < first ? 0 : length))
+      .every((column) =>
+        isStray(
+          rows.map((row) => row[column]),
+          highest,
+          finder,
+        ),
+      );
+  const start = starts.find((first) => String(first + 1) === String(field)) ?? starts.find(leavesOnlyStrays);
+  // A run with no repeat is a tour of its own, on a board that is not square.
+  const isOblong =
+    eye.height && !clues.shape && new Set(rows[0]!.slice(run.first, run.first + run.count)).size === run.count;
+  if (start !== undefined || starts.length === 0 || isOblong) return start;
+  throw new GridcheckError(
+    "ambiguous",
+    `${run.count} columns could be cells, but a board has ${cellCount}: give the first with --field N`,
+  );
+}
+
+/** The columns of each board, leaving out as few as possible. The rows are of one length. */
+export function findSpreads(rows: readonly Row[], finder: Finder, field?: FieldChoice): number[][] {
+  const { shape } = finder.clues;
+  const run = longestRun(rows, finder);
+  for (const strays of range(MOST_STRAY_COLUMNS + 1)) {
+    for (let boards = 1; boards <= (finder.kind.hasBlanks ? MOST_BOARDS : 1); boards++) {
+      const count = (run.count - strays) / boards;
+      if (shape ? count !== areaOf(shape) : count < SMALLEST_AREA || !squareOf(count)) continue;
+      const start = startOf(rows, run, boards * count, count, finder, field);
+      if (start !== undefined)
+        return range(boards).map((board) => range(count).map((cell) => start + board * count + cell));
+    }
+  }
+  return [];
+}

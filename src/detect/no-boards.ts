@@ -1,0 +1,49 @@
+// What to tell the user when no layout finds a board in a text.
+import { GridcheckError } from "../core/errors.js";
+import { isComment, linesOf, trimmed } from "../io/lines.js";
+import { recordTooLong } from "../read/text/window.js";
+import type { Request } from "./request.js";
+import { isBoardName } from "./roles.js";
+
+const HEAD_BYTES = 1024;
+/** Text has next to no control characters. Random bytes have twice this share. */
+const MOST_CONTROL_SHARE = 0.05;
+
+/** The keys of a JSON record whose values are missing. */
+const EMPTY_KEYS = /(?<=")\w+(?=": ?(?:null|""))/g;
+
+export function isBinary(text: string): boolean {
+  const head = text.slice(0, HEAD_BYTES);
+  // oxlint-disable-next-line no-control-regex
+  return (head.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length * MOST_CONTROL_SHARE;
+}
+
+export function whyNoBoards(text: string, ended: boolean, { kind, layout }: Request): GridcheckError {
+  if (isBinary(text)) {
+    const isWide = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/.test(text);
+    const reason = isWide
+      ? "this looks like UTF-16 without a byte-order mark: convert it to UTF-8"
+      : "this is a binary file, not text";
+    return new GridcheckError("no-boards", reason);
+  }
+  let [lines, read, hasComments, first] = [0, 0, false, ""];
+  for (const line of linesOf(text, ended)) {
+    const content = trimmed(text, line).value;
+    [lines, read] = [lines + 1, line.next];
+    if (isComment(content)) hasComments = true;
+    else first ||= content;
+    if (first !== "" && read >= text.length / 2) break;
+  }
+  if (!ended && read < text.length / 2)
+    return new GridcheckError("past-limit", `line ${lines + 1}: ${recordTooLong().message}`);
+  if (first === "")
+    return new GridcheckError("no-boards", hasComments ? "no records: there are only comments" : "the input is empty");
+  const where = `${layout ? ` as ${layout}` : ""}${ended ? "" : " in the first 16 MiB"}`;
+  const head = first.slice(0, HEAD_BYTES);
+  // An archive passes over files that hold no boards, but must not pass over one that was meant to.
+  const isMeantAsData = [...head.split(/[,;\t]/), ...(head.match(EMPTY_KEYS) ?? [])].some(isBoardName);
+  return new GridcheckError(
+    isMeantAsData ? "unsupported" : "no-boards",
+    `no records: found nothing that reads like a ${kind.noun}${where}`,
+  );
+}

@@ -1,0 +1,61 @@
+// The caller's options are a partial plan, which detection completes.
+import type { RuleOptions } from "../core/rules.js";
+import type { Shape } from "../core/shape.js";
+import type { CheckOptions, ReadOptions } from "../options/types.js";
+import type { Kind } from "../puzzles/puzzle.js";
+import type { Plan } from "./plan.js";
+
+export interface Request
+  extends
+    Omit<ReadOptions, "ignore">,
+    Pick<RuleOptions, "form" | "base" | "partial">,
+    Pick<CheckOptions, "join" | "keep" | "key" | "each" | "header" | "fillDown" | "allowEmpty"> {
+  kind: Kind;
+  ignore: readonly string[];
+  /** The shape that the caller gave. */
+  shape?: Shape;
+  /** Whether each record has a size of its own. */
+  anySize?: boolean;
+  /** Takes the place of detection. */
+  plan?: Plan;
+  /** Whether the rules suit one shape only, so that no record may bring its own. */
+  oneShape?: boolean;
+  /** Whether another input of the run holds arrays of numbers, which is then what `offset` is for. */
+  hasArrays?: boolean;
+  /** Whether its records are copied to a split. */
+  isSplit?: boolean;
+  /** Where the run has several inputs to check: the folders that all their names start with. */
+  commonFolder?: string;
+  /** Whether a slow pipe must fill the sample all the same. */
+  waitsForSample?: boolean;
+  /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
+  isAgainst?: boolean;
+  /** Whether another input holds the reference. */
+  hasReference?: boolean;
+  /** For a file of answers, which may repeat the puzzles of another. */
+  answers?: "solutions" | "reference";
+}
+
+/** For a second input, which may be laid out quite differently. Fields that were named are the first input's. */
+export function secondInputRequest(request: Request): Request {
+  return {
+    ...request,
+    plan: undefined,
+    layout: undefined,
+    field: undefined,
+    reference: undefined,
+    hasReference: undefined,
+    regionsField: undefined,
+    cagesField: undefined,
+    keep: undefined,
+    isSplit: undefined,
+    commonFolder: undefined,
+    alternate: undefined,
+    solution: request.solution && "none",
+  };
+}
+
+/** Whether the run compares or keeps values beside the boards. */
+export function usesValues({ kind, keep, join }: Request): boolean {
+  return !kind.isBoard || (keep ?? join) !== undefined;
+}

@@ -1,0 +1,233 @@
+// The third phase: which field is the board, which are its solutions and their reference, and which are waived.
+import { GridcheckError } from "../core/errors.js";
+import { asChoice, type Field, SOLE_FIELD } from "../core/fields.js";
+import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
+import { refuse } from "../core/validate.js";
+import { toJson } from "../core/values.js";
+import { listed } from "../core/words.js";
+import { MOST_FIELDS } from "../engine/workspace.js";
+import { asFlags } from "../options/mentions.js";
+import type { FieldChoice } from "../options/types.js";
+import type { Plan, PlanField, Role } from "./plan.js";
+import type { Request } from "./request.js";
+
+export interface Candidate extends Field {
+  holdsBoards: boolean;
+  /** Whether those are lists of cages, under whatever name. */
+  isCages?: boolean;
+  /** The rule that both its name and its values suggest. */
+  holdsRule?: OwnRule;
+}
+
+/** In `ignore`: every field that is not read. Comments and surplus fields are still looked at. */
+export const EVERY_FIELD = "*";
+
+const PUZZLES = "puzzles?|quiz(?:zes)?|questions?|problems?|inputs?";
+/** Answers that are known to be right. Where every field is an answer, one of these stands as the puzzle. */
+const TRUTHS = "solutions?|answers?|solved|labels?|targets?";
+const ATTEMPTS = "pred[a-z]*|outputs?|completions?|responses?";
+/** The others often hold something else, such as a class or a reason. */
+const ALWAYS_BOARDS = new RegExp(`^(?:${PUZZLES}|solutions?|answers?|solved|predictions?)$`, "i");
+
+export function mentions(name: string, words: string): boolean {
+  return new RegExp(`(?:^|[^a-z])(?:${words})(?:$|[^a-z])`, "i").test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+}
+
+export function namesAnswer(name: string): boolean {
+  return mentions(name, `${TRUTHS}|${ATTEMPTS}`);
+}
+
+export function namesAnswerKey(name: string): boolean {
+  return mentions(name, TRUTHS);
+}
+
+export function namesPuzzle(name: string): boolean {
+  return mentions(name, PUZZLES) && !namesAnswer(name);
+}
+
+/** Whether the field may hold the puzzle again, in another form or amid words. */
+export function namesPrompt(name: string): boolean {
+  return mentions(name, `${PUZZLES}|prompts?`) && !namesAnswer(name);
+}
+
+/** Whether the name by itself says that the field is a board. */
+export function isBoardName(name: string): boolean {
+  return ALWAYS_BOARDS.test(name);
+}
+
+/** Such a field must be complete, even where it stands as the puzzle. */
+export function isSolutionName(name: string): boolean {
+  return /(?:^|\.)solutions?$/i.test(name);
+}
+
+/** Whether the name by itself says that the field is what a model wrote. */
+export function isReplyName(name: string): boolean {
+  return /^(?:completion|response|output|reply)$/i.test(name);
+}
+
+/** What is left of a name without the word that says whether it is a puzzle's or an answer's. */
+export function withoutRole(name: string): string {
+  return name.replace(new RegExp(`(?<![a-z])(?:${PUZZLES}|${TRUTHS}|${ATTEMPTS})(?![a-z])(?!.*/)`, "gi"), "");
+}
+
+/** Keys such as puzzle_1 and puzzle_2 are ids, whatever their words. */
+export function areIds(keys: readonly string[]): boolean {
+  return keys.length > 1 && /\d/.test(keys[0]!) && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1;
+}
+
+/** Its column, or the place of its outermost key among the record's, from 1. */
+export function numberOfField({ path, cells }: Omit<Field, "name">, fields: readonly Field[]): number {
+  const outermost = (field: Omit<Field, "name">): string | number | undefined => field.path[0] ?? field.cells?.[0];
+  if (path.length === 0 && typeof cells?.[0] === "number")
+    return (cells as number[]).reduce((a, b) => Math.min(a, b)) + 1;
+  const key = outermost({ path, cells });
+  return typeof key === "number" ? key + 1 : [...new Set(fields.map(outermost))].indexOf(key) + 1;
+}
+
+/** A choice also names whatever lies within its field. */
+export function isNamedBy(choice: string, name: string, number?: number): boolean {
+  return choice === String(number) || `${name}.`.toLowerCase().startsWith(`${choice}.`.toLowerCase());
+}
+
+export function lookUp<Each extends Partial<Candidate> & Field>(
+  fields: readonly Each[],
+  choice: FieldChoice | undefined,
+): Each | undefined {
+  const numbered = fields.filter((field) => String(numberOfField(field, fields)) === String(choice));
+  return (
+    numbered.find(({ holdsBoards }) => holdsBoards) ??
+    numbered[0] ??
+    fields.find(({ name }) => name === choice) ??
+    fields.find(({ name }) => name.toLowerCase() === String(choice).toLowerCase())
+  );
+}
+
+/** The fields that the caller named to be read. */
+export function choicesOf({ field, solution, reference, regionsField, cagesField }: Request): string[] {
+  return [field ?? [], solution ?? [], reference ?? [], regionsField ?? [], cagesField ?? []]
+    .flat()
+    .flatMap((choice) => (choice === "none" ? [] : String(choice)));
+}
+
+export function noSuchField(choice: FieldChoice, names: readonly string[]): never {
+  return refuse(`there is no field ${toJson(choice)}: the fields are ${listed(names)}`);
+}
+
+function pickBoard(candidates: readonly Candidate[], { answers, solution }: Request): Candidate | undefined {
+  // Where one field is read from a file of attempts, the answer key beside them must not be scored in their place.
+  const wantsAttempt = answers === "solutions" && solution !== undefined;
+  const tests = [
+    (name: string) => wantsAttempt && !namesAnswerKey(name),
+    namesPuzzle,
+    (name: string) => !namesAnswer(name),
+    namesAnswerKey,
+    () => true,
+  ];
+  return tests.flatMap((test) => candidates.filter(({ name }) => test(name)))[0];
+}
+
+function fieldNamed(fields: readonly Candidate[], choice: FieldChoice): Candidate {
+  return (
+    lookUp(fields, choice) ??
+    noSuchField(
+      choice,
+      fields.map(({ name }) => name),
+    )
+  );
+}
+
+/** For each rule, the field that was named for it, or else one among those that are `free`. */
+function pickRules(
+  fields: readonly Candidate[],
+  free: readonly Candidate[],
+  request: Request,
+): Map<Candidate, OwnRule> {
+  const rules = new Map<Candidate, OwnRule>();
+  for (const rule of ownRuleNames) {
+    const choice = request[`${rule}Field`];
+    const isTold = choice !== undefined && (!request.isAgainst || lookUp(fields, choice));
+    const found = free.filter(({ holdsRule }) => holdsRule === rule);
+    const field = isTold ? fieldNamed(fields, choice) : (found.find(({ isCages }) => isCages) ?? found[0]);
+    if (field && rules.has(field)) refuse(`the field ${toJson(field.name)} is chosen twice`);
+    if (field) rules.set(field, rule);
+  }
+  return rules;
+}
+
+const EMPTY_BOARD: Candidate = { name: SOLE_FIELD, path: [], holdsBoards: true };
+
+/** Undefined when no field holds boards. */
+export function assignRoles(
+  fields: readonly Candidate[],
+  request: Request,
+): Pick<Plan, "fields" | "ignore"> | undefined {
+  const { kind, solution, reference, ignore, isAgainst } = request;
+  const find = (choice: FieldChoice): Candidate => fieldNamed(fields, choice);
+  const isIgnored = (field: Candidate): boolean =>
+    ignore.some((choice) => isNamedBy(choice, field.name, numberOfField(field, fields)));
+  const given =
+    request.field === undefined || (isAgainst && !lookUp(fields, request.field)?.holdsBoards)
+      ? undefined
+      : find(request.field);
+  const named = [solution ?? []]
+    .flat()
+    .filter((choice) => choice !== "none")
+    .map(find);
+  const references = reference === undefined ? [] : [find(reference)];
+  const isFree = (each: Candidate): boolean => ![given, ...named, ...references].includes(each) && !isIgnored(each);
+  const rules = pickRules(fields, fields.filter(isFree), request);
+  const hasCages = [...rules.values()].includes("cages");
+  const unnamed = fields.filter(
+    (each) => each.holdsBoards && !each.isCages && !each.holdsRule && !rules.has(each) && isFree(each),
+  );
+  const answers = unnamed.filter(({ name }) => !namesPrompt(name));
+  const candidates = request.answers && answers.length > 0 ? answers : unnamed;
+  // Beside cages, an answer does not stand as the puzzle: the empty board does.
+  const picked = given ?? pickBoard(candidates, request);
+  const isImplied = hasCages && !given && !request.answers && (!picked || namesAnswer(picked.name));
+  const board = isImplied ? EMPTY_BOARD : picked;
+  const unnamedCages = fields.find((each) => each.isCages && !isIgnored(each));
+  if (!board && unnamedCages)
+    refuse(
+      `no field holds a board, but ${toJson(unnamedCages.name)} looks like killer cages: ${asFlags({ cagesField: asChoice(unnamedCages.name) })} reads them`,
+    );
+  if (!board && named.length + references.length > 0)
+    refuse("every field with boards is named as a solution: name the puzzle with --field NAME");
+  if (!board && fields.some(({ holdsBoards }) => holdsBoards)) refuse("every field with boards is ignored");
+  if (!board) return undefined;
+
+  const others = candidates.filter((each) => each !== board);
+  const follows = (each: Candidate): boolean =>
+    namesAnswer(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
+  const solutions =
+    solution !== undefined || !kind.hasBlanks ? named : others.filter((each) => !given || follows(each));
+  const chosen = [board, ...references, ...solutions, ...rules.keys()];
+  const twice = chosen.find((each, at) => chosen.indexOf(each) < at);
+  if (twice) refuse(`the field ${toJson(twice.name)} is chosen twice`);
+  if (chosen.length > MOST_FIELDS)
+    throw new GridcheckError(
+      "past-limit",
+      `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field NAME and --solution NAME`,
+    );
+
+  // To name one board among those that the sample shows is to pass over the rest.
+  const passedOver = given ? others.filter((each) => !solutions.includes(each)).map(({ name }) => name) : [];
+  // It is the puzzle's rules that an answer must obey.
+  const repeated = request.answers ? [...rules.keys()].map(({ name }) => name) : [];
+  const roleOf = (candidate: Candidate): Role => {
+    if (candidate === board) return "board";
+    if (solutions.includes(candidate)) return "solution";
+    if (references.includes(candidate)) return "reference";
+    return (!request.answers && rules.get(candidate)) || "ignored";
+  };
+  const withRole = (candidate: Candidate): PlanField => {
+    const { holdsBoards: _, isCages: __, holdsRule: ___, name, ...place } = candidate;
+    return { name, role: roleOf(candidate), ...place };
+  };
+  // Solutions that were named are scored in the order given.
+  const queue = [...solutions];
+  return {
+    fields: fields.map((each) => withRole(solutions.includes(each) ? queue.shift()! : each)),
+    ignore: [...new Set([...ignore, ...repeated, ...(solution === undefined ? passedOver : [EVERY_FIELD])])],
+  };
+}

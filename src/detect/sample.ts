@@ -1,0 +1,146 @@
+// A text's plan, from a bounded sample. The sample depends on the content alone, unless a pipe is too slow to fill it.
+import { Damage, readBoard } from "../core/codec.js";
+import { GridcheckError } from "../core/errors.js";
+import { everyRole, isContainer, nameOf } from "../core/fields.js";
+import { MOST_RECORD_BYTES } from "../engine/workspace.js";
+import { byteString } from "../io/bytes.js";
+import { countLineEnds } from "../io/lines.js";
+import type { ByteStream } from "../io/stream.js";
+import { boardOf } from "../read/setup.js";
+import { recordsIn } from "../read/text/reader.js";
+import { readerFor } from "../read/text/records.js";
+import { readTop, type Top } from "../read/text/top.js";
+import { detectText } from "./detect-text.js";
+import { isBinary, whyNoBoards } from "./no-boards.js";
+import type { Advice, Plan } from "./plan.js";
+import type { Request } from "./request.js";
+import { setupOf } from "./setup.js";
+import { adapt, requireFields } from "./stored.js";
+import type { PlanOfText } from "./trial.js";
+
+const FIRST_SAMPLE_BYTES = 64 * 1024;
+const MOST_SAMPLE_BYTES = MOST_RECORD_BYTES + 1024;
+const GROWTH = 16;
+/** With fewer records than this in it, the sample grows. */
+const ENOUGH_RECORDS = 3;
+/** How long a pipe may take to fill the sample before the records that have arrived must do. */
+const PATIENCE_MS = 500;
+
+export interface TextPlan {
+  plan: PlanOfText;
+  advice?: Advice;
+  top: Top;
+  /** The start of the sample. */
+  text: string;
+  /** For a plan made from a short sample. It takes the bytes that are read next, and throws if they prove the plan wrong. */
+  watch?: (bytes: Uint8Array) => void;
+}
+
+function recordsUnder({ plan, top }: TextPlan, text: string, ended: boolean): unknown[] {
+  return recordsIn(readerFor(plan.format, setupOf(plan)), text, top.place.offset, ended);
+}
+
+/** Undefined when a longer sample is needed. */
+function storedPlan(plan: Plan, text: string, ended: boolean, request: Request): TextPlan | undefined {
+  const adapted = adapt(plan, request) as PlanOfText;
+  const top = readTop(text, ended, adapted.format, setupOf(adapted));
+  if (!top) return undefined;
+  // Columns that are not read may be named otherwise here, or be more.
+  const { names } = top.header ?? {};
+  const format =
+    names && "width" in adapted.format
+      ? { ...adapted.format, header: names, width: Math.max(adapted.format.width, names.length) }
+      : adapted.format;
+  return { plan: { ...adapted, format }, top, text };
+}
+
+/** With no header to go by, the sample's records must show the plan's fields. */
+function checkedStoredPlan(plan: Plan, text: string, ended: boolean, request: Request): TextPlan | undefined {
+  const stored = storedPlan(plan, text, ended, request);
+  if (!stored || stored.top.header) return stored;
+  const records = recordsUnder(stored, text, ended).filter((value) => !(value instanceof Damage));
+  const keysOf = (record: unknown): string[] =>
+    Array.isArray(record) ? record.map((_, at) => nameOf([at])) : isContainer(record) ? Object.keys(record) : [];
+  requireFields(stored.plan, records, () => keysOf(records[0]));
+  return stored;
+}
+
+/** Undefined when the sample holds fewer than `least` records. */
+function detectedPlan(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
+  const found = detectText(text, ended, request);
+  const top = found && found.count >= least ? readTop(text, ended, found.plan.format, setupOf(found.plan)) : undefined;
+  return top && { plan: found!.plan, advice: found!.advice, top, text };
+}
+
+/** The plan that the sample of this length gives, when no pause cuts it short. */
+function planFromWhole(text: string, ended: boolean, request: Request): TextPlan | undefined {
+  const isLast = ended || text.length >= MOST_SAMPLE_BYTES;
+  try {
+    const found = request.plan
+      ? checkedStoredPlan(request.plan, text, ended, request)
+      : detectedPlan(text, ended, isLast ? 0 : ENOUGH_RECORDS, request);
+    if (!found && (isLast || isBinary(text))) throw whyNoBoards(text, ended, request);
+    return found;
+  } catch (error) {
+    // A field that was asked for may come later in a long first record.
+    if (isLast || countLineEnds(text) > 0 || isBinary(text) || !(error instanceof GridcheckError)) throw error;
+    return undefined;
+  }
+}
+
+/** What the kernels would be given, as text. */
+function readingOf(found: TextPlan, text: string, ended: boolean): string {
+  const fields = everyRole(setupOf(found.plan).fields);
+  const boards = recordsUnder(found, text, ended).flatMap((record) =>
+    fields.map((field) => readBoard(field.codec, boardOf(record, field))?.cells.join() ?? "malformed"),
+  );
+  return `${found.plan.notation.form} ${boards.join(" ")}`;
+}
+
+function watcher(hasty: TextPlan, request: Request): (bytes: Uint8Array) => void {
+  let text: string | undefined = hasty.text.slice(0, hasty.top.place.offset);
+  let length = FIRST_SAMPLE_BYTES;
+  return (bytes) => {
+    if (text === undefined) return;
+    text += byteString(bytes);
+    for (; text.length >= length || bytes.length === 0; length = Math.min(length * GROWTH, MOST_SAMPLE_BYTES)) {
+      const [sample, ended] = [text.slice(0, length), text.length < length];
+      const whole = planFromWhole(sample, ended, request);
+      if (!whole) continue;
+      text = undefined;
+      if (readingOf(whole, sample, ended) === readingOf(hasty, sample, ended)) return;
+      throw new GridcheckError(
+        "ambiguous",
+        "the input paused, and the records before the pause were not read as the rest shows they should be: give a --plan, or check it as a file",
+      );
+    }
+  };
+}
+
+/** With `mayHurry`, a pipe that pauses is not waited for. */
+export async function planText(stream: ByteStream, request: Request, mayHurry: boolean): Promise<TextPlan> {
+  const isTold = request.plan ?? (request.layout && request.shape);
+  for (let length = FIRST_SAMPLE_BYTES; ;) {
+    const { bytes, ended } = await stream.peek(length, mayHurry ? (isTold ? 0 : PATIENCE_MS) : undefined);
+    const text = byteString(bytes);
+    if (ended || bytes.length === length) {
+      const found = planFromWhole(text, ended, request);
+      if (found) return found;
+      length = Math.min(length * GROWTH, MOST_SAMPLE_BYTES);
+      continue;
+    }
+    const hasty = attemptHastily(text, request);
+    if (hasty) return { ...hasty, watch: request.plan ? undefined : watcher(hasty, request) };
+    await stream.peek(bytes.length + 1);
+  }
+}
+
+/** What a short sample leaves in doubt, the rest may settle. */
+function attemptHastily(text: string, request: Request): TextPlan | undefined {
+  try {
+    return request.plan ? storedPlan(request.plan, text, false, request) : detectedPlan(text, false, 1, request);
+  } catch (error) {
+    if (error instanceof GridcheckError && error.code === "ambiguous" && !request.layout) return undefined;
+    throw error;
+  }
+}

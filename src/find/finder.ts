@@ -1,0 +1,200 @@
+// The finder answers one question: where in this text, or this value, is something that could be a board?
+// Detection, the readers and the guard all ask it.
+import type { Path } from "../core/fields.js";
+import { areaOf, type KindName, type Shape, square } from "../core/shape.js";
+import { sightCages } from "../detect/own-rules.js";
+import { type TextBounds, VECTOR_BYTES } from "../engine/pattern.js";
+import { asUtf8 } from "../io/bytes.js";
+import { isComment, withPlainSpaces } from "../io/lines.js";
+import type { Kind } from "../puzzles/puzzle.js";
+import { type Clues, type Eye, isSure, isWholeBoard, LEAST_CLUE_SHARE, type Sighting } from "../puzzles/recognizer.js";
+import { sudokuEye } from "../puzzles/sudoku/recognizer.js";
+import { MOST_BYTES_A_CELL, type Spelling, withDots } from "../puzzles/tokens.js";
+import { tourEye } from "../puzzles/tour/recognizer.js";
+import type { GridLine, Likeness, Lookout, Passage, RowStyle } from "../read/setup.js";
+import { firstPassage } from "./candidates.js";
+import { extractBoard } from "./extract.js";
+import { keyedLists } from "./objects.js";
+import { classify } from "./rows.js";
+import { searchText, searchValue } from "./search.js";
+import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
+
+const eyes: Partial<Record<KindName, Eye>> = { sudoku: sudokuEye, tour: tourEye };
+
+/** For a kind of board. */
+export function eyeOf(kind: KindName): Eye {
+  return eyes[kind]!;
+}
+
+export interface Find extends Sighting {
+  /** The keys that lead to it. */
+  path: Path;
+  /** Where it starts, in a string. */
+  at: number;
+  tokens: Spelling["tokens"];
+}
+
+/** In characters. A longer value is not split just to see whether it is a board of another size. */
+const LONGEST_OTHER_BOARD = 64 * 1024;
+
+export class Finder implements Lookout {
+  readonly kind: Kind;
+  readonly eye: Eye;
+  readonly clues: Clues;
+  readonly bounds: TextBounds;
+  #others: Finder[] | undefined;
+  #anySize: Finder | undefined;
+
+  constructor(kind: Kind, { shape, anySize, alphabet, blank, offset, partial, form, extract }: Clues) {
+    const eye = eyeOf(kind.name);
+    const area = areaOf(shape ?? kind.usualShape);
+    const leastCells = Math.max(Math.ceil(area / 2), Math.min(area, eye.leastCells));
+    const leastBytes = Math.max(VECTOR_BYTES, (leastCells - 1) * eye.bytesACell + 1);
+    this.kind = kind;
+    this.eye = eye;
+    this.clues = { shape, anySize, alphabet, blank, offset, partial, form, extract };
+    this.bounds = {
+      leastCells,
+      leastBytes,
+      leastRun: eye.lettersAreCells(this.clues) ? 0 : leastBytes,
+      leastDigits: Math.floor(area * LEAST_CLUE_SHARE),
+      boardBytes: area,
+    };
+  }
+
+  sized(shape: Shape | undefined): Finder {
+    return this.withClues({ shape });
+  }
+
+  withClues(clues: Clues): Finder {
+    return new Finder(this.kind, { ...this.clues, ...clues });
+  }
+
+  get unsized(): Finder {
+    return (this.#anySize ??= this.sized(undefined));
+  }
+
+  /** One for each of the kind's common sizes but its own. */
+  get others(): Finder[] {
+    return (this.#others ??= this.eye.commonSides
+      .filter((side) => side !== this.clues.shape?.rows)
+      .map((side) => new Finder(this.kind, { shape: square(side) })));
+  }
+
+  #spell(value: unknown): Spelling | undefined {
+    const cellCount = this.clues.shape && areaOf(this.clues.shape);
+    // A board that was saved as one number.
+    if (typeof value === "bigint" || (typeof value === "number" && value > Number.MAX_SAFE_INTEGER))
+      value = String(value);
+    if (
+      typeof value === "string" &&
+      (value.length > MOST_BYTES_A_CELL * (cellCount ?? Infinity) ||
+        isLookalike(value, this.clues) ||
+        (!this.eye.takesCoordinates && listsCoordinates(value)))
+    )
+      return undefined;
+    return this.kind.spell(withDots(value, this.clues.blank), cellCount);
+  }
+
+  /** Text, or its bytes, with plain spaces and a dot for the blank. */
+  plain(text: string): string {
+    const { blank } = this.clues;
+    const spaced = withPlainSpaces(text);
+    if (blank === undefined || blank === " ") return spaced;
+    return spaced.replaceAll(asUtf8(blank), ".").replaceAll(blank, ".");
+  }
+
+  /** What a field with this value is read as. */
+  boardIn(value: unknown): unknown {
+    return this.clues.extract ? extractBoard(value, this) : value;
+  }
+
+  /** What the value as a whole seems to be. */
+  sight(value: unknown): Sighting | undefined {
+    const cages = this.kind.ownRules.includes("cages") ? sightCages(value, this.clues.shape) : undefined;
+    if (cages) return cages;
+    const spelling = this.#spell(value);
+    return spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
+  }
+
+  /** A whole board of another size counts as a damaged one. */
+  likeness(value: unknown): Likeness | undefined {
+    const own = this.sight(value)?.likeness;
+    if (own || !this.clues.shape || (typeof value === "string" && value.length > LONGEST_OTHER_BOARD)) return own;
+    return isWholeBoard(this.unsized.sight(value)) ? "damaged" : undefined;
+  }
+
+  /** Whether the value is more than a stub. */
+  isBoard(value: unknown): boolean {
+    return (this.likeness(value) ?? "stub") !== "stub";
+  }
+
+  isCell(token: unknown): boolean {
+    return token === this.clues.blank || this.eye.isCell(token, this.clues);
+  }
+
+  /** Whether these cells are more than blanks. */
+  hasSymbol(cells: unknown): boolean {
+    const symbols = this.clues.alphabet ?? "123456789";
+    return Array.from(String(cells)).some((character) => symbols.includes(character));
+  }
+
+  /** Boards with a key for each cell or row. Each is found at its first key. */
+  keyedBoards(object: Record<string, unknown>, path: Path): Find[] {
+    return keyedLists(object).flatMap(({ key, list }) => this.sure(list, [...path, key]) ?? []);
+  }
+
+  /** The value as a find, if it is half a board or more. */
+  sure(value: unknown, path: Path): Find | undefined {
+    const spelling = this.#spell(value);
+    const seen = spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
+    return isSure(seen) ? { ...seen!, path, at: 0, tokens: spelling!.tokens } : undefined;
+  }
+
+  /** Every stretch of running text that is at least a stub. */
+  *stretches(text: string): Generator<Find> {
+    for (const { at, tokens } of stretchesIn(this.plain(text), this)) {
+      const seen = this.eye.sight({ tokens }, this.clues, this.bounds.leastCells);
+      if (seen) yield { ...seen, path: [], at, tokens };
+    }
+  }
+
+  search(value: unknown, path: Path = [], isKnown?: (text: string) => boolean): Generator<Find> {
+    return searchValue(value, path, this, isKnown);
+  }
+
+  searchText(text: string, isProse = false): Generator<Find> {
+    return searchText(text, this, isProse);
+  }
+
+  /** False for most of what lies beside a board, which then costs nothing more. */
+  isWorthSearching(value: unknown): boolean {
+    if (typeof value === "string") return value.length >= this.bounds.leastBytes;
+    return typeof value === "number" ? value > Number.MAX_SAFE_INTEGER : typeof value === "object" && value !== null;
+  }
+
+  /** Where the board belongs, a stub is enough. Elsewhere it takes two rows, which no date or count has. */
+  isRecord(board: unknown, line: string): boolean {
+    if (this.likeness(board)) return true;
+    const { columns } = this.clues.shape ?? square(Infinity);
+    if (isComment(line)) return false;
+    for (const { tokens } of this.stretches(line)) if (tokens.length >= 2 * columns) return true;
+    return false;
+  }
+
+  gridLine(content: string, style: RowStyle): GridLine {
+    return classify(this.plain(content), style, this);
+  }
+
+  passage(text: string, ended: boolean, takesLookalikes: boolean): Passage | undefined {
+    return firstPassage(text, ended, this, takesLookalikes);
+  }
+
+  /** Each passage in turn, with where it starts, as far as the text is known. */
+  *passages(text: string, ended: boolean, takesLookalikes: boolean): Generator<Passage & { at: number }> {
+    for (let at = 0, passage; at < text.length; at += passage.end) {
+      if (!(passage = this.passage(text.slice(at), ended, takesLookalikes))) return;
+      yield { ...passage, at };
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// What is left of a board that was too badly broken to be cut out of its text. It must not be passed over in silence.
+import { Damage } from "../core/codec.js";
+import { countOf, sum } from "../core/lists.js";
+import { areaOf, type Shape, shapeName } from "../core/shape.js";
+import { plural } from "../core/words.js";
+import { hasNoRepeat } from "../puzzles/recognizer.js";
+import { numberOf } from "../puzzles/tokens.js";
+import type { Finder } from "./finder.js";
+import { areAscending, areCounting, WIDEST_MARGIN } from "./labels.js";
+import { squareIn } from "./paths.js";
+import type { Piece } from "./runs.js";
+
+/** How many cells of a board the piece would be, if it looks like a row or the next square. */
+function worthOf(piece: Piece, shape: Shape, { eye, clues, kind }: Finder): number {
+  const { cells, frame, gap } = piece;
+  if (eye.takesCoordinates && squareIn(piece)) return Number(gap.lines.length === 0);
+  const { columns } = shape;
+  const text = Array.from(cells).join("");
+  const hasHoles = frame !== undefined && kind.hasBlanks && columns <= 9 && /^[A-I]?[1-9]+[A-I]?$/.test(text);
+  const row = Array.from(hasHoles ? text : cells).slice(cells.length > columns ? 1 : 0);
+  const highest = eye.highest(areaOf(shape), clues);
+  const isAsWide = hasHoles || (cells.length * 2 > columns && cells.length <= 2 * columns + WIDEST_MARGIN);
+  const isRow = isAsWide && /[1-9]/.test(text) && row.every((cell) => !(numberOf(cell) > highest));
+  if (!isRow || !hasNoRepeat(row, eye) || areCounting(row) || areAscending(row)) return 0;
+  const filled = kind.hasBlanks ? cells.length : countOf(Array.from(cells), (cell) => /\d/.test(cell));
+  return hasHoles ? columns : Math.min(filled, columns);
+}
+
+export function tooFewCells(cellCount: number, shape: Shape): Damage {
+  return new Damage("wrong-length", `${plural(cellCount, "cell")} in pieces that make no ${shapeName(shape)} board`);
+}
+
+/** Undefined unless the pieces make half a board. */
+export function remainsIn(pieces: readonly Piece[], finder: Finder): { value: Damage; parts: Piece[] } | undefined {
+  const { clues, bounds } = finder;
+  if (!clues.shape) return undefined;
+  const worths = pieces.map((piece) => worthOf(piece, clues.shape!, finder));
+  const parts = pieces.filter((_, at) => worths[at]);
+  const cellCount = sum(worths);
+  return cellCount < bounds.leastCells ? undefined : { value: tooFewCells(cellCount, clues.shape), parts };
+}

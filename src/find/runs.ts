@@ -1,0 +1,165 @@
+// Running text as pieces: each a run of cells with nothing but separators between them, or one square of a path.
+import { numberOf } from "../puzzles/tokens.js";
+import { Parting, partingOf } from "../read/grids/gaps.js";
+import type { GridLine, Span } from "../read/setup.js";
+import type { Finder } from "./finder.js";
+import { isFramed } from "./frames.js";
+import { type Token, tokensIn } from "./lexer.js";
+import { asCells, cellsOf, isRun } from "./words.js";
+
+/** What lies between two pieces. */
+export interface Gap {
+  /** The whole lines. */
+  lines: Pick<GridLine, "type">[];
+  /** Brackets and elements that end. */
+  closers: number;
+  hasLineEnd: boolean;
+  hasProse: boolean;
+}
+
+export interface Piece extends Span {
+  gap: Gap;
+  cells: string | readonly string[];
+  /** Of its words. */
+  spans: Span[];
+  /** Whether a bracket opens it. */
+  isListed: boolean;
+  /** Its whole line, where that is ruled so that a space could be a blank. */
+  frame?: string;
+  square?: string | readonly string[];
+  /** The last number before it in its line. */
+  step?: number;
+}
+
+/** How strongly a gap parts its pieces. The end of a list of lists does so most. */
+export function strengthOf({ lines, closers }: Pick<Gap, "lines" | "closers">): number {
+  return partingOf(lines) + (closers > 1 ? Parting.end * (closers - 1) : 0);
+}
+
+/** No token is matched with more text than this in view, unless it is a word. */
+const LONGEST_TOKEN = 512;
+/** In bytes. Pieces further apart belong to no one board, and so much text without one is passed over. */
+export const LONGEST_GAP = 1024;
+
+/** Thrown when the text ends too soon to tell. */
+export const NEEDS_MORE = new Error("more text is needed");
+
+function newGap(): Gap {
+  return { lines: [], closers: 0, hasLineEnd: false, hasProse: false };
+}
+
+/** In text that goes on: after its last sure line end, or in a long line well before its end. */
+function safeEndOf(text: string): number {
+  const from = Math.max(0, text.length - LONGEST_TOKEN);
+  const tail = text.slice(from);
+  return from + 1 + Math.max(tail.lastIndexOf("\n"), tail.slice(0, -1).search(/\r[^\r\n]*$/));
+}
+
+/** Cuts the text as far as it is asked to. */
+export class Pieces {
+  /** Where to go on from, once no more pieces come: the text's end, or the last line end in a long gap. */
+  end = 0;
+  readonly #text: string;
+  readonly #finder: Finder;
+  readonly #tokens: Iterator<Token, void>;
+  /** Tokens that end by here are what they would be in the whole text. */
+  readonly #safeEnd: number;
+  readonly #pieces: Piece[] = [];
+  #isOver = false;
+  #gap = newGap();
+  #words: string[] = [];
+  #spans: Span[] = [];
+  #last: Token["type"] = "line-end";
+  #isListed = false;
+  #step: number | undefined;
+  #line = { start: 0, firstPiece: 0, hasText: false, isPlain: true };
+
+  constructor(text: string, ended: boolean, finder: Finder) {
+    this.#text = text;
+    this.#finder = finder;
+    this.#tokens = tokensIn(text, finder.eye.takesCoordinates, finder.clues.blank === " ");
+    this.#safeEnd = ended ? Infinity : safeEndOf(text);
+  }
+
+  /** Undefined past the last. */
+  at(index: number): Piece | undefined {
+    while (index >= this.#pieces.length && !this.#isOver) this.#advance();
+    return this.#pieces[index];
+  }
+
+  #add(piece: Omit<Piece, "gap" | "step">): void {
+    this.#pieces.push({ ...piece, gap: this.#gap, step: this.#step });
+    this.#gap = newGap();
+    this.#step = undefined;
+  }
+
+  /** A few cells are no piece, but may number the next one. */
+  #flush(frame?: Span & { text: string }): void {
+    const [words, spans] = [this.#words, this.#spans];
+    if (words.length === 0 && !frame) return;
+    [this.#words, this.#spans] = [[], []];
+    const { eye } = this.#finder;
+    const cells = cellsOf(words, this.#finder);
+    if (frame || cells.length >= eye.leastColumns) {
+      const { start, end } = frame ?? { start: spans[0]!.start, end: spans.at(-1)!.end };
+      return this.#add({ start, end, cells, spans, isListed: this.#isListed, frame: frame?.text });
+    }
+    this.#step = words.map(numberOf).findLast(Number.isInteger) ?? this.#step;
+    this.#line.hasText ||= words.some((word) => /\w/.test(word));
+  }
+
+  #endLine({ start, end }: Span): void {
+    const line = this.#line;
+    const text = this.#text.slice(line.start, Math.min(start, line.start + LONGEST_TOKEN));
+    const isAlone = line.isPlain && line.firstPiece === this.#pieces.length && text.length < LONGEST_TOKEN;
+    this.#flush(isAlone && isFramed(text) ? { start: line.start, end: start, text } : undefined);
+    const type = line.hasText ? "title" : text.trim() === "" ? "blank" : "rule";
+    if (line.firstPiece === this.#pieces.length) this.#gap.lines.push({ type });
+    this.#gap.hasLineEnd = true;
+    this.#step = undefined;
+    this.#line = { start: end, firstPiece: this.#pieces.length, hasText: false, isPlain: true };
+  }
+
+  #takeWord(word: string, span: Span): void {
+    const isAlone = isRun(word, this.#finder);
+    if (isAlone) this.#flush();
+    if (this.#words.length === 0) this.#isListed = this.#last === "open";
+    this.#words.push(word);
+    this.#spans.push(span);
+    const isLabel = this.#words.length === 1 && /^:[ \t]/.test(this.#text.slice(span.end, span.end + 2));
+    if (isAlone || isLabel) this.#flush();
+  }
+
+  #take(token: Token): void {
+    const { type, start, end } = token;
+    const word = token.type === "word" ? asCells(token.word, this.#words.length > 0, this.#finder) : undefined;
+    // Cells may stand one a line, inside brackets or in elements.
+    const goesOn = this.#words.length > 0 && (this.#isListed || this.#last === "cell-end");
+    if (type === "line-end" && (goesOn || this.#last === "open")) this.#line.isPlain = false;
+    if (type === "line-end" && goesOn) return;
+    if (word !== undefined) this.#takeWord(word, { start, end });
+    else if (type === "line-end") this.#endLine(token);
+    else if (type !== "cell-end") {
+      this.#flush();
+      this.#line.isPlain = false;
+      if (token.type === "square")
+        this.#add({ start, end, cells: [], spans: [], isListed: false, square: token.square });
+      else if (type === "close") this.#gap.closers++;
+      else if (type === "word" || type === "prose") this.#line.hasText = this.#gap.hasProse = true;
+    }
+    if (type !== "line-end" || this.#last !== "open")
+      this.#last = word !== undefined && this.#text[end - 1] === ">" ? "cell-end" : type;
+  }
+
+  #advance(): void {
+    const { value: token } = this.#tokens.next();
+    const { length } = this.#text;
+    if ((token?.end ?? length + 1) > this.#safeEnd) throw NEEDS_MORE;
+    if (token) this.#take(token);
+    else this.#endLine({ start: length, end: length });
+    const since = this.#pieces.at(-1)?.end ?? 0;
+    const reached = token?.end ?? length;
+    const isFar = this.#words.length === 0 && reached - since > LONGEST_GAP * (token?.type === "line-end" ? 1 : 2);
+    if (!token || (isFar && token.type !== "open")) [this.#isOver, this.end] = [true, reached];
+  }
+}

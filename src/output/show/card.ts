@@ -1,0 +1,45 @@
+// A failure as HTML.
+import { toJson } from "../../core/values.js";
+import { formatCount } from "../../core/words.js";
+import { picturesOf } from "../../puzzles/index.js";
+import type { Picture } from "../../puzzles/picture.js";
+import type { Failure } from "../../run/results.js";
+import { originName } from "../../run/summary.js";
+import { cropped, PHONE } from "./crop.js";
+import { escapeMarkup as escape } from "./escape.js";
+import type { Card } from "./gallery.js";
+import { drawSvg } from "./svg.js";
+
+function figure(picture: Picture, title: string, screen = ""): string {
+  const caption = picture.caption ? `<figcaption class="faint">${picture.caption}</figcaption>` : "";
+  return `<figure class="${screen}">${drawSvg(picture, title)}${caption}</figure>`;
+}
+
+/** A phone gets less of a large board, so that its numbers can be read. */
+function figures(picture: Picture, title: string): string {
+  const small = cropped(picture, PHONE);
+  return small === picture
+    ? figure(picture, title)
+    : figure(cropped(picture), title, "on-desk") + figure(small, title, "on-phone");
+}
+
+const MOST_QUOTED = 400;
+
+function quoted(value: unknown): string {
+  const text = typeof value === "string" ? value : Array.isArray(value) ? toJson(value) : "";
+  return (
+    text && `<code class="quoted">${escape(text.slice(0, MOST_QUOTED))}${text.length > MOST_QUOTED ? "..." : ""}</code>`
+  );
+}
+
+/** `misfit` is a board as it was written, where it cannot be drawn. */
+export function cardOf(failure: Failure, misfit?: unknown): Card {
+  const { code, message, record, field } = failure.finding;
+  const pictures = picturesOf(failure);
+  const place = [originName(failure.finding), `record ${formatCount(record)}`, field].filter(Boolean).join(" · ");
+  const isWide = pictures.length > 1 || (pictures[0]?.width ?? 0) > PHONE.whole;
+  const html = `<article class="card${isWide ? " wide" : ""}"><p class="faint">${escape(place)}</p>
+<p><span class="code">${code}</span>: <span class="message">${escape(message)}</span></p>
+<div class="figures">${pictures.map((picture) => figures(picture, message)).join("")}${quoted(misfit)}</div></article>\n`;
+  return { code, html };
+}

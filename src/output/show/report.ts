@@ -1,0 +1,99 @@
+// The HTML report: one file that needs no script and no network.
+import { sum } from "../../core/lists.js";
+import { formatCount, plural } from "../../core/words.js";
+import type { Summary } from "../../run/summary.js";
+import { escapeMarkup as escape } from "./escape.js";
+import { type Card, galleryHeading } from "./gallery.js";
+import { againstFact, clueSpread, describeRate, inputFacts, verdictLine, whySkipped } from "./phrases.js";
+import { reportStyle } from "./report-style.js";
+import { scoreRows } from "./scores.js";
+
+function each<Item>(items: readonly Item[], render: (item: Item, index: number) => string): string {
+  return items.map(render).join("");
+}
+
+function verdictCard(summary: Summary): string {
+  const { records, valid, errors, hints } = summary;
+  const failures = records - valid;
+  const failed = failures === 1 ? "1 record is wrong" : `${formatCount(failures)} records are wrong`;
+  const headline =
+    errors.length > 0 ? "The check could not be finished" : failures > 0 ? failed : "Every record is valid";
+  return `<section class="card verdict ${errors.length + failures > 0 ? "failed" : "passed"}"><h2>${headline}</h2>
+${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: <span class="message">${escape(message)}</span></p>`)}
+${records > 0 ? `<p>${verdictLine(summary)}</p>` : ""}
+${each(hints, ({ message }) => `<p><strong>Hint:</strong> <span class="message">${escape(message)}</span></p>`)}
+${records > 0 ? `<p class="faint">${describeRate(summary)}</p>` : ""}</section>`;
+}
+
+function scoresCard(summary: Summary): string {
+  const [heading, ...rows] = scoreRows(summary);
+  if (!heading) return "";
+  const body = each(
+    rows,
+    ([field, ...scores]) =>
+      `<tr><th scope="row">${escape(field!)}</th>${each(scores, (score) => `<td>${score}</td>`)}</tr>`,
+  );
+  return `<section class="card"><h2>Scores</h2><div class="scores" tabindex="0"><table><tr>${each(heading, (name) => `<th scope="col">${name}</th>`)}</tr>${body}</table></div></section>`;
+}
+
+function inputsCard({ kind, inputs, against = [], skippedFiles }: Summary): string {
+  if (inputs.length === 0) return "";
+  const items = each(inputs, (input) => {
+    const facts = each(inputFacts(input, inputs.length > 1), (fact) => `<p class="faint">${escape(fact)}</p>`);
+    return `<div class="input"><p><strong>${escape(input.name)}</strong></p><p>${escape(input.description)}</p>${facts}</div>`;
+  });
+  const others = [...against.map(againstFact), ...skippedFiles.map((name) => `${name}: ${whySkipped(kind)}`)];
+  return `<section class="card"><h2>What was checked</h2>${items}${each(others, (fact) => `<p class="faint">${escape(fact)}</p>`)}</section>`;
+}
+
+/** Nothing if there is nothing to count. */
+function barsCard(title: string, counts: Readonly<Record<string, number>> = {}, tone = ""): string {
+  const most = Math.max(0, ...Object.values(counts));
+  const bars = each(
+    Object.entries(counts),
+    ([name, count]) =>
+      `<tr><th scope="row">${name}</th><td>${formatCount(count)}</td><td>${count > 0 ? `<div style="width:${((count / most) * 100).toFixed(1)}%"></div>` : ""}</td></tr>`,
+  );
+  return most === 0
+    ? ""
+    : `<section class="card ${tone}"><h2>${title}</h2><table class="bars">${bars}</table></section>`;
+}
+
+const MOST_AXIS_LABELS = 6;
+
+function cluesCard({ clues = {} }: Summary): string {
+  const spread = clueSpread(clues);
+  if (spread.length === 0) return "";
+  const counts = Object.keys(clues).map(Number);
+  if (counts.length === 1) return `<section class="card"><h2>Clues</h2><p>Every board has ${counts[0]}.</p></section>`;
+  const mean = sum(counts.map((count) => count * clues[count]!)) / sum(Object.values(clues));
+  const extent = `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
+  const most = Math.max(...spread.map(([, records]) => records));
+  const bars = each(
+    spread,
+    ([label, records]) =>
+      `<div title="${label} clues: ${plural(records, "record")}" style="height:${Math.ceil((records / most) * 100)}%"></div>`,
+  );
+  const axis = each(
+    spread,
+    ([label], at) =>
+      `<span>${at % Math.ceil(spread.length / MOST_AXIS_LABELS) === 0 ? label.split("-")[0] : ""}</span>`,
+  );
+  return `<section class="card"><h2>Clues</h2><p>${extent}</p><div class="spread" role="img" aria-label="${extent}">${bars}</div><div class="spread-axis" aria-hidden="true">${axis}</div></section>`;
+}
+
+/** Everything but the findings. */
+export function summaryCards(summary: Summary): string {
+  return `${scoresCard(summary)}${verdictCard(summary)}
+<div class="cards facts">${inputsCard(summary)}${barsCard("Faults by code", summary.codes, "failed")}${barsCard("Difficulty", summary.levels)}${cluesCard(summary)}</div>`;
+}
+
+export function reportDocument(summary: Summary, cards: readonly Card[]): string {
+  const heading = galleryHeading(cards, summary.records - summary.valid);
+  const findings = `<h2 class="heading">${heading}</h2><div class="cards">${each(cards, ({ html }) => html)}</div>`;
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>gridcheck report</title><style>${reportStyle}</style></head>
+<body><main><h1>gridcheck report</h1><div class="report">${summaryCards(summary)}${cards.length > 0 ? findings : ""}</div></main></body></html>\n`;
+}

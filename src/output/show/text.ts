@@ -1,0 +1,72 @@
+// Findings and summaries for a terminal.
+import { formatCount, plural } from "../../core/words.js";
+import { picturesOf } from "../../puzzles/index.js";
+import type { Failure } from "../../run/results.js";
+import { originName, type RecordFinding, type Summary } from "../../run/summary.js";
+import { cropped } from "./crop.js";
+import { escapeControls } from "./escape.js";
+import { againstFact, clueSpread, describeRate, inputFacts, verdictLine, whySkipped } from "./phrases.js";
+import { scoreRows } from "./scores.js";
+import { drawBoard, type Paint } from "./text-board.js";
+
+export function findingLine(finding: RecordFinding, paint: Paint): string {
+  const { code, field, message } = finding;
+  const detail = escapeControls(field === undefined ? message : `${field}: ${message}`);
+  return `${paint("bold", escapeControls(originName(finding)))}: ${paint("red", code)}: ${detail}\n`;
+}
+
+export function showFailure(failure: Failure, paint: Paint): string {
+  const boards = picturesOf(failure).map((picture) => `${drawBoard(cropped(picture), paint).join("\n")}\n`);
+  return `${findingLine(failure.finding, paint)}${boards.join("")}\n`;
+}
+
+const BAR_WIDTH = 30;
+
+function table(rows: readonly (readonly [label: string, count: number])[], withBars = false): string[] {
+  const labelWidth = Math.max(...rows.map(([label]) => label.length));
+  const most = Math.max(...rows.map(([, count]) => count));
+  return rows.map(([label, count]) => {
+    const bar = withBars ? ` ${"#".repeat(Math.ceil((count / (most || 1)) * BAR_WIDTH))}` : "";
+    return `  ${label.padEnd(labelWidth)}  ${formatCount(count).padStart(formatCount(most).length)}${bar}`.trimEnd();
+  });
+}
+
+function scoreTable(rows: readonly string[][], paint: Paint): string[] {
+  const texts = rows.map((row) => row.map(escapeControls));
+  const widths = texts[0]?.map((_, at) => Math.max(...texts.map((row) => row[at]!.length))) ?? [];
+  const [heading, ...lines] = texts.map((row) =>
+    row.map((text, at) => (at === 0 ? text.padEnd(widths[at]!) : text.padStart(widths[at]!))).join("  "),
+  );
+  return heading ? [paint("bold", heading), ...lines, ""] : [];
+}
+
+/** `shown` is how many findings were printed above. */
+export function showSummary(summary: Summary, shown: number, paint: Paint): string {
+  const { invalid, malformed, inputs, skippedFiles, codes, hints, clues, levels, complete } = summary;
+  const failures = invalid + malformed;
+  const lines = [
+    ...(shown > 0 && failures > shown
+      ? [
+          paint(
+            "dim",
+            `... and ${plural(failures - shown, "more finding")}: --show N prints more, --report FILE writes all`,
+          ),
+          "",
+        ]
+      : []),
+    ...scoreTable(scoreRows(summary), paint),
+    ...inputs.flatMap((input) => [
+      `${paint("bold", escapeControls(input.name))}: ${escapeControls(input.description)}`,
+      ...inputFacts(input, inputs.length > 1).map((fact) => `  ${escapeControls(fact)}`),
+    ]),
+    ...(summary.against ?? []).map((input) => escapeControls(againstFact(input))),
+    ...skippedFiles.map((name) => `${paint("bold", escapeControls(name))}: ${whySkipped(summary.kind)}`),
+    paint("bold", paint(failures > 0 || !complete ? "red" : "green", verdictLine(summary))),
+    ...table(Object.entries(codes)),
+    ...(clues ? ["clues:", ...table(clueSpread(clues), true)] : []),
+    ...(levels ? ["levels:", ...table(Object.entries(levels), true)] : []),
+    ...hints.map(({ message }) => `${paint("yellow", "hint")}: ${escapeControls(message)}`),
+    paint("dim", describeRate(summary)),
+  ];
+  return `${lines.join("\n")}\n`;
+}

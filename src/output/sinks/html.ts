@@ -1,0 +1,35 @@
+// The first failures of each code, drawn as they arrive so that no board need be kept.
+import { EVERY_FAULT, type Results, type Sink } from "../../run/results.js";
+import type { Summary } from "../../run/summary.js";
+import { cardOf } from "../show/card.js";
+import { type Card, someOfEach } from "../show/gallery.js";
+import { reportDocument } from "../show/report.js";
+
+const CARDS_IN_REPORT = 24;
+
+export class HtmlSink implements Sink {
+  wanted = EVERY_FAULT;
+  readonly cards: Card[] = [];
+  readonly #mostOfEach: number;
+  /** By verdict. */
+  readonly #counts: number[] = [];
+
+  constructor(mostOfEach = CARDS_IN_REPORT) {
+    this.#mostOfEach = mostOfEach;
+  }
+
+  take(results: Results): void {
+    for (const index of results.indices(() => this.wanted)) {
+      const verdict = results.verdicts[index]!;
+      const failure = results.explain(index);
+      const misfit = failure.finding.code === "wrong-length" ? results.written(index)[failure.at]!.value : undefined;
+      this.cards.push(cardOf(failure, misfit));
+      this.#counts[verdict] = (this.#counts[verdict] ?? 0) + 1;
+      if (this.#counts[verdict] === this.#mostOfEach) this.wanted &= ~(1 << verdict);
+    }
+  }
+
+  document(summary: Summary): string {
+    return reportDocument(summary, someOfEach(this.cards, CARDS_IN_REPORT));
+  }
+}

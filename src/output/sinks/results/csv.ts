@@ -1,0 +1,26 @@
+// Results as CSV. Import this lazily: its library takes time to load.
+import { textOf } from "../../../core/values.js";
+import type { Engine } from "../../../engine/engine.js";
+import { csvField } from "../../../io/csv-field.js";
+import type { Destination } from "../destination.js";
+import { INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
+import { type Dialect, rowsOf } from "./rows.js";
+
+function spell(value: unknown): string {
+  return csvField(textOf(value));
+}
+
+const dialect: Dialect = { start: spell, label: () => ",", spell, end: "\n" };
+
+export function csvWriter(destination: Destination, engine: Engine): TableWriter {
+  let names: string[] | undefined;
+  return {
+    write(table) {
+      if (!names) {
+        names = table.columns.map(({ name }) => name);
+        destination.add(`${[INPUT_COLUMN, ...names].map(spell).join()}\n`);
+      }
+      destination.add(rowsOf(withColumns(table, names), dialect, engine));
+    },
+  };
+}

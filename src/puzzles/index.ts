@@ -1,0 +1,86 @@
+// The kinds by name, and what is done in the same way for each.
+import type { Codec } from "../core/codec.js";
+import type { Group } from "../core/groups.js";
+import type { RuleOptions, Rules } from "../core/rules.js";
+import { type KindName, type Shape, withinLimit } from "../core/shape.js";
+import type { OwnRule } from "../core/sudoku.js";
+import { toJson } from "../core/values.js";
+import { ruleOptionNames } from "../options/table.js";
+import { table } from "../table/index.js";
+import type { Drawn, Picture } from "./picture.js";
+import type { Kind, Notation } from "./puzzle.js";
+import { sudoku } from "./sudoku/index.js";
+import { isList, isRow, withDots } from "./tokens.js";
+import { tour } from "./tour/index.js";
+
+export const kinds: Readonly<Record<KindName, Kind>> = { sudoku, tour, table };
+
+const MOST_REMEMBERED = 32;
+const remembered = new Map<string, Rules>();
+
+/** Equal options give the same object, which spares building the groups again and lets an engine keep its tables. */
+export function rulesFor<Of extends KindName>(
+  kind: Of,
+  options: RuleOptions,
+  shape: Shape = kinds[kind].impliedShape(options) ?? kinds[kind].usualShape,
+  own: readonly OwnRule[] = [],
+): Rules & { kind: Of } {
+  const values = ruleOptionNames.map((name) => options[name]);
+  const key = (options.cages ? toJson : JSON.stringify)([
+    kind,
+    shape.rows,
+    shape.columns,
+    options.form,
+    options.base,
+    options.partial,
+    values,
+    own,
+  ]);
+  let rules = remembered.get(key);
+  if (!rules) {
+    rules = kinds[kind].rules(options, shape, own);
+    if (remembered.size === MOST_REMEMBERED) remembered.clear();
+    remembered.set(key, rules);
+  }
+  return rules as Rules & { kind: Of };
+}
+
+/** The rules for one record, which may bring groups of its own. */
+export function rulesWith(rules: Rules, own: readonly Group[] | undefined): Rules {
+  return own ? kinds[rules.kind].withOwnGroups!(rules, own) : rules;
+}
+
+function ownShape(kind: Kind, raw: unknown): Shape | undefined {
+  if (!isList(raw) || !isRow(raw[0])) return undefined;
+  const shape = { rows: raw.length, columns: raw[0].length };
+  const isEven = shape.columns > 0 && raw.every((row) => isRow(row) && row.length === shape.columns);
+  return isEven && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
+}
+
+function shapeOf(kind: Kind, raw: unknown, notation: Notation): Shape | undefined {
+  if (!notation.anySize) return notation.ownSizes ? ownShape(kind, raw) : undefined;
+  const spelling = kind.spell(withDots(raw, notation.blank));
+  const shape = spelling && kind.filledBy(spelling, notation);
+  return shape && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
+}
+
+/** How one board of an input is written. */
+export function notationAt(kind: Kind, notation: Notation, shape: Shape): Notation {
+  return (notation.anySize && kind.notationAt?.(notation, shape)) || notation;
+}
+
+export function codecOf(kind: Kind, notation: Notation, shape: Shape): Codec {
+  return {
+    shape,
+    shapeOf: (raw) => shapeOf(kind, raw, notation) ?? shape,
+    highest: (own) => kind.highest(own, notation),
+    decode: (raw, own, board) => kind.decode(raw, notationAt(kind, notation, own), own, board),
+    bulk: kind.bulk(notation),
+  };
+}
+
+/** None when the record has no board to show. */
+export function picturesOf(drawn: Drawn): Picture[] {
+  const { code } = drawn.fault;
+  return code === "bad-record" || code === "wrong-length" ? [] : kinds[drawn.rules.kind].pictures(drawn);
+}

@@ -1,0 +1,60 @@
+// What to draw for a failure, whether as text or as SVG.
+import type { Sum } from "../core/cages.js";
+import type { Fault } from "../core/fault.js";
+import { range } from "../core/lists.js";
+import type { Rules } from "../core/rules.js";
+import type { Cells, Shape } from "../core/shape.js";
+import type { Notation } from "./puzzle.js";
+
+/** A fault, and what it takes to draw it. */
+export interface Drawn<Own extends Rules = Rules> {
+  fault: Fault;
+  /** Negative where a cell cannot be read. */
+  board: Cells;
+  rules: Own;
+  notation: Notation;
+}
+
+/** The name of each row and column. */
+export type Axes = Record<"row" | "column", (index: number) => string>;
+
+export interface Picture {
+  caption?: string;
+  /** The board's own columns. A cell is `row * width + column`. */
+  width: number;
+  /** All of them, until `show/crop.ts` leaves some out. */
+  rows: number[];
+  columns: number[];
+  axes: Axes;
+  /** Empty for a blank. */
+  label: (cell: number) => string;
+  guilty: ReadonlySet<number>;
+  /** The group that the guilty cells share. */
+  group: ReadonlySet<number>;
+  box?: Shape;
+  /** Which box or region a cell is in. */
+  regionOf: (cell: number) => unknown;
+  /** Whether the regions are other than `box`. */
+  isJigsaw?: boolean;
+  /** Present for a killer. */
+  cageOf?: (cell: number) => Sum | undefined;
+  /** For a tour: the squares in order, with a hole for a step that has none. */
+  route?: number[];
+  /** The move that is no knight's. */
+  badMove?: readonly number[];
+}
+
+const NUMBERED: Axes = { row: (row) => String(row + 1), column: (column) => String(column + 1) };
+
+/** The whole board, with its fault marked. */
+export function frame({ fault: { cells, group }, rules: { shape } }: Drawn, axes = NUMBERED): Omit<Picture, "label"> {
+  return {
+    width: shape.columns,
+    rows: range(shape.rows),
+    columns: range(shape.columns),
+    axes,
+    guilty: new Set(cells),
+    group: new Set(group?.cells),
+    regionOf: () => undefined,
+  };
+}

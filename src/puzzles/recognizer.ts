@@ -1,0 +1,103 @@
+// What the finder and the phases must be told about one kind's looks. All of it is guesswork, so none is in kinds/.
+import { type Cells, type Shape, SMALLEST_AREA } from "../core/shape.js";
+import type { Request } from "../detect/request.js";
+import type { Likeness } from "../read/setup.js";
+import type { Notation } from "./puzzle.js";
+import type { Spelling } from "./tokens.js";
+
+export interface Sighting {
+  likeness: Likeness;
+  /** Of the board that it would be. */
+  cellCount: number;
+  /** Undefined for a flat tour whose length is not a square. */
+  shape: Shape | undefined;
+  squares?: Notation["squares"];
+  /** Killer cages, which stand for a board where a record has no other. */
+  isCages?: boolean;
+}
+
+/** What is known so far. */
+export type Clues = Pick<
+  Request,
+  "shape" | "anySize" | "alphabet" | "blank" | "offset" | "partial" | "form" | "extract"
+>;
+
+export interface NotationSample {
+  boards: readonly unknown[];
+  shape: Shape;
+  squares?: Notation["squares"];
+  /** Whether the columns' names say that they are moves. */
+  namesMoves?: boolean;
+}
+
+export interface Eye {
+  /** The fewest cells that tell a part of a board from an id or a date, on a board that has so many. */
+  readonly leastCells: number;
+  readonly bytesACell: number;
+  /** The sizes, besides an input's own, that are sought between its records. */
+  readonly commonSides: readonly number[];
+  /** The narrowest grid that is detected. */
+  readonly leastColumns: number;
+  /** Whether a list of (row, column) pairs can be a board. */
+  readonly takesCoordinates: boolean;
+
+  /** `least` is how many cells make half a board. */
+  sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined;
+  /** Whether the token could be a cell of some board, whatever its value. */
+  isCell(token: unknown, clues: Clues): boolean;
+  readonly isBlank: (token: unknown) => boolean;
+  lettersAreCells(clues: Clues): boolean;
+  /** A word of running text as cells: one a character if it comes back as a string. Undefined if it is none. */
+  cellsOfWord(word: string, clues: Clues): string | string[] | undefined;
+  /** The ways to read a line of a grid, given the pieces between its separators. */
+  rowReadings(content: string, pieces: string[]): (string | readonly string[])[];
+  /** A board's height, given the blocks of rows that gaps leave. Absent where that is its width. */
+  readonly height?: (blocks: readonly (readonly Iterable<unknown>[])[], columns: number) => number | undefined;
+  /** Whether boards under these keys of one object are one record, rather than one each. */
+  areOneRecord(boards: readonly unknown[][], keys: readonly string[]): boolean;
+  /** The highest number that a cell may be written as. */
+  highest(cellCount: number, clues: Clues): number;
+  /** Whether the rows of an array of two dimensions, of which these are the first, make one board rather than one each. */
+  areOneBoard(rows: readonly unknown[], shape: Shape, likeness: (row: unknown) => Likeness | undefined): boolean;
+  /** The tokens of each way in which a prompt might write this board. */
+  copies(board: Cells, shape: Shape, notation: Notation): unknown[][];
+
+  /** `ask` is called where the sample is ambiguous. If it returns, the likeliest reading is taken. */
+  notation(sample: NotationSample, request: Request, ask: (question: string) => void): Notation;
+  /** 0 for a board with none of its kind's marks, 1 for one with some, and 2 for one that can hardly be anything else. */
+  typicality(board: Cells, shape: Shape): number;
+}
+
+/** A damaged board has one odd blank, or the few letters that a scanner takes for digits. Other text has more. */
+export const MOST_STRANGE_SYMBOLS = 3;
+/** The share of a cut board's tokens that may be no cells. */
+export const MOST_STRANGE_SHARE = 0.2;
+
+/** The least share of a board's cells that are digits. A 9x9 with one solution has at least 17 clues. */
+export const LEAST_CLUE_SHARE = 0.2;
+
+export function isSure(seen: Sighting | undefined): boolean {
+  return seen?.likeness === "whole" || seen?.likeness === "damaged";
+}
+
+/** Whether a value that was seen with no size in mind can be trusted to be a board. */
+export function isWholeBoard(seen: Sighting | undefined): seen is Sighting {
+  return seen?.likeness === "whole" && seen.cellCount >= SMALLEST_AREA;
+}
+
+export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Eye, "isBlank">): boolean {
+  const filled = [...row].filter((token) => !isBlank(token) && /\w/.test(String(token)));
+  return new Set(filled.map(String)).size === filled.length;
+}
+
+/** Each different token with its number of occurrences. Boards repeat their symbols, so this spares most of the tests. */
+export function tally(tokens: Iterable<unknown>, counts = new Map<unknown, number>()): Map<unknown, number> {
+  for (const token of tokens) counts.set(token, (counts.get(token) ?? 0) + 1);
+  return counts;
+}
+
+export function total(counts: ReadonlyMap<unknown, number>, test: (token: unknown) => boolean): number {
+  let found = 0;
+  counts.forEach((count, token) => void (found += test(token) ? count : 0));
+  return found;
+}

@@ -1,0 +1,117 @@
+// From a Sudoku as it is written to its cells.
+import type { Fault } from "../../core/fault.js";
+import { countOf } from "../../core/lists.js";
+import { cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } from "../../core/shape.js";
+import { quote } from "../../core/words.js";
+import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
+import type { Notation } from "../puzzle.js";
+import { isBlankWord, numberOf, SEPARATORS, type Speller, type Spelling, split, withDots } from "../tokens.js";
+import { FROM_ONE, symbolsOf } from "./symbols.js";
+
+export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
+
+/** A cell between delimiters, without its padding, brackets and quotes. */
+export function bareCell(field: string): string {
+  return field.replace(/[\s[\]]/g, "").replace(/^(["'])(.*)\1$/, "$2");
+}
+
+/** A character that takes several code units: an emoji, or a letter and its accent as macOS writes them. */
+const LONG_CHARACTER = /[\p{M}\u{10000}-\u{10ffff}]/u;
+
+function charactersOf(run: string): Spelling["tokens"] {
+  return LONG_CHARACTER.test(run) ? Array.from(new Intl.Segmenter().segment(run), ({ segment }) => segment) : run;
+}
+
+function tokensOf(text: string, cellCount?: number): Spelling["tokens"] {
+  if (text.length === cellCount) return text;
+  const isSeparated = SEPARATORS.test(text);
+  const pieces = split(text, isSeparated ? SEPARATORS : /\//);
+  const fits = (count: number): boolean =>
+    cellCount ? count === cellCount : count >= SMALLEST_AREA && Math.sqrt(count) % 1 === 0;
+  // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
+  const length = pieces[0]?.length ?? 0;
+  if (length > 2 && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {
+    const numbers = countOf(pieces, (piece) => /^\d\.0+$|^(?:null|NaN|nan)$/.test(piece));
+    const areNumbers = numbers === pieces.length || (numbers > 0 && fits(pieces.length));
+    if (!areNumbers) return pieces.join("");
+  }
+  if (!isSeparated) return text;
+  if (fits(pieces.length)) return pieces;
+  // An empty field between commas is a blank.
+  const fields = text.replace(/^[[(]|[\])]$/g, "").split(/[,;\t]/);
+  return fits(fields.length) ? fields.map(bareCell) : pieces;
+}
+
+export const speller: Speller = {
+  text: (text, cellCount) => ({ tokens: tokensOf(text, cellCount) }),
+  isRow: (item, items) => item.length >= Math.max(LEAST_SIDE, items - 1) && !/\de[+-]/.test(item),
+};
+
+/** Only a board that is read is worth the look for long characters. */
+const exactSpeller: Speller = {
+  ...speller,
+  text(text, cellCount) {
+    const tokens = tokensOf(text, cellCount);
+    return { tokens: typeof tokens === "string" ? charactersOf(tokens) : tokens };
+  },
+};
+
+/** Whether numbers mean what they say, rather than the alphabet's symbols alone being cells. */
+function takesNumbers({ alphabet }: Notation): boolean {
+  return alphabet === undefined || FROM_ONE.startsWith(alphabet);
+}
+
+function hasLostZeros(raw: unknown, cellCount: number): raw is string {
+  return typeof raw === "string" && raw.length < cellCount && /^(?:0|[1-9]\d*)$/.test(raw);
+}
+
+function decoderFor(notation: Notation, shape: Shape): Decoder {
+  const { alphabet, offset = 0, packed } = notation;
+  const { byCode } = symbolsOf(notation);
+  return {
+    highest: shape.rows,
+    misfit(spelling) {
+      const [reason, { tokens }] = [gridMisfit(spelling, shape), spelling];
+      return reason && typeof tokens === "string" && SCIENTIFIC.test(tokens)
+        ? `a spreadsheet turned the board into ${tokens}, scientific notation, and its digits are lost`
+        : reason;
+    },
+    cell(tokens, index) {
+      const token = tokens[index];
+      if (typeof token === "string" && token.length === 1) return byCode[token.charCodeAt(0)] ?? NaN;
+      if (typeof token === "number" ? Number.isNaN(token) : isBlankWord(token)) return 0;
+      const number = numberOf(token);
+      if (number === -1 && !packed) return 0;
+      return takesNumbers(notation) ? number - offset : NaN;
+    },
+    badCell(tokens, index) {
+      const symbol = alphabet
+        ? `one of ${alphabet.slice(0, shape.rows)}`
+        : `a digit from ${1 + offset} to ${shape.rows + offset}`;
+      const message = `${cellName(index, shape)} holds ${quote(tokens[index])}, which is not a blank or ${symbol}`;
+      return { message, cells: [index] };
+    },
+  };
+}
+
+/** The commonest value by far, in a loop of its own that V8 compiles well. False unless each character is a cell. */
+function decodeRun(text: string, byCode: Int16Array, highest: number, board: Cells): boolean {
+  if (text.length !== board.length) return false;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    const value = code < byCode.length ? byCode[code]! : -1;
+    if (value < 0 || value > highest) return false;
+    board[index] = value;
+  }
+  return true;
+}
+
+export function decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
+  if (typeof raw === "string" && decodeRun(raw, symbolsOf(notation).byCode, shape.rows, board)) return undefined;
+  const whole = notation.padZeros && hasLostZeros(raw, board.length) ? raw.padStart(board.length, "0") : raw;
+  return decodeWith(
+    decoderFor(notation, shape),
+    spellOrDamage(exactSpeller, withDots(whole, notation.blank), board.length),
+    board,
+  );
+}

@@ -1,0 +1,149 @@
+// Says what is wrong with a Sudoku whose cells are in range.
+import { type CageGroup, canReachSum, unequalTotals } from "../../core/cages.js";
+import type { Fault } from "../../core/fault.js";
+import type { Group } from "../../core/groups.js";
+import { groupBy, sum } from "../../core/lists.js";
+import { cellName, type Cells } from "../../core/shape.js";
+import { slabBoard } from "../../core/slab.js";
+import { isCage, type SudokuRules } from "../../core/sudoku.js";
+import { plural } from "../../core/words.js";
+import type { Notation } from "../puzzle.js";
+import { digitName } from "./symbols.js";
+
+function placeOf({ rule, number }: Group): string {
+  if (number === undefined) return `a ${rule.replace("anti-", "")}'s move apart (${rule})`;
+  return `in ${rule === "windoku" ? "windoku window" : rule} ${number}`;
+}
+
+/** So many groups have a bit in a mask, which is enough for a 9x9's rows, columns and boxes. */
+const MASKED_GROUPS = 32;
+/** For each cell, the bits of its groups, under the rules that were last asked about. */
+let masked: { groups: readonly Group[]; masks: Int32Array } | undefined;
+/** Digits that are 64 apart share an entry, which only makes more groups suspect. */
+const groupsOfDigit = new Int32Array(64);
+
+function masksOf(groups: readonly Group[], cellCount: number): Int32Array {
+  if (masked?.groups !== groups) {
+    const masks = slabBoard(cellCount);
+    for (const [index, { cells }] of groups.slice(0, MASKED_GROUPS).entries())
+      for (const cell of cells) masks[cell]! |= 1 << index;
+    masked = { groups, masks };
+  }
+  return masked.masks;
+}
+
+/** A bit for each of the first groups that may repeat a digit. It looks at each cell once, rather than once a group. */
+function suspectGroups(board: Cells, groups: readonly Group[]): number {
+  const masks = masksOf(groups, board.length);
+  let suspects = 0;
+  groupsOfDigit.fill(0);
+  for (let cell = 0; cell < board.length; cell++) {
+    const digit = board[cell]!;
+    // Blanks come at random, so they lose their groups without a branch.
+    const mask = masks[cell]! & ((0 - digit) >> 31);
+    const met = groupsOfDigit[digit & 63]!;
+    suspects |= met & mask;
+    groupsOfDigit[digit & 63] = met | mask;
+  }
+  return suspects;
+}
+
+/** Where in a group each digit was last met. It is never cleared, so an entry counts only if the group bears it out. */
+let lastMet = new Int32Array(0);
+
+/** The first cell in reading order that repeats a digit, in the first group where it does. */
+function duplicateDigit(
+  board: Cells,
+  { groups, shape, highest }: SudokuRules,
+  name: (digit: number) => string,
+): Fault | undefined {
+  let found: { group: Group; earlier: number; later: number } | undefined;
+  let limit = board.length;
+  if (lastMet.length <= highest) lastMet = new Int32Array(highest + 1);
+  const suspects = suspectGroups(board, groups);
+  for (let index = 0; index < groups.length; index++) {
+    if (index < MASKED_GROUPS && !(suspects & (1 << index))) continue;
+    const group = groups[index]!;
+    const { cells } = group;
+    for (let at = 0; at < cells.length && cells[at]! < limit; at++) {
+      const digit = board[cells[at]!]!;
+      const met = lastMet[digit]!;
+      lastMet[digit] = at;
+      if (digit === 0 || met >= at || board[cells[met]!] !== digit) continue;
+      limit = cells[at]!;
+      found = { group, earlier: cells[met]!, later: limit };
+    }
+  }
+  if (!found) return undefined;
+  const { group, earlier, later } = found;
+  const where = `${cellName(earlier, shape)} and ${cellName(later, shape)}`;
+  const message = `digit ${name(board[later]!)} twice ${placeOf(group)}: ${where}`;
+  return { code: "duplicate-digit", message, cells: [earlier, later], group };
+}
+
+function wrongSum(board: Cells, { groups, shape, highest }: SudokuRules): Fault | undefined {
+  const group = groups.find((each): each is CageGroup => isCage(each) && !canReachSum(board, each, highest));
+  if (!group) return undefined;
+  const { number, cells } = group;
+  const digits = cells.map((cell) => board[cell]!).filter(Boolean);
+  const blanks = cells.length - digits.length;
+  const reason =
+    blanks === 0
+      ? `but ${digits.length === 1 ? "holds" : `${digits.join(" + ")} is`} ${sum(digits)}`
+      : digits.length === 0
+        ? `which ${blanks === 1 ? "no digit makes" : `no ${blanks} different digits make`}`
+        : `which it cannot reach from ${digits.join(" + ")} with ${plural(blanks, "more different digit")}`;
+  const message = `cage ${number} at ${cellName(cells[0]!, shape)} must add up to ${group.sum}, ${reason}`;
+  return { code: "wrong-sum", message, cells, group };
+}
+
+function wrongTotal({ sums, highest }: SudokuRules): Fault | undefined {
+  const totals = unequalTotals(sums, highest);
+  if (!totals) return undefined;
+  const message = `the cages cover the board and add up to ${totals.stated}, but its digits add up to ${totals.due}`;
+  return { code: "wrong-sum", message, group: { rule: "cage", cells: [] } };
+}
+
+function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {
+  const cells: number[] = [];
+  for (let cell = 0; cell < board.length; cell++) if (test(cell)) cells.push(cell);
+  return cells;
+}
+
+export function conflictsIn(board: Cells, { groups, highest }: SudokuRules): number[] {
+  const guilty = groups.flatMap((group) => {
+    const filled = groupBy(
+      group.cells.filter((cell) => board[cell] !== 0),
+      (cell) => board[cell],
+    );
+    const repeats = [...filled.values()].filter(({ length }) => length > 1).flat();
+    return repeats.length === 0 && isCage(group) && !canReachSum(board, group, highest) ? group.cells : repeats;
+  });
+  return [...new Set(guilty)].sort((a, b) => a - b);
+}
+
+/** With `puzzle`, the board is checked as its solution. */
+export function sudokuFault(
+  board: Cells,
+  rules: SudokuRules,
+  { alphabet }: Notation,
+  puzzle?: Cells,
+): Fault | undefined {
+  const name = (digit: number): string => digitName(digit, alphabet);
+  const broken = duplicateDigit(board, rules, name) ?? wrongSum(board, rules) ?? wrongTotal(rules);
+  if (broken || !(puzzle || rules.complete)) return broken;
+
+  const blanks = cellsWhere(board, (cell) => board[cell] === 0);
+  if (blanks.length > 0) {
+    const first = cellName(blanks[0]!, rules.shape);
+    const message =
+      blanks.length === 1 ? `${first} is blank` : `${blanks.length} cells are blank, the first at ${first}`;
+    return { code: "incomplete", message, cells: blanks };
+  }
+  const changed = puzzle ? cellsWhere(board, (cell) => puzzle[cell] !== 0 && puzzle[cell] !== board[cell]) : [];
+  const [first] = changed;
+  if (!puzzle || first === undefined) return undefined;
+  const others = changed.length > 1 ? `, and ${plural(changed.length - 1, "more clue")} changed` : "";
+  const change = `is ${name(puzzle[first]!)} in the puzzle but ${name(board[first]!)} in the solution`;
+  return { code: "clue-changed", message: `${cellName(first, rules.shape)} ${change}${others}`, cells: changed };
+}

@@ -1,0 +1,237 @@
+// What a Sudoku looks like.
+import { countOf, inRows, range } from "../../core/lists.js";
+import { areaOf, type Cells, LEAST_SIDE, type Shape, square, squareOf } from "../../core/shape.js";
+import type { Likeness } from "../../read/setup.js";
+import {
+  type Clues,
+  type Eye,
+  hasNoRepeat,
+  LEAST_CLUE_SHARE,
+  MOST_STRANGE_SHARE,
+  MOST_STRANGE_SYMBOLS,
+  type Sighting,
+  tally,
+} from "../recognizer.js";
+import { isBlankWord, numberOf, type Spelling } from "../tokens.js";
+import { bareCell, SCIENTIFIC } from "./codec.js";
+import { isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
+import { digitName } from "./symbols.js";
+
+/** With no size to go by, only this one is common enough to be known when damaged, and only up to the next but one. */
+const USUAL = square(9);
+const LONGEST_UNSIZED = 11 * 11;
+/** Enough for tokens that count from 1, of which a ninth are too high. */
+const MOST_FORGIVEN_SHARE = 0.25;
+/** A row, a column and a digit. */
+const LONGEST_MOVE = 3;
+/** Half a board has at least so many different digits. Rewards and flags have fewer. */
+const LEAST_DIGITS = 3;
+const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None|NaN|nan)$/;
+
+interface Census {
+  filled: number;
+  /** Numbers that are no digits of this board. */
+  tooHigh: number;
+  /** Tokens that are neither, and how many different ones. */
+  strangers: number;
+  strangeSymbols: number;
+  /** Ones and zeros that mark cells. */
+  isMask: boolean;
+  /** How many different digits there are, and whether some token is a word. */
+  digits: number;
+  hasWords: boolean;
+}
+
+function isIn(alphabet: string, token: unknown): boolean {
+  return String(token).length === 1 && alphabet.toUpperCase().includes(String(token).toUpperCase());
+}
+
+function takeCensus(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
+  const { counts } = withOddBlank(tally(tokens), side);
+  const census = { filled: 0, tooHigh: 0, strangers: 0, strangeSymbols: 0, isMask: false, digits: 0, hasWords: false };
+  const takesLetters = side > 9 || ![...counts.keys()].some((token) => numberOf(token) > 0);
+  let ones = 0;
+  let zeros = 0;
+  counts.forEach((count, token) => {
+    const number = numberOf(token);
+    if (number === 1) ones += count;
+    if (number === 0) zeros += count;
+    if (isBlank(token)) return;
+    const isSymbol = alphabet
+      ? isIn(alphabet.slice(0, side), token)
+      : takesLetters && letterIndex(token) >= 0 && letterIndex(token) < side;
+    if (isSymbol || (Number.isInteger(number) && number > 0 && number <= side + Math.max(0, offset)))
+      census.filled += count;
+    else if (!Number.isNaN(number)) census.tooHigh += count;
+    else census.strangers += count;
+    census[isSymbol || !Number.isNaN(number) ? "digits" : "strangeSymbols"]++;
+    census.hasWords ||= String(token).length > 1 && /[a-z]{2}/i.test(String(token));
+  });
+  census.isMask = counts.size === 2 && ones > side && ones + zeros === tokens.length;
+  return census;
+}
+
+/** The phases look at each board of a sample several times. */
+const censuses = new Map<string, Census>();
+const MOST_CENSUSES = 256;
+
+function censusOf(tokens: Spelling["tokens"], side: number, clues: Clues): Census {
+  if (typeof tokens !== "string" || tokens.length > side * side || clues.alphabet)
+    return takeCensus(tokens, side, clues);
+  const key = `${side} ${clues.offset} ${tokens}`;
+  if (censuses.size === MOST_CENSUSES) censuses.clear();
+  if (!censuses.has(key)) censuses.set(key, takeCensus(tokens, side, clues));
+  return censuses.get(key)!;
+}
+
+/** Digits out of range are forgiven as far as no other reading gains by it. A 9x9 that lost 17 zeros is as long as an 8x8. */
+function forgiven(side: number, { filled, tooHigh, strangers }: Census): number {
+  const marked = filled + tooHigh + strangers;
+  if (side >= USUAL.rows) return marked * MOST_FORGIVEN_SHARE;
+  return Number(side < USUAL.rows - 1 && marked >= 2 * LEAST_SIDE);
+}
+
+function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues): Likeness | undefined {
+  const census = censusOf(tokens, side, clues);
+  const { filled, tooHigh, strangers, strangeSymbols, isMask, hasWords } = census;
+  if (isMask) return "stub";
+  if ((rows || !hasWords) && tooHigh + strangers <= (rows ? tokens.length / 2 : forgiven(side, census)))
+    return filled > 0 ? "whole" : "empty";
+  const isStrange = strangeSymbols <= MOST_STRANGE_SYMBOLS && filled >= Math.floor(tokens.length * LEAST_CLUE_SHARE);
+  return isStrange && tooHigh <= forgiven(side, census) ? "damaged" : undefined;
+}
+
+function isDistinct(row: Iterable<unknown>): boolean {
+  return hasNoRepeat(row, sudokuEye);
+}
+
+/** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. Each may have a label. */
+function hasRows(tokens: Spelling["tokens"], side: number): boolean {
+  return [side, side + 1].some((period) =>
+    range(period).some((start) => {
+      const all = Array.from(tokens.slice(start, start + side * period));
+      const rows = inRows(all.slice(0, all.length - (all.length % period)), period);
+      return countOf(rows, (row) => isDistinct(row.slice(-side))) * 2 >= Math.max(1, rows.length);
+    }),
+  );
+}
+
+function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, least: number): Likeness | undefined {
+  const isRounded = typeof tokens === "string" && SCIENTIFIC.test(tokens);
+  const digits = isRounded ? Math.log10(Number(tokens.replace(",", "."))) : 0;
+  if (isRounded) return digits >= least && digits <= side * side ? "damaged" : undefined;
+  // Short rows are coordinates or candidates.
+  if (
+    tokens.length <= side ||
+    (rows && countOf(rows, (length) => length > Math.max(side / 2, LONGEST_MOVE)) * 2 <= rows.length)
+  )
+    return undefined;
+  const census = censusOf(tokens, side, clues);
+  const { filled, tooHigh, strangers, isMask, hasWords } = census;
+  if (isMask || filled === 0 || hasWords || strangers > tokens.length * MOST_STRANGE_SHARE) return undefined;
+  if (
+    tokens.length - strangers >= least &&
+    census.digits >= LEAST_DIGITS &&
+    tooHigh <= forgiven(side, census) &&
+    hasRows(tokens, side)
+  )
+    return "damaged";
+  return strangers === 0 ? "stub" : undefined;
+}
+
+function sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined {
+  const { tokens, rows } = spelling;
+  const own = squareOf(tokens.length);
+  const isFull =
+    own &&
+    (clues.shape ? own.rows === clues.shape.rows : own.rows >= LEAST_SIDE) &&
+    (rows?.length ?? own.rows) === own.rows;
+  const full = isFull ? likenessOfFull(spelling, own.rows, clues) : undefined;
+  if (full) return { likeness: full, cellCount: tokens.length, shape: own };
+  const shape = clues.shape ?? USUAL;
+  if (
+    !clues.shape &&
+    (tokens.length > LONGEST_UNSIZED || tokens.length < least || (typeof tokens !== "string" && !rows)) &&
+    !SCIENTIFIC.test(String(tokens))
+  )
+    return undefined;
+  const likeness = likenessOfPart(spelling, shape.rows, clues, least);
+  return likeness && { likeness, cellCount: areaOf(shape), shape };
+}
+
+function lettersAreCells({ shape = USUAL, alphabet }: Clues): boolean {
+  return shape.rows > 9 || alphabet !== undefined;
+}
+
+/** Between separators, one a character, or between delimiters with empty ones blank. */
+function rowReadings(content: string, pieces: string[]): (string | readonly string[])[] {
+  const found = pieces.every((piece) => SEPARATED_CELL.test(piece)) ? [pieces, pieces.join("")] : [pieces.join("")];
+  for (const delimiter of [",", ";", "\t", "|"]) {
+    if (!content.includes(delimiter)) continue;
+    const fields = content.split(delimiter).map(bareCell);
+    if (!fields.includes("") || !fields.every((field) => field === "" || SEPARATED_CELL.test(field))) continue;
+    if (countOf(fields, Boolean) !== pieces.length) continue;
+    found.push(fields);
+    if (fields.at(-1) === "") found.push(fields.slice(0, -1), ...(fields[0] === "" ? [fields.slice(1, -1)] : []));
+  }
+  return found;
+}
+
+function typicality(board: Cells, { columns }: Shape): number {
+  // Each digit's latest row, from 1, and whether each column has it.
+  const latestRows = new Int32Array(columns + 1);
+  const inColumns = new Uint8Array((columns + 1) * columns);
+  let filled = 0;
+  let hasDistinctColumns = true;
+  for (let cell = 0; cell < board.length; cell++) {
+    const digit = board[cell]!;
+    if (digit === 0) continue;
+    const row = Math.floor(cell / columns) + 1;
+    if (latestRows[digit] === row) return 0;
+    latestRows[digit] = row;
+    if (inColumns[digit * columns + (cell % columns)]!++ > 0) hasDistinctColumns = false;
+    filled++;
+  }
+  return filled < columns ? 0 : hasDistinctColumns ? 2 : 1;
+}
+
+export const sudokuEye: Eye = {
+  leastCells: 24,
+  bytesACell: 1,
+  commonSides: [4, 6, 9, 16],
+  leastColumns: LEAST_SIDE,
+  takesCoordinates: false,
+  sight,
+  isCell(token, clues) {
+    const isSymbol = clues.alphabet
+      ? isIn(clues.alphabet, token)
+      : letterIndex(token) >= 0 && (!clues.shape || (lettersAreCells(clues) && letterIndex(token) < clues.shape.rows));
+    return isSymbol || isBlank(token) || Number.isInteger(numberOf(token));
+  },
+  isBlank,
+  lettersAreCells,
+  cellsOfWord(word, clues) {
+    const { rows: side } = clues.shape ?? USUAL;
+    // A row with one blank looks like a fraction too, but has no 0 and is no shorter than the side.
+    const isFraction =
+      /^-?\d+\.\d*[1-9]\d*$/.test(word) && (word.includes("0") || (word.length > LONGEST_MOVE && word.length < side));
+    if (isFraction || /^[([]/.test(word)) return undefined;
+    const isNumber = /^(?:-1|\d\d?\.0*)$/.test(word) || (/^\d\d$/.test(word) && Number(word) <= side + 1);
+    return isNumber || isBlankWord(word) || word.length === 1 ? [word] : word;
+  },
+  rowReadings,
+  highest: (cellCount, { offset = 0 }) => Math.sqrt(cellCount) + offset,
+  // A puzzle with its solutions.
+  areOneRecord: (boards) => countOf(boards, (tokens) => tokens.some(isBlank)) === 1,
+  areOneBoard(sample, { rows, columns }, likeness) {
+    const seen = sample.map(likeness);
+    return rows === columns && countOf(seen, (each) => !each) > countOf(seen, (each) => each === "whole");
+  },
+  copies: (board, _, { alphabet, offset = 0 }) => [
+    Array.from(board, (digit) => digit && digitName(digit, alphabet)),
+    Array.from(board),
+    Array.from(board, (digit) => digit + offset),
+  ],
+  notation: sudokuNotation,
+  typicality,
+};

@@ -1,0 +1,91 @@
+// A board as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
+import { attached } from "../core/validate.js";
+import { Exact } from "../core/values.js";
+
+export interface Spelling {
+  /** A string is a run of one-character cells. */
+  tokens: string | readonly unknown[];
+  /** The lengths of its rows, where it has rows. */
+  rows?: readonly number[];
+}
+
+/** How one kind reads text. */
+export interface Speller {
+  text(text: string, cellCount?: number): Spelling;
+  /** Whether a string in a list of so many items is a row rather than a cell. */
+  isRow(item: string, items: number): boolean;
+  /** What a list that starts with an object stands for, if anything. */
+  objects?(items: readonly unknown[]): unknown[] | undefined;
+}
+
+export const SEPARATORS = /[\s,;:|()[\]{}'"]+/;
+const NUMBER = /^[+-]?\d+(?:\.\d*)?(?:e[+-]?\d+)?$/i;
+/** No notation takes more room than this for a cell, so longer text need not be split to see that it is no board. */
+export const MOST_BYTES_A_CELL = 64;
+const BLANK_WORDS = new Set<unknown>(["", "null", "None", "NaN", "nan", null, undefined, NaN]);
+
+export function isBlankWord(token: unknown): boolean {
+  return BLANK_WORDS.has(token);
+}
+
+/** NaN for a token that is no number. */
+export function numberOf(token: unknown): number {
+  if (typeof token === "number") return token;
+  if (typeof token === "string")
+    return (token.length === 1 ? token >= "0" && token <= "9" : NUMBER.test(token)) ? Number(token) : NaN;
+  return typeof token === "bigint" ? Number(token) : NaN;
+}
+
+export function isList(raw: unknown): raw is readonly unknown[] {
+  return Array.isArray(raw);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !isRow(value) && !(value instanceof Exact);
+}
+
+export function isRow(item: unknown): item is ArrayLike<unknown> {
+  return isList(item) || ArrayBuffer.isView(item);
+}
+
+export function split(text: string, separators: RegExp): string[] {
+  return text.split(separators).filter((token) => token !== "");
+}
+
+/** The value with a dot for each `blank`, at any depth. */
+export function withDots(raw: unknown, blank: string | undefined): unknown {
+  if (blank === undefined) return raw;
+  if (typeof raw === "string") return isBlankWord(raw) ? raw : raw.replaceAll(blank, ".");
+  return isList(raw) ? raw.map((item) => withDots(item, blank)) : raw;
+}
+
+function unpadded(token: unknown): unknown {
+  return typeof token === "string" ? token.trim() : token;
+}
+
+function spellText(speller: Speller, raw: string, cellCount?: number): Spelling {
+  // A spreadsheet keeps digits as text with a leading apostrophe, or as ="...".
+  return speller.text(
+    raw.length === cellCount ? raw : raw.trim().replace(/^=?"([^"']*)"$|^'([^"']*)'?$/, "$1$2"),
+    cellCount,
+  );
+}
+
+export function spellWith(speller: Speller, raw: unknown, cellCount?: number): Spelling | undefined {
+  if (typeof raw === "string") return spellText(speller, raw, cellCount);
+  if (ArrayBuffer.isView(raw)) return { tokens: Array.from(attached(raw as Uint8Array)) };
+  if (!isList(raw)) return undefined;
+  const meant = isObject(raw[0]) ? speller.objects?.(raw) : undefined;
+  if (meant) return spellWith(speller, meant, cellCount);
+  const isRowText = (item: unknown): boolean =>
+    typeof item === "string" && !isBlankWord(item) && speller.isRow(item, raw.length);
+  if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw.map(unpadded) };
+
+  const tokens: unknown[] = [];
+  const rows = Array.from(raw, (row) => {
+    const cells = typeof row === "string" ? spellText(speller, row, raw.length).tokens : isRow(row) ? row : [row];
+    for (let at = 0; at < cells.length; at++) tokens.push(cells === row ? unpadded(cells[at]) : cells[at]);
+    return cells.length;
+  });
+  return { tokens, rows };
+}

@@ -1,0 +1,44 @@
+// What a sample of tours counts from, and whether they are grids or paths.
+import { bestBy, countOf } from "../../core/lists.js";
+import { areaOf, type Cells, type Shape } from "../../core/shape.js";
+import { type Form, forms, tourRules } from "../../core/tour.js";
+import { refuse } from "../../core/validate.js";
+import type { Request } from "../../detect/request.js";
+import type { Notation } from "../puzzle.js";
+import type { NotationSample } from "../recognizer.js";
+import { numberOf } from "../tokens.js";
+import { tourFault } from "./faults.js";
+
+/** The forms in which cells that are in range make a tour, from any square. */
+export function formsThatFit(board: Cells, shape: Shape, partial = false): Form[] {
+  return forms.filter((form) => !tourFault(board, tourRules({ form, start: "any", partial }, shape)));
+}
+
+/** A tour counted from 1 holds no 0, and reaches one higher. */
+function baseOf({ boards, squares }: NotationSample, { kind, partial }: Request): 0 | 1 {
+  const lists = boards.map((board) => Array.from(kind.spell(board)?.tokens ?? [], numberOf));
+  // Unfinished, it may stop short of the highest, and mark the rest with 0.
+  if (partial && !squares) {
+    const zeros = lists.map((numbers) => countOf(numbers, (number) => number === 0));
+    return countOf(zeros, (count) => count !== 1) > countOf(zeros, (count) => count === 1) ? 1 : 0;
+  }
+  const fromZero = countOf(lists, (numbers) => numbers.includes(0));
+  const fromOne = countOf(lists, (numbers) => !numbers.includes(0) && numbers.includes(squares ? 1 : numbers.length));
+  return fromOne > fromZero ? 1 : 0;
+}
+
+export function tourNotation(sample: NotationSample, request: Request): Notation {
+  const { boards, shape, squares, namesMoves } = sample;
+  const base = squares === "algebraic" ? 0 : (request.base ?? baseOf(sample, request));
+  if (squares && request.form === "grid" && !request.isAgainst)
+    refuse("these tours name their squares, so they are paths: leave out --form grid");
+  const { partial } = request;
+  const form = squares ? "path" : (request.form ?? (namesMoves ? "path" : "grid"));
+  if (squares || !request.isAgainst) return { form, base, squares, partial };
+  // Reading these in the wrong form would hide every overlap, so the form in which they are tours wins.
+  const cells = new Int32Array(areaOf(shape));
+  const fitting = boards.flatMap((board) =>
+    request.kind.decode(board, { base }, shape, cells) ? [] : formsThatFit(cells, shape),
+  );
+  return { form: bestBy([form, ...forms], (each) => countOf(fitting, (fit) => fit === each)), base, partial };
+}

@@ -1,0 +1,160 @@
+// What a knight's tour looks like.
+import { commonest, countOf } from "../../core/lists.js";
+import { areaOf, type Cells, type Shape, squareOf } from "../../core/shape.js";
+import { invert } from "../../core/tour.js";
+import type { Likeness } from "../../read/setup.js";
+import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting } from "../recognizer.js";
+import { numberOf, type Spelling } from "../tokens.js";
+import { entriesOf, LEAST_SQUARES, LEAST_VARIETY, PAIR } from "./entries.js";
+import { formsThatFit, tourNotation } from "./notation.js";
+import { ALGEBRAIC } from "./tokens.js";
+import { sightUnfinished } from "./unfinished.js";
+
+const [LEAST_STEPS, LEAST_STEP_SHARE] = [10, 0.25];
+/** A shorter flat list that fills no square is no tour. */
+const LEAST_FLAT_SQUARES = 9;
+
+function isCell(token: unknown): boolean {
+  return (
+    Number.isInteger(numberOf(token)) || (typeof token === "string" && (ALGEBRAIC.test(token) || PAIR.test(token)))
+  );
+}
+
+/** Rows and columns from how many of each are named, when they account for every square. */
+function spanned(squares: readonly number[][], cellCount: number): Shape | undefined {
+  const [rows = 0, columns = 0] = [0, 1].map((axis) => new Set(squares.map((each) => each[axis])).size);
+  return rows * columns === cellCount ? { rows, columns } : squareOf(cellCount);
+}
+
+function sightFinished(spelling: Spelling, { shape: given }: Clues, least: number): Sighting | undefined {
+  const { entries, squares } = entriesOf(spelling);
+  const returns =
+    (squares ?? !spelling.rows) && entries.length > LEAST_SQUARES && String(entries[0]) === String(entries.at(-1));
+  if (returns && (given ? entries.length === areaOf(given) + 1 : !squareOf(entries.length))) entries.pop();
+  // Tours that run on repeat each other's squares, so the first one speaks for them.
+  const known = entries.slice(0, given && areaOf(given)).filter((entry) => entry !== undefined);
+  const rows = squares ? undefined : spelling.rows;
+  const cellCount = given ? areaOf(given) : entries.length;
+  const strangers = countOf(entries, (entry) => !entry);
+  const inRange = known.filter((entry) => entry.every((number) => number >= 0 && (squares || number <= cellCount)));
+  // An index counts up, and a tour never does.
+  const steps = inRange.filter((entry, at) => squares || entry[0] !== (inRange[at - 1]?.[0] ?? NaN) + 1);
+  const isVaried = (of: readonly number[][]): boolean =>
+    new Set(of.map((entry) => (squares ? entry.join() : entry[0]))).size > known.length * LEAST_VARIETY;
+  const isClean = strangers < entries.length * MOST_STRANGE_SHARE;
+  const shape =
+    given ??
+    (squares ? spanned(known, cellCount) : rows ? { rows: rows.length, columns: rows[0]! } : squareOf(cellCount));
+  const seen = (likeness: Likeness): Sighting => ({ likeness, cellCount, shape, squares });
+
+  // An attempt that went badly wrong still names far more steps than a map of degrees or directions has values.
+  const named = new Set((rows ? inRange : steps).map(String)).size;
+  const isAttempt =
+    isClean &&
+    given &&
+    Math.abs(entries.length - cellCount) < given.columns &&
+    named >= Math.max(LEAST_STEPS, cellCount * LEAST_STEP_SHARE);
+
+  if (entries.length === cellCount && (given || rows || cellCount >= LEAST_SQUARES)) {
+    const isRagged = rows?.some((length) => length !== rows[0]) ?? false;
+    if (isClean && isVaried(steps)) return seen(isRagged ? "damaged" : "whole");
+    if (isAttempt) return seen("damaged");
+    if (isClean && (rows || squares || isVaried(inRange))) return seen("empty");
+    const strange = new Set(Array.from(spelling.tokens).filter((token) => !isCell(token)));
+    if (given && known.length >= least && strange.size <= MOST_STRANGE_SYMBOLS && isVaried(inRange))
+      return seen("damaged");
+  }
+  if (!given || entries.length <= given.columns) return undefined;
+  if (
+    isClean &&
+    inRange.length >= least &&
+    (isAttempt || isVaried(steps)) &&
+    Array.from(spelling.tokens).every((token) => !/[a-z]{2}/i.test(String(token)))
+  )
+    return seen("damaged");
+  return strangers <= 1 ? seen("stub") : undefined;
+}
+
+function sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined {
+  const { tokens, rows } = spelling;
+  const finished = sightFinished(spelling, clues, least);
+  if (finished?.likeness === "whole" && finished.shape) return finished;
+  const isFew =
+    !rows && tokens.length < LEAST_FLAT_SQUARES && !squareOf(tokens.length) && !clues.partial && !clues.shape;
+  return isFew ? undefined : (sightUnfinished(spelling, clues) ?? finished);
+}
+
+function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
+  const isWhole = new Set(board).size === board.length && board.every((value) => value >= 0 && value < board.length);
+  return (isWhole ? [board, invert(board)] : [board]).flatMap((order) => {
+    const squares = Array.from(order, (each) => [Math.floor(each / columns), each % columns] as const);
+    return [
+      ...[0, 1].flatMap((base) => [
+        Array.from(order, (each) => each + base),
+        squares.flat().map((each) => each + base),
+      ]),
+      squares.map(([row, column]) => `${(column + 10).toString(36)}${rows - row}`),
+    ];
+  });
+}
+
+function gridOf(block: readonly Iterable<unknown>[]): Spelling {
+  const rows = block.map((row) => Array.from(row));
+  return { tokens: rows.flat(), rows: rows.map(({ length }) => length) };
+}
+
+function hasEachStep(tokens: Spelling["tokens"]): boolean {
+  const steps = Array.from(tokens, numberOf);
+  return new Set(steps).size === steps.length && steps.every((step) => step >= 0 && step <= steps.length);
+}
+
+/** A tour has as many different numbers as squares, which tells its height where the gaps do not. */
+function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: number): number | undefined {
+  const numbers = new Set(blocks.flat().flatMap((row) => Array.from(row, numberOf).filter(Number.isFinite))).size;
+  const byNumbers = Math.max(1, Math.round(numbers / columns));
+  const byGaps = commonest(blocks.map(({ length }) => length));
+  if (byGaps === undefined) return undefined;
+  // Damage brings numbers of its own, which must not outvote a block that has each step once.
+  if (columns > 2 && blocks.some((block) => block.length === byGaps && hasEachStep(gridOf(block).tokens)))
+    return byGaps;
+  // An unfinished one has fewer, so those that run on are taken to be square.
+  const runsOn = (block: (typeof blocks)[number]): boolean =>
+    block.length % columns === 0 && sightUnfinished(gridOf(block.slice(0, columns)), { partial: true }) !== undefined;
+  if (columns > 2 && byNumbers < columns && blocks.some(runsOn)) return columns;
+  if (columns > 2 && byNumbers < byGaps && blocks.some((block) => sightUnfinished(gridOf(block), { partial: true })))
+    return byGaps;
+  const isPairs = columns === 2 && numbers <= byGaps;
+  if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
+  return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
+}
+
+function typicality(board: Cells, shape: Shape): number {
+  if (new Set(board).size === board.length) return formsThatFit(board, shape).length > 0 ? 2 : 1;
+  // An unfinished tour counts from 1, with 0 for the rest.
+  const made = Array.from(board).filter(Boolean);
+  if (made.length < LEAST_SQUARES || new Set(made).size < made.length) return 0;
+  return formsThatFit(board, shape, true).length > 0 ? 2 : 1;
+}
+
+export const tourEye: Eye = {
+  leastCells: 12,
+  bytesACell: 2,
+  commonSides: [5, 6, 8],
+  leastColumns: 2,
+  takesCoordinates: true,
+  sight,
+  isCell,
+  isBlank: () => false,
+  lettersAreCells: () => false,
+  cellsOfWord: (word) => (isCell(word) || word.length === 1 ? [word] : undefined),
+  rowReadings: (_, pieces) => [pieces],
+  height,
+  highest: (cellCount) => cellCount,
+  // One tour as a grid and as a path, unless the keys are numbered.
+  areOneRecord: (tours, keys) => tours.length === 2 && !keys.every((key) => /\d/.test(key)),
+  // A tour that fills the array has a step past the end of any row.
+  areOneBoard: (sample, shape) => shape.rows > 1 && sample.flat().includes(areaOf(shape) - 1),
+  copies,
+  notation: tourNotation,
+  typicality,
+};

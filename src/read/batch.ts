@@ -1,0 +1,207 @@
+// Records on their way to a kernel: packed boards, and a way back to what the input said.
+import { type Board, type Codec, Damage } from "../core/codec.js";
+import type { Fault } from "../core/fault.js";
+import { type ByRole, everyRole, type Field, mapRoles, valueOf } from "../core/fields.js";
+import type { Group } from "../core/groups.js";
+import { areaOf, boardAt, type Cells, cellWidth, type Shape } from "../core/shape.js";
+import { toJson } from "../core/values.js";
+import { verdictOf } from "../core/verdicts.js";
+import { batchLayout, cellsIn, type Workspace } from "../engine/workspace.js";
+import { type BoardField, boardOf, type Content, type Guard, type Setup, type Unchecked } from "./setup.js";
+
+/** Nothing here is worked out until someone asks. */
+export interface Records {
+  /** The record's boards, as its reader found them. `puzzle` is from another input, and the record may quote it. */
+  values(index: number, puzzle?: Board): ByRole<unknown>;
+  /** Any of its fields, in their exact form. */
+  pick(index: number, fields: readonly Field[]): unknown[];
+  unchecked(index: number, puzzle?: Board): Unchecked | undefined;
+  /** Those of the rules that it brings with it, if it does and they can be read. */
+  ownGroups?(index: number): Group[] | undefined;
+  /** The record as a split file holds it. */
+  bytes(index: number): Uint8Array;
+  /** The same for as many records before `end` as lie side by side from this one on, where that is quicker. */
+  stretch?(index: number, end: number): { bytes: Uint8Array; count: number };
+  /** Undefined in a binary input. */
+  line(index: number): number | undefined;
+  /** A copy that outlives the batch. */
+  keep(): Records;
+}
+
+/** A binary record as a split in text holds it. */
+export function jsonLineOf(record: unknown): Uint8Array {
+  return new TextEncoder().encode(`${toJson(record)}\n`);
+}
+
+/** For a format that can read any record of a batch again. */
+export abstract class Rereadable implements Records {
+  protected readonly setup: Setup;
+
+  constructor(setup: Setup) {
+    this.setup = setup;
+  }
+
+  protected abstract content(index: number, isExact?: boolean): Content;
+  abstract bytes(index: number): Uint8Array;
+  abstract keep(): Records;
+
+  values(index: number, puzzle?: Board): ByRole<unknown> {
+    const { value } = this.content(index);
+    return mapRoles(this.setup.fields, (field) => boardOf(value, field, puzzle));
+  }
+
+  pick(index: number, fields: readonly Field[]): unknown[] {
+    const { value } = this.content(index, true);
+    return fields.map((field) => (value instanceof Damage ? undefined : valueOf(value, field)));
+  }
+
+  unchecked(index: number, puzzle?: Board): Unchecked | undefined {
+    const content = this.content(index);
+    const own = this.#ownGroupsIn(content);
+    return Array.isArray(own) || !own ? this.setup.guard.inRecord({ ...content, puzzle }) : own;
+  }
+
+  #ownGroupsIn({ value }: Content): Group[] | Unchecked | undefined {
+    const { fields, ownGroups } = this.setup;
+    return ownGroups?.(value, fields.board.codec.shapeOf(boardOf(value, fields.board)));
+  }
+
+  ownGroups(index: number): Group[] | undefined {
+    const own = this.setup.ownGroups && this.#ownGroupsIn(this.content(index));
+    return Array.isArray(own) ? own : undefined;
+  }
+
+  line(_index: number): number | undefined {
+    return undefined;
+  }
+}
+
+/** One field's boards. */
+export interface Column {
+  cells: Cells;
+  /** Verdicts that cells cannot express. Each holds unless the cells earn an earlier one. */
+  damage: { index: number; verdict: number }[];
+}
+
+/** What cells cannot express of a fault. */
+function damageOf(index: number, fault: Fault | undefined): Column["damage"] {
+  return fault && (fault.code !== "bad-cell" || fault instanceof Damage)
+    ? [{ index, verdict: verdictOf(fault.code) }]
+    : [];
+}
+
+/** The column with some of its boards read from other values. Its cells are changed where they lie. */
+export function withValues(
+  { cells, damage }: Column,
+  values: ReadonlyMap<number, unknown>,
+  codec: Codec,
+  shape: Shape,
+): Column {
+  const added = [...values].flatMap(([index, value]) =>
+    damageOf(index, codec.decode(value, shape, boardAt(cells, index, areaOf(shape)))),
+  );
+  return { cells, damage: [...damage.filter(({ index }) => !values.has(index)), ...added] };
+}
+
+/** A view of the engine's workspace, good until the next batch is asked for. */
+export interface Batch extends ByRole<Column> {
+  count: number;
+  shape: Shape;
+  /** The records in which the guard found a board. */
+  unchecked: number[];
+  /** For each record, where records bring rules of their own. */
+  ownGroups?: (readonly Group[])[];
+  records: Records;
+  /** The scanner has proved every record valid, and kept nothing of them but their count. */
+  isProven?: boolean;
+}
+
+/** Their groups are many small objects, which cost little only if they are dropped soon. */
+const MOST_WITH_OWN_GROUPS = 64;
+
+/** Collects records of one shape. */
+export class BatchBuilder {
+  count = 0;
+  readonly shape: Shape;
+  readonly cellCount: number;
+  readonly cellWidth: number;
+  readonly capacity: number;
+  /** Bytes from one column's cells to the next column's. */
+  readonly stride: number;
+  /** The board's first. Each has room for `capacity` boards. */
+  readonly columns: (Column & { field: BoardField })[];
+  readonly #byRole: ByRole<Column & { field: BoardField }>;
+  readonly #guard: Guard;
+  readonly #unchecked: number[] = [];
+  readonly #readOwnGroups: Setup["ownGroups"];
+  readonly #ownGroups: Group[][] = [];
+
+  constructor(
+    workspace: Pick<Workspace, "cells">,
+    { fields, guard, ownGroups }: Setup,
+    shape: Shape,
+    mostRecords: number,
+  ) {
+    const highest = fields.board.codec.highest(shape);
+    this.#guard = guard;
+    this.#readOwnGroups = ownGroups;
+    this.shape = shape;
+    this.cellCount = areaOf(shape);
+    this.cellWidth = cellWidth(highest);
+    const { capacity, fieldStride } = batchLayout(this.cellCount * this.cellWidth, everyRole(fields).length);
+    this.capacity = Math.min(mostRecords, capacity, ownGroups ? MOST_WITH_OWN_GROUPS : Infinity);
+    this.stride = fieldStride;
+    let at = 0;
+    this.#byRole = mapRoles(fields, (field) => ({
+      field,
+      cells: cellsIn(workspace.cells, highest, this.capacity * this.cellCount, at++ * fieldStride),
+      damage: [],
+    }));
+    this.columns = everyRole(this.#byRole);
+  }
+
+  get isFull(): boolean {
+    return this.count === this.capacity;
+  }
+
+  /** Returns whether the whole record could be read. */
+  add(content: Content): boolean {
+    const index = this.count++;
+    let isWhole = !this.#guard.inRecord(content);
+    if (!isWhole) this.#unchecked.push(index);
+    const own = this.#readOwnGroups?.(content.value, this.shape);
+    if (own) this.#ownGroups.push(Array.isArray(own) ? own : []);
+    for (const { field, cells, damage } of this.columns) {
+      // No answer is right under rules that cannot be read.
+      if (own && !Array.isArray(own)) damage.push({ index, verdict: verdictOf("bad-record") });
+      const fault = field.codec.decode(
+        boardOf(content.value, field),
+        this.shape,
+        boardAt(cells, index, this.cellCount),
+      );
+      if (fault) damage.push(...damageOf(index, fault));
+      if (fault) isWhole = false;
+    }
+    return isWhole;
+  }
+
+  /** Hands over what has been collected, and starts again. */
+  take(records: Records): Batch {
+    const { count, shape, cellCount } = this;
+    const { board, references, solutions } = mapRoles(this.#byRole, ({ cells, damage }) => ({
+      cells: cells.subarray(0, count * cellCount),
+      damage: damage.splice(0),
+    }));
+    this.count = 0;
+    return {
+      count,
+      shape,
+      board,
+      references,
+      solutions,
+      unchecked: this.#unchecked.splice(0),
+      ownGroups: this.#readOwnGroups && this.#ownGroups.splice(0),
+      records,
+    };
+  }
+}

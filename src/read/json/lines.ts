@@ -1,0 +1,64 @@
+// JSON Lines: a broken line is one malformed record.
+import { Damage } from "../../core/codec.js";
+import type { Path } from "../../core/fields.js";
+import { MOST_NESTING, parse, reachOf, TOO_DEEP } from "../../io/json/syntax.js";
+import { isComment, lineAt, trimmed } from "../../io/lines.js";
+import type { Content, Setup } from "../setup.js";
+import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
+import type { Columns } from "./columns.js";
+import { outlineJson } from "./outline.js";
+
+/** With `columns`, the lines are the rows of a table that a document stores by columns. */
+export interface JsonFormat extends Partial<Columns> {
+  layout: "json";
+  /** Absent for JSON Lines. Otherwise the path from the top of the document to its first record. */
+  document?: Path;
+}
+
+/** Whether a line is JSON or what is left of it, rather than a title. */
+export function startsJson(content: string): boolean {
+  return /^null$|^[[{]|[\]}]$/.test(content);
+}
+
+/** Whether the text has too few brackets to be nested too deep. It then needs no look before it is parsed. */
+function isShallow(text: string): boolean {
+  let brackets = 0;
+  for (const mark of "[{")
+    for (let at = text.indexOf(mark); at >= 0 && brackets <= MOST_NESTING; at = text.indexOf(mark, at + 1)) brackets++;
+  return brackets <= MOST_NESTING;
+}
+
+function recordIn(text: string, isExact: boolean | undefined): Content {
+  if (!isShallow(text) && reachOf(text, 0).deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
+  const value = parse(text, isExact);
+  return { value: value === undefined ? new Damage("bad-record", "the line is not valid JSON") : value };
+}
+
+export class JsonLinesReader implements TextReader {
+  readonly linesAreMadeUp: boolean;
+  readonly #setup: Setup;
+
+  constructor({ columns }: JsonFormat, setup: Setup) {
+    this.linesAreMadeUp = columns !== undefined;
+    this.#setup = setup;
+  }
+
+  startsData(content: string): boolean {
+    return !isComment(content) && (startsJson(content) || this.#setup.lookout.isRecord(content, content));
+  }
+
+  next(text: string, at: number, ended: boolean): Piece | undefined {
+    const line = lineAt(text, at, ended);
+    if (!line) return undefined;
+    const { start, end, value: content } = trimmed(text, line);
+    if (content === "") return blankLines(text, line);
+    if (isComment(content)) return comment(line);
+    const record = recordIn(content, this.#setup.isExact);
+    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#setup) : undefined;
+    return { end: line.next, lines: 1, skippedLines: 0, record: { ...record, linesBefore: 0, outline } };
+  }
+
+  reread(record: string, isExact = this.#setup.isExact): Content {
+    return recordIn(trimmed(record, lineAt(record, 0, true)!).value, isExact);
+  }
+}

@@ -1,0 +1,115 @@
+// A row that was read with care shows how to take those like it in bulk.
+import type { Field, Path } from "../../../core/fields.js";
+import { countOf, groupBy } from "../../../core/lists.js";
+import { boardAt } from "../../../core/shape.js";
+import { mayTeach } from "../../compiling.js";
+import { LEAST_ROWS_IN_LIST } from "../../setup.js";
+import { keysOf, type Leaf } from "../columns.js";
+import { leavesIn, type Slice } from "../slices.js";
+import { listTaker, spreadTaker } from "./cells.js";
+import type { Model, Taker } from "./taker.js";
+import { textTaker, unreadTaker } from "./text.js";
+
+interface Located {
+  leaf: Leaf;
+  /** In a record. */
+  path: Path;
+}
+
+/** The one leaf at each of a field's places. */
+function leavesOf({ path, cells }: Field, all: readonly Located[]): Leaf[] | undefined {
+  const byPlace = groupBy(all, (each) => JSON.stringify(each.path));
+  const found = (cells?.map((key) => [...path, key]) ?? [path]).map((place) => byPlace.get(JSON.stringify(place)));
+  return found.every((each) => each?.length === 1) ? found.map((each) => each![0]!.leaf) : undefined;
+}
+
+function fieldTaker(model: Model, column: number, leaves: readonly Leaf[]): Taker | undefined {
+  const { slice, row, builder } = model;
+  const { field, cells } = builder.columns[column]!;
+  if (!field.codec.bulk) return undefined;
+  const leaf = leaves[0]!;
+  const take = field.cells
+    ? spreadTaker(model, field, leaves)
+    : (leaf.depth > 0 ? listTaker : textTaker)(model, field, leaf);
+  const board = boardAt(cells, builder.count - 1, builder.cellCount);
+  const read = board.slice();
+  const agrees = take?.(slice, row, 1, board) === 1 && board.every((cell, at) => cell === read[at]);
+  board.set(read);
+  return agrees ? take : undefined;
+}
+
+/** Whether a leaf lies in no list, or in one of bare values, whose items have no names for the guard to know. */
+function isBare({ schemaPath, depth }: Leaf): boolean {
+  return (
+    depth === 0 ||
+    (depth === 1 && schemaPath.at(-3)?.element.converted_type === "LIST" && schemaPath.at(-2)!.children.length === 1)
+  );
+}
+
+/** Nested lists, numbered keys or many values could make a board between them, which no look at each would show. */
+function mayJoinUp(unread: readonly Located[], leastCells: number): boolean {
+  const numbered = countOf(unread, ({ path }) => path.length > 1 && /\d/.test(String(path.at(-1))));
+  return unread.length >= leastCells || numbered >= LEAST_ROWS_IN_LIST || unread.some(({ leaf }) => !isBare(leaf));
+}
+
+/** The model may have a null where other rows have a struct, whose names the guard must know. */
+function withEveryPlace(all: readonly Located[]): unknown[] {
+  type Places = Record<string | number, unknown>;
+  const record: unknown[] = [];
+  for (const { path } of all)
+    path.reduce((outer, key) => (outer[key] ??= Object.create(null)) as Places, record as unknown as Places);
+  return record;
+}
+
+export class Lesson {
+  /** One for each of the builder's columns, and then those for what is not read. */
+  readonly #takers: readonly Taker[];
+  readonly #builder: Model["builder"];
+  /** A taker's work past the row at which a later one stops is lost, so tries start small after a stop. */
+  #rowsATry = 1;
+
+  private constructor(takers: readonly Taker[], builder: Model["builder"]) {
+    [this.#takers, this.#builder] = [takers, builder];
+  }
+
+  static from(model: Model): Lesson | undefined {
+    const { slice, row, builder, setup, engine } = model;
+    const { guard } = setup;
+    if (!engine.scanner || !mayTeach(slice.rowAt(row), setup)) return undefined;
+    const all = slice.columns.flatMap((column, at) =>
+      leavesIn(column).map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })),
+    );
+    const read = builder.columns.map(({ field }) => leavesOf(field, all));
+    const used = new Set(read.flat());
+    const unread = all.filter(({ leaf, path }) => !used.has(leaf) && guard.watches(path));
+    const bounds = guard.boundsFor(withEveryPlace(all));
+    if (!bounds || mayJoinUp(unread, bounds.leastCells)) return undefined;
+    const takers = read.map((leaves, column) => leaves && fieldTaker(model, column, leaves));
+    if (!takers.every((take) => take !== undefined)) return undefined;
+    return new Lesson([...takers, ...unread.map(({ leaf }) => unreadTaker(engine, leaf, bounds))], builder);
+  }
+
+  #try(slice: Slice, row: number, count: number): number {
+    const { columns, count: held, cellCount } = this.#builder;
+    for (let at = 0; at < this.#takers.length && count > 0; at++) {
+      const boards = columns[at]?.cells.subarray(held * cellCount, (held + count) * cellCount);
+      count = this.#takers[at]!(slice, row, count, boards!);
+    }
+    return count;
+  }
+
+  /** Adds to the builder as many rows from `first` on as are like the model, and returns how many. */
+  take(slice: Slice, first: number): number {
+    const builder = this.#builder;
+    let row = first;
+    while (row < slice.count && !builder.isFull) {
+      const count = Math.min(this.#rowsATry, slice.count - row, builder.capacity - builder.count);
+      const taken = this.#try(slice, row, count);
+      builder.count += taken;
+      row += taken;
+      this.#rowsATry = taken < count ? row - first + 1 : Math.min(2 * this.#rowsATry, builder.capacity);
+      if (taken < count) break;
+    }
+    return row - first;
+  }
+}

@@ -1,0 +1,115 @@
+// Parquet, a page at a time. This folder and its libraries are loaded only when such a file turns up.
+import type { FileMetaData } from "hyparquet";
+import { asGridcheckError } from "../../core/errors.js";
+import { columnsOf, type Path } from "../../core/fields.js";
+import { range } from "../../core/lists.js";
+import { textOf } from "../../core/values.js";
+import type { Engine } from "../../engine/engine.js";
+import type { Seekable } from "../../io/stream.js";
+import type { Batch } from "../batch.js";
+import type { Place } from "../reading.js";
+import { fieldsRead, type Setup } from "../setup.js";
+import { RowBatcher } from "./batches.js";
+import { type Column, membersOf } from "./columns.js";
+import { readFooter } from "./footer.js";
+import { type ImpliedColumn, impliedColumns, indexNamesOf, type Placement } from "./implied.js";
+import { type Ahead, type Table, tableOf, verifyPages } from "./rows.js";
+import { type Selection, slicesOf } from "./slices.js";
+
+const CSV_ROWS = 4096;
+
+export class ParquetFile {
+  readonly names: string[];
+  readonly rows: number;
+  /** The stored columns with which pandas labels the rows. */
+  readonly indexNames: string[] | undefined;
+  /** These come last among the names. */
+  readonly implied: readonly ImpliedColumn[];
+  readonly #columns: readonly Column[];
+  readonly #table: Table;
+
+  private constructor(file: Seekable, metadata: FileMetaData, columns: readonly Column[], around: Placement) {
+    const stored = columns.map(({ name }) => name);
+    this.implied = impliedColumns(metadata, stored, around);
+    this.indexNames = indexNamesOf(metadata);
+    this.names = [...stored, ...this.implied.map(({ name }) => name)];
+    this.#columns = columns;
+    this.#table = tableOf(file, metadata, columns);
+    this.rows = this.#table.rows;
+  }
+
+  /** `isExact` says that values will be asked for in their exact form. */
+  static async open(file: Seekable, around: Placement, isExact: boolean): Promise<ParquetFile> {
+    const { metadata, columns } = await readFooter(file);
+    const leaves = columns.flatMap((column) => column.leaves);
+    if (isExact && leaves.some(({ element, readExactly }) => element.type === "INT64" && !readExactly)) {
+      const { markDurations } = await import("./notes.js");
+      try {
+        markDurations(leaves, metadata);
+      } catch (error) {
+        throw asGridcheckError(error, "unsupported", "the Arrow schema in its footer cannot be read");
+      }
+    }
+    return new ParquetFile(file, metadata, columns, around);
+  }
+
+  /** Where each value of a row lies, by the schema. */
+  get paths(): Path[] {
+    return this.names.flatMap((_, at) =>
+      (this.#columns[at] ? membersOf(this.#columns[at].tree) : [[]]).map((keys) => [at, ...keys]),
+    );
+  }
+
+  /** `names` gives each row's order. A column is read if the file has it and it is `wanted`. */
+  #select(names: readonly string[], wanted: (column: number) => boolean): Selection {
+    const all = [...this.#columns, ...this.implied];
+    return names.map((name, at) => (wanted(at) ? all[this.names.indexOf(name)] : undefined));
+  }
+
+  async firstRows(names: readonly string[], wanted: (column: number) => boolean, count: number): Promise<unknown[][]> {
+    const rows: unknown[][] = [];
+    for await (const slices of slicesOf(this.#table, this.#select(names, wanted), { isSample: true })) {
+      for (const slice of slices)
+        for (let row = 0; row < slice.count && rows.length < count; row++) rows.push(slice.rowAt(row));
+      if (rows.length === count) break;
+    }
+    return rows;
+  }
+
+  /** For a table whose records span rows, which a text reader then gathers. */
+  async *asCsv(): AsyncGenerator<Uint8Array> {
+    const field = (value: unknown): string => `"${textOf(value).replaceAll('"', '""')}"`;
+    const encode = (rows: readonly unknown[][]): Uint8Array =>
+      new TextEncoder().encode(rows.map((row) => `${row.map(field).join()}\n`).join(""));
+    yield encode([this.names]);
+    for await (const slices of slicesOf(this.#table, [...this.#columns, ...this.implied]))
+      for (const slice of slices)
+        for (let row = 0; row < slice.count; row += CSV_ROWS)
+          yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at, true)));
+  }
+
+  /** `isNeeded` says which columns to read beside those that are checked or guarded. */
+  async *batches(
+    { names, isNeeded }: { names: readonly string[]; isNeeded: (column: number) => boolean },
+    setup: Setup,
+    engine: Engine,
+    place: Place,
+    mostRecords: number,
+    ahead?: Ahead,
+  ): AsyncGenerator<Batch> {
+    const used = new Set(fieldsRead(setup).flatMap(columnsOf));
+    const wanted = (column: number): boolean => used.has(column) || isNeeded(column) || setup.guard.watches([column]);
+    const batcher = new RowBatcher(setup, names, engine, mostRecords);
+    let done = 0;
+    const selection = this.#select(names, wanted);
+    for await (const slices of slicesOf(this.#table, selection, { ahead })) {
+      for (const batch of batcher.batches(slices)) {
+        done += batch.count;
+        place.offset = (this.#table.file.size * done) / this.rows;
+        yield batch;
+      }
+    }
+    const unread = this.#columns.filter((column) => !selection.includes(column));
+    for (const leaf of unread.flatMap(({ leaves }) => leaves)) await verifyPages(leaf, this.#table);
+  }
+}

@@ -1,0 +1,72 @@
+// Learns a pattern from a record that a reader has read, so that the scanner can take the records like it.
+import { type Pattern, type Step, type TextBounds, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
+import { countLineEnds } from "../../io/lines.js";
+import type { BatchBuilder } from "../batch.js";
+import { type Mark, markCells } from "./marks.js";
+import type { Outline } from "./reader.js";
+
+function symbolsIn(text: string, { start, end, token }: Mark): string {
+  if (token.type === "symbol-list") return token.picks.map((pick) => token.template[pick]).join("");
+  return token.type === "symbols" ? text.slice(start, end) : "";
+}
+
+/** Steps for a literal and the token after it. Padding before a cell may vary, but a space that separates must stay. */
+function stepsFor(literal: string, token: Token, startsLine: boolean): Step[] {
+  const [line = "", ...rest] = literal.split(/\r\n?|\n/);
+  if (rest.length > 0)
+    return [...stepsFor(line, { type: "line-end" }, startsLine), ...stepsFor(rest.join("\n"), token, true)];
+  const bare = line.replace(/ +$/, "");
+  const startsPadded = startsLine && bare === "" && (token.type === "cell" || token.type === "number-list");
+  // The spaces after a move's number decide whether it is read as one.
+  const moreSpaces = "target" in token && token.type !== "square-list" && (bare !== line || startsPadded);
+  let fixed = !moreSpaces ? line : /[,;:|[(\t]$/.test(bare) || (startsLine && bare === "") ? bare : `${bare} `;
+  const steps: Step[] = [];
+  for (; fixed.length > VECTOR_BYTES; fixed = fixed.slice(VECTOR_BYTES)) {
+    steps.push({ literal: fixed.slice(0, VECTOR_BYTES), moreSpaces: false, token: { type: "nothing" } });
+  }
+  return fixed === "" && token.type === "nothing" ? steps : [...steps, { literal: fixed, moreSpaces, token }];
+}
+
+/** The record is the last in `builder`, and spans `text` from `start` to `end`. */
+export function learnPattern(
+  text: string,
+  start: number,
+  end: number,
+  outline: Outline,
+  builder: BatchBuilder,
+  bounds: TextBounds,
+): Pattern | undefined {
+  const { codec } = builder.columns[0]!.field;
+  const { bulk } = codec;
+  if (!bulk || builder.columns.some(({ field }) => field.codec !== codec)) return undefined;
+  const blanks = new Set<string>();
+  const marks = outline.slots.filter((slot) => "token" in slot);
+  for (const column of builder.columns.keys()) {
+    const cells = markCells(text, outline, column, bulk, builder, blanks);
+    if (!cells) return undefined;
+    marks.push(...cells);
+  }
+  marks.sort((a, b) => a.start - b.start).push({ start: end, end, token: { type: "nothing" } });
+  const steps = marks.flatMap((mark, at) =>
+    stepsFor(text.slice(marks[at - 1]?.end ?? start, mark.start), mark.token, at === 0),
+  );
+
+  // Each blank mark far from the digits costs the scanner a look-up, so only those in use are let in.
+  const record = text.slice(start, end);
+  const inUse = outline.blankMarks ?? marks.map((mark) => symbolsIn(text, mark)).join("");
+  const isAllowed = ([code, value]: [number, number]): boolean => {
+    const symbol = String.fromCharCode(code);
+    return value === 0 && !/\d/.test(symbol) ? `.${inUse}`.includes(symbol) : /\w/.test(symbol);
+  };
+  return {
+    steps,
+    symbols: new Map([...(bulk.symbols ?? [])].filter(isAllowed)),
+    blank: [...blanks][0] ?? "",
+    offset: bulk.offset ?? 0,
+    bounds: outline.bounds ?? bounds,
+    leadingZeros: !outline.isJson,
+    cellWidth: builder.cellWidth,
+    cellCount: builder.cellCount,
+    lines: countLineEnds(record),
+  };
+}

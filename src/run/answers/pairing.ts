@@ -1,0 +1,195 @@
+// Adds the boards of other inputs to a file of puzzles, as solutions or as the reference.
+import { type Codec, readBoard } from "../../core/codec.js";
+import { GridcheckError } from "../../core/errors.js";
+import { type ByRole, everyRole, mapRoles } from "../../core/fields.js";
+import { areaOf, boardAt, type Cells, cellWidth, sameShape, shapeName } from "../../core/shape.js";
+import { refuse } from "../../core/validate.js";
+import { listed } from "../../core/words.js";
+import type { Advice } from "../../detect/plan.js";
+import { setupOf } from "../../detect/setup.js";
+import type { Engine } from "../../engine/engine.js";
+import { cellsIn } from "../../engine/workspace.js";
+import { codecOf, kinds } from "../../puzzles/index.js";
+import { type Batch, type Column, jsonLineOf, type Records, withValues } from "../../read/batch.js";
+import type { Ahead } from "../../read/parquet/rows.js";
+import type { BoardFile } from "../board-file.js";
+
+export interface AnswerRecords extends Pick<Records, "values" | "unchecked"> {
+  keep(): AnswerRecords;
+}
+
+export type Answers = Omit<Batch, "records"> & { records: AnswerRecords };
+
+/** Finds the answers to one file of puzzles. */
+export interface Matcher {
+  /** A batch with the answers to the puzzles from `first` on, or to as many as it has, and where in it they start. */
+  answersFrom(puzzles: Batch, first: number): Promise<{ batch: Answers; first: number }>;
+  /** Throws if the puzzles may not end here. */
+  finish?(): Promise<void>;
+}
+
+/** An input of answers. */
+export interface Partner extends Pick<BoardFile, "name" | "fields"> {
+  isReference: boolean;
+  /** Whether its boards are part of the records, as those of an array beside theirs are. */
+  isField?: boolean;
+  /** Whether its boards are taken out of prose, which may quote the puzzle. */
+  isProse?: boolean;
+  /** A hint that its records have given. */
+  advice?: Advice;
+  match(puzzles: BoardFile, engine: Engine, mostRecords: number): Matcher;
+  /** After the last input of puzzles: the answers that none asked for, as an error. */
+  surplus?(): GridcheckError | undefined;
+}
+
+function extended<Each>(own: ByRole<Each>, added: readonly Each[], isReference: boolean): ByRole<Each> {
+  const role = isReference ? "references" : "solutions";
+  return { ...own, [role]: [...own[role], ...added] };
+}
+
+/** Vector loads want their cells aligned. */
+const ALIGNMENT = 64;
+
+function alignedShare(room: Uint8Array, shares: number): number {
+  return Math.floor(room.length / shares / ALIGNMENT) * ALIGNMENT;
+}
+
+/** A record of the puzzles and the one of the solutions that goes with it, and how to read the puzzle. */
+interface Pairing {
+  first: number;
+  firstSolution: number;
+  codec: Codec;
+  /** Of the file of solutions. */
+  name: string;
+  isReference: boolean;
+  /** For answers in prose: how to read each field. */
+  inProse: Codec[] | undefined;
+  /** Where the answers are part of the records: the names of all their fields. */
+  names: string[] | undefined;
+}
+
+function joinRecords(puzzles: Records, solutions: AnswerRecords, pairing: Pairing): Records {
+  const { first, firstSolution, codec, name, isReference } = pairing;
+  return {
+    values(index) {
+      const own = puzzles.values(first + index);
+      const puzzle = pairing.inProse && readBoard(codec, own.board);
+      return extended(own, everyRole(solutions.values(firstSolution + index, puzzle)), isReference);
+    },
+    unchecked(index) {
+      const puzzle = readBoard(codec, puzzles.values(first + index).board);
+      const other = solutions.unchecked(firstSolution + index, puzzle);
+      return puzzles.unchecked(first + index) ?? (other && { ...other, field: `${name}:${other.field}` });
+    },
+    pick: (index, fields) => puzzles.pick(first + index, fields),
+    ownGroups: (index) => puzzles.ownGroups?.(first + index),
+    bytes(index) {
+      if (!pairing.names) return puzzles.bytes(first + index);
+      const values = everyRole(this.values(index));
+      return jsonLineOf(Object.fromEntries(pairing.names.map((each, at) => [each, values[at]])));
+    },
+    line: (index) => puzzles.line(first + index),
+    keep: () => joinRecords(puzzles.keep(), solutions.keep(), pairing),
+  };
+}
+
+function slice(batch: Answers, first: number, count: number): Omit<Batch, "records"> {
+  const cellCount = areaOf(batch.shape);
+  const isWithin = (index: number): boolean => index >= first && index < first + count;
+  const part = ({ cells, damage }: Column): Column => ({
+    cells: cells.subarray(first * cellCount, (first + count) * cellCount),
+    damage: damage.filter(({ index }) => isWithin(index)).map((each) => ({ ...each, index: each.index - first })),
+  });
+  return {
+    ...mapRoles(batch, part),
+    count,
+    shape: batch.shape,
+    unchecked: batch.unchecked.filter(isWithin).map((index) => index - first),
+    ownGroups: batch.ownGroups?.slice(first, first + count),
+  };
+}
+
+function keepsClues(answer: Cells, puzzle: Cells): boolean {
+  return answer.every((digit, at) => digit > 0 && (puzzle[at] === 0 || puzzle[at] === digit));
+}
+
+/** As many records of each batch as fit `room`, where the solutions are copied to, from these places on. */
+function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Array): Batch {
+  const { first, firstSolution } = pairing;
+  const { shape } = puzzles;
+  if (!sameShape(shape, answers.shape))
+    throw new GridcheckError(
+      "unsupported",
+      `the puzzles are ${shapeName(shape)}, but their solutions are ${shapeName(answers.shape)}`,
+    );
+  const stride = alignedShare(room, everyRole(answers).length);
+  const fitting = Math.floor(stride / (areaOf(shape) * cellWidth(shape.rows)));
+  if (fitting === 0)
+    throw new GridcheckError("past-limit", `there are too many solution files for ${shapeName(shape)} boards`);
+  const count = Math.min(puzzles.count - first, answers.count - firstSolution, fitting);
+  const [own, other] = [slice(puzzles, first, count), slice(answers, firstSolution, count)];
+  const records = joinRecords(puzzles.records, answers.records, pairing);
+  const copies = everyRole(other).map(({ cells, damage }, at) => {
+    const copy = cellsIn(room, shape.rows, cells.length, at * stride);
+    copy.set(cells);
+    // The prose was read without its puzzle, so what is not plainly an answer to that may be a quotation or a check.
+    const again = new Map<number, unknown>();
+    for (let index = 0; pairing.inProse && index < count; index++) {
+      const puzzle = { cells: Int32Array.from(boardAt(own.board.cells, index, areaOf(shape))), shape };
+      if (!keepsClues(boardAt(copy, index, areaOf(shape)), puzzle.cells))
+        again.set(index, everyRole(answers.records.values(firstSolution + index, puzzle))[at]);
+    }
+    return pairing.inProse
+      ? withValues({ cells: copy, damage }, again, pairing.inProse[at]!, shape)
+      : { cells: copy, damage };
+  });
+  return {
+    ...own,
+    ...extended(own, copies, pairing.isReference),
+    // Only now can a copy of the puzzle be told from a board that is not read.
+    unchecked: [...own.unchecked, ...other.unchecked.filter((index) => records.unchecked(index))],
+    records,
+  };
+}
+
+/** `roomIn` gives the part of the checking engine's workspace that is this partner's. */
+function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engine) => Uint8Array): BoardFile {
+  const { name, isReference } = partner;
+  const { codec } = setupOf(puzzles.plan).fields.board;
+  const added = everyRole(partner.fields).map((field, _, all) => ({
+    name: all.length > 1 ? `${name}:${field.name}` : name,
+    notation: field.notation,
+  }));
+  const inProse = partner.isProse
+    ? added.map(({ notation }) => codecOf(kinds.sudoku, notation, codec.shape))
+    : undefined;
+  const fields = extended(puzzles.fields, added, isReference);
+  const names = partner.isField ? everyRole(fields).map((field) => field.name.replace(/^.*\//s, "")) : undefined;
+  if (fields.references.length > 1)
+    refuse(
+      `there can be only one reference, not ${listed(fields.references.map((each) => each.name))}: --ignore NAME passes over a field`,
+    );
+  async function* batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
+    const matcher = partner.match(puzzles, engine, mostRecords);
+    for await (const batch of puzzles.batches(engine, mostRecords, ahead)) {
+      for (let first = 0; first < batch.count;) {
+        const answers = await matcher.answersFrom(batch, first);
+        const pairing = { first, firstSolution: answers.first, codec, name, isReference, inProse, names };
+        const joined = join(batch, answers.batch, pairing, roomIn(engine));
+        yield joined;
+        first += joined.count;
+      }
+    }
+    await matcher.finish?.();
+  }
+  return { ...puzzles, fields, divisible: undefined, batches };
+}
+
+export function withPartners(puzzles: BoardFile, partners: readonly Partner[]): BoardFile {
+  return partners.reduce((joined, each, at) => {
+    return withPartner(joined, each, ({ workspace: { spare } }) => {
+      const bytes = alignedShare(spare, partners.length);
+      return spare.subarray(at * bytes, (at + 1) * bytes);
+    });
+  }, puzzles);
+}

@@ -1,0 +1,42 @@
+// A table's values: where they lie, and how they are compared.
+import { canonical } from "../core/canonical.js";
+import { isContainer, type Path } from "../core/fields.js";
+import { scramble } from "../core/random.js";
+
+/** The same for texts that differ only in case, outer spaces, and forms of a letter such as the full-width one. */
+export function folded(text: string): string {
+  const bare = text.trim();
+  return /\P{ASCII}/u.test(bare) ? bare.toUpperCase().toLowerCase().normalize("NFKC") : bare.toLowerCase();
+}
+
+/** Empty for a missing value. */
+export function compared(value: unknown): string {
+  return canonical(value, folded);
+}
+
+/** One record may spell a name otherwise than the next. */
+export function cellAt(record: unknown, path: Path): unknown {
+  let value = record;
+  for (const key of path) {
+    if (!isContainer(value)) return undefined;
+    const isOwn = typeof key === "number" || Object.hasOwn(value, key);
+    value = value[isOwn ? key : (Object.keys(value).find((each) => folded(each) === folded(key)) ?? NaN)];
+  }
+  return value;
+}
+
+/** Writes three words. Each text's length goes in too, so "1", "1R" differs from "11", "R". */
+export function writeHash(texts: readonly string[], salt: number, to: Int32Array | Uint8Array, at: number): void {
+  let [a, b, c] = [scramble(salt + 1), scramble(~salt), salt];
+  for (const text of texts) {
+    for (let index = -1; index < text.length; index++) {
+      const unit = index < 0 ? ~text.length : text.charCodeAt(index);
+      a = scramble(a ^ unit);
+      b = scramble(b + a);
+      c = scramble(c ^ b);
+    }
+  }
+  to[at] = scramble(a ^ c);
+  to[at + 1] = b;
+  to[at + 2] = c;
+}
