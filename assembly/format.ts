@@ -1,18 +1,18 @@
 // Boards as text, with one store a cell. What a store leaves past its text, the next one covers.
 import { assertInScratch, cellAt, SCRATCH } from "./memory";
 
-// src/engine/wasm/speller.ts lays the style out: four marks, then a word for each value. All are ASCII, padded with zeros.
+// src/engine/wasm/formatter.ts lays the style out: four marks, then a word for each value. All are ASCII, padded with zeros.
 const MARK_BYTES: usize = 16;
-export const MOST_SPELT_VALUES: u32 = 1 << 14;
-export const STYLE: usize = memory.data(4 * <u32>MARK_BYTES + 8 * MOST_SPELT_VALUES, 16);
+export const MAX_FORMATTED_VALUES: u32 = 1 << 14;
+export const STYLE: usize = memory.data(4 * <u32>MARK_BYTES + 8 * MAX_FORMATTED_VALUES, 16);
 const BETWEEN_ROWS: usize = STYLE;
 /** What goes before a record. The marks that follow go after each of its boards. */
 const BEFORE_RECORD: usize = STYLE + MARK_BYTES;
 /** A value's text, and the gap between cells. */
 const WORDS: usize = STYLE + 4 * MARK_BYTES;
 
-export const UNSPELT: usize = SCRATCH;
-export const SPELT: usize = SCRATCH + (1 << 20);
+export const UNFORMATTED: usize = SCRATCH;
+export const FORMATTED: usize = SCRATCH + (1 << 20);
 
 function putMark(at: usize, mark: usize): usize {
   const text = v128.load(mark);
@@ -30,10 +30,10 @@ function putRow<Cell>(at: usize, row: usize, end: usize, gap: u32): usize {
   return at - gap;
 }
 
-/** Writes the boards at UNSPELT to SPELT, and returns the length of that. `gap` is that of the text between cells. */
-export function spellBoards(cellCount: u32, width: u32, rows: u32, columns: u32, boardsEach: u32, gap: u32): usize {
-  let at = SPELT;
-  for (let cells = UNSPELT; cells < UNSPELT + cellCount * width;) {
+/** Writes the boards at UNFORMATTED to FORMATTED, and returns the length of that. `gap` is that of the text between cells. */
+export function formatBoards(cellCount: u32, width: u32, rows: u32, columns: u32, boardsEach: u32, gap: u32): usize {
+  let at = FORMATTED;
+  for (let cells = UNFORMATTED; cells < UNFORMATTED + cellCount * width;) {
     at = putMark(at, BEFORE_RECORD);
     for (let board: u32 = 1; board <= boardsEach; board++) {
       for (let row: u32 = 0; row < rows; row++) {
@@ -46,5 +46,5 @@ export function spellBoards(cellCount: u32, width: u32, rows: u32, columns: u32,
     }
   }
   assertInScratch(at);
-  return at - SPELT;
+  return at - FORMATTED;
 }

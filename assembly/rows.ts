@@ -43,7 +43,7 @@ function putNumber(at: usize, number: u64): usize {
 }
 
 /** Returns the length of the text. */
-export function spellRows(columns: usize, columnCount: u32, count: u32, text: usize): usize {
+export function formatRows(columns: usize, columnCount: u32, count: u32, text: usize): usize {
   const end = columns + columnCount * COLUMN_BYTES;
   let at = text;
   for (let row: u32 = 0; row < count; row++) {

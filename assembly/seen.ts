@@ -11,11 +11,11 @@ import { RULES } from "./memory";
 const ENTRY_BYTES: usize = KEY_BYTES + 8;
 
 /** A batch, as in src/engine/workspace.ts. */
-const MOST_QUERIES: u32 = 32_768;
+const MAX_QUERIES: u32 = 32_768;
 /** The host writes would-be entries here, and reads back for each the number of the entry it repeats, or -1. */
 export const QUERIES: usize = RULES;
-export const ANSWERS: usize = QUERIES + MOST_QUERIES * ENTRY_BYTES;
-export const ENTRIES: usize = ANSWERS + MOST_QUERIES * 4;
+export const ANSWERS: usize = QUERIES + MAX_QUERIES * ENTRY_BYTES;
+export const ENTRIES: usize = ANSWERS + MAX_QUERIES * 4;
 
 /** A slot is an entry's number plus one, under five bits of its key that spare most visits to the entry. */
 const NUMBER_BITS: u32 = 27;
@@ -83,7 +83,7 @@ function slotOf(key: usize): usize {
 
 /** Looks up each query in turn, adding the new ones if asked to. False when the set is full. */
 export function lookUp(count: u32, add: bool, most: u32): bool {
-  assert(count <= MOST_QUERIES, "the queries do not fit");
+  assert(count <= MAX_QUERIES, "the queries do not fit");
   if (capacity == 0 && !grow(most)) return false;
   for (let at: u32 = 0; at < count; at++) {
     const query = QUERIES + at * ENTRY_BYTES;

@@ -1,4 +1,4 @@
-// Verdict bytes, numbered as in src/boards/verdicts.ts, and the passes over whole arrays of them.
+// Verdict bytes, numbered as in src/core/verdicts.ts, and the passes over whole arrays of them.
 import { assertInWorkspace } from "./memory";
 
 export const VALID: u8 = 0;

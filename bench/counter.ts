@@ -46,11 +46,11 @@ function npmSolver(cells: Uint8Array, { peers }: Settings): Entrant[] {
 }
 
 /** A command's start-up must not count for much, so a small set is repeated. */
-const LEAST_PUZZLES = 4000;
+const MIN_PUZZLES = 4000;
 
 export function raceCounter(settings: Settings): Race[] {
   return puzzleSets(settings).map(([name, set]) => {
-    const copies = Math.ceil(Math.min(LEAST_PUZZLES, settings.boards / 400) / (set.length / 81));
+    const copies = Math.ceil(Math.min(MIN_PUZZLES, settings.boards / 400) / (set.length / 81));
     const cells = Buffer.concat(range(copies).map(() => set));
     const boards = cells.length / 81;
     const run = (): number => checkSudokus(cells, { unique: true }).valid;

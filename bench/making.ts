@@ -45,7 +45,7 @@ export function raceMaking({ boards, rounds }: Settings): Race[] {
     digitLines(generateSudokus({ count: 1000, seed: 9, difficulty }));
   const caged = killers();
   const jigsaws = inRows(digitLines(generateSudokus({ count: 200, seed: 9, regions: JIGSAW, withSolution: true })), 2);
-  const lessons = range(Math.ceil(boards / 2)).map(
+  const templates = range(Math.ceil(boards / 2)).map(
     (at) => `Day ${Math.floor(at / 400)},${Math.floor(at / 50) % 8},Teacher ${(at * 7) % 50},Room ${(at * 3) % 50}`,
   );
   return [
@@ -65,8 +65,8 @@ export function raceMaking({ boards, rounds }: Settings): Race[] {
       "A timetable with two keys",
       "table --key day,period,teacher --key day,period,room",
       "Day,Period,Teacher,Room\n",
-      lessons,
-      lessons.length,
+      templates,
+      templates.length,
     ),
   ];
 }

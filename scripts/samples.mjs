@@ -47,7 +47,7 @@ writeFileSync("data/killers.jsonl", `${killers.join("\n")}\n`);
 // A Latin square gives each class its teacher in each period. One teacher is then booked twice.
 const teachers = generateSudokus({ count: 1, seed: 10, size: 4, variants: ["latin"], complete: true });
 teachers.copyWithin(3, 0, 1);
-const lessons = Array.from(teachers, (teacher, at) =>
+const templates = Array.from(teachers, (teacher, at) =>
   [at < 8 ? "Mon" : "Tue", 1 + ((at >> 2) % 2), `7${"ABCD"[at % 4]}`, `T${teacher}`, `R${1 + (at % 4)}`].join(),
 );
-writeFileSync("data/timetable.csv", `Day,Period,Class,Teacher,Room\n${lessons.join("\n")}\n`);
+writeFileSync("data/timetable.csv", `Day,Period,Class,Teacher,Room\n${templates.join("\n")}\n`);

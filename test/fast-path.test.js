@@ -1,7 +1,7 @@
 // The one-board calls without options, against the general path, which any options object selects.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { sudokuAtAGlance, tourAtAGlance } from "../src/api/fast-path.js";
+import { sudokuFastPath, tourFastPath } from "../src/api/fast-path.js";
 import { inRows } from "../src/core/lists.js";
 import { isValidKnightTour, isValidSudoku } from "../src/index.js";
 import { lineOf, sudokus, tours } from "./support/boards.js";
@@ -109,8 +109,8 @@ const someTour = written(
 );
 
 describe.each([
-  ["Sudoku", isValidSudoku, sudokuAtAGlance, someSudoku],
-  ["tour", isValidKnightTour, tourAtAGlance, someTour],
+  ["Sudoku", isValidSudoku, sudokuFastPath, someSudoku],
+  ["tour", isValidKnightTour, tourFastPath, someTour],
 ])("a %s", (_, isValid, atAGlance, boards) => {
   test("gets the same answer or error without options as with none set", () => {
     const answers = new Set();
@@ -132,7 +132,7 @@ test("a digit twice in any two cells is seen exactly where they share a group", 
         .fill(0)
         .with(first, 1 + (second % 9))
         .with(second, 1 + (second % 9));
-      expect(sudokuAtAGlance(board)).toBe(isValidSudoku(board, {}));
+      expect(sudokuFastPath(board)).toBe(isValidSudoku(board, {}));
     }
   }
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { range } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
 import { areaOf, newCells } from "../src/core/shape.js";
-import { makeLot } from "../src/generate/job.js";
+import { makeChunk } from "../src/generate/job.js";
 import { kinds } from "../src/puzzles/index.js";
 import { recordWriter } from "../src/output/show/formats.js";
 import { ByteBuffer } from "../src/output/sinks/byte-buffer.js";
@@ -18,7 +18,7 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
     fc.assert(
       fc.property(fc.maxSafeNat(), (seed) => {
         const job = { kind, options: { ...options, seed } };
-        expect(makeLot(job, engine)).toEqual(makeLot(job, plain));
+        expect(makeChunk(job, engine)).toEqual(makeChunk(job, plain));
       }),
       { numRuns: 2 },
     );
@@ -82,9 +82,9 @@ test("convert refuses a plan for unfinished tours, whose cells count from 1", ()
   });
 });
 
-test("the grids of later lots favour no digit in any cell", () => {
+test("the grids of later chunks favour no digit in any cell", () => {
   const [[, engine]] = wasmEngines;
-  const { count, boards } = makeLot({ kind: "sudoku", options: { count: 2700, seed: 1, complete: true } }, engine);
+  const { count, boards } = makeChunk({ kind: "sudoku", options: { count: 2700, seed: 1, complete: true } }, engine);
   const tally = range(81 * 9).fill(0);
   boards.forEach((digit, at) => tally[9 * (at % 81) + digit - 1]++);
   expect(Math.max(...tally.map((times) => Math.abs(times - count / 9)))).toBeLessThan(75);

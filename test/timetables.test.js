@@ -53,7 +53,7 @@ test.each(
       objects.map((row, at) => JSON.stringify(row).replace("Teacher", at > 1 ? "teacher " : "$&")),
     ),
     "a JSON list": JSON.stringify(objects),
-    "a wrapped JSON list": JSON.stringify({ term: 2, rooms: [{ id: 1 }], lessons: objects }, null, 1),
+    "a wrapped JSON list": JSON.stringify({ term: 2, rooms: [{ id: 1 }], templates: objects }, null, 1),
     Parquet: parquet,
     gzip: gzipSync(csv()),
     zip: zip({ "README.md": "Day and night", "notes.txt": "nothing here\n", "week.csv": csv() }),

@@ -13,7 +13,7 @@ const DISTANCE_MASK: usize = memory.data(256 * 4, 4);
 const HIGH_BITS: usize = memory.data(256 * 4, 4);
 const IS_LITERAL: usize = memory.data(256 * 4, 4);
 /** The least distance at which one vector copies the piece. A literal's distance is 0. */
-const LEAST_DISTANCE: usize = memory.data(256 * 4, 4);
+const MIN_DISTANCE: usize = memory.data(256 * 4, 4);
 
 for (let tag: u32 = 0; tag < 256; tag++) {
   const type = tag & 3;
@@ -24,7 +24,7 @@ for (let tag: u32 = 0; tag < 256; tag++) {
   store<u32>(DISTANCE_MASK + 4 * tag, <u32>(((<u64>1) << (8 * distanceBytes)) - 1));
   store<u32>(HIGH_BITS + 4 * tag, type == 1 ? (tag >> 5) << 8 : 0);
   store<i32>(IS_LITERAL + 4 * tag, type == 0 ? -1 : 0);
-  store<u32>(LEAST_DISTANCE + 4 * tag, length > 16 ? u32.MAX_VALUE : type == 0 ? 0 : length);
+  store<u32>(MIN_DISTANCE + 4 * tag, length > 16 ? u32.MAX_VALUE : type == 0 ? 0 : length);
 }
 
 /** Returns the address after the stated length. */
@@ -51,7 +51,7 @@ export function decompressSnappy(at: usize, size: u32, start: usize, length: u32
     const distance = (word & load<u32>(4 * tag, DISTANCE_MASK)) | load<u32>(4 * tag, HIGH_BITS);
     let count = <u32>load<u8>(tag, LENGTH);
     require(distance <= to - start);
-    if (distance >= load<u32>(4 * tag, LEAST_DISTANCE)) {
+    if (distance >= load<u32>(4 * tag, MIN_DISTANCE)) {
       // Boards compress to short literals and matches in no order, so a branch between the two would often be mispredicted.
       v128.store(to, v128.load(to - distance + ((at + 1 - to) & load<u32>(4 * tag, IS_LITERAL))));
       at += load<u8>(tag, PIECE_BYTES);

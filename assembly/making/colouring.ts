@@ -2,25 +2,25 @@
 import { drawnTo, numbersAhead, scaled, shuffle } from "./random";
 
 /** Vertices on a side, and colours. A vertex's free colours are the bits of a word. */
-export const MOST_VERTICES: u32 = 32;
-export const MOST_EDGES: u32 = MOST_VERTICES * MOST_VERTICES;
+export const MAX_VERTICES: u32 = 32;
+export const MAX_EDGES: u32 = MAX_VERTICES * MAX_VERTICES;
 
 // A vertex is known by where it starts in both PARTNERS and FREE. Those of the right side come after all of the left.
-const VERTEX: u32 = 2 * MOST_VERTICES;
-const RIGHT: u32 = MOST_VERTICES * VERTEX;
+const VERTEX: u32 = 2 * MAX_VERTICES;
+const RIGHT: u32 = MAX_VERTICES * VERTEX;
 /** For each colour that a vertex has, the vertex at that edge's other end. */
 const PARTNERS: usize = memory.data(2 * RIGHT, 16);
 const FREE: usize = memory.data(2 * RIGHT, 16);
 /** Each edge's two vertices. */
-const ENDS: usize = memory.data(4 * MOST_EDGES, 16);
+const ENDS: usize = memory.data(4 * MAX_EDGES, 16);
 
 export function setEdge(edge: u32, left: u32, right: u32): void {
-  store<u32>(4 * edge, (left + ((MOST_VERTICES + right) << 16)) * VERTEX, ENDS);
+  store<u32>(4 * edge, (left + ((MAX_VERTICES + right) << 16)) * VERTEX, ENDS);
 }
 
 /** The right vertex that this colour joins to a left one. */
 export function partnerOf(left: u32, colour: u32): u32 {
-  return <u32>load<u16>(left * VERTEX + 2 * colour, PARTNERS) / VERTEX - MOST_VERTICES;
+  return <u32>load<u16>(left * VERTEX + 2 * colour, PARTNERS) / VERTEX - MAX_VERTICES;
 }
 
 /** The first of the colours from `from` on, going round. */

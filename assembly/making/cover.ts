@@ -3,7 +3,7 @@ import { isKnightMove, squares } from "../tour/rules";
 import { below, putInOrder, shuffle } from "./random";
 
 export const NONE: u32 = 255;
-export const MOST_COVERED: u32 = NONE;
+export const MAX_COVERED: u32 = NONE;
 /** A table of squares has room for NONE too. */
 const TABLE: i32 = 256;
 

@@ -1,18 +1,18 @@
 // Random full grids, as in src/engine/plain/making/grids.ts.
 import { assertInWorkspace } from "../memory";
-import { colourEdges, MOST_EDGES, MOST_VERTICES, partnerOf, setEdge } from "./colouring";
+import { colourEdges, MAX_EDGES, MAX_VERTICES, partnerOf, setEdge } from "./colouring";
 import { handBackRandom, putInOrder, shuffle, takeUpRandom } from "./random";
 
-export const MOST_GRID_SIDE: u32 = MOST_VERTICES;
+export const MAX_GRID_SIDE: u32 = MAX_VERTICES;
 
-const NUMBERS_A_CELL: u32 = 6;
+const NUMBERS_PER_CELL: u32 = 6;
 
 // Each grid shuffles these three as the one before left them.
-const DIGITS: usize = memory.data(MOST_GRID_SIDE);
-const BAND_ORDER: usize = memory.data(2 * MOST_EDGES);
-const STACK_ORDER: usize = memory.data(2 * MOST_EDGES);
+const DIGITS: usize = memory.data(MAX_GRID_SIDE);
+const BAND_ORDER: usize = memory.data(2 * MAX_EDGES);
+const STACK_ORDER: usize = memory.data(2 * MAX_EDGES);
 /** For each stack, band and digit, the digit's row. */
-const ROWS: usize = memory.data(MOST_GRID_SIDE * MOST_GRID_SIDE);
+const ROWS: usize = memory.data(MAX_GRID_SIDE * MAX_GRID_SIDE);
 
 export function beginGrids(height: u32, width: u32): void {
   const side = height * width;
@@ -52,7 +52,7 @@ function dealStack(stack: u32, side: u32, width: u32, grid: usize): void {
 export function makeGrid(height: u32, width: u32, grid: usize): void {
   const side = height * width;
   assertInWorkspace(grid, side * side);
-  takeUpRandom(NUMBERS_A_CELL * side * side);
+  takeUpRandom(NUMBERS_PER_CELL * side * side);
   for (let band: u32 = 0; band < width; band++) dealBand(band, height, width);
   for (let stack: u32 = 0; stack < height; stack++) dealStack(stack, side, width, grid);
   handBackRandom();

@@ -1,4 +1,4 @@
-// The numbers of src/boards/random.ts, made a block at a time so that nothing waits for one.
+// The numbers of src/core/random.ts, made a block at a time so that nothing waits for one.
 
 /** The host's two counters. A kernel takes them up as it starts, and hands them back as it ends. */
 export const RANDOM: usize = memory.data(8, 8);
@@ -6,10 +6,10 @@ export const RANDOM: usize = memory.data(8, 8);
 const LOW_STEP: u32 = 0x9e3779b9;
 const HIGH_STEP: u32 = 0x7f4a7c15;
 
-const LEAST_BLOCK: u32 = 32;
-const MOST_BLOCK: u32 = 8192;
+const MIN_BLOCK: u32 = 32;
+const MAX_BLOCK: u32 = 8192;
 /** The counters stand where this block starts. */
-const NUMBERS: usize = memory.data(4 * MOST_BLOCK, 16);
+const NUMBERS: usize = memory.data(4 * MAX_BLOCK, 16);
 /** The next number to draw, and the end of those that are made. */
 let next = NUMBERS;
 let made = NUMBERS;
@@ -30,7 +30,7 @@ function scramble(values: v128, first: v128, second: v128): v128 {
 
 /** Makes a block of as many numbers as are likely to be drawn. */
 export function takeUpRandom(count: u32): void {
-  assert(count <= MOST_BLOCK, "too many random numbers at once");
+  assert(count <= MAX_BLOCK, "too many random numbers at once");
   const first = v128.load32_splat(CONSTANTS);
   const second = v128.load32_splat(CONSTANTS, 4);
   const fourLowSteps = v128.load32_splat(CONSTANTS, 8);
@@ -60,7 +60,7 @@ export function handBackRandom(): void {
 export function numbersAhead(count: u32): usize {
   if (next + 4 * count > made) {
     handBackRandom();
-    takeUpRandom(max(count, LEAST_BLOCK));
+    takeUpRandom(max(count, MIN_BLOCK));
   }
   return next;
 }

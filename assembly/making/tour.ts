@@ -9,7 +9,7 @@ import {
   fillTable,
   linkOf,
   LINKS,
-  MOST_COVERED,
+  MAX_COVERED,
   neighbourOf,
   NONE,
   onwardFrom,
@@ -21,9 +21,9 @@ import {
 import { below, handBackRandom, takeUpRandom } from "./random";
 
 /** Each square's piece, named after one of its squares. */
-const PIECES: usize = memory.data(MOST_COVERED + 1, 16);
-const BORDER: usize = memory.data(MOST_COVERED + 1);
-const LINKS_BEFORE: usize = memory.data(2 * MOST_COVERED, 16);
+const PIECES: usize = memory.data(MAX_COVERED + 1, 16);
+const BORDER: usize = memory.data(MAX_COVERED + 1);
+const LINKS_BEFORE: usize = memory.data(2 * MAX_COVERED, 16);
 
 function pieceOf(square: u32): u32 {
   return byteAt(PIECES, square);

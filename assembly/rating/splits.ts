@@ -2,9 +2,9 @@
 // cannot be predicted, so they are kept.
 import { Kind } from "./geometry";
 
-const MOST_SPLITS: i32 = 3;
+const MAX_SPLITS: i32 = 3;
 /** An entry is the number of splits plus one, or 0 until it is first asked for, and then the two ends of each. */
-const ENTRY: i32 = 4 + MOST_SPLITS * 4;
+const ENTRY: i32 = 4 + MAX_SPLITS * 4;
 /** For lines and then for boxes, an entry for each set of spots. */
 const ENTRIES: usize = memory.data(2 * 512 * ENTRY, 16);
 
@@ -18,7 +18,7 @@ export function endOf(splits: usize, nth: i32, side: i32): i32 {
 }
 
 function addSplit(splits: usize, near: i32, far: i32): void {
-  assert(splitCount(splits) < MOST_SPLITS, "too many splits");
+  assert(splitCount(splits) < MAX_SPLITS, "too many splits");
   store<i32>(splits + splitCount(splits) * 4, near | (far << 16), 4);
   store<i32>(splits, load<i32>(splits) + 1);
 }

@@ -1,4 +1,4 @@
-// The twin of src/boards/techniques.ts, in the same order.
+// The twin of src/core/techniques.ts, in the same order.
 
 export const enum Technique {
   None,

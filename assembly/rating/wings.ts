@@ -23,7 +23,7 @@ function offerWing(body: v128, digits: i32, tip: i32, price: i32): void {
   }
 }
 
-function mostDigits(house: i32, slots: i32): i32 {
+function maxDigits(house: i32, slots: i32): i32 {
   let most = 0;
   for (; slots != 0; slots &= slots - 1) most = max(most, popcnt(digitsOf(cellIn(house, ctz(slots)))));
   return most;
@@ -48,7 +48,7 @@ export function wings(price: i32, size: i32): void {
       }
       if (!v128.any_true(tips)) continue;
       const body = cellsAt(house, pickedBy(nth));
-      const asked = wingPrice(price, size, mostDigits(house, pickedBy(nth)));
+      const asked = wingPrice(price, size, maxDigits(house, pickedBy(nth)));
       for (; v128.any_true(tips); tips = butFirst(tips)) offerWing(body, coveredBy(nth), firstCell(tips), asked);
     }
   }

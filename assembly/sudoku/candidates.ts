@@ -5,24 +5,24 @@
 // the guess changed, however large the board.
 import { assertInScratch, RULES, SCRATCH } from "../memory";
 import { groupEnd } from "./groups";
-import { MOST_CELLS, MOST_SIDE } from "./tally";
+import { MAX_CELLS, MAX_SIDE } from "./tally";
 
 const CANDIDATES: usize = SCRATCH;
 /** Cells down to one candidate whose peers have yet to hear of it. */
-const PENDING: usize = CANDIDATES + MOST_CELLS * 8;
+const PENDING: usize = CANDIDATES + MAX_CELLS * 8;
 /** Entries of 16 bytes: a mask, then its cell. A change removes a candidate, which bounds their number. */
-const TRAIL: usize = PENDING + MOST_CELLS * 4;
+const TRAIL: usize = PENDING + MAX_CELLS * 4;
 /** For each cell, its distinct peers as 16-bit words, after their count. */
-const PEERS: usize = TRAIL + MOST_CELLS * MOST_SIDE * 16;
-const PEERS_STRIDE: usize = (MOST_CELLS + 1) * 2;
+const PEERS: usize = TRAIL + MAX_CELLS * MAX_SIDE * 16;
+const PEERS_STRIDE: usize = (MAX_CELLS + 1) * 2;
 /** For each cell, a bit for each full group that holds it. */
-const MEMBERSHIP: usize = PEERS + MOST_CELLS * PEERS_STRIDE;
-const MOST_FULL_GROUPS: u32 = 128;
-const FULL_GROUPS: usize = MEMBERSHIP + MOST_CELLS * 16;
+const MEMBERSHIP: usize = PEERS + MAX_CELLS * PEERS_STRIDE;
+const MAX_FULL_GROUPS: u32 = 128;
+const FULL_GROUPS: usize = MEMBERSHIP + MAX_CELLS * 16;
 /** For each cell, the `clock` when it last lost a candidate. */
-const CHANGED_AT: usize = FULL_GROUPS + MOST_FULL_GROUPS * 4;
-const IS_PEER: usize = CHANGED_AT + MOST_CELLS * 8;
-export const CANDIDATES_END: usize = IS_PEER + MOST_CELLS * MOST_CELLS;
+const CHANGED_AT: usize = FULL_GROUPS + MAX_FULL_GROUPS * 4;
+const IS_PEER: usize = CHANGED_AT + MAX_CELLS * 8;
+export const CANDIDATES_END: usize = IS_PEER + MAX_CELLS * MAX_CELLS;
 
 let side: u32 = 0;
 export let cellCount: u32 = 0;
@@ -77,7 +77,7 @@ export function prepareSearch(boardSide: u32): void {
   for (let cell: u32 = 0; cell < cellCount; cell++) store<u16>(PEERS + cell * PEERS_STRIDE, 0);
   let fullGroups: u32 = 0;
   for (let group = RULES; load<u32>(group) != 0; group = groupEnd(group)) {
-    const isFull = load<u32>(group) == side && fullGroups < MOST_FULL_GROUPS;
+    const isFull = load<u32>(group) == side && fullGroups < MAX_FULL_GROUPS;
     for (let member = group + 4; member < groupEnd(group); member += 4) {
       const cell = load<u32>(member);
       for (let other = group + 4; other < groupEnd(group); other += 4) addPeer(cell, load<u32>(other));

@@ -13,7 +13,7 @@ import {
   linesColoured,
   mayTranspose,
   mix,
-  MOST_SIDE,
+  MAX_SIDE,
   setShape,
   side,
   spreadColours,
@@ -21,22 +21,22 @@ import {
 } from "./colours";
 
 /** Singling out 18 lines leaves no tie. The rest is room for collisions. */
-const MOST_DEPTH: u32 = 32;
-const COLOURINGS: usize = memory.data(<i32>COLOURING_BYTES * (MOST_DEPTH + 1), 16);
+const MAX_DEPTH: u32 = 32;
+const COLOURINGS: usize = memory.data(<i32>COLOURING_BYTES * (MAX_DEPTH + 1), 16);
 /** The lines singled out on the way to the current arrangement, and to the least one. */
-const PATH: usize = memory.data(MOST_DEPTH, 16);
-const LEAST_PATH: usize = memory.data(MOST_DEPTH, 16);
+const PATH: usize = memory.data(MAX_DEPTH, 16);
+const MIN_PATH: usize = memory.data(MAX_DEPTH, 16);
 const ARRANGED: usize = memory.data(96, 16);
 const LEAST: usize = memory.data(96, 16);
 /** For each line a sort key, and the lines in sorted order. */
-const RANKS: usize = memory.data(2 * MOST_SIDE * 8, 16);
-const ORDER: usize = memory.data(2 * MOST_SIDE, 16);
+const RANKS: usize = memory.data(2 * MAX_SIDE * 8, 16);
+const ORDER: usize = memory.data(2 * MAX_SIDE, 16);
 const NEW_NAMES: usize = memory.data(16, 16);
 
 /** Spreads colours while that tells more lines apart. Returns the smallest set of lines still tied, or 0. */
 function refine(colouring: usize): u32 {
   // News can take a round to pass through the digits, so one idle round is allowed.
-  let mostColours = 0;
+  let maxColours = 0;
   let idleRounds = 0;
   while (true) {
     spreadColours(colouring);
@@ -52,8 +52,8 @@ function refine(colouring: usize): u32 {
       tied = lines;
       tiedRank = rank;
     }
-    if (tied == 0 || (colours <= mostColours && ++idleRounds == 2)) return tied;
-    mostColours = max(mostColours, colours);
+    if (tied == 0 || (colours <= maxColours && ++idleRounds == 2)) return tied;
+    maxColours = max(maxColours, colours);
   }
 }
 
@@ -101,17 +101,17 @@ function arrange(board: usize, colouring: usize): void {
 function explore(board: usize, depth: u32): u32 {
   const colouring = COLOURINGS + depth * COLOURING_BYTES;
   const tied = refine(colouring);
-  if (tied == 0 || depth == MOST_DEPTH) {
+  if (tied == 0 || depth == MAX_DEPTH) {
     arrange(board, colouring);
     const order = memory.compare(ARRANGED, LEAST, side * side);
     if (order < 0) {
       memory.copy(LEAST, ARRANGED, side * side);
-      memory.copy(LEAST_PATH, PATH, MOST_DEPTH);
+      memory.copy(MIN_PATH, PATH, MAX_DEPTH);
     }
     if (order != 0) return depth;
     // The same arrangement by another path: a symmetry of the board maps this branch onto one already searched.
     let shared: u32 = 0;
-    while (shared < depth && load<u8>(PATH + shared) == load<u8>(LEAST_PATH + shared)) shared++;
+    while (shared < depth && load<u8>(PATH + shared) == load<u8>(MIN_PATH + shared)) shared++;
     return shared;
   }
   for (let left = tied; left != 0; left &= left - 1) {

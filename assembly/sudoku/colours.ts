@@ -1,10 +1,10 @@
 // Colours for the lines (rows, then columns) and digits of a board up to 9x9: hashes of how each sits among the clues.
 // A colour never depends on a position or a digit's name, so rearranging a board rearranges its colours with it.
 
-export const MOST_SIDE: u32 = 9;
+export const MAX_SIDE: u32 = 9;
 /** A colouring is 32-bit words: the lines, then from here the digits. */
-const DIGITS: u32 = 2 * MOST_SIDE;
-const WORDS: u32 = DIGITS + MOST_SIDE;
+const DIGITS: u32 = 2 * MAX_SIDE;
+const WORDS: u32 = DIGITS + MAX_SIDE;
 export const COLOURING_BYTES: usize = WORDS * 4;
 
 /** Each clue as three bytes in four: the words of its row, its column and its digit. */
@@ -20,7 +20,7 @@ let boxRows: u32 = 0;
 let cluesEnd: usize = CLUES;
 
 export function setShape(boardSide: u32, rowsInBox: u32): void {
-  assert(boardSide <= MOST_SIDE, "the board is too large");
+  assert(boardSide <= MAX_SIDE, "the board is too large");
   side = boardSide;
   boxRows = rowsInBox;
 }

@@ -5,7 +5,7 @@ import { loadTile, storeVerdicts, TILE_BOARDS, VECTOR } from "../tile";
 import { BAD_CELL, DUPLICATE_DIGIT, VALID } from "../verdicts";
 
 /** Each sixteen symbols cost one pass over the tile. */
-const MOST_VECTOR_SYMBOLS: u32 = 32;
+const MAX_VECTOR_SYMBOLS: u32 = 32;
 
 export function groupEnd(group: usize): usize {
   return group + 4 + ((<usize>load<u32>(group)) << 2);
@@ -85,7 +85,7 @@ export function checkGroups(
 ): void {
   assertInWorkspace(boards, count * cellCount * width);
   assertInWorkspace(verdicts, count);
-  if (width == 1 && symbols <= MOST_VECTOR_SYMBOLS) {
+  if (width == 1 && symbols <= MAX_VECTOR_SYMBOLS) {
     checkByTiles(boards, count, cellCount, <u8>symbols, verdicts);
     return;
   }

@@ -13,7 +13,7 @@ import {
   peerOf,
 } from "./candidates";
 import { areDistinct, cellOf, firstSum, hasSums, lengthOf, nextSum, sumsEnd, totalOf } from "./sums";
-import { MOST_CELLS, MOST_SIDE } from "./tally";
+import { MAX_CELLS, MAX_SIDE } from "./tally";
 
 /** For each open cell of the sum at hand: the cell, its candidates, those found in some filling, and the least and most that it and those after it can add. */
 const OPEN: usize = CANDIDATES_END;
@@ -24,15 +24,15 @@ const LEAST: usize = 24;
 const MOST: usize = 28;
 const ENTRY: usize = 32;
 /** What came of each part-filling tried so far, by a hash of its digits: those, then the number of the examination, times two, plus the answer. */
-const TRIED: usize = OPEN + (MOST_SIDE + 1) * ENTRY;
+const TRIED: usize = OPEN + (MAX_SIDE + 1) * ENTRY;
 const TRIED_BITS: u64 = 12;
 /** For each cell, one more than the failures of its sums. */
 const TROUBLE: usize = TRIED + (16 << (<usize>TRIED_BITS));
 /** For each sum, the clock when it was last examined. */
-const EXAMINED_AT: usize = TROUBLE + MOST_CELLS * 4;
+const EXAMINED_AT: usize = TROUBLE + MAX_CELLS * 4;
 
 /** A sum with more part-fillings than this waits until it has fewer. No sum of a 9x9 has so many. */
-const MOST_STEPS = 4000;
+const MAX_STEPS = 4000;
 
 let openEnd: usize = OPEN;
 /** From here on, every candidate has been found in some filling. */
@@ -172,14 +172,14 @@ function claimDigits(left: i32): bool {
 /** The groups keep the digits of settled cells out of the open ones, so those need no look here. */
 function narrowBy(sum: usize): bool {
   // Only a cage can be so long, and it would need more digits than there are.
-  if (<u32>lengthOf(sum) > MOST_SIDE) return false;
+  if (<u32>lengthOf(sum) > MAX_SIDE) return false;
   const left = listOpenCells(sum);
   const least = load<i32>(OPEN, LEAST);
   if (left < least || left > load<i32>(OPEN, MOST)) return false;
   if (!areDistinct(sum) && load<i32>(OPEN, MOST) - least > 63) return true;
   doubtEnd = openEnd;
   examination++;
-  stepsLeft = MOST_STEPS;
+  stepsLeft = MAX_STEPS;
   if (areDistinct(sum) ? !canFill(OPEN, 0, left) : !totalsThatReach(OPEN, 1, (<u64>1) << (left - least))) return false;
   for (let entry = OPEN; entry < openEnd && stepsLeft >= 0; entry += ENTRY)
     if (load<u64>(entry, FOUND) != load<u64>(entry, MASK)) narrow(load<u32>(entry, CELL), load<u64>(entry, FOUND));

@@ -1,10 +1,10 @@
 // The state of one count of solutions, shared by both searches.
 
-export const MOST_SIDE: u32 = 36;
-export const MOST_CELLS: u32 = MOST_SIDE * MOST_SIDE;
+export const MAX_SIDE: u32 = 36;
+export const MAX_CELLS: u32 = MAX_SIDE * MAX_SIDE;
 
-/** The first two solutions found, MOST_CELLS bytes apart. */
-export const SOLUTIONS: usize = memory.data(2 * MOST_CELLS, 16);
+/** The first two solutions found, MAX_CELLS bytes apart. */
+export const SOLUTIONS: usize = memory.data(2 * MAX_CELLS, 16);
 
 let wanted: i64 = 0;
 let found: i64 = 0;
@@ -21,7 +21,7 @@ export function beginCount(limit: i64, maxGuesses: i64, keepSolutions: bool): vo
 /** Counts a solution, and returns where to write it, or 0 when it is not wanted. */
 export function addSolution(): usize {
   found++;
-  return found <= toKeep ? SOLUTIONS + <usize>(found - 1) * MOST_CELLS : 0;
+  return found <= toKeep ? SOLUTIONS + <usize>(found - 1) * MAX_CELLS : 0;
 }
 
 /** False when the search may guess no more. */

@@ -1,14 +1,14 @@
 // Whether text that the pattern passes over could hold a board. If so the record goes to the host, whose finder decides.
 // `mayHoldBoard` in src/engine/pattern.ts is the plain twin, and explains the bounds.
 
-let leastRun: u32 = 0;
-let leastDigits: u32 = 0;
+let minRun: u32 = 0;
+let minDigits: u32 = 0;
 let boardBytes: u32 = 0;
 
 export function setBounds(run: u32, digits: u32, board: u32): void {
   assert(run == 0 || run >= 16, "a run must not fit between two letters of one vector");
-  leastRun = run;
-  leastDigits = digits;
+  minRun = run;
+  minDigits = digits;
   boardBytes = board;
 }
 
@@ -29,8 +29,8 @@ export function mayHoldBoard(at: usize, end: usize): bool {
     const letters = i8x16.bitmask(v128.andnot(lanesWithin(lower, 97, 26), i8x16.eq(lower, i8x16.splat(120)))) & inside;
     digits += popcnt(i8x16.bitmask(lanesWithin(text, 48, 10)) & inside);
     run += ctz(letters | ~inside);
-    if (run >= leastRun) return true;
+    if (run >= minRun) return true;
     if (letters) run = clz(letters) - (32 - length);
   }
-  return isBoardLong && digits >= leastDigits;
+  return isBoardLong && digits >= minDigits;
 }

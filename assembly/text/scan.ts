@@ -1,6 +1,6 @@
 // Reads records that follow a pattern, straight from the text into packed cells.
 //
-// The host learns the pattern from a record that its own reader has read (src/formats/text/pattern.ts). The scanner stops at the
+// The host compiles the pattern from a record that its own reader has read (src/read/text/pattern.ts). The scanner stops at the
 // first record that departs from it and never judges one, so every question of format has one answer: the host's.
 import { assertInWorkspace } from "../memory";
 import { mayHoldBoard } from "./guard";
@@ -22,7 +22,7 @@ import {
   LITERAL,
   LITERAL_LENGTH,
   MORE_SPACES,
-  MOST_STEPS,
+  MAX_STEPS,
   STEP_BYTES,
   STEPS,
   TARGET,
@@ -52,7 +52,7 @@ let blankLength: u32 = 0;
 
 /** Completes the pattern that the host wrote at STEPS and SYMBOL_RANGES. `blank` holds up to four characters. */
 export function setPattern(steps: u32, ranges: u32, width: u32, offset: i32, leadingZeros: bool, blank: u32): void {
-  assert(steps <= MOST_STEPS, "the pattern is too long");
+  assert(steps <= MAX_STEPS, "the pattern is too long");
   stepsEnd = STEPS + steps * STEP_BYTES;
   rangesEnd = SYMBOL_RANGES + ranges * 32;
   cellWidth = width;

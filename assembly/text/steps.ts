@@ -43,5 +43,5 @@ export const FIXED: usize = 16;
 export const PICKS: usize = 32;
 
 export const STEP_BYTES: usize = 48;
-export const MOST_STEPS: u32 = 8192;
-export const STEPS: usize = memory.data(MOST_STEPS * <i32>STEP_BYTES, 16);
+export const MAX_STEPS: u32 = 8192;
+export const STEPS: usize = memory.data(MAX_STEPS * <i32>STEP_BYTES, 16);

@@ -7,8 +7,8 @@ const LINE_FEED: u8 = 10;
 const CARRIAGE_RETURN: u8 = 13;
 
 /** Symbols are looked up sixteen codes at a time. A range is its first code in every lane, then each value plus one. */
-const MOST_SYMBOL_RANGES: u32 = 8;
-export const SYMBOL_RANGES: usize = memory.data(MOST_SYMBOL_RANGES * 32, 16);
+const MAX_SYMBOL_RANGES: u32 = 8;
+export const SYMBOL_RANGES: usize = memory.data(MAX_SYMBOL_RANGES * 32, 16);
 
 /** Whether a token failed or ran past the end of the text. MISMATCH wraps round, so one test catches both. */
 export function isMiss(after: usize, end: usize): bool {

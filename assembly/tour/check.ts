@@ -5,7 +5,7 @@ import { isChained, isChainedChessboard, prepareGrids, squareHolding } from "./g
 import { isFullPath } from "./path";
 import { anyStart, closed, columns, isKnightMove, isPath, judgeTour, partial, rows, setRules, squares } from "./rules";
 
-const MOST_VECTOR_SQUARES: u32 = 255;
+const MAX_VECTOR_SQUARES: u32 = 255;
 const CHESSBOARD_STEPS: usize = memory.data<u8>([1, 64]);
 
 export function setTourRules(
@@ -17,7 +17,7 @@ export function setTourRules(
   mayStop: bool,
 ): void {
   setRules(rowCount, columnCount, path, startAnywhere, mustClose, mayStop);
-  if (squares <= MOST_VECTOR_SQUARES && !path) prepareGrids();
+  if (squares <= MAX_VECTOR_SQUARES && !path) prepareGrids();
 }
 
 function endsAreGood(tour: usize): bool {
@@ -38,7 +38,7 @@ function flagsOf(tour: usize, movesAreGood: bool): u32 {
 export function checkTours(tours: usize, width: u32, count: u32, verdicts: usize): void {
   assertInWorkspace(tours, count * squares * width);
   assertInWorkspace(verdicts, count);
-  assert(width == 4 || squares <= MOST_VECTOR_SQUARES, "large tours need 32-bit cells");
+  assert(width == 4 || squares <= MAX_VECTOR_SQUARES, "large tours need 32-bit cells");
   const end = verdicts + count;
   let tour = tours;
   if (width == 4) {

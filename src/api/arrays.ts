@@ -11,7 +11,7 @@ import { addCounts, type FaultCode, faultCode, type Totals, totalsOf, VALID } fr
 import { formatCount } from "../core/words.js";
 import { countVerdicts, type Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
-import { cellsIn, MOST_BATCH_RECORDS } from "../engine/workspace.js";
+import { cellsIn, MAX_BATCH_RECORDS } from "../engine/workspace.js";
 import { validateOptions } from "../options/validate.js";
 import { kinds, rulesFor } from "../puzzles/index.js";
 import { explain } from "../run/explain.js";
@@ -83,7 +83,7 @@ function checkAll(
   const verdicts = new Uint8Array(cells.length / cellCount);
   const counts: number[] = [];
   withEngine(options, (engine) => {
-    for (let first = 0; first < verdicts.length; first += MOST_BATCH_RECORDS) {
+    for (let first = 0; first < verdicts.length; first += MAX_BATCH_RECORDS) {
       const found = engine.workspace.verdicts.subarray(0, verdicts.length - first);
       checkBatch(engine, rules, cells, first, found);
       const own = countVerdicts(engine, found);

@@ -46,7 +46,7 @@ function hasLength(list: unknown, length: number): list is ArrayLike<unknown> {
  * For a 9x9 of digits, dots and nulls: in rows, or in one list or string. The union of a group's bits falls short of their
  * sum if a digit repeats, and never exceeds it. Each cell is in three groups.
  */
-export function sudokuAtAGlance(board: unknown): boolean | undefined {
+export function sudokuFastPath(board: unknown): boolean | undefined {
   const isFlat = hasLength(board, SIDE * SIDE);
   if (!isFlat && !hasLength(board, SIDE)) return undefined;
   const rowsAreText = typeof board[0] === "string";
@@ -89,7 +89,7 @@ const NOWHERE = -1 << (2 * COLUMN_BITS);
 const places = new Int32Array(LONGEST_SIDE ** 2 + 1);
 
 /** For rows of steps that count from 0 or from 1. Two columns could be (row, column) pairs. */
-export function tourAtAGlance(grid: unknown): boolean | undefined {
+export function tourFastPath(grid: unknown): boolean | undefined {
   if (!Array.isArray(grid) || !Array.isArray(grid[0])) return undefined;
   const rows = grid.length;
   const columns = grid[0].length;

@@ -24,7 +24,7 @@ type Square = { row: number; col: number } | { r: number; c: number } | { x: num
 
 /** A board of no possible shape is measured against the usual one. */
 function ownShape(kind: Kind, board: unknown): Shape {
-  const { tokens = [], rows } = kind.spell(board) ?? {};
+  const { tokens = [], rows } = kind.tokenize(board) ?? {};
   const shape = rows && !kind.hasBlanks ? { rows: rows.length, columns: rows[0] || 1 } : squareOf(tokens.length);
   return shape && kind.allows(shape) ? shape : kind.usualShape;
 }
@@ -50,7 +50,7 @@ function readingOf(kind: Kind, board: unknown, options: SudokuOptions & TourOpti
   // Detection would find nothing else in a board that reads as it is, unless its rows could be (row, column) pairs.
   const asItIs = own.columns === 2 ? undefined : readAs(kind, board, own, plain);
   if (asItIs && !asItIs.fault) return asItIs;
-  const seen = new Finder(kind, {}).sight(board);
+  const seen = new Finder(kind, {}).classify(board);
   const shape = given ?? (seen?.squares && seen.shape) ?? own;
   // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
   const found = notationFor(

@@ -14,7 +14,7 @@ import { conflictsIn } from "../puzzles/sudoku/faults.js";
 import { explain } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
 import type { TourOptions } from "./arrays.js";
-import { sudokuAtAGlance, tourAtAGlance } from "./fast-path.js";
+import { sudokuFastPath, tourFastPath } from "./fast-path.js";
 import { columnOf, type Problem, problemOf, type SudokuBoard, type SudokuOptions, type Tour } from "./problem.js";
 
 /** Every check but the search. The board and its verdict are left in the workspace. */
@@ -67,11 +67,11 @@ function explainOne(
 
 /** Whether no digit occurs twice in a group. A board that can never be completed is still valid, unless `unique` is set. */
 export function isValidSudoku(board: SudokuBoard, options: OrIndex<SudokuOptions> = NO_OPTIONS): boolean {
-  return (arePlain(options) ? sudokuAtAGlance(board) : undefined) ?? isValid("sudoku", board, options);
+  return (arePlain(options) ? sudokuFastPath(board) : undefined) ?? isValid("sudoku", board, options);
 }
 
 export function isValidKnightTour(tour: Tour, options: OrIndex<TourOptions> = NO_OPTIONS): boolean {
-  return (arePlain(options) ? tourAtAGlance(tour) : undefined) ?? isValid("tour", tour, options);
+  return (arePlain(options) ? tourFastPath(tour) : undefined) ?? isValid("tour", tour, options);
 }
 
 /** What is wrong with the board, or undefined. */

@@ -1,8 +1,8 @@
 // gridcheck generate
 import type { BoardKindName } from "../core/shape.js";
 import { borrowEngine } from "../engine/index.js";
-import { type AnyGenerateOptions, Order } from "../generate/job.js";
-import { lotsFor } from "../generate/threads.js";
+import { type AnyGenerateOptions, GenerateJob } from "../generate/job.js";
+import { chunksFor } from "../generate/threads.js";
 import { STANDARD_STREAM } from "../node/files.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { WorkerPool } from "../node/pool.js";
@@ -24,8 +24,8 @@ export function generateCommand({
   const { count, base, form, withSolution, output: path = STANDARD_STREAM } = options;
   const format = formatAsked(options) ?? kind.usualFormat;
   const engine = borrowEngine(options);
-  const order = new Order(options.kind, options, engine);
-  const { shape } = order.rules;
+  const job = new GenerateJob(options.kind, options, engine);
+  const { shape } = job.rules;
   const write = recordWriter(engine, format, kind, shape, {
     base,
     isPath: form === "path",
@@ -41,15 +41,15 @@ export function generateCommand({
     const sharesScreen = isStandardOutput(path) && standardOutput.isInteractive;
     const pool = new WorkerPool(options.threads);
     try {
-      for await (const lot of lotsFor(order, engine, pool)) {
+      for await (const chunk of chunksFor(job, engine, pool)) {
         try {
-          for (const boards of order.take(lot)) write(boards, buffer);
+          for (const boards of job.take(chunk)) write(boards, buffer);
         } finally {
           output.add(buffer.take());
         }
-        if (sharesScreen && lot.count > 0) bar?.clear();
+        if (sharesScreen && chunk.count > 0) bar?.clear();
         await output.flush();
-        bar?.show(order.made, order.made, count);
+        bar?.show(job.made, job.made, count);
       }
     } finally {
       bar?.clear();

@@ -15,7 +15,7 @@ export function solveCommand({ paths, options, inputs }: Invocation<{ limit?: nu
       await runFiles(
         paths,
         { ...options, ...WITHOUT_SOLUTIONS, unique: !limit },
-        { boards: limit ? undefined : "solved", mostSolutions: limit, sinks },
+        { boards: limit ? undefined : "solved", maxSolutions: limit, sinks },
       )
     ).errors;
   });

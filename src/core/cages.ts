@@ -20,7 +20,7 @@ export interface Sum {
 
 export type CageGroup = Group & Sum;
 
-const MOST_CAGED_CELLS = 100_000;
+const MAX_CAGED_CELLS = 100_000;
 
 type Keyed = Partial<Record<string, unknown>>;
 
@@ -78,7 +78,7 @@ function cageGroup(cage: unknown, number: number, noun: string, base: number, si
 
 export function validateCages(cages: unknown): asserts cages is readonly unknown[] {
   if (!Array.isArray(cages)) refuse(`the cages must be a list of {sum, cells}, not ${quote(cages)}`);
-  if (cages.reduce((count: number, cage) => count + (cellsOfCage(cage)?.length ?? 0), 0) > MOST_CAGED_CELLS)
+  if (cages.reduce((count: number, cage) => count + (cellsOfCage(cage)?.length ?? 0), 0) > MAX_CAGED_CELLS)
     refuse("the cages list more than 100,000 cells in all");
 }
 

@@ -2,7 +2,7 @@
 import { Exact, mapValues, textOf, toJson } from "./values.js";
 
 /** Past this, a number keeps its exponent rather than get its zeros. */
-const MOST_ZEROS = 400;
+const MAX_ZEROS = 400;
 
 /** With no exponent, and no zero that could go. */
 function canonicalNumber(text: string): string {
@@ -12,7 +12,7 @@ function canonicalNumber(text: string): string {
   const [first, last] = [all.search(/[1-9]/), all.search(/[1-9]0*$/)];
   if (first < 0) return "0";
   const [digits, point] = [all.slice(first, last + 1), whole.length + Number(exponent) - first];
-  if (Math.abs(point) > MOST_ZEROS) return `${sign}0.${digits}e${point}`;
+  if (Math.abs(point) > MAX_ZEROS) return `${sign}0.${digits}e${point}`;
   if (point <= 0) return `${sign}0.${"0".repeat(-point)}${digits}`;
   return (
     sign + (point >= digits.length ? digits.padEnd(point, "0") : `${digits.slice(0, point)}.${digits.slice(point)}`)

@@ -92,13 +92,13 @@ export function regionGroups(side: number, marks: readonly string[]): Group[] {
   return numbered("region", [...regions.values()]);
 }
 
-const MOST_LISTED_CELLS = 1_000_000;
+const MAX_LISTED_CELLS = 1_000_000;
 
 /** The checks that need no board. */
 export function validateGroups(groups: readonly (readonly number[])[]): void {
   if (!Array.isArray(groups) || !groups.every(Array.isArray))
     refuse("groups must be an array of arrays of cell indices");
-  if (groups.flat().length > MOST_LISTED_CELLS) refuse("the groups list more than 1,000,000 cells in all");
+  if (groups.flat().length > MAX_LISTED_CELLS) refuse("the groups list more than 1,000,000 cells in all");
 }
 
 export function listedGroups(groups: readonly (readonly number[])[], cellCount: number): Group[] {

@@ -4,7 +4,7 @@ import { range, sum as total } from "./lists.js";
 import type { SudokuRules } from "./sudoku.js";
 
 /** A longer sum over several houses rules out too little to pay for its upkeep. */
-const MOST_LOOSE_CELLS = 10;
+const MAX_LOOSE_CELLS = 10;
 
 /** Each house, and each run of rows or of columns. */
 function zonesOf({ groups, highest: side }: SudokuRules): (readonly number[])[] {
@@ -50,9 +50,9 @@ function impliedSums(rules: SudokuRules): Sum[] {
   for (const zone of zonesOf(rules)) {
     for (const { cells, sum } of leftovers(zone, cageAt, rules.highest)) {
       // No cells and a sum other than 0 is a contradiction, and spares a long search.
-      if (cells.length === 0 ? sum === 0 : cells.length > Math.max(MOST_LOOSE_CELLS, rules.highest)) continue;
+      if (cells.length === 0 ? sum === 0 : cells.length > Math.max(MAX_LOOSE_CELLS, rules.highest)) continue;
       const areDistinct = rules.groups.some((group) => cells.every((cell) => group.cells.includes(cell)));
-      if (areDistinct || cells.length <= MOST_LOOSE_CELLS)
+      if (areDistinct || cells.length <= MAX_LOOSE_CELLS)
         found.set(`${sum} ${cells.toSorted((a, b) => a - b).join()}`, { cells, sum, areDistinct });
     }
   }

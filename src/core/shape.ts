@@ -22,8 +22,8 @@ const LONGEST_SIDE: Record<KindName, number> = { sudoku: 255, tour: 1000, table:
 export const LARGEST_AREA = LONGEST_SIDE.tour ** 2;
 
 /** A smaller board must be asked for, since too much else would pass for one. */
-export const LEAST_SIDE = 4;
-export const SMALLEST_AREA = LEAST_SIDE ** 2;
+export const MIN_SIDE = 4;
+export const SMALLEST_AREA = MIN_SIDE ** 2;
 
 export function square(side: number): Shape {
   return { rows: side, columns: side };

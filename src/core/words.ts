@@ -19,8 +19,8 @@ export function quote(value: unknown): string {
   return `${start}...${start.replace(/\\.|[^"]/g, "").length % 2 === 1 ? '"' : ""}`;
 }
 
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 export function listed(names: readonly string[]): string {
-  return names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", ..." : "");
+  return names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? ", ..." : "");
 }

@@ -3,7 +3,7 @@ import { countOf, inRows, range, sum } from "../core/lists.js";
 import { areaOf, type Shape, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { Finder } from "../find/finder.js";
 import type { ByteStream } from "../io/stream.js";
-import { hasNoRepeat, LEAST_CLUE_SHARE } from "../puzzles/recognizer.js";
+import { hasNoRepeat, MIN_CLUE_SHARE } from "../puzzles/recognizer.js";
 import type { NpyDeclaration } from "../read/npy/header.js";
 import { bytesAString, numbersIn, numberType } from "../read/npy/items.js";
 import type { Request } from "./request.js";
@@ -57,11 +57,11 @@ function isOneHot(dimensions: readonly number[], numbers: readonly number[]): bo
 }
 
 /** Most of a board's rows and columns repeat nothing, even if it is wrong. */
-function isOrderly(cells: readonly number[], { eye }: Finder): boolean {
+function isOrderly(cells: readonly number[], { recognizer }: Finder): boolean {
   const side = Math.ceil(Math.sqrt(cells.length));
   const rows = inRows(cells, side);
   return [rows, range(side).map((column) => rows.map((row) => row[column]))].every(
-    (lines) => countOf(lines, (line) => hasNoRepeat(line, eye)) * 2 > side,
+    (lines) => countOf(lines, (line) => hasNoRepeat(line, recognizer)) * 2 > side,
   );
 }
 
@@ -69,8 +69,8 @@ function isOrderly(cells: readonly number[], { eye }: Finder): boolean {
 function showsBoards(dimensions: readonly number[], numbers: number[], finders: readonly Finder[]): boolean {
   const isBoard = (value: unknown): boolean =>
     finders.some((each) => {
-      const { likeness, cellCount = 0 } = each.sight(value) ?? {};
-      return (likeness === "whole" || likeness === "damaged") && cellCount >= each.eye.leastCells;
+      const { likeness, cellCount = 0 } = each.classify(value) ?? {};
+      return (likeness === "whole" || likeness === "damaged") && cellCount >= each.recognizer.minCells;
     });
   return range(dimensions.length).some((axis) =>
     inRows(numbers, product(dimensions.slice(axis)))
@@ -85,8 +85,8 @@ function showsBoards(dimensions: readonly number[], numbers: number[], finders: 
 function isUnmistakable(cells: readonly number[], finder: Finder): boolean {
   const shape = squareOf(cells.length);
   if (!shape || cells.length <= SMALLEST_AREA || !finder.isBoard(cells)) return false;
-  if (!finder.kind.hasBlanks) return finder.eye.typicality(Int32Array.from(cells), shape) > 1;
-  return countOf(cells, Boolean) >= cells.length * LEAST_CLUE_SHARE && isOrderly(cells, finder);
+  if (!finder.kind.hasBlanks) return finder.recognizer.typicality(Int32Array.from(cells), shape) > 1;
+  return countOf(cells, Boolean) >= cells.length * MIN_CLUE_SHARE && isOrderly(cells, finder);
 }
 
 async function looksLikeBoards(array: Candidate, numbers: number[], finder: Finder): Promise<boolean> {
@@ -104,7 +104,7 @@ async function looksLikeBoards(array: Candidate, numbers: number[], finder: Find
   const usualArea = areaOf(usual.clues.shape!);
   // Twice the highest cell leaves room for tokens. At the usual size, a few codes of any height will do.
   const suits = (area: number): boolean => {
-    const most = 2 * finder.eye.highest(area, finder.clues);
+    const most = 2 * finder.recognizer.highest(area, finder.clues);
     const isMostlyLow = countOf(numbers, (number) => number > most) * 2 < numbers.length;
     return isMostlyLow || (area === usualArea && dimensions.length > 1 && new Set(numbers).size <= most);
   };

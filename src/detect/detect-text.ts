@@ -3,7 +3,7 @@ import type { Board } from "../core/codec.js";
 import { GridcheckError, tried } from "../core/errors.js";
 import { answersOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
-import { eyeOf } from "../find/finder.js";
+import { recognizerOf } from "../find/finder.js";
 import { kinds } from "../puzzles/index.js";
 import { detect, namesItsFields, refuseProse } from "./detect.js";
 import { findTextLayout, type TextLayout } from "./layouts/text.js";
@@ -23,7 +23,7 @@ export interface Detected {
 
 /** Enough records to show that a plan needs no rival. */
 const FIRST_RECORDS = 32;
-const [LEAST_TRIED_BYTES, MOST_TRIED_BYTES] = [8 << 10, 1 << 20];
+const [MIN_TRIED_BYTES, MAX_TRIED_BYTES] = [8 << 10, 1 << 20];
 const OPENS_LIKE_JSON = /^(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[[{"])/;
 const CLOSES_LIKE_JSON = /[\]}][;\s]*$/;
 
@@ -33,7 +33,7 @@ function attempt(text: string, ended: boolean, request: Request): Detected | Gri
     const plan = detect((finder, asked) => {
       if (asked === request) return (own = findTextLayout(text, ended, finder, asked));
       // With no layout of its own, another request can only word the refusal, and the start will do for that.
-      const length = own ? text.length : MOST_TRIED_BYTES;
+      const length = own ? text.length : MAX_TRIED_BYTES;
       return findTextLayout(text.slice(0, length), ended && text.length <= length, finder, asked);
     }, request) as PlanOfText | undefined;
     return plan && { plan, count: own?.count ?? 0 };
@@ -54,7 +54,7 @@ function withAdviceOnPairs(found: Detected, { whole }: Trial): Detected {
 
 /** With its labels or its frame, a grid may pass for a larger one of an odd size, or for one with empty fields. */
 function mayHaveLabels({ kind, format, size }: PlanOfText): boolean {
-  const isUsual = size.rows === size.columns && eyeOf(kind).commonSides.includes(size.rows);
+  const isUsual = size.rows === size.columns && recognizerOf(kind).commonSides.includes(size.rows);
   return format.layout === "grids" && (!isUsual || format.hasEmptyCells);
 }
 
@@ -68,7 +68,7 @@ class Detection {
   }
 
   #head(length: number): [text: string, ended: boolean] {
-    const text = this.#text.slice(0, Math.min(length, MOST_TRIED_BYTES));
+    const text = this.#text.slice(0, Math.min(length, MAX_TRIED_BYTES));
     return [text, this.#ended && text.length === this.#text.length];
   }
 
@@ -83,7 +83,7 @@ class Detection {
   /** JSON that was cut short is damage, however many boards it still shows. */
   get #mayBeCut(): boolean {
     return (
-      OPENS_LIKE_JSON.test(this.#text) && this.#ended && !CLOSES_LIKE_JSON.test(this.#text.slice(-LEAST_TRIED_BYTES))
+      OPENS_LIKE_JSON.test(this.#text) && this.#ended && !CLOSES_LIKE_JSON.test(this.#text.slice(-MIN_TRIED_BYTES))
     );
   }
 
@@ -93,7 +93,7 @@ class Detection {
     const isBlank = start.whole.every(({ cells }) => !cells.some(Boolean)) && first.plan.format.layout === "lines";
     const isSound = soundIn(start.whole) * 2 > start.whole.length || (isBlank && start.whole.length > 0);
     if (start.broken === 0 && isSound && !mayHaveLabels(first.plan)) return kept;
-    const length = Math.max(LEAST_TRIED_BYTES, start.end);
+    const length = Math.max(MIN_TRIED_BYTES, start.end);
     if (!namesItsFields(first.plan))
       refuseProse((finder, asked) => findTextLayout(this.#text, this.#ended, finder, asked), this.#request);
     else if (first.plan.extract) return kept;

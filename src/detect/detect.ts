@@ -5,7 +5,7 @@ import { everyRole, SOLE_FIELD, valueOf } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
 import { areaOf, type Shape, withinLimit } from "../core/shape.js";
 import { listed, quote } from "../core/words.js";
-import { eyeOf, Finder } from "../find/finder.js";
+import { recognizerOf, Finder } from "../find/finder.js";
 import { codecOf, kinds } from "../puzzles/index.js";
 import type { Kind, Notation } from "../puzzles/puzzle.js";
 import { withAnswerKey } from "./answer-key.js";
@@ -39,7 +39,7 @@ function surveyOf(layout: Layout, finder: Finder, request: Request): Survey | un
   const { shape, records } = layout;
   if (!shape) return survey({ ...layout, choices: choicesOf(request) }, finder);
   // Rows of two may be the squares of a path.
-  const seen = finder.eye.takesCoordinates ? survey({ records }, finder.sized(undefined))?.size : undefined;
+  const seen = finder.recognizer.takesCoordinates ? survey({ records }, finder.sized(undefined))?.size : undefined;
   const size = seen?.squares ? seen : ({ likeness: "whole", cellCount: areaOf(shape), shape } as const);
   return { fields: [{ name: SOLE_FIELD, path: [], holdsBoards: true }], size, weights: [] };
 }
@@ -108,7 +108,7 @@ function complete(
   );
   const isNested = told?.ownSizes ?? (!isProse && (format.layout === "json" || format.layout === "parquet"));
   // Each answer writes its tour in a way of its own.
-  const hasOwnForms = isProse && finder.eye.takesCoordinates && (request.form ?? request.base) === undefined;
+  const hasOwnForms = isProse && finder.recognizer.takesCoordinates && (request.form ?? request.base) === undefined;
   const notation = {
     ...cells,
     ...told,
@@ -133,7 +133,7 @@ function complete(
 
 const BOARDS_INSPECTED = 5;
 /** A smaller board has the marks of any kind by chance. */
-const LEAST_TYPICAL_CELLS = 12;
+const MIN_TYPICAL_CELLS = 12;
 const UNMISTAKABLE = 2;
 
 function typicality({ plan, boards }: Draft): number {
@@ -141,7 +141,9 @@ function typicality({ plan, boards }: Draft): number {
   const codec = codecOf(kinds[plan.kind], plan.notation, plan.size);
   const scores = boards.slice(0, BOARDS_INSPECTED).map((board) => {
     const read = readBoard(codec, board);
-    return read && read.cells.length >= LEAST_TYPICAL_CELLS ? eyeOf(plan.kind).typicality(read.cells, read.shape) : 0;
+    return read && read.cells.length >= MIN_TYPICAL_CELLS
+      ? recognizerOf(plan.kind).typicality(read.cells, read.shape)
+      : 0;
   });
   return Math.max(0, ...scores);
 }

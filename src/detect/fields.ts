@@ -5,10 +5,10 @@ import { bestBy, countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf } from "../core/shape.js";
 import type { OwnRule } from "../core/sudoku.js";
 import type { Finder } from "../find/finder.js";
-import { locate, MOST_ITEMS } from "../find/locate.js";
+import { locate, MAX_ITEMS } from "../find/locate.js";
 import { numberedColumns } from "../find/numbered.js";
 import { hasReasoningPart } from "../find/replies.js";
-import type { Sighting } from "../puzzles/recognizer.js";
+import type { Match } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
 import type { Likeness } from "../read/setup.js";
 import { ruleIn } from "./own-rules.js";
@@ -26,7 +26,7 @@ export interface Table {
 
 export interface Survey {
   fields: Candidate[];
-  size: Sighting;
+  size: Match;
   /** For each record, how surely it holds a board. */
   weights: number[];
 }
@@ -34,17 +34,17 @@ export interface Survey {
 /** A stub counts only where there is nothing else. */
 const WEIGHTS: Record<Likeness, number> = { whole: 1, empty: 0.6, damaged: 0.4, stub: 0.01 };
 /** The share of records with a board that makes a field a board field. A model's answers may be mostly unreadable. */
-const LEAST_BOARD_SHARE = 0.1;
+const MIN_BOARD_SHARE = 0.1;
 /** Keys past this many, as when ids are keys, are left to the guard. */
-export const MOST_KEYS = 1024;
+export const MAX_KEYS = 1024;
 
-function weightOf(seen: Sighting | undefined): number {
+function weightOf(seen: Match | undefined): number {
   return seen ? WEIGHTS[seen.likeness] : 0;
 }
 
 /** The size that most agree on. Among equals the larger wins, since small things pass for boards more easily. */
-export function consensus(sightings: readonly (Sighting | undefined)[]): Sighting | undefined {
-  const seen = sightings.filter((each) => each !== undefined).toSorted((a, b) => b.cellCount - a.cellCount);
+export function consensus(matches: readonly (Match | undefined)[]): Match | undefined {
+  const seen = matches.filter((each) => each !== undefined).toSorted((a, b) => b.cellCount - a.cellCount);
   const parties = groupBy(seen, ({ cellCount, shape, squares }) => `${cellCount} ${shape?.rows} ${squares}`);
   return bestBy(parties.values(), (party) => sum(party.map(weightOf)))?.[0];
 }
@@ -64,7 +64,7 @@ function spreadsAmong(
       !values.some(
         (value) => isContainer(valueAt(value, [cells[0]!])) || finder.likeness(valueAt(value, [cells[0]!])) === "whole",
       ) &&
-      (cells.length >= finder.bounds.leastCells ||
+      (cells.length >= finder.bounds.minCells ||
         values.some((value) => finder.isBoard(valueOf(value, { path: [], cells })))),
   );
 }
@@ -124,10 +124,10 @@ function placesIn(values: readonly unknown[], path: Path, finder: Finder, divide
   const depths = located.map(([first]) => first?.path.length);
   const [here, deeper] = [countOf(depths, (depth) => depth === 0), countOf(depths, Boolean)];
   const all = containers.flatMap((each): Path =>
-    isList(each) ? [...each.slice(0, MOST_ITEMS).keys()] : Object.keys(each),
+    isList(each) ? [...each.slice(0, MAX_ITEMS).keys()] : Object.keys(each),
   );
   if (all.length === 0 || (!division && deeper <= here && (here > 0 || containers.some(isList)))) return [{ path }];
-  const keys = [...new Set(all)].slice(0, MOST_KEYS);
+  const keys = [...new Set(all)].slice(0, MAX_KEYS);
   const names = keys.map((key) => (typeof key === "string" ? key : ""));
   return placesUnder(values, path, keys, spreadsAmong(values, keys, names, finder), finder, divide);
 }
@@ -169,13 +169,9 @@ const LONG_NUMBER = /^[\d.e+]{12,}$/i;
  * A field so named is a board even when the sample's are all damaged, unless it holds counts or flags. Prose is a model's
  * failure to answer, but in place of a puzzle it is the prompt.
  */
-function isBoardByName(
-  name: string,
-  values: readonly unknown[],
-  sightings: readonly (Sighting | undefined)[],
-): boolean {
+function isBoardByName(name: string, values: readonly unknown[], matches: readonly (Match | undefined)[]): boolean {
   const isAnswer = namesAnswer(name.split(".").at(-1)!);
-  if (isAnswer && !/mask/i.test(name) && countOf(sightings, Boolean) * 2 > values.length) return true;
+  if (isAnswer && !/mask/i.test(name) && countOf(matches, Boolean) * 2 > values.length) return true;
   const isSpoilt = (text: string): boolean => (isAnswer ? !COUNT_OR_FLAG.test(text) : LONG_NUMBER.test(text));
   const isDamaged = (value: unknown): boolean =>
     (value ?? "") === "" || (isList(value) ? value.length === 0 : typeof value === "string" && isSpoilt(value));
@@ -183,7 +179,7 @@ function isBoardByName(
 }
 
 /** With the size and the field given, a sample of nothing but refusals will do. */
-function toldSize({ choices = [] }: Table, { clues: { extract, shape } }: Finder): Sighting | undefined {
+function toldSize({ choices = [] }: Table, { clues: { extract, shape } }: Finder): Match | undefined {
   return extract && shape && choices.length > 0 ? { likeness: "stub", cellCount: areaOf(shape), shape } : undefined;
 }
 
@@ -192,12 +188,12 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
   const { records } = table;
   const fields = listFields(table, finder);
   const values = fields.map((field) => records.map((record) => valueOf(record, field)));
-  const sightingsBy = (by: Finder): (Sighting | undefined)[][] => {
+  const matchesBy = (by: Finder): (Match | undefined)[][] => {
     // Where each cell is a field there are thousands of values, and few different ones.
-    const distinct = new Map(Array.from(new Set(values.flat()), (value) => [value, by.sight(by.boardIn(value))]));
+    const distinct = new Map(Array.from(new Set(values.flat()), (value) => [value, by.classify(by.boardIn(value))]));
     return values.map((column) => column.map((value) => distinct.get(value)));
   };
-  const unsized = sightingsBy(finder);
+  const unsized = matchesBy(finder);
   // Each record has one vote, so that small lookalikes beside a board do not outvote it.
   const votes = records.map((_, at) =>
     bestBy(
@@ -207,16 +203,15 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
   );
   const size = consensus(votes) ?? toldSize(table, finder);
   if (!size) return undefined;
-  const sightings = size.shape && !finder.clues.shape ? sightingsBy(finder.sized(size.shape)) : unsized;
-  const weights = sightings.map((column) =>
+  const matches = size.shape && !finder.clues.shape ? matchesBy(finder.sized(size.shape)) : unsized;
+  const weights = matches.map((column) =>
     column.map((seen) => (seen?.cellCount === size.cellCount ? weightOf(seen) : 0)),
   );
   const main = bestBy(weights, sum)!;
   // Only beside the main field does a board show a further one. Elsewhere it shows a record whose fields have slipped.
   const isCommon = (column: readonly number[]): boolean =>
     column === main ||
-    column.filter((weight, at) => weight > WEIGHTS.stub && main[at]).length >=
-      countOf(main, Boolean) * LEAST_BOARD_SHARE;
+    column.filter((weight, at) => weight > WEIGHTS.stub && main[at]).length >= countOf(main, Boolean) * MIN_BOARD_SHARE;
   const isReply = (name: string, column: readonly unknown[]): boolean =>
     finder.clues.extract === true &&
     column.some((value) =>
@@ -233,11 +228,11 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
     fields: fields.map((field, at) => ({
       ...field,
       holdsRule: ruleHeld(field.name, values[at]!),
-      isCages: sightings[at]!.some((seen) => seen?.isCages),
+      isCages: matches[at]!.some((seen) => seen?.isCages),
       holdsBoards:
         isCommon(weights[at]!) ||
         isReply(field.name, values[at]!) ||
-        isBoardByName(field.name, values[at]!, sightings[at]!),
+        isBoardByName(field.name, values[at]!, matches[at]!),
     })),
     weights: records.map((_, at) => weights.reduce((most, column) => Math.max(most, column[at]!), 0)),
   };

@@ -6,7 +6,7 @@ import { quote } from "../core/words.js";
 import type { TextBounds } from "../engine/pattern.js";
 import type { Find, Finder } from "../find/finder.js";
 import { asFlags } from "../options/mentions.js";
-import type { Eye } from "../puzzles/recognizer.js";
+import type { Recognizer } from "../puzzles/recognizer.js";
 import { isList, numberOf } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, COMMENTS, type Content, type Guard, type Unchecked } from "../read/setup.js";
 import { coverageOf, type Covered, uncovered } from "./coverage.js";
@@ -16,7 +16,7 @@ import { areIds, EVERY_FIELD, isNamedBy, namesAnswer, namesPuzzle, numberOfField
 import { RuleGuard } from "./rule-guard.js";
 
 /** Tokens that are equal wherever they mean the same. */
-function plainTokens(tokens: Iterable<unknown>, { isBlank }: Eye): string[] {
+function plainTokens(tokens: Iterable<unknown>, { isBlank }: Recognizer): string[] {
   const parts = Array.from(tokens).flatMap((token) =>
     typeof token === "string" && /^[([]/.test(token) ? token.match(/\d+/g) : [token],
   );
@@ -109,10 +109,10 @@ export class PlanGuard implements Guard {
   /** The usual prompt, told without the finder: the record's board, and too few other digits and marks for half of one. */
   #quotes(text: string, record: unknown): boolean {
     const { board } = this.#fields;
-    const own = this.bounds.leastRun > 0 ? readBoard(board.codec, boardOf(record, board))?.cells.join("") : undefined;
+    const own = this.bounds.minRun > 0 ? readBoard(board.codec, boardOf(record, board))?.cells.join("") : undefined;
     if (own === undefined) return false;
     const cells = text.replace(/[^\d._*-]+/g, "").replace(/\D/g, "0");
-    return cells.length - own.length < this.bounds.leastCells && cells.includes(own);
+    return cells.length - own.length < this.bounds.minCells && cells.includes(own);
   }
 
   /** Most rows have nothing beside their boards that is long enough to need a look. */
@@ -128,16 +128,16 @@ export class PlanGuard implements Guard {
 
   /** A prompt may quote the record's own boards. */
   #isCopy({ tokens }: Find, { value, puzzle }: Content): boolean {
-    const { eye } = this.#finder;
-    const all = plainTokens(tokens, eye);
+    const { recognizer } = this.#finder;
+    const all = plainTokens(tokens, recognizer);
     let rest = all;
     for (const own of [
       puzzle,
       ...everyRole(this.#fields).map((field) => readBoard(field.codec, boardOf(value, field))),
     ]) {
-      for (const copy of own ? eye.copies(own.cells, own.shape, this.#plan.notation) : []) {
-        rest = without(rest, plainTokens(copy, eye)) ?? rest;
-        if (rest.length < Math.min(all.length, this.bounds.leastCells)) return true;
+      for (const copy of own ? recognizer.copies(own.cells, own.shape, this.#plan.notation) : []) {
+        rest = without(rest, plainTokens(copy, recognizer)) ?? rest;
+        if (rest.length < Math.min(all.length, this.bounds.minCells)) return true;
       }
     }
     return false;

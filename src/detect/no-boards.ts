@@ -7,7 +7,7 @@ import { isBoardName } from "./roles.js";
 
 const HEAD_BYTES = 1024;
 /** Text has next to no control characters. Random bytes have twice this share. */
-const MOST_CONTROL_SHARE = 0.05;
+const MAX_CONTROL_SHARE = 0.05;
 
 /** The keys of a JSON record whose values are missing. */
 const EMPTY_KEYS = /(?<=")\w+(?=": ?(?:null|""))/g;
@@ -15,7 +15,7 @@ const EMPTY_KEYS = /(?<=")\w+(?=": ?(?:null|""))/g;
 export function isBinary(text: string): boolean {
   const head = text.slice(0, HEAD_BYTES);
   // oxlint-disable-next-line no-control-regex
-  return (head.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length * MOST_CONTROL_SHARE;
+  return (head.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length * MAX_CONTROL_SHARE;
 }
 
 export function whyNoBoards(text: string, ended: boolean, { kind, layout }: Request): GridcheckError {

@@ -5,10 +5,10 @@ import { tried } from "../core/errors.js";
 import { type Field, isContainer, valueOf } from "../core/fields.js";
 import type { Group } from "../core/groups.js";
 import { inRows, sum } from "../core/lists.js";
-import { areaOf, LEAST_SIDE, type Shape, SMALLEST_AREA, square, squareOf } from "../core/shape.js";
+import { areaOf, MIN_SIDE, type Shape, SMALLEST_AREA, square, squareOf } from "../core/shape.js";
 import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
 import type { Notation } from "../puzzles/puzzle.js";
-import type { Sighting } from "../puzzles/recognizer.js";
+import type { Match } from "../puzzles/recognizer.js";
 import { cagesIn, marksIn, ownRuleReaders } from "../puzzles/sudoku/rule-values.js";
 import { isBlankWord, isList } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, type Setup, type Unchecked } from "../read/setup.js";
@@ -18,7 +18,7 @@ const SIDES_OF_KILLERS = [9, 16];
 
 function shapeCovered(cages: readonly unknown[]): Shape | undefined {
   const shape = squareOf(sum(cages.map((cage) => cellsOfCage(cage)?.length ?? 0)));
-  return shape && shape.rows >= LEAST_SIDE ? shape : undefined;
+  return shape && shape.rows >= MIN_SIDE ? shape : undefined;
 }
 
 function fits(cages: unknown, side: number): boolean {
@@ -32,7 +32,7 @@ function shapeUnder(cages: readonly unknown[]): Shape {
 }
 
 /** A list of cages stands for an empty board. */
-export function sightCages(value: unknown, known: Shape | undefined): Sighting | undefined {
+export function classifyCages(value: unknown, known: Shape | undefined): Match | undefined {
   const cages = typeof value === "string" && !/^\s*\[\s*\{/.test(value) ? undefined : cagesIn(value);
   if (!isList(cages) || !cellsOfCage(cages[0]) || sumOfCage(cages[0]) === undefined) return undefined;
   const shape = known ?? shapeUnder(cages);
@@ -47,14 +47,14 @@ function mayBeCages(value: unknown): boolean {
 
 /** Likewise. A word, or a few names of places, is none. */
 function mayBeMap(value: unknown): boolean {
-  if (isList(value) && value.some(isContainer)) return value.length >= LEAST_SIDE;
+  if (isList(value) && value.some(isContainer)) return value.length >= MIN_SIDE;
   const marks = marksIn(value) ?? [];
   return marks.length >= SMALLEST_AREA && new Set(marks).size <= 2 * Math.sqrt(marks.length);
 }
 
 function isMap(value: unknown): boolean {
   const shape = squareOf(marksIn(value)?.length ?? 0);
-  return shape !== undefined && shape.rows >= LEAST_SIDE && isList(tried(() => ownRuleReaders.regions(value, shape)));
+  return shape !== undefined && shape.rows >= MIN_SIDE && isList(tried(() => ownRuleReaders.regions(value, shape)));
 }
 
 /** Unlike a full grid, which also has each mark equally often, it has runs of them. */
@@ -73,7 +73,7 @@ const looks: Record<
     words: "(?:killer)?cages?",
     sure: /^(?:killer)?cage(?:s|map|ids|grid|sums|list)$/,
     mayBe: mayBeCages,
-    is: (value) => sightCages(value, undefined) !== undefined,
+    is: (value) => classifyCages(value, undefined) !== undefined,
   },
 };
 

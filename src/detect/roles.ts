@@ -5,7 +5,7 @@ import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
 import { refuse } from "../core/validate.js";
 import { toJson } from "../core/values.js";
 import { listed } from "../core/words.js";
-import { MOST_FIELDS } from "../engine/workspace.js";
+import { MAX_FIELDS } from "../engine/workspace.js";
 import { asFlags } from "../options/mentions.js";
 import type { FieldChoice } from "../options/types.js";
 import type { Plan, PlanField, Role } from "./plan.js";
@@ -204,10 +204,10 @@ export function assignRoles(
   const chosen = [board, ...references, ...solutions, ...rules.keys()];
   const twice = chosen.find((each, at) => chosen.indexOf(each) < at);
   if (twice) refuse(`the field ${toJson(twice.name)} is chosen twice`);
-  if (chosen.length > MOST_FIELDS)
+  if (chosen.length > MAX_FIELDS)
     throw new GridcheckError(
       "past-limit",
-      `a record holds ${chosen.length} boards, past the limit of ${MOST_FIELDS}: pick some with --field NAME and --solution NAME`,
+      `a record holds ${chosen.length} boards, past the limit of ${MAX_FIELDS}: pick some with --field NAME and --solution NAME`,
     );
 
   // To name one board among those that the sample shows is to pass over the rest.

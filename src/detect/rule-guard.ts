@@ -80,7 +80,7 @@ export class RuleGuard {
   boundsFor(record: unknown, usual: TextBounds): TextBounds | undefined {
     if (!this.#find(record, this.#read, [], mentionsRule)) return usual;
     if (this.#find(record, this.#read, [], namesRule)) return undefined;
-    return { ...usual, leastBytes: SMALLEST_AREA, leastRun: 0 };
+    return { ...usual, minBytes: SMALLEST_AREA, minRun: 0 };
   }
 
   /** For a part of a document beside its records. */

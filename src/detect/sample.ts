@@ -2,7 +2,7 @@
 import { Damage, readBoard } from "../core/codec.js";
 import { GridcheckError } from "../core/errors.js";
 import { everyRole, isContainer, nameOf } from "../core/fields.js";
-import { MOST_RECORD_BYTES } from "../engine/workspace.js";
+import { MAX_RECORD_BYTES } from "../engine/workspace.js";
 import { byteString } from "../io/bytes.js";
 import { countLineEnds } from "../io/lines.js";
 import type { ByteStream } from "../io/stream.js";
@@ -19,7 +19,7 @@ import { adapt, requireFields } from "./stored.js";
 import type { PlanOfText } from "./trial.js";
 
 const FIRST_SAMPLE_BYTES = 64 * 1024;
-const MOST_SAMPLE_BYTES = MOST_RECORD_BYTES + 1024;
+const MAX_SAMPLE_BYTES = MAX_RECORD_BYTES + 1024;
 const GROWTH = 16;
 /** With fewer records than this in it, the sample grows. */
 const ENOUGH_RECORDS = 3;
@@ -74,7 +74,7 @@ function detectedPlan(text: string, ended: boolean, least: number, request: Requ
 
 /** The plan that the sample of this length gives, when no pause cuts it short. */
 function planFromWhole(text: string, ended: boolean, request: Request): TextPlan | undefined {
-  const isLast = ended || text.length >= MOST_SAMPLE_BYTES;
+  const isLast = ended || text.length >= MAX_SAMPLE_BYTES;
   try {
     const found = request.plan
       ? checkedStoredPlan(request.plan, text, ended, request)
@@ -103,7 +103,7 @@ function watcher(hasty: TextPlan, request: Request): (bytes: Uint8Array) => void
   return (bytes) => {
     if (text === undefined) return;
     text += byteString(bytes);
-    for (; text.length >= length || bytes.length === 0; length = Math.min(length * GROWTH, MOST_SAMPLE_BYTES)) {
+    for (; text.length >= length || bytes.length === 0; length = Math.min(length * GROWTH, MAX_SAMPLE_BYTES)) {
       const [sample, ended] = [text.slice(0, length), text.length < length];
       const whole = planFromWhole(sample, ended, request);
       if (!whole) continue;
@@ -126,7 +126,7 @@ export async function planText(stream: ByteStream, request: Request, mayHurry: b
     if (ended || bytes.length === length) {
       const found = planFromWhole(text, ended, request);
       if (found) return found;
-      length = Math.min(length * GROWTH, MOST_SAMPLE_BYTES);
+      length = Math.min(length * GROWTH, MAX_SAMPLE_BYTES);
       continue;
     }
     const hasty = attemptHastily(text, request);

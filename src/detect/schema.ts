@@ -5,14 +5,14 @@ import { boardKindNames, withinLimit } from "../core/shape.js";
 import { ownRuleNames } from "../core/sudoku.js";
 import { forms } from "../core/tour.js";
 import { refuse } from "../core/validate.js";
-import { MOST_FIELDS } from "../engine/workspace.js";
+import { MAX_FIELDS } from "../engine/workspace.js";
 import { optionRows } from "../options/table.js";
-import { MOST_COLUMNS } from "../read/lines/reader.js";
+import { MAX_COLUMNS } from "../read/lines/reader.js";
 import { type Separator, separators } from "../read/lines/split.js";
 import { moveParts } from "../read/moves.js";
 import { type Plan, PLAN_VERSION, type Role, roles, ruleFields } from "./plan.js";
 
-const whole = (least: number, most = MOST_COLUMNS): v.GenericSchema<number> =>
+const whole = (least: number, most = MAX_COLUMNS): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const flag = v.optional(v.boolean());
 const names = v.array(v.string());
@@ -101,8 +101,8 @@ export function parsePlan(value: unknown): Plan {
   const plan = output as Plan;
   const used = plan.fields.filter(({ role }) => role !== "ignored");
   const count = (wanted: Role): number => countOf(used, ({ role }) => role === wanted);
-  if (count("board") > 1 || count("board") + count("cages") === 0 || used.length > MOST_FIELDS)
-    refuse(`a plan must have one board field, and fewer than ${MOST_FIELDS} solutions`);
+  if (count("board") > 1 || count("board") + count("cages") === 0 || used.length > MAX_FIELDS)
+    refuse(`a plan must have one board field, and fewer than ${MAX_FIELDS} solutions`);
   for (const role of ["reference", ...ownRuleNames] as const)
     if (count(role) > 1) refuse(`a plan may have only one ${role} field`);
   if (plan.kind !== "sudoku" && ruleFields(used).length > 0) refuse("only a Sudoku has regions or cages");

@@ -2,8 +2,8 @@
 import { type Board, readBoard } from "../core/codec.js";
 import { GridcheckError } from "../core/errors.js";
 import { everyRole } from "../core/fields.js";
-import { eyeOf } from "../find/finder.js";
-import { LEAST_WORD } from "../find/rows.js";
+import { recognizerOf } from "../find/finder.js";
+import { MIN_WORD } from "../find/rows.js";
 import { hasWord } from "../find/stretches.js";
 import { codecOf, kinds } from "../puzzles/index.js";
 import { boardOf } from "../read/setup.js";
@@ -32,7 +32,7 @@ export function soundIn(boards: Trial["whole"]): number {
 }
 
 /** Amid other text, a board of another size or an unfinished one counts as whole, since one more option would read it. */
-export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecords = Infinity): Trial {
+export function tryOut(plan: PlanOfText, text: string, ended: boolean, maxRecords = Infinity): Trial {
   const setup = setupOf(plan);
   const lenient =
     plan.format.layout === "text"
@@ -53,12 +53,12 @@ export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecor
 
   let at = attempt(() => readTop(text, ended, plan.format, setup))?.place.offset ?? 0;
   for (
-    let piece, left = mostRecords;
-    left > 0 && (piece = attempt(() => reader.next(text, at, ended)));
-    at = piece.end
+    let segment, left = maxRecords;
+    left > 0 && (segment = attempt(() => reader.next(text, at, ended)));
+    at = segment.end
   ) {
-    const { record, unread: name } = piece;
-    const own = text.slice(at, piece.end);
+    const { record, unread: name } = segment;
+    const own = text.slice(at, segment.end);
     attempt(() => (record ? unread.settle() : unread.add(own, name, 0)));
     if (!record) continue;
     const boards = everyRole(setup.fields).map((field) => {
@@ -66,10 +66,11 @@ export function tryOut(plan: PlanOfText, text: string, ended: boolean, mostRecor
       return attempt(() => readBoard(field.codec, value) ?? (lenient && readBoard(lenient, value)));
     });
     for (const board of boards)
-      if (board) trial.whole.push({ ...board, isSound: eyeOf(plan.kind).typicality(board.cells, board.shape) > 0 });
+      if (board)
+        trial.whole.push({ ...board, isSound: recognizerOf(plan.kind).typicality(board.cells, board.shape) > 0 });
     if (boards.includes(undefined) || setup.guard.inRecord(record)) {
       trial.broken++;
-      trial.hasCaptions ||= hasWord(own, LEAST_WORD);
+      trial.hasCaptions ||= hasWord(own, MIN_WORD);
     }
     left--;
   }

@@ -40,7 +40,7 @@ export interface Ratings {
 }
 
 /** Each value picks a text. With `hasDigits`, a negative value picks the first, and any other follows the second. */
-export interface SpeltColumn {
+export interface TextColumn {
   values: ArrayLike<number>;
   texts: readonly string[];
   hasDigits: boolean;
@@ -88,9 +88,9 @@ export interface Engine {
   mergeVerdicts(into: Uint8Array, from: Uint8Array): void;
   countVerdict(verdicts: Uint8Array, verdict: number): number;
   /** Row after row as UTF-8, using the whole workspace. Undefined if that is too small. The plain engine leaves it to strings. */
-  spellRows?(columns: readonly SpeltColumn[], count: number): Uint8Array | undefined;
+  formatRows?(columns: readonly TextColumn[], count: number): Uint8Array | undefined;
   /** The writer is good until this is called again. */
-  speller(style: BoardStyle): RecordWriter;
+  formatter(style: BoardStyle): RecordWriter;
   createSeenSet(most?: number): SeenSet;
 }
 

@@ -40,10 +40,10 @@ export function wasmPageKernels(): PageKernels | undefined {
   return (pages ??= kernels && new WasmPageKernels(kernels));
 }
 
-const MOST_IDLE = 2;
+const MAX_IDLE = 2;
 
 export function returnEngine(engine: Engine): void {
-  if (idle[engine.name].length < MOST_IDLE) idle[engine.name].push(engine);
+  if (idle[engine.name].length < MAX_IDLE) idle[engine.name].push(engine);
 }
 
 export function withEngine<Result>(options: EngineOptions, work: (engine: Engine) => Result): Result {

@@ -16,24 +16,24 @@ interface Unread {
 
 /** What text must have to hold half a board: its length, and then either test. */
 export interface TextBounds {
-  leastCells: number;
-  leastBytes: number;
+  minCells: number;
+  minBytes: number;
   /** One test: so many bytes on end with no letter among them but x. Zero where letters are cells. */
-  leastRun: number;
+  minRun: number;
   /** The other: so many digits, in text as long as a whole board. */
-  leastDigits: number;
+  minDigits: number;
   boardBytes: number;
 }
 
 /** The plain twin of `mayHoldBoard` in assembly/text/guard.ts. More text never turns a yes into a no. */
-export function mayHoldBoard(text: string, { leastBytes, leastRun, leastDigits, boardBytes }: TextBounds): boolean {
-  if (text.length < leastBytes) return false;
+export function mayHoldBoard(text: string, { minBytes, minRun, minDigits, boardBytes }: TextBounds): boolean {
+  if (text.length < minBytes) return false;
   for (let [at, run, digits] = [0, 0, 0]; at < text.length; at++) {
     const code = text.charCodeAt(at);
     const lower = code | 32;
     run = lower >= 97 && lower <= 122 && lower !== 120 ? 0 : run + 1;
     if (code >= 48 && code <= 57) digits++;
-    if (run >= leastRun || (digits >= leastDigits && text.length >= boardBytes)) return true;
+    if (run >= minRun || (digits >= minDigits && text.length >= boardBytes)) return true;
   }
   return false;
 }
@@ -90,7 +90,7 @@ export function stepCount({ steps }: Pattern): number {
 }
 
 export interface Scanner {
-  readonly mostSteps: number;
+  readonly maxSteps: number;
   /**
    * Reads records from the workspace's text until one departs from the pattern or passes `to`, or `boards` is full.
    * Writes a span for each, counting lines from `line`, and returns how many it read.

@@ -3,10 +3,10 @@ import { type Cells, cellWidth } from "../core/shape.js";
 
 const MIB = 1 << 20;
 
-export const MOST_RECORD_BYTES = 16 * MIB;
-export const MOST_BATCH_RECORDS = 32_768;
+export const MAX_RECORD_BYTES = 16 * MIB;
+export const MAX_BATCH_RECORDS = 32_768;
 /** Board fields in a record. */
-export const MOST_FIELDS = 32;
+export const MAX_FIELDS = 32;
 /** 32-bit words in a span: where a record starts in the text, where it ends, and its line. */
 export const SPAN_WORDS = 3;
 /** 32-bit words in a board's key. */
@@ -34,20 +34,20 @@ export class Workspace {
   constructor(buffer: ArrayBuffer, start: number) {
     const next = (bytes: number): [ArrayBuffer, number] => [buffer, (start += bytes + OVERHANG) - bytes - OVERHANG];
     const words = (each: number): Uint32Array =>
-      new Uint32Array(...next(4 * each * MOST_BATCH_RECORDS), each * MOST_BATCH_RECORDS);
-    this.verdicts = new Uint8Array(...next(MOST_BATCH_RECORDS), MOST_BATCH_RECORDS);
-    this.fieldVerdicts = new Uint8Array(...next(MOST_BATCH_RECORDS), MOST_BATCH_RECORDS);
+      new Uint32Array(...next(4 * each * MAX_BATCH_RECORDS), each * MAX_BATCH_RECORDS);
+    this.verdicts = new Uint8Array(...next(MAX_BATCH_RECORDS), MAX_BATCH_RECORDS);
+    this.fieldVerdicts = new Uint8Array(...next(MAX_BATCH_RECORDS), MAX_BATCH_RECORDS);
     this.spans = words(SPAN_WORDS);
     this.keys = words(KEY_WORDS);
     this.spare = new Uint8Array(...next(4 * MIB), 4 * MIB);
     this.cells = new Uint8Array(...next(9 * MIB), 9 * MIB);
-    this.text = new Uint8Array(...next(MOST_RECORD_BYTES + MIB), MOST_RECORD_BYTES + MIB);
+    this.text = new Uint8Array(...next(MAX_RECORD_BYTES + MIB), MAX_RECORD_BYTES + MIB);
   }
 }
 
 /** Records in a batch, and the bytes from one field's boards to the next field's. */
 export function batchLayout(boardBytes: number, fields: number): { capacity: number; fieldStride: number } {
-  const capacity = Math.max(1, Math.min(MOST_BATCH_RECORDS, Math.floor(BATCH_BYTES / (boardBytes * fields))));
+  const capacity = Math.max(1, Math.min(MAX_BATCH_RECORDS, Math.floor(BATCH_BYTES / (boardBytes * fields))));
   return { capacity, fieldStride: Math.ceil((capacity * boardBytes) / OVERHANG + 1) * OVERHANG };
 }
 

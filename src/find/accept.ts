@@ -1,6 +1,6 @@
 // Whether something that was cut out of running text is a record.
 import { countOf, inRows } from "../core/lists.js";
-import { areaOf, LEAST_SIDE, type Shape, SMALLEST_AREA, square } from "../core/shape.js";
+import { areaOf, MIN_SIDE, type Shape, SMALLEST_AREA, square } from "../core/shape.js";
 import { hasNoRepeat, isSure } from "../puzzles/recognizer.js";
 import { movesLikeKnight, SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import type { Finder } from "./finder.js";
@@ -14,25 +14,27 @@ export type Candidate =
 export type Standing = "board" | "lookalike" | undefined;
 
 /** Nested lists may hold an attempt at 3x3. */
-const LEAST_LISTED_SQUARES = 9;
+const MIN_LISTED_SQUARES = 9;
 /** Fewer squares are a caption's, even where tours may stop early. */
-const LEAST_UNFINISHED = 4;
+const MIN_UNFINISHED = 4;
 
 /** Much else has the size of some Sudoku. It shows itself by symbols that do not fit, or that repeat. */
 function isSudokuOfAnySize(tokens: readonly unknown[], finder: Finder): boolean {
-  const { likeness, shape } = finder.unsized.sight(tokens) ?? {};
+  const { likeness, shape } = finder.unsized.classify(tokens) ?? {};
   const mayBeDamaged = !finder.clues.shape && tokens.length >= areaOf(finder.kind.usualShape);
   if (!shape || areaOf(shape) !== tokens.length || !(likeness === "whole" || (likeness === "damaged" && mayBeDamaged)))
     return false;
   const sized = finder.sized(shape);
   const rows = inRows(tokens, shape.columns).map((row) => row.filter((token) => sized.isCell(token)));
-  return tokens.length >= SMALLEST_AREA && countOf(rows, (row) => hasNoRepeat(row, finder.eye)) * 2 >= rows.length;
+  return (
+    tokens.length >= SMALLEST_AREA && countOf(rows, (row) => hasNoRepeat(row, finder.recognizer)) * 2 >= rows.length
+  );
 }
 
 function isOfAnySize({ form, value }: Candidate, finder: Finder): boolean {
   if (finder.kind.hasBlanks) return isSudokuOfAnySize(Array.from<unknown>(value).flat(), finder);
-  const seen = finder.unsized.sight(value);
-  if (!seen?.shape || seen.cellCount < (form === "lists" ? LEAST_LISTED_SQUARES : SMALLEST_TOUR)) return false;
+  const seen = finder.unsized.classify(value);
+  if (!seen?.shape || seen.cellCount < (form === "lists" ? MIN_LISTED_SQUARES : SMALLEST_TOUR)) return false;
   return seen.likeness === "whole" || (seen.likeness === "damaged" && !finder.clues.shape);
 }
 
@@ -45,19 +47,19 @@ export function fills(candidate: Candidate, shape: Shape | undefined): boolean {
 export function standingOf(candidate: Candidate, finder: Finder): Standing {
   const { form, value } = candidate;
   const { shape, anySize, partial } = finder.clues;
-  if (value.length < LEAST_UNFINISHED && form === "path") return undefined;
+  if (value.length < MIN_UNFINISHED && form === "path") return undefined;
   const rows = form === "rows" || form === "lists" ? candidate.value : undefined;
   const isEmptyPuzzle = finder.kind.hasBlanks && /^[0.,]+$/.test(String(value));
   if (fills(candidate, shape) && form !== "path")
-    return isEmptyPuzzle || isSure(finder.sight(value)) ? "board" : "lookalike";
+    return isEmptyPuzzle || isSure(finder.classify(value)) ? "board" : "lookalike";
   if (isOfAnySize(candidate, finder)) return "board";
   if (!shape) return undefined;
 
-  if (form === "path" && value.length >= (partial ? LEAST_UNFINISHED : SMALLEST_TOUR) && movesLikeKnight(value))
+  if (form === "path" && value.length >= (partial ? MIN_UNFINISHED : SMALLEST_TOUR) && movesLikeKnight(value))
     return "board";
   // What is left may be a cut or ragged board: of this size, or of its own where it may have one.
   const width = rows?.[rows.length >> 1]!.length ?? shape.columns;
-  if (Math.abs(width - shape.columns) <= 1) return isSure(finder.sight(value)) ? "board" : undefined;
-  const hasOwnSize = (form === "lists" || anySize) && width >= LEAST_SIDE;
-  return hasOwnSize && isSure(finder.sized(square(width)).sight(value)) ? "board" : undefined;
+  if (Math.abs(width - shape.columns) <= 1) return isSure(finder.classify(value)) ? "board" : undefined;
+  const hasOwnSize = (form === "lists" || anySize) && width >= MIN_SIDE;
+  return hasOwnSize && isSure(finder.sized(square(width)).classify(value)) ? "board" : undefined;
 }

@@ -9,29 +9,29 @@ import { blockAt } from "./blocks.js";
 import type { Finder } from "./finder.js";
 import { pathAt } from "./paths.js";
 import { remainsIn } from "./remains.js";
-import { isBare, LEAST_ROWS } from "./rows-amid.js";
-import { LONGEST_GAP, NEEDS_MORE, Pieces, strengthOf } from "./runs.js";
+import { isBare, MIN_ROWS } from "./rows-amid.js";
+import { LONGEST_GAP, NEEDS_MORE, Runs, strengthOf } from "./runs.js";
 
-/** With its first and last piece, and where its cells are written if the scanner could read others from there. */
+/** With its first and last run, and where its cells are written if the scanner could read others from there. */
 type Placed = Candidate & { first: number; last: number; spans?: Span[] };
 
-/** Pieces that are no boards are passed over so many at a time. */
-const MOST_SKIPPED = 256;
+/** Runs that are no boards are passed over so many at a time. */
+const MAX_SKIPPED = 256;
 /** Of the largest Sudoku that has a character a cell. */
 const LONGEST_ROW = 36;
 /** In bytes: quotes, a plus, a line end and an indent. */
 const LONGEST_WRAP = 32;
-/** Fewer pieces than make a block. */
-const MOST_STEADY_PIECES = 2;
+/** Fewer runs than make a block. */
+const MAX_STEADY_PIECES = 2;
 
 class Search {
   readonly #text: string;
   readonly #ended: boolean;
   readonly #finder: Finder;
   readonly #takesLookalikes: boolean;
-  readonly #pieces: Pieces;
+  readonly #runs: Runs;
   #lookalikes = 0;
-  /** The last piece of the latest. */
+  /** The last run of the latest. */
   #lookalikeEnd = 0;
 
   constructor(text: string, ended: boolean, finder: Finder, takesLookalikes: boolean) {
@@ -39,7 +39,7 @@ class Search {
     this.#ended = ended;
     this.#finder = finder;
     this.#takesLookalikes = takesLookalikes;
-    this.#pieces = new Pieces(text, ended, finder);
+    this.#runs = new Runs(text, ended, finder);
   }
 
   #accepted(candidate: Placed | undefined): Placed | undefined {
@@ -49,9 +49,9 @@ class Search {
   }
 
   #runAt(index: number): Placed | undefined {
-    const piece = this.#pieces.at(index)!;
-    const { cells, spans } = piece;
-    if (cells.length < SMALLEST_TOUR || (isBare(piece) && !/^[0.,]+$/.test(String(cells)))) return undefined;
+    const run = this.#runs.at(index)!;
+    const { cells, spans } = run;
+    if (cells.length < SMALLEST_TOUR || (isBare(run) && !/^[0.,]+$/.test(String(cells)))) return undefined;
     const span = { start: spans[0]!.start, end: spans.at(-1)!.end };
     return this.#accepted({ form: "run", value: cells, first: index, last: index, spans: [span] });
   }
@@ -61,8 +61,8 @@ class Search {
     const { clues, kind } = this.#finder;
     const shape = clues.shape ?? kind.usualShape;
     let [value, last] = ["", index - 1];
-    for (let piece, end; value.length < areaOf(shape) && (piece = this.#pieces.at(last + 1)); end = piece.end, last++) {
-      const { cells, start, gap } = piece;
+    for (let run, end; value.length < areaOf(shape) && (run = this.#runs.at(last + 1)); end = run.end, last++) {
+      const { cells, start, gap } = run;
       const isApart = end !== undefined && (start - end > LONGEST_WRAP || gap.hasProse || gap.lines.length > 0);
       const isRow = end === undefined && cells.length < 2 * shape.columns;
       if (typeof cells !== "string" || cells.length >= areaOf(shape) || isApart || isRow) break;
@@ -75,57 +75,57 @@ class Search {
 
   /** Where like rows run on, no block starts but at their top, below a heading at most. */
   #isDeepInRows(index: number): boolean {
-    const { length } = this.#pieces.at(index)!.cells;
+    const { length } = this.#runs.at(index)!.cells;
     const followsAtOnce = (at: number): boolean =>
-      at > 0 && strengthOf(this.#pieces.at(at)!.gap) === 0 && this.#pieces.at(at - 1)!.cells.length === length;
-    return range(LEAST_ROWS).every((above) => followsAtOnce(index - above));
+      at > 0 && strengthOf(this.#runs.at(at)!.gap) === 0 && this.#runs.at(at - 1)!.cells.length === length;
+    return range(MIN_ROWS).every((above) => followsAtOnce(index - above));
   }
 
   #blockAt(index: number): Placed | undefined {
     if (this.#isDeepInRows(index)) return undefined;
-    const block = blockAt(this.#pieces, index, this.#finder);
+    const block = blockAt(this.#runs, index, this.#finder);
     if (!block) return undefined;
-    const { gap } = this.#pieces.at(index)!;
-    const { isListed } = this.#pieces.at(block.first)!;
+    const { gap } = this.#runs.at(index)!;
+    const { isListed } = this.#runs.at(block.first)!;
     // The scanner will take blocks that follow as this one does, which must be enough to part them.
     const repeats = isListed || strengthOf(gap) > block.within || block.within === 0 || block.first > index;
     const spans = repeats && block.spans.length === block.value.length ? block.spans : undefined;
     return this.#accepted({ ...block, form: isListed ? "lists" : "rows", spans });
   }
 
-  /** The board that starts at this piece, or else the last piece that is known to start none. */
+  /** The board that starts at this run, or else the last run that is known to start none. */
   #boardAt(index: number): Placed | number {
-    const { cells } = this.#pieces.at(index)!;
-    const { eye } = this.#finder;
+    const { cells } = this.#runs.at(index)!;
+    const { recognizer } = this.#finder;
     // A short run with no digit twice is more likely a row of a large board.
-    const mayBeRow = !eye.height && cells.length <= LONGEST_ROW && hasNoRepeat(cells, eye);
+    const mayBeRow = !recognizer.height && cells.length <= LONGEST_ROW && hasNoRepeat(cells, recognizer);
     const found = mayBeRow
       ? (this.#blockAt(index) ?? this.#runAt(index))
       : (this.#joinedAt(index) ?? this.#runAt(index) ?? this.#blockAt(index));
-    if (found || !eye.takesCoordinates) return found ?? index;
-    const path = pathAt(this.#pieces, index, this.#finder);
+    if (found || !recognizer.takesCoordinates) return found ?? index;
+    const path = pathAt(this.#runs, index, this.#finder);
     return path ? (this.#accepted({ ...path, form: "path", first: index }) ?? path.last) : index;
   }
 
-  /** The end of the last piece's line, unless another board could start in it. */
+  /** The end of the last run's line, unless another board could start in it. */
   #endAfter(last: number): number {
     const text = this.#text;
-    const own = this.#pieces.at(last)!.end;
+    const own = this.#runs.at(last)!.end;
     const [rest = ""] = /^[^\r\n]*(?:\r\n?|\n)?/.exec(text.slice(own, own + LONGEST_GAP))!;
     const end = own + rest.length;
     if (end === text.length && !this.#ended && !rest.endsWith("\n")) throw NEEDS_MORE;
     if (rest.length === LONGEST_GAP) return own;
-    return /^[\s"'`,;|)\]}/>]*$/.test(rest) || (this.#pieces.at(last + 1)?.start ?? end) >= end ? end : own;
+    return /^[\s"'`,;|)\]}/>]*$/.test(rest) || (this.#runs.at(last + 1)?.start ?? end) >= end ? end : own;
   }
 
   #passageOf(found: Placed, index: number): Passage {
     const { form, value, first, last, spans } = found;
-    const pieces = this.#pieces;
-    const parts = range(last + 1 - first).map((at) => pieces.at(first + at)!);
-    // Other digits in the pieces before it must not make a board of them.
+    const runs = this.#runs;
+    const parts = range(last + 1 - first).map((at) => runs.at(first + at)!);
+    // Other digits in the runs before it must not make a board of them.
     const isSteady = range(index).every((at) => {
-      const { length } = pieces.at(at)!.cells;
-      return length < SMALLEST_AREA || (!squareOf(length) && length < this.#finder.bounds.leastCells);
+      const { length } = runs.at(at)!.cells;
+      return length < SMALLEST_AREA || (!squareOf(length) && length < this.#finder.bounds.minCells);
     });
     const isRegular =
       (form === "run" && first === last) ||
@@ -133,7 +133,7 @@ class Search {
     const board = {
       value,
       parts,
-      top: pieces.at(index)!.start,
+      top: runs.at(index)!.start,
       spans: isSteady ? spans : undefined,
       isNested: form === "lists",
       isRegular,
@@ -141,26 +141,26 @@ class Search {
     return { end: this.#endAfter(last), lookalikes: this.#lookalikes, board };
   }
 
-  /** The first `count` pieces start no board. */
+  /** The first `count` runs start no board. */
   #skip(count: number, end = this.#endAfter(count - 1)): Passage {
-    const skipped = range(count).map((at) => this.#pieces.at(at)!);
+    const skipped = range(count).map((at) => this.#runs.at(at)!);
     const remains = remainsIn(skipped, this.#finder);
     return { end, lookalikes: this.#lookalikes, board: remains && { ...remains, isNested: false } };
   }
 
   first(): Passage {
     let index = 0;
-    while (this.#pieces.at(index)) {
+    while (this.#runs.at(index)) {
       const found = this.#boardAt(index);
       if (typeof found !== "number") {
         // Rows before a block could be taken for its own when the record is read again by itself.
-        const keepsPieces = index === 0 || (found.form === "run" && index <= MOST_STEADY_PIECES);
+        const keepsPieces = index === 0 || (found.form === "run" && index <= MAX_STEADY_PIECES);
         return keepsPieces ? this.#passageOf(found, index) : this.#skip(index);
       }
       index = Math.max(found, this.#lookalikeEnd) + 1;
-      if (index >= MOST_SKIPPED) return this.#skip(index);
+      if (index >= MAX_SKIPPED) return this.#skip(index);
     }
-    return this.#skip(index, this.#pieces.end);
+    return this.#skip(index, this.#runs.end);
   }
 }
 

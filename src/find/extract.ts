@@ -6,7 +6,7 @@ import { areaOf } from "../core/shape.js";
 import { toJson } from "../core/values.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isSure } from "../puzzles/recognizer.js";
-import { isList, isObject, MOST_BYTES_A_CELL } from "../puzzles/tokens.js";
+import { isList, isObject, MAX_BYTES_PER_CELL } from "../puzzles/tokens.js";
 import type { Finder } from "./finder.js";
 import { areAscending } from "./labels.js";
 import { answersIn, isReasoningPart, namesReasoning, withoutReasoning } from "./replies.js";
@@ -20,18 +20,18 @@ const NO_ANSWER = new Damage("bad-record", "the last <answer> holds no board, or
 
 const CAPTION_ENDS = /:[* ]{0,4}$/gm;
 /** That of the answer, and of a remark or two after it. */
-const MOST_CAPTIONS = 3;
+const MAX_CAPTIONS = 3;
 
 /** Whether the value is a board as it stands. Whatever the scanner can read is. */
 function isPlain(value: unknown, finder: Finder): boolean {
   if (typeof value !== "string" && !isList(value)) return !isObject(value) || value instanceof Damage;
   const { shape } = finder.clues;
   const area = areaOf(shape ?? finder.kind.usualShape);
-  if (typeof value === "string" && value.length > MOST_BYTES_A_CELL * area) return false;
-  const tokens = Array.from(finder.kind.spell(value, shape && area)?.tokens ?? []);
+  if (typeof value === "string" && value.length > MAX_BYTES_PER_CELL * area) return false;
+  const tokens = Array.from(finder.kind.tokenize(value, shape && area)?.tokens ?? []);
   if (tokens.length === area && tokens.every((token) => finder.isCell(token))) return true;
   if (typeof value === "string")
-    return tokens.length === 0 || (!hasWord(value, 2) && finder.sight(value)?.likeness === "whole");
+    return tokens.length === 0 || (!hasWord(value, 2) && finder.classify(value)?.likeness === "whole");
   return (
     finder.likeness(value) !== undefined && !value.some((item) => typeof item === "string" && finder.isBoard(item))
   );
@@ -59,8 +59,8 @@ function isTemplate(board: unknown, finder: Finder): boolean {
   return !(board instanceof Damage) && (isChecklist(board) || !finder.hasSymbol(board));
 }
 
-function hasBlank(board: unknown, { eye }: Finder): boolean {
-  return (isList(board) ? board.flat() : Array.from(String(board))).some((cell) => eye.isBlank(cell));
+function hasBlank(board: unknown, { recognizer }: Finder): boolean {
+  return (isList(board) ? board.flat() : Array.from(String(board))).some((cell) => recognizer.isBlank(cell));
 }
 
 /** From the last to the first. */
@@ -81,10 +81,10 @@ function* excerptsIn(written: string, isAnswer: boolean, finder: Finder): Genera
   let text = withoutChecks(asUtf8(written), finder);
   const { shape } = finder.clues;
   const isWhole = ({ board }: Excerpt): boolean => {
-    const seen = finder.sight(board);
+    const seen = finder.classify(board);
     return seen?.likeness === "whole" && seen.cellCount === areaOf(shape!);
   };
-  for (const { index } of shape ? [...text.matchAll(CAPTION_ENDS)].slice(-MOST_CAPTIONS).toReversed() : []) {
+  for (const { index } of shape ? [...text.matchAll(CAPTION_ENDS)].slice(-MAX_CAPTIONS).toReversed() : []) {
     const below = excerptsFound(text.slice(index + 1), isAnswer, finder);
     if (!below.some(isWhole)) continue;
     yield* below;
@@ -107,7 +107,7 @@ function chosenAmong(boards: Iterable<unknown>, finder: Finder, isPrompt: boolea
       return template === undefined || hasBlank(board, finder) ? board : template;
     template ??= board;
   }
-  return isSure(finder.sight(template)) ? template : undefined;
+  return isSure(finder.classify(template)) ? template : undefined;
 }
 
 /** The decoder says best what is wrong with cells that have no prose around them. */

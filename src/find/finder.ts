@@ -2,36 +2,43 @@
 // Detection, the readers and the guard all ask it.
 import type { Path } from "../core/fields.js";
 import { areaOf, type KindName, type Shape, square } from "../core/shape.js";
-import { sightCages } from "../detect/own-rules.js";
+import { classifyCages } from "../detect/own-rules.js";
 import { type TextBounds, VECTOR_BYTES } from "../engine/pattern.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isComment, withPlainSpaces } from "../io/lines.js";
 import type { Kind } from "../puzzles/puzzle.js";
-import { type Clues, type Eye, isSure, isWholeBoard, LEAST_CLUE_SHARE, type Sighting } from "../puzzles/recognizer.js";
-import { sudokuEye } from "../puzzles/sudoku/recognizer.js";
-import { MOST_BYTES_A_CELL, type Spelling, withDots } from "../puzzles/tokens.js";
-import { tourEye } from "../puzzles/tour/recognizer.js";
+import {
+  type Clues,
+  type Recognizer,
+  isSure,
+  isWholeBoard,
+  MIN_CLUE_SHARE,
+  type Match,
+} from "../puzzles/recognizer.js";
+import { sudokuRecognizer } from "../puzzles/sudoku/recognizer.js";
+import { MAX_BYTES_PER_CELL, type Tokenized, withDots } from "../puzzles/tokens.js";
+import { tourRecognizer } from "../puzzles/tour/recognizer.js";
 import type { GridLine, Likeness, Lookout, Passage, RowStyle } from "../read/setup.js";
 import { firstPassage } from "./candidates.js";
 import { extractBoard } from "./extract.js";
 import { keyedLists } from "./objects.js";
-import { classify } from "./rows.js";
+import { classifyLine } from "./rows.js";
 import { searchText, searchValue } from "./search.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
 
-const eyes: Partial<Record<KindName, Eye>> = { sudoku: sudokuEye, tour: tourEye };
+const recognizers: Partial<Record<KindName, Recognizer>> = { sudoku: sudokuRecognizer, tour: tourRecognizer };
 
 /** For a kind of board. */
-export function eyeOf(kind: KindName): Eye {
-  return eyes[kind]!;
+export function recognizerOf(kind: KindName): Recognizer {
+  return recognizers[kind]!;
 }
 
-export interface Find extends Sighting {
+export interface Find extends Match {
   /** The keys that lead to it. */
   path: Path;
   /** Where it starts, in a string. */
   at: number;
-  tokens: Spelling["tokens"];
+  tokens: Tokenized["tokens"];
 }
 
 /** In characters. A longer value is not split just to see whether it is a board of another size. */
@@ -39,25 +46,25 @@ const LONGEST_OTHER_BOARD = 64 * 1024;
 
 export class Finder implements Lookout {
   readonly kind: Kind;
-  readonly eye: Eye;
+  readonly recognizer: Recognizer;
   readonly clues: Clues;
   readonly bounds: TextBounds;
   #others: Finder[] | undefined;
   #anySize: Finder | undefined;
 
   constructor(kind: Kind, { shape, anySize, alphabet, blank, offset, partial, form, extract }: Clues) {
-    const eye = eyeOf(kind.name);
+    const recognizer = recognizerOf(kind.name);
     const area = areaOf(shape ?? kind.usualShape);
-    const leastCells = Math.max(Math.ceil(area / 2), Math.min(area, eye.leastCells));
-    const leastBytes = Math.max(VECTOR_BYTES, (leastCells - 1) * eye.bytesACell + 1);
+    const minCells = Math.max(Math.ceil(area / 2), Math.min(area, recognizer.minCells));
+    const minBytes = Math.max(VECTOR_BYTES, (minCells - 1) * recognizer.bytesACell + 1);
     this.kind = kind;
-    this.eye = eye;
+    this.recognizer = recognizer;
     this.clues = { shape, anySize, alphabet, blank, offset, partial, form, extract };
     this.bounds = {
-      leastCells,
-      leastBytes,
-      leastRun: eye.lettersAreCells(this.clues) ? 0 : leastBytes,
-      leastDigits: Math.floor(area * LEAST_CLUE_SHARE),
+      minCells,
+      minBytes,
+      minRun: recognizer.lettersAreCells(this.clues) ? 0 : minBytes,
+      minDigits: Math.floor(area * MIN_CLUE_SHARE),
       boardBytes: area,
     };
   }
@@ -76,24 +83,24 @@ export class Finder implements Lookout {
 
   /** One for each of the kind's common sizes but its own. */
   get others(): Finder[] {
-    return (this.#others ??= this.eye.commonSides
+    return (this.#others ??= this.recognizer.commonSides
       .filter((side) => side !== this.clues.shape?.rows)
       .map((side) => new Finder(this.kind, { shape: square(side) })));
   }
 
-  #spell(value: unknown): Spelling | undefined {
+  #tokenize(value: unknown): Tokenized | undefined {
     const cellCount = this.clues.shape && areaOf(this.clues.shape);
     // A board that was saved as one number.
     if (typeof value === "bigint" || (typeof value === "number" && value > Number.MAX_SAFE_INTEGER))
       value = String(value);
     if (
       typeof value === "string" &&
-      (value.length > MOST_BYTES_A_CELL * (cellCount ?? Infinity) ||
+      (value.length > MAX_BYTES_PER_CELL * (cellCount ?? Infinity) ||
         isLookalike(value, this.clues) ||
-        (!this.eye.takesCoordinates && listsCoordinates(value)))
+        (!this.recognizer.takesCoordinates && listsCoordinates(value)))
     )
       return undefined;
-    return this.kind.spell(withDots(value, this.clues.blank), cellCount);
+    return this.kind.tokenize(withDots(value, this.clues.blank), cellCount);
   }
 
   /** Text, or its bytes, with plain spaces and a dot for the blank. */
@@ -110,18 +117,18 @@ export class Finder implements Lookout {
   }
 
   /** What the value as a whole seems to be. */
-  sight(value: unknown): Sighting | undefined {
-    const cages = this.kind.ownRules.includes("cages") ? sightCages(value, this.clues.shape) : undefined;
+  classify(value: unknown): Match | undefined {
+    const cages = this.kind.ownRules.includes("cages") ? classifyCages(value, this.clues.shape) : undefined;
     if (cages) return cages;
-    const spelling = this.#spell(value);
-    return spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
+    const tokenized = this.#tokenize(value);
+    return tokenized && this.recognizer.classify(tokenized, this.clues, this.bounds.minCells);
   }
 
   /** A whole board of another size counts as a damaged one. */
   likeness(value: unknown): Likeness | undefined {
-    const own = this.sight(value)?.likeness;
+    const own = this.classify(value)?.likeness;
     if (own || !this.clues.shape || (typeof value === "string" && value.length > LONGEST_OTHER_BOARD)) return own;
-    return isWholeBoard(this.unsized.sight(value)) ? "damaged" : undefined;
+    return isWholeBoard(this.unsized.classify(value)) ? "damaged" : undefined;
   }
 
   /** Whether the value is more than a stub. */
@@ -130,7 +137,7 @@ export class Finder implements Lookout {
   }
 
   isCell(token: unknown): boolean {
-    return token === this.clues.blank || this.eye.isCell(token, this.clues);
+    return token === this.clues.blank || this.recognizer.isCell(token, this.clues);
   }
 
   /** Whether these cells are more than blanks. */
@@ -146,15 +153,15 @@ export class Finder implements Lookout {
 
   /** The value as a find, if it is half a board or more. */
   sure(value: unknown, path: Path): Find | undefined {
-    const spelling = this.#spell(value);
-    const seen = spelling && this.eye.sight(spelling, this.clues, this.bounds.leastCells);
-    return isSure(seen) ? { ...seen!, path, at: 0, tokens: spelling!.tokens } : undefined;
+    const tokenized = this.#tokenize(value);
+    const seen = tokenized && this.recognizer.classify(tokenized, this.clues, this.bounds.minCells);
+    return isSure(seen) ? { ...seen!, path, at: 0, tokens: tokenized!.tokens } : undefined;
   }
 
   /** Every stretch of running text that is at least a stub. */
   *stretches(text: string): Generator<Find> {
     for (const { at, tokens } of stretchesIn(this.plain(text), this)) {
-      const seen = this.eye.sight({ tokens }, this.clues, this.bounds.leastCells);
+      const seen = this.recognizer.classify({ tokens }, this.clues, this.bounds.minCells);
       if (seen) yield { ...seen, path: [], at, tokens };
     }
   }
@@ -169,7 +176,7 @@ export class Finder implements Lookout {
 
   /** False for most of what lies beside a board, which then costs nothing more. */
   isWorthSearching(value: unknown): boolean {
-    if (typeof value === "string") return value.length >= this.bounds.leastBytes;
+    if (typeof value === "string") return value.length >= this.bounds.minBytes;
     return typeof value === "number" ? value > Number.MAX_SAFE_INTEGER : typeof value === "object" && value !== null;
   }
 
@@ -183,7 +190,7 @@ export class Finder implements Lookout {
   }
 
   gridLine(content: string, style: RowStyle): GridLine {
-    return classify(this.plain(content), style, this);
+    return classifyLine(this.plain(content), style, this);
   }
 
   passage(text: string, ended: boolean, takesLookalikes: boolean): Passage | undefined {

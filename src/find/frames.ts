@@ -1,6 +1,6 @@
 // Ruled rows in which a blank is a space, so that only its position tells which cell a digit is.
 import { countOf, range } from "../core/lists.js";
-import { LEAST_SIDE } from "../core/shape.js";
+import { MIN_SIDE } from "../core/shape.js";
 import { readable } from "../io/bytes.js";
 import { withPlainSpaces } from "../io/lines.js";
 import { areCounting } from "./labels.js";
@@ -98,7 +98,7 @@ function inCells(rows: readonly string[][], areBars: boolean): string[][] | unde
       .filter(isCell)
       .map((part) => part.trim()),
   );
-  return cells[0]!.length >= LEAST_SIDE && cells.some((row) => row.slice(1, isClosed ? undefined : -1).includes(""))
+  return cells[0]!.length >= MIN_SIDE && cells.some((row) => row.slice(1, isClosed ? undefined : -1).includes(""))
     ? cells
     : undefined;
 }

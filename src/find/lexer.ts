@@ -10,7 +10,7 @@ export type Token = { start: number; end: number } & (
 );
 
 /** As many as the largest Sudoku has cells. More would overflow the stack on which a match is retraced. */
-const MOST_WORD_PARTS = 65_025;
+const MAX_WORD_PARTS = 65_025;
 const ATTRIBUTES = /(?: [^<>\r\n]{0,80})?/.source;
 const CELL_TAGS = "t[dh]|cell|div|span|b|strong|em|font";
 const BOX_DRAWING = /\xe2[\x94\x95][\x80-\xbf]/.source;
@@ -48,7 +48,7 @@ const SQUARES = {
 };
 
 function lexerOf(takesSquares: boolean, spacesAreCells: boolean): { pattern: RegExp; names: string[] } {
-  const word = `(?:[\\w.*?+#$@^~${spacesAreCells ? " " : ""}]+|-(?!>)|%(?!2[C0])|${WIDE_CHARACTER}){1,${MOST_WORD_PARTS}}`;
+  const word = `(?:[\\w.*?+#$@^~${spacesAreCells ? " " : ""}]+|-(?!>)|%(?!2[C0])|${WIDE_CHARACTER}){1,${MAX_WORD_PARTS}}`;
   const all = { ...PATTERNS, ...(takesSquares && SQUARES), word };
   // The dates' and ids' own groups capture nothing, so a group's number is its place here.
   return {

@@ -1,16 +1,16 @@
 // Detection's question: which values within a record or a document are boards as a whole?
 import { isChat, sidesOf } from "../core/chat.js";
 import { isContainer, type Path } from "../core/fields.js";
-import { isSure, type Sighting } from "../puzzles/recognizer.js";
+import { isSure, type Match } from "../puzzles/recognizer.js";
 import { isList, isObject } from "../puzzles/tokens.js";
 import type { Find, Finder } from "./finder.js";
 import { cellBoards, type CellKey } from "./objects.js";
 import { hasReasoningPart } from "./replies.js";
 
-export type Located = Sighting & { path: Path; cellKey?: CellKey; tokens?: Find["tokens"] };
+export type Located = Match & { path: Path; cellKey?: CellKey; tokens?: Find["tokens"] };
 
 /** Items of one list in which boards are located. */
-export const MOST_ITEMS = 64;
+export const MAX_ITEMS = 64;
 
 /** In characters. Shorter items of a list are not worth a look of their own. */
 const LONGEST_CELL = 3;
@@ -19,13 +19,13 @@ const LONGEST_CELL = 3;
 export function locate(value: unknown, finder: Finder, path: Path = []): Located[] {
   if (finder.clues.extract && (typeof value === "string" || isChat(value) || hasReasoningPart(value))) {
     const parts = isChat(value) ? Object.values(sidesOf(value)) : [value];
-    const seen = parts.map((part) => finder.sight(finder.boardIn(part))).findLast(Boolean);
+    const seen = parts.map((part) => finder.classify(finder.boardIn(part))).findLast(Boolean);
     return seen ? [{ ...seen, path }] : [];
   }
-  const cages = isList(value) && isObject(value[0]) ? finder.sight(value) : undefined;
+  const cages = isList(value) && isObject(value[0]) ? finder.classify(value) : undefined;
   if (cages?.isCages) return [{ ...cages, path }];
   const items = isList(value)
-    ? [...value.slice(0, MOST_ITEMS).entries()]
+    ? [...value.slice(0, MAX_ITEMS).entries()]
     : isContainer(value)
       ? Object.entries(value)
       : [];
@@ -36,7 +36,7 @@ export function locate(value: unknown, finder: Finder, path: Path = []): Located
   const boards = inner.filter(
     (each) => each.likeness !== "stub" && (each.likeness !== "empty" || (value as unknown[]).length !== each.cellCount),
   );
-  const seen = boards.length * 2 > items.length && items.length > 0 ? undefined : finder.sight(value);
+  const seen = boards.length * 2 > items.length && items.length > 0 ? undefined : finder.classify(value);
   const inCells = isList(value) && boards.length === 0 && !isSure(seen) ? cellBoards(value, finder) : [];
   if (inCells.length > 0) return inCells.map((each) => ({ ...each, path }));
   return seen && (seen.likeness !== "stub" || boards.length === 0) ? [{ ...seen, path }] : inner;

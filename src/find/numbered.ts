@@ -1,4 +1,4 @@
-const LEAST_NUMBERED_COLUMNS = 4;
+const MIN_NUMBERED_COLUMNS = 4;
 
 /** Columns such as c0 to c80, or move_1 to move_64: neighbours whose names differ only in their numbers, in that order. */
 export function numberedColumns(names: readonly string[]): { stem: string; columns: number[] }[] {
@@ -14,6 +14,6 @@ export function numberedColumns(names: readonly string[]): { stem: string; colum
     (name.match(/\d+/g) ?? []).reduce((rank, digits) => rank * 1e7 + Number(digits), 0),
   );
   return runs
-    .filter(({ columns }) => columns.length >= LEAST_NUMBERED_COLUMNS)
+    .filter(({ columns }) => columns.length >= MIN_NUMBERED_COLUMNS)
     .map(({ stem, columns }) => ({ stem, columns: columns.toSorted((a, b) => ranks[a]! - ranks[b]!) }));
 }

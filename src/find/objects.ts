@@ -1,22 +1,22 @@
 // Boards that are kept in objects, as the lists that they stand for.
 import { type Field, isContainer, type Path, valueAt, valueOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
-import { hasNoRepeat, type Sighting } from "../puzzles/recognizer.js";
+import { hasNoRepeat, type Match } from "../puzzles/recognizer.js";
 import { isList, isObject } from "../puzzles/tokens.js";
 import { MOVE_NAMES } from "../puzzles/tour/tokens.js";
-import { LEAST_ROWS_IN_LIST } from "../read/setup.js";
+import { MIN_ROWS_IN_LIST } from "../read/setup.js";
 import type { Finder } from "./finder.js";
 import { numberedColumns } from "./numbered.js";
 
 /** Keys that say where a cell is, rather than what it holds. */
 const POSITION = /^(?:r|c|x|y|i|j|row|col|column|box|id|index)$/i;
 const HOUSE = /^(?:row|col|column|box|block|region|subgrid)(?:_?(?:id|idx|index))?$/i;
-const [MOST_CELL_KEYS, MOST_CELL_DEPTH] = [32, 3];
+const [MAX_CELL_KEYS, MAX_CELL_DEPTH] = [32, 3];
 
 /** For an object with a key for each cell or row: each run of numbered keys, with the first of them. */
 export function keyedLists(object: Record<string, unknown>): { key: string; list: unknown[] }[] {
   const keys = Object.keys(object);
-  const runs = keys.length < LEAST_ROWS_IN_LIST ? [] : numberedColumns(keys);
+  const runs = keys.length < MIN_ROWS_IN_LIST ? [] : numberedColumns(keys);
   return runs.map(({ columns }) => ({ key: keys[columns[0]!]!, list: columns.map((at) => object[keys[at]!]) }));
 }
 
@@ -31,8 +31,8 @@ function objectsIn(list: unknown): Record<string, unknown>[] {
 
 /** Each key that could hold the digits. Rows may be objects too, with their cells in a list. */
 function cellKeys(list: unknown, depth = 0): CellKey[] {
-  const objects = depth < MOST_CELL_DEPTH ? objectsIn(list) : [];
-  const keys = [...new Set(objects.flatMap(Object.keys))].slice(0, MOST_CELL_KEYS);
+  const objects = depth < MAX_CELL_DEPTH ? objectsIn(list) : [];
+  const keys = [...new Set(objects.flatMap(Object.keys))].slice(0, MAX_CELL_KEYS);
   const [row, column] = [MOVE_NAMES.row, MOVE_NAMES.column].map((name) => keys.find((key) => name.test(key)));
   const positions = row && column ? ([row, column] as const) : undefined;
   return keys.flatMap((key) => {
@@ -48,15 +48,15 @@ function cellKeys(list: unknown, depth = 0): CellKey[] {
 }
 
 /** The keys that plainly hold a board's digits: they fill one, and most of its rows repeat nothing. */
-export function cellBoards(list: readonly unknown[], finder: Finder): (Sighting & { cellKey: CellKey })[] {
+export function cellBoards(list: readonly unknown[], finder: Finder): (Match & { cellKey: CellKey })[] {
   // Any list of numbered objects would pass for a flat tour.
   if (!finder.kind.hasBlanks && !isList(list[0])) return [];
   return cellKeys(list).flatMap((cellKey) => {
     const board = valueOf(list, cellKey);
-    const seen = finder.sight(board);
+    const seen = finder.classify(board);
     if (seen?.likeness !== "whole" || !seen.shape) return [];
-    const rows = inRows(finder.kind.spell(board)!.tokens, seen.shape.columns);
-    return countOf(rows, (row) => hasNoRepeat(row, finder.eye)) * 2 > rows.length ? [{ ...seen, cellKey }] : [];
+    const rows = inRows(finder.kind.tokenize(board)!.tokens, seen.shape.columns);
+    return countOf(rows, (row) => hasNoRepeat(row, finder.recognizer)) * 2 > rows.length ? [{ ...seen, cellKey }] : [];
   });
 }
 

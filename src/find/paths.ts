@@ -1,10 +1,10 @@
-// A path whose squares are pieces of text: one a line, many a line, or "from" and "to" of each move.
+// A path whose squares are runs of text: one a line, many a line, or "from" and "to" of each move.
 import { numberOf } from "../puzzles/tokens.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import type { Finder } from "./finder.js";
-import { LONGEST_GAP, type Piece, type Pieces, strengthOf } from "./runs.js";
+import { LONGEST_GAP, type Run, type Runs, strengthOf } from "./runs.js";
 
-type Square = NonNullable<Piece["square"]>;
+type Square = NonNullable<Run["square"]>;
 
 interface Visit {
   index: number;
@@ -20,12 +20,12 @@ interface Visit {
 /** The gaps between so many squares show what is usual in a path. The first may follow a caption's square. */
 const SEVERAL = 3;
 /** A path that has covered this share of the board that it spans is over when it starts to repeat itself. */
-const LEAST_COVERED = 0.9;
+const MIN_COVERED = 0.9;
 /** Words on a square's own line part it from the last less than any line between them. */
 const PROSE = 0.5;
 
 /** Two numbers are a row and a column, and a third before them is the step. */
-export function squareIn({ square, cells, step }: Piece): Pick<Visit, "square" | "step"> | undefined {
+export function squareIn({ square, cells, step }: Run): Pick<Visit, "square" | "step"> | undefined {
   if (square) return { square, step };
   const numbers = Array.from(cells);
   if (numbers.length < 2 || numbers.length > 3 || !numbers.every((cell) => Number.isInteger(numberOf(cell))))
@@ -34,11 +34,11 @@ export function squareIn({ square, cells, step }: Piece): Pick<Visit, "square" |
 }
 
 /** Squares in the first one's notation, for as long as nothing else comes between them. */
-function* visitsFrom(pieces: Pieces, from: number): Generator<Visit, void> {
-  let [first, end, starts, strength] = [undefined as Visit | undefined, pieces.at(from)!.start, false, 0];
-  for (let index = from, piece; (piece = pieces.at(index)) && piece.start - end <= LONGEST_GAP; index++) {
-    const { gap } = piece;
-    const found = squareIn(piece);
+function* visitsFrom(runs: Runs, from: number): Generator<Visit, void> {
+  let [first, end, starts, strength] = [undefined as Visit | undefined, runs.at(from)!.start, false, 0];
+  for (let index = from, run; (run = runs.at(index)) && run.start - end <= LONGEST_GAP; index++) {
+    const { gap } = run;
+    const found = squareIn(run);
     starts ||= gap.hasLineEnd;
     strength = Math.max(strength, strengthOf({ ...gap, closers: gap.closers + 1 }) + Number(gap.hasProse) * PROSE);
     // A line may name its square in two ways.
@@ -48,11 +48,11 @@ function* visitsFrom(pieces: Pieces, from: number): Generator<Visit, void> {
       ...found,
       index,
       startsLine: starts,
-      isGlued: first !== undefined && piece.start === end,
+      isGlued: first !== undefined && run.start === end,
       before: strength,
     };
     yield visit;
-    [first, end, starts, strength] = [first ?? visit, piece.end, false, 0];
+    [first, end, starts, strength] = [first ?? visit, run.end, false, 0];
   }
 }
 
@@ -83,7 +83,7 @@ class Route {
     // Squares in captions, above a line that lists many.
     const isCaption = this.visits.length > 0 && this.#inLine < SEVERAL && visit.startsLine && visit.before > 0;
     if (isCaption && [1, 2, 3].every((depth) => following(depth)?.startsLine === false)) return true;
-    const isCovered = this.#seen.size >= this.#axes[0].size * this.#axes[1].size * LEAST_COVERED;
+    const isCovered = this.#seen.size >= this.#axes[0].size * this.#axes[1].size * MIN_COVERED;
     if (
       !visit.startsLine ||
       !isCovered ||
@@ -122,9 +122,9 @@ class Route {
   }
 }
 
-/** The squares from the piece at `from` on that make one path, and its last piece. */
-export function pathAt(pieces: Pieces, from: number, finder: Finder): { value: Square[]; last: number } | undefined {
-  const source = visitsFrom(pieces, from);
+/** The squares from the run at `from` on that make one path, and its last run. */
+export function pathAt(runs: Runs, from: number, finder: Finder): { value: Square[]; last: number } | undefined {
+  const source = visitsFrom(runs, from);
   const ahead: Visit[] = [];
   const peek = (depth: number): Visit | undefined => {
     for (let next; ahead.length <= depth && (next = source.next().value);) ahead.push(next);
@@ -135,12 +135,12 @@ export function pathAt(pieces: Pieces, from: number, finder: Finder): { value: S
   const { visits } = path;
   if (visits.length === 0) return undefined;
   let last = visits.at(-1)!.index;
-  const isEcho = (piece: Piece | undefined): boolean =>
-    piece?.gap.hasLineEnd === false && typeof (squareIn(piece) ?? visits[0]!).square !== typeof visits[0]!.square;
-  while (isEcho(pieces.at(last + 1))) last++;
+  const isEcho = (run: Run | undefined): boolean =>
+    run?.gap.hasLineEnd === false && typeof (squareIn(run) ?? visits[0]!).square !== typeof visits[0]!.square;
+  while (isEcho(runs.at(last + 1))) last++;
   const value = visits.map(({ square }) => square);
   const isWhole = (squares: Square[]): boolean => {
-    const seen = finder.unsized.sight(squares);
+    const seen = finder.unsized.classify(squares);
     return seen?.likeness === "whole" && seen.shape !== undefined && squares.length >= SMALLEST_TOUR;
   };
   // A caption's own pair of numbers, such as the board's size.

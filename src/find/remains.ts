@@ -8,34 +8,34 @@ import { numberOf } from "../puzzles/tokens.js";
 import type { Finder } from "./finder.js";
 import { areAscending, areCounting, WIDEST_MARGIN } from "./labels.js";
 import { squareIn } from "./paths.js";
-import type { Piece } from "./runs.js";
+import type { Run } from "./runs.js";
 
-/** How many cells of a board the piece would be, if it looks like a row or the next square. */
-function worthOf(piece: Piece, shape: Shape, { eye, clues, kind }: Finder): number {
-  const { cells, frame, gap } = piece;
-  if (eye.takesCoordinates && squareIn(piece)) return Number(gap.lines.length === 0);
+/** How many cells of a board the run would be, if it looks like a row or the next square. */
+function worthOf(run: Run, shape: Shape, { recognizer, clues, kind }: Finder): number {
+  const { cells, frame, gap } = run;
+  if (recognizer.takesCoordinates && squareIn(run)) return Number(gap.lines.length === 0);
   const { columns } = shape;
   const text = Array.from(cells).join("");
   const hasHoles = frame !== undefined && kind.hasBlanks && columns <= 9 && /^[A-I]?[1-9]+[A-I]?$/.test(text);
   const row = Array.from(hasHoles ? text : cells).slice(cells.length > columns ? 1 : 0);
-  const highest = eye.highest(areaOf(shape), clues);
+  const highest = recognizer.highest(areaOf(shape), clues);
   const isAsWide = hasHoles || (cells.length * 2 > columns && cells.length <= 2 * columns + WIDEST_MARGIN);
   const isRow = isAsWide && /[1-9]/.test(text) && row.every((cell) => !(numberOf(cell) > highest));
-  if (!isRow || !hasNoRepeat(row, eye) || areCounting(row) || areAscending(row)) return 0;
+  if (!isRow || !hasNoRepeat(row, recognizer) || areCounting(row) || areAscending(row)) return 0;
   const filled = kind.hasBlanks ? cells.length : countOf(Array.from(cells), (cell) => /\d/.test(cell));
   return hasHoles ? columns : Math.min(filled, columns);
 }
 
 export function tooFewCells(cellCount: number, shape: Shape): Damage {
-  return new Damage("wrong-length", `${plural(cellCount, "cell")} in pieces that make no ${shapeName(shape)} board`);
+  return new Damage("wrong-length", `${plural(cellCount, "cell")} in runs that make no ${shapeName(shape)} board`);
 }
 
-/** Undefined unless the pieces make half a board. */
-export function remainsIn(pieces: readonly Piece[], finder: Finder): { value: Damage; parts: Piece[] } | undefined {
+/** Undefined unless the runs make half a board. */
+export function remainsIn(runs: readonly Run[], finder: Finder): { value: Damage; parts: Run[] } | undefined {
   const { clues, bounds } = finder;
   if (!clues.shape) return undefined;
-  const worths = pieces.map((piece) => worthOf(piece, clues.shape!, finder));
-  const parts = pieces.filter((_, at) => worths[at]);
+  const worths = runs.map((run) => worthOf(run, clues.shape!, finder));
+  const parts = runs.filter((_, at) => worths[at]);
   const cellCount = sum(worths);
-  return cellCount < bounds.leastCells ? undefined : { value: tooFewCells(cellCount, clues.shape), parts };
+  return cellCount < bounds.minCells ? undefined : { value: tooFewCells(cellCount, clues.shape), parts };
 }

@@ -2,7 +2,7 @@
 import type { Board } from "../core/codec.js";
 import { boxGroups } from "../core/groups.js";
 import { inRows, range } from "../core/lists.js";
-import { areaOf, LEAST_SIDE } from "../core/shape.js";
+import { areaOf, MIN_SIDE } from "../core/shape.js";
 import { boxesOf } from "../core/sudoku.js";
 import type { Finder } from "./finder.js";
 import { linesOfCells } from "./stubs.js";
@@ -31,13 +31,13 @@ export function withoutChecks(text: string, { kind, clues: { shape } }: Finder):
 /** A board's cells, written so that equal ones are equal texts. */
 type Symbols = readonly string[];
 
-function symbolsOf(tokens: Iterable<unknown>, { eye }: Finder): Symbols {
-  return Array.from(tokens, (token) => (eye.isBlank(token) ? "0" : String(token).toUpperCase()));
+function symbolsOf(tokens: Iterable<unknown>, { recognizer }: Finder): Symbols {
+  return Array.from(tokens, (token) => (recognizer.isBlank(token) ? "0" : String(token).toUpperCase()));
 }
 
 function symbolsIfWhole({ board }: Excerpt, finder: Finder): Symbols | undefined {
   const area = areaOf(finder.clues.shape!);
-  const tokens = finder.kind.spell(board, area)?.tokens;
+  const tokens = finder.kind.tokenize(board, area)?.tokens;
   return tokens?.length === area ? symbolsOf(Array.from<unknown>(tokens), finder) : undefined;
 }
 
@@ -99,12 +99,12 @@ function linesRestate(text: string, earlier: readonly Symbols[], finder: Finder)
     lines.filter(({ length }) => length >= columns),
     lines.filter(({ length }) => length < columns),
   ];
-  const isRestated = long.every((cells) => surplusIn(cells) < columns) && surplusIn(short.flat()) < LEAST_SIDE;
+  const isRestated = long.every((cells) => surplusIn(cells) < columns) && surplusIn(short.flat()) < MIN_SIDE;
   return isRestated && linesOfCells(text, finder).length > 0;
 }
 
 /** An answer, and then its columns and its boxes. */
-const MOST_WHOLE_RESTATEMENTS = 2;
+const MAX_WHOLE_RESTATEMENTS = 2;
 
 /** Goes from the last excerpt to the first, and yields the boards that are new. */
 export function* newBoards(excerpts: Iterable<Excerpt>, finder: Finder, puzzle: Board | undefined): Generator {
@@ -129,7 +129,7 @@ export function* newBoards(excerpts: Iterable<Excerpt>, finder: Finder, puzzle: 
     held.push({ ...excerpt, cells });
     // The columns or boxes of another board would not keep the clues, so the text above need not be searched.
     const isSure = !shape || (isSolution && held.length === 1);
-    if (isSure || held.filter((each) => each.cells).length > MOST_WHOLE_RESTATEMENTS)
+    if (isSure || held.filter((each) => each.cells).length > MAX_WHOLE_RESTATEMENTS)
       yield* held.splice(0).map(({ board }) => board);
   }
   yield* held.map(({ board }) => board);

@@ -1,4 +1,4 @@
-// The pieces of a text that could be rows of one board, with the rules between them taken out.
+// The runs of a text that could be rows of one board, with the rules between them taken out.
 import { commonest } from "../core/lists.js";
 import { numberOf } from "../puzzles/tokens.js";
 import { Parting } from "../read/grids/gaps.js";
@@ -6,11 +6,11 @@ import type { Span } from "../read/setup.js";
 import type { Finder } from "./finder.js";
 import { byPosition } from "./frames.js";
 import { isHeading } from "./labels.js";
-import { type Gap, LONGEST_GAP, type Piece, type Pieces, strengthOf } from "./runs.js";
+import { type Gap, LONGEST_GAP, type Run, type Runs, strengthOf } from "./runs.js";
 
 export interface Row {
-  /** Its piece, and that piece's number. */
-  piece: Piece;
+  /** Its run, and that run's number. */
+  run: Run;
   index: number;
   cells: readonly string[];
   /** One for each cell, or one for all. None where the cells were read by position. */
@@ -19,55 +19,53 @@ export interface Row {
   above: number;
 }
 
-export const LEAST_ROWS = 3;
+export const MIN_ROWS = 3;
 /** A tour's highest step tells its height, up to so many times its width unless the height was given. */
-const MOST_ROWS_A_COLUMN = 12;
+const MAX_ROWS_PER_COLUMN = 12;
 /** Rows up to so many times a board's height are one board or its damage. More are several. */
-export const MOST_EXCESS = 1.5;
-/** Pieces for each row, counting rules and spacers. */
-const MOST_PIECES_A_ROW = 4;
+export const MAX_EXCESS = 1.5;
+/** Runs for each row, counting rules and spacers. */
+const MAX_PIECES_PER_ROW = 4;
 /** Where spaces are blanks, a row's digits do not show its width. With no size to go by, it is taken to be at least this. */
 const WIDTH_WITH_HOLES = 16;
 
-export function isBare({ cells }: Pick<Piece, "cells">): boolean {
+export function isBare({ cells }: Pick<Run, "cells">): boolean {
   return !/[1-9a-wyz]/i.test(String(cells));
 }
 
-/** Enough pieces for one board, and some more to show where it ends. */
-function gather(pieces: Pieces, from: number, { eye, clues }: Finder): Piece[] {
-  const found: Piece[] = [];
+/** Enough runs for one board, and some more to show where it ends. */
+function gather(runs: Runs, from: number, { recognizer, clues }: Finder): Run[] {
+  const found: Run[] = [];
   let [width, rows, height, areFramed] = [0, 0, 0, true];
-  for (
-    let piece;
-    rows <= height * MOST_EXCESS + LEAST_ROWS && (piece = pieces.at(from + found.length));
-    found.push(piece)
-  ) {
-    const { cells, frame, square, start } = piece;
+  for (let run; rows <= height * MAX_EXCESS + MIN_ROWS && (run = runs.at(from + found.length)); found.push(run)) {
+    const { cells, frame, square, start } = run;
     if (
       square ||
       start - (found.at(-1)?.end ?? start) > LONGEST_GAP ||
-      found.length > MOST_PIECES_A_ROW * (height + LEAST_ROWS)
+      found.length > MAX_PIECES_PER_ROW * (height + MIN_ROWS)
     )
       break;
-    if (isBare(piece)) continue;
+    if (isBare(run)) continue;
     areFramed &&= frame !== undefined || isHeading(cells);
     const mayHaveHoles = areFramed && frame !== undefined && !/(?<!\d)[0.](?!$)/.test(String(cells));
     if (rows > 0 && !mayHaveHoles && (cells.length * 2 <= width || cells.length >= 2 * width)) break;
     width = mayHaveHoles ? Math.max(width, cells.length) : width || cells.length;
-    const highest = eye.height ? Array.from(cells, numberOf).reduce((most, each) => (each > most ? each : most), 0) : 0;
+    const highest = recognizer.height
+      ? Array.from(cells, numberOf).reduce((most, each) => (each > most ? each : most), 0)
+      : 0;
     height = Math.max(
       height,
       mayHaveHoles ? Math.max(2 * width, clues.shape?.rows ?? WIDTH_WITH_HOLES) : width,
-      Math.min(Math.max(MOST_ROWS_A_COLUMN * width, clues.shape?.rows ?? 0), highest / width),
+      Math.min(Math.max(MAX_ROWS_PER_COLUMN * width, clues.shape?.rows ?? 0), highest / width),
     );
     rows++;
   }
   return found;
 }
 
-/** A piece with no digit is a rule, unless it is as wide as the rows and they have its mark for a blank. */
-function rulesAmong(pieces: readonly Piece[]): (piece: Piece) => boolean {
-  const filled = pieces.filter((piece) => !isBare(piece));
+/** A run with no digit is a rule, unless it is as wide as the rows and they have its mark for a blank. */
+function rulesAmong(runs: readonly Run[]): (run: Run) => boolean {
+  const filled = runs.filter((run) => !isBare(run));
   const marks = new Set(filled.length > 0 ? filled.flatMap(({ cells }) => Array.from(cells)) : "0.");
   const width = commonest(filled.map(({ cells }) => cells.length));
   return ({ cells }) =>
@@ -77,32 +75,31 @@ function rulesAmong(pieces: readonly Piece[]): (piece: Piece) => boolean {
 }
 
 function withHoles(rows: readonly Row[], finder: Finder): Row[] {
-  const parted = rows.findIndex((row, at) => at > LEAST_ROWS && row.above >= Parting.blank);
-  const framed = rows.slice(0, parted < 0 ? undefined : parted).filter(({ piece }) => piece.frame !== undefined);
-  const lines = framed.map(({ piece }) => piece.frame!);
-  const placed = framed.length >= LEAST_ROWS ? byPosition(lines, finder.kind.hasBlanks) : undefined;
+  const parted = rows.findIndex((row, at) => at > MIN_ROWS && row.above >= Parting.blank);
+  const framed = rows.slice(0, parted < 0 ? undefined : parted).filter(({ run }) => run.frame !== undefined);
+  const lines = framed.map(({ run }) => run.frame!);
+  const placed = framed.length >= MIN_ROWS ? byPosition(lines, finder.kind.hasBlanks) : undefined;
   return rows.map((row) => {
     const cells = placed?.[framed.indexOf(row)];
     return cells ? { ...row, cells, spans: [] } : row;
   });
 }
 
-export function rowsFrom(pieces: Pieces, from: number, finder: Finder): Row[] {
-  const gathered = gather(pieces, from, finder);
-  if (gathered.length < LEAST_ROWS) return [];
+export function rowsFrom(runs: Runs, from: number, finder: Finder): Row[] {
+  const gathered = gather(runs, from, finder);
+  if (gathered.length < MIN_ROWS) return [];
   const isRule = rulesAmong(gathered);
   const rows: Row[] = [];
   let gap: Pick<Gap, "lines" | "closers"> = { lines: [], closers: 0 };
-  for (const [at, piece] of gathered.entries()) {
-    gap = { lines: [...gap.lines, ...piece.gap.lines], closers: gap.closers + piece.gap.closers };
-    if (isRule(piece)) {
+  for (const [at, run] of gathered.entries()) {
+    gap = { lines: [...gap.lines, ...run.gap.lines], closers: gap.closers + run.gap.closers };
+    if (isRule(run)) {
       gap.lines.push({ type: "rule" });
       continue;
     }
-    const { cells } = piece;
-    const spans =
-      typeof cells === "string" ? [{ start: piece.spans[0]!.start, end: piece.spans.at(-1)!.end }] : piece.spans;
-    rows.push({ piece, index: from + at, cells: Array.from(cells), spans, above: strengthOf(gap) });
+    const { cells } = run;
+    const spans = typeof cells === "string" ? [{ start: run.spans[0]!.start, end: run.spans.at(-1)!.end }] : run.spans;
+    rows.push({ run, index: from + at, cells: Array.from(cells), spans, above: strengthOf(gap) });
     gap = { lines: [], closers: 0 };
   }
   return withHoles(rows, finder).filter(({ cells }) => cells.length > 0);

@@ -11,14 +11,14 @@ type Reading = string | readonly string[];
 /** Bytes past ASCII are box-drawing characters. */
 const FRAME = /[\s,;:|+!()[\]{}'"\x80-\xff]+/;
 /** Fewer letters on end may be two cells that were misread. */
-export const LEAST_WORD = 3;
+export const MIN_WORD = 3;
 /** A line with letters that is so many rows long is a checksum or a remark. */
-const MOST_ROWS_IN_LINE = 1.5;
+const MAX_ROWS_IN_LINE = 1.5;
 
 /** A 10x10, the first with a digit past 9, less one cell. */
-const LEAST_NUMBERED_ROW = 9;
+const MIN_NUMBERED_ROW = 9;
 /** A title may well have four pieces with one word among them. */
-const LEAST_STRANGE_ROW = 5;
+const MIN_STRANGE_ROW = 5;
 
 function piecesOf(content: string): string[] {
   return content
@@ -28,13 +28,17 @@ function piecesOf(content: string): string[] {
 }
 
 /** The ways to read a line as cells. */
-export function readingsOf(content: string, { eye }: Pick<Finder, "eye">, pieces = piecesOf(content)): Reading[] {
+export function readingsOf(
+  content: string,
+  { recognizer }: Pick<Finder, "recognizer">,
+  pieces = piecesOf(content),
+): Reading[] {
   // In a row of numbers that is a cell short, 12 must not pass for a 1 and a 2.
   const areNumbers =
-    pieces.length >= LEAST_NUMBERED_ROW &&
+    pieces.length >= MIN_NUMBERED_ROW &&
     pieces.some(({ length }) => length === 1) &&
     pieces.some((piece) => /^\d\d$/.test(piece));
-  return eye.rowReadings(content, pieces).filter((cells) => !areNumbers || typeof cells !== "string");
+  return recognizer.rowReadings(content, pieces).filter((cells) => !areNumbers || typeof cells !== "string");
 }
 
 /** A line with no letter or digit is a rule, unless it is a row of blanks. */
@@ -56,11 +60,11 @@ function classifyMarks(
   return /^\.+$/.test(marks) && marks.length * 2 > columns ? { type: "row", cells: marks } : { type: "rule" };
 }
 
-export function classify(content: string, style: RowStyle, finder: Finder): GridLine {
+export function classifyLine(content: string, style: RowStyle, finder: Finder): GridLine {
   const { columns, hasEmptyCells } = style;
-  const isProse = hasWord(content, LEAST_WORD);
+  const isProse = hasWord(content, MIN_WORD);
   // Most of a log ends here, at little cost.
-  if (isProse && !/[\d.]/.test(content) && !finder.eye.lettersAreCells(finder.clues)) return { type: "title" };
+  if (isProse && !/[\d.]/.test(content) && !finder.recognizer.lettersAreCells(finder.clues)) return { type: "title" };
   const pieces = piecesOf(content);
   const all = readingsOf(content, finder, pieces);
   const exact = all.find((cells) => cells.length === columns);
@@ -80,12 +84,12 @@ export function classify(content: string, style: RowStyle, finder: Finder): Grid
   if (run) return { type: "board", cells: run };
   // A row's worth of pieces that are cells but for one mark, such as nan, is a row with an unknown blank.
   const oddPieces = new Set(pieces.filter((piece) => !finder.isCell(piece)));
-  if (pieces.length === columns && columns >= LEAST_STRANGE_ROW && oddPieces.size === 1)
+  if (pieces.length === columns && columns >= MIN_STRANGE_ROW && oddPieces.size === 1)
     return { type: "doubtful", cells: pieces };
   const letters = countOf(strangers, (cell) => /[a-z]/i.test(cell));
-  const isShortOrLong = cells.length * 2 <= columns || cells.length > MOST_ROWS_IN_LINE * columns;
+  const isShortOrLong = cells.length * 2 <= columns || cells.length > MAX_ROWS_IN_LINE * columns;
   const isTitle = exact
-    ? isProse && letters >= LEAST_WORD - 1
+    ? isProse && letters >= MIN_WORD - 1
     : /[a-z]/i.test(content) && (letters > 1 || (isProse && letters > 0) || isShortOrLong);
   return isTitle ? { type: "title" } : { type: "doubtful", cells };
 }

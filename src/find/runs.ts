@@ -1,4 +1,4 @@
-// Running text as pieces: each a run of cells with nothing but separators between them, or one square of a path.
+// Running text as runs: each a run of cells with nothing but separators between them, or one square of a path.
 import { numberOf } from "../puzzles/tokens.js";
 import { Parting, partingOf } from "../read/grids/gaps.js";
 import type { GridLine, Span } from "../read/setup.js";
@@ -7,7 +7,7 @@ import { isFramed } from "./frames.js";
 import { type Token, tokensIn } from "./lexer.js";
 import { asCells, cellsOf, isRun } from "./words.js";
 
-/** What lies between two pieces. */
+/** What lies between two runs. */
 export interface Gap {
   /** The whole lines. */
   lines: Pick<GridLine, "type">[];
@@ -17,7 +17,7 @@ export interface Gap {
   hasProse: boolean;
 }
 
-export interface Piece extends Span {
+export interface Run extends Span {
   gap: Gap;
   cells: string | readonly string[];
   /** Of its words. */
@@ -31,14 +31,14 @@ export interface Piece extends Span {
   step?: number;
 }
 
-/** How strongly a gap parts its pieces. The end of a list of lists does so most. */
+/** How strongly a gap parts its runs. The end of a list of lists does so most. */
 export function strengthOf({ lines, closers }: Pick<Gap, "lines" | "closers">): number {
   return partingOf(lines) + (closers > 1 ? Parting.end * (closers - 1) : 0);
 }
 
 /** No token is matched with more text than this in view, unless it is a word. */
 const LONGEST_TOKEN = 512;
-/** In bytes. Pieces further apart belong to no one board, and so much text without one is passed over. */
+/** In bytes. Runs further apart belong to no one board, and so much text without one is passed over. */
 export const LONGEST_GAP = 1024;
 
 /** Thrown when the text ends too soon to tell. */
@@ -56,15 +56,15 @@ function safeEndOf(text: string): number {
 }
 
 /** Cuts the text as far as it is asked to. */
-export class Pieces {
-  /** Where to go on from, once no more pieces come: the text's end, or the last line end in a long gap. */
+export class Runs {
+  /** Where to go on from, once no more runs come: the text's end, or the last line end in a long gap. */
   end = 0;
   readonly #text: string;
   readonly #finder: Finder;
   readonly #tokens: Iterator<Token, void>;
   /** Tokens that end by here are what they would be in the whole text. */
   readonly #safeEnd: number;
-  readonly #pieces: Piece[] = [];
+  readonly #runs: Run[] = [];
   #isOver = false;
   #gap = newGap();
   #words: string[] = [];
@@ -72,35 +72,35 @@ export class Pieces {
   #last: Token["type"] = "line-end";
   #isListed = false;
   #step: number | undefined;
-  #line = { start: 0, firstPiece: 0, hasText: false, isPlain: true };
+  #line = { start: 0, firstRun: 0, hasText: false, isPlain: true };
 
   constructor(text: string, ended: boolean, finder: Finder) {
     this.#text = text;
     this.#finder = finder;
-    this.#tokens = tokensIn(text, finder.eye.takesCoordinates, finder.clues.blank === " ");
+    this.#tokens = tokensIn(text, finder.recognizer.takesCoordinates, finder.clues.blank === " ");
     this.#safeEnd = ended ? Infinity : safeEndOf(text);
   }
 
   /** Undefined past the last. */
-  at(index: number): Piece | undefined {
-    while (index >= this.#pieces.length && !this.#isOver) this.#advance();
-    return this.#pieces[index];
+  at(index: number): Run | undefined {
+    while (index >= this.#runs.length && !this.#isOver) this.#advance();
+    return this.#runs[index];
   }
 
-  #add(piece: Omit<Piece, "gap" | "step">): void {
-    this.#pieces.push({ ...piece, gap: this.#gap, step: this.#step });
+  #add(run: Omit<Run, "gap" | "step">): void {
+    this.#runs.push({ ...run, gap: this.#gap, step: this.#step });
     this.#gap = newGap();
     this.#step = undefined;
   }
 
-  /** A few cells are no piece, but may number the next one. */
+  /** A few cells are no run, but may number the next one. */
   #flush(frame?: Span & { text: string }): void {
     const [words, spans] = [this.#words, this.#spans];
     if (words.length === 0 && !frame) return;
     [this.#words, this.#spans] = [[], []];
-    const { eye } = this.#finder;
+    const { recognizer } = this.#finder;
     const cells = cellsOf(words, this.#finder);
-    if (frame || cells.length >= eye.leastColumns) {
+    if (frame || cells.length >= recognizer.minColumns) {
       const { start, end } = frame ?? { start: spans[0]!.start, end: spans.at(-1)!.end };
       return this.#add({ start, end, cells, spans, isListed: this.#isListed, frame: frame?.text });
     }
@@ -111,13 +111,13 @@ export class Pieces {
   #endLine({ start, end }: Span): void {
     const line = this.#line;
     const text = this.#text.slice(line.start, Math.min(start, line.start + LONGEST_TOKEN));
-    const isAlone = line.isPlain && line.firstPiece === this.#pieces.length && text.length < LONGEST_TOKEN;
+    const isAlone = line.isPlain && line.firstRun === this.#runs.length && text.length < LONGEST_TOKEN;
     this.#flush(isAlone && isFramed(text) ? { start: line.start, end: start, text } : undefined);
     const type = line.hasText ? "title" : text.trim() === "" ? "blank" : "rule";
-    if (line.firstPiece === this.#pieces.length) this.#gap.lines.push({ type });
+    if (line.firstRun === this.#runs.length) this.#gap.lines.push({ type });
     this.#gap.hasLineEnd = true;
     this.#step = undefined;
-    this.#line = { start: end, firstPiece: this.#pieces.length, hasText: false, isPlain: true };
+    this.#line = { start: end, firstRun: this.#runs.length, hasText: false, isPlain: true };
   }
 
   #takeWord(word: string, span: Span): void {
@@ -157,7 +157,7 @@ export class Pieces {
     if ((token?.end ?? length + 1) > this.#safeEnd) throw NEEDS_MORE;
     if (token) this.#take(token);
     else this.#endLine({ start: length, end: length });
-    const since = this.#pieces.at(-1)?.end ?? 0;
+    const since = this.#runs.at(-1)?.end ?? 0;
     const reached = token?.end ?? length;
     const isFar = this.#words.length === 0 && reached - since > LONGEST_GAP * (token?.type === "line-end" ? 1 : 2);
     if (!token || (isFar && token.type !== "open")) [this.#isOver, this.end] = [true, reached];

@@ -3,7 +3,7 @@ import { isContainer, type Path } from "../core/fields.js";
 import { mayHoldBoard, VECTOR_BYTES } from "../engine/pattern.js";
 import { isSure, isWholeBoard } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
-import { LEAST_ROWS_IN_LIST } from "../read/setup.js";
+import { MIN_ROWS_IN_LIST } from "../read/setup.js";
 import type { Find, Finder } from "./finder.js";
 import { cellLists } from "./objects.js";
 
@@ -15,18 +15,18 @@ export function* searchValue(
   isKnown?: (text: string) => boolean,
 ): Generator<Find> {
   if (typeof value === "string" && (!mayHoldBoard(value, finder.bounds) || isKnown?.(value))) return;
-  const isFew = isList(value) && value.length < LEAST_ROWS_IN_LIST && !value.some(isContainer);
+  const isFew = isList(value) && value.length < MIN_ROWS_IN_LIST && !value.some(isContainer);
   const whole = isFew ? undefined : finder.sure(value, path);
   if (whole) return yield whole;
   if (typeof value === "string") for (const find of finder.stretches(value)) if (isSure(find)) yield { ...find, path };
   if (!isContainer(value)) return;
   // Rows show a board of any size. Cells in objects count only if they fill one of this size.
-  if (isList(value) && isList(value[0]) && value.length >= LEAST_ROWS_IN_LIST) {
+  if (isList(value) && isList(value[0]) && value.length >= MIN_ROWS_IN_LIST) {
     const other = finder.unsized.sure(value, path);
     if (isWholeBoard(other)) yield other;
   }
   if (!isList(value)) yield* finder.keyedBoards(value, path);
-  for (const { keys, list } of cellLists(value, finder.bounds.leastCells)) {
+  for (const { keys, list } of cellLists(value, finder.bounds.minCells)) {
     const find = finder.sure(list, [...path, ...keys]);
     if (find && find.tokens.length % find.cellCount === 0) yield find;
   }
@@ -38,8 +38,8 @@ export function* searchValue(
 
 /** What `--layout text` would read, which takes in more ways of writing a board than a stretch does. */
 function* searchPassages(text: string, finder: Finder): Generator<Find> {
-  const { leastCells, leastDigits } = finder.bounds;
-  if ((text.match(/\d|\xef\xbc/g)?.length ?? 0) < Math.min(leastCells, leastDigits)) return;
+  const { minCells, minDigits } = finder.bounds;
+  if ((text.match(/\d|\xef\xbc/g)?.length ?? 0) < Math.min(minCells, minDigits)) return;
   for (const { at, board } of finder.passages(text, true, false)) {
     const find = board && (finder.sure(board.value, []) ?? finder.unsized.sure(board.value, []));
     if (find) yield { ...find, at: at + board.parts[0]!.start };

@@ -2,7 +2,7 @@
 import { countOf } from "../core/lists.js";
 import { areaOf, squareOf } from "../core/shape.js";
 import type { TextBounds } from "../engine/pattern.js";
-import { type Clues, type Eye, hasNoRepeat } from "../puzzles/recognizer.js";
+import { type Clues, type Recognizer, hasNoRepeat } from "../puzzles/recognizer.js";
 import { isBlankWord } from "../puzzles/tokens.js";
 
 /** Made of a board's characters, but something else. Each ends a stretch. */
@@ -28,7 +28,7 @@ const WORD = /[^\s,;:|()[\]{}'"`=<>/\\&+!#\x7f-\uffff]+/;
 const WORDS = new RegExp(`${FILLERS.source}|((?:${LOOKALIKES})(?![\\w.]))|(${TUPLE.source}|${WORD.source})`, "g");
 
 /** Boards that run on are looked at so many at a time. */
-const MOST_BOARDS = 4;
+const MAX_BOARDS = 4;
 /** In characters: a label, markup or a short remark. */
 const LONGEST_ROW_GAP = 64;
 /** Most of any text, which is told at little cost. One letter over and over may be an odd blank. */
@@ -43,7 +43,7 @@ interface Stretch {
 
 /** What this file needs of a finder. */
 interface Seeker {
-  eye: Eye;
+  recognizer: Recognizer;
   clues: Clues;
   bounds: TextBounds;
 }
@@ -65,25 +65,25 @@ export function hasWord(text: string, least: number): boolean {
 }
 
 /** A word's parts, with an empty one where letters break it. */
-function partsOf(word: string, eye: Eye, clues: Clues): string[] {
-  if ((!eye.lettersAreCells(clues) && PLAIN_WORD.test(word)) || isLookalike(word, clues)) return [""];
+function partsOf(word: string, recognizer: Recognizer, clues: Clues): string[] {
+  if ((!recognizer.lettersAreCells(clues) && PLAIN_WORD.test(word)) || isLookalike(word, clues)) return [""];
   if (BOLD_CELL.test(word)) return [word.slice(2, -2)];
   const isOneBoard = clues.shape !== undefined && word.length === areaOf(clues.shape);
-  if (isOneBoard || eye.lettersAreCells(clues) || !/[a-z]{2}/i.test(word)) return [word];
+  if (isOneBoard || recognizer.lettersAreCells(clues) || !/[a-z]{2}/i.test(word)) return [word];
   return word.replace(/[a-z]{2,}/gi, (run) => (hasWord(run, 2) ? "  " : run)).split(" ");
 }
 
 /** The words of a stretch are alike: all single cells, or all runs of about one length, such as rows. */
-function* alikeWords(text: string, { eye, clues }: Seeker): Generator<Stretch> {
-  const most = clues.shape ? MOST_BOARDS * areaOf(clues.shape) : Infinity;
+function* alikeWords(text: string, { recognizer, clues }: Seeker): Generator<Stretch> {
+  const most = clues.shape ? MAX_BOARDS * areaOf(clues.shape) : Infinity;
   const fewest = clues.shape?.columns ?? 1;
   let stretch = { at: 0, end: 0, width: 0, tokens: [] as string[] };
   for (const { 0: match, 1: lookalike, 2: word, index } of text.matchAll(WORDS)) {
-    for (const part of lookalike ? [""] : word ? partsOf(word, eye, clues) : []) {
-      const cells = (part === "" ? undefined : eye.cellsOfWord(part, clues)) ?? [];
+    for (const part of lookalike ? [""] : word ? partsOf(word, recognizer, clues) : []) {
+      const cells = (part === "" ? undefined : recognizer.cellsOfWord(part, clues)) ?? [];
       const isAlike =
         cells.length === stretch.width || (Math.abs(cells.length - stretch.width) === 1 && cells.length > 3);
-      // A word of more than two rows is a board, or a piece of one, by itself.
+      // A word of more than two rows is a board, or a run of one, by itself.
       if (!isAlike || stretch.tokens.length >= most || cells.length > 2 * fewest) {
         if (stretch.tokens.length >= fewest) yield stretch;
         stretch = { at: index, end: index, width: cells.length, tokens: [] };
@@ -96,11 +96,11 @@ function* alikeWords(text: string, { eye, clues }: Seeker): Generator<Stretch> {
 }
 
 /** Ids may be as long as a row too, but most of them repeat a digit. */
-function joined(rows: readonly Stretch[], { eye, clues, bounds }: Seeker): Stretch[] {
+function joined(rows: readonly Stretch[], { recognizer, clues, bounds }: Seeker): Stretch[] {
   const cells = rows.map(({ tokens }) => tokens.slice(-clues.shape!.columns));
   const tokens = cells.flat();
   const isBoard =
-    tokens.length >= bounds.leastCells && countOf(cells, (row) => hasNoRepeat(row, eye)) * 2 >= rows.length;
+    tokens.length >= bounds.minCells && countOf(cells, (row) => hasNoRepeat(row, recognizer)) * 2 >= rows.length;
   return isBoard ? [{ at: rows[0]!.at, end: rows.at(-1)!.end, tokens }] : [];
 }
 
@@ -112,10 +112,7 @@ export function* stretchesIn(text: string, seeker: Seeker): Generator<Stretch> {
     const surplus = stretch.tokens.length - (shape?.columns ?? 1);
     if (surplus > 0) yield stretch;
     if (!shape || surplus > 1) continue;
-    if (
-      rows.length > 0 &&
-      (stretch.at - rows.at(-1)!.end > LONGEST_ROW_GAP || rows.length === MOST_BOARDS * shape.rows)
-    )
+    if (rows.length > 0 && (stretch.at - rows.at(-1)!.end > LONGEST_ROW_GAP || rows.length === MAX_BOARDS * shape.rows))
       yield* joined(rows.splice(0), seeker);
     rows.push(stretch);
   }

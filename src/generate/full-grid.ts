@@ -5,14 +5,14 @@ import { isClassicNine, requireSearchable, type SudokuRules } from "../core/sudo
 import type { Engine } from "../engine/engine.js";
 
 /** Guesses for one grid, over all restarts. */
-const MOST_GUESSES = 2_000_000;
+const MAX_GUESSES = 2_000_000;
 
 /** Under further rules there is nothing for it but a search. A stuck one rarely recovers, so it restarts, ever more patiently. */
 function searchedGrid(rules: SudokuRules, random: Random, engine: Engine): Uint8Array {
   const empty = new Uint8Array(rules.cellCount);
   for (
     let spent = 0, maxGuesses = 4 * rules.cellCount;
-    spent < MOST_GUESSES;
+    spent < MAX_GUESSES;
     spent += maxGuesses, maxGuesses = Math.ceil(maxGuesses * 1.1)
   ) {
     const { solutions, gaveUp } = engine.findSolutions(rules, empty, {

@@ -1,4 +1,4 @@
-// An order is filled in numbered lots. Each has a seed of its own and they are taken in order, so any number of threads
+// A job is filled in numbered chunks. Each has a seed of its own and they are taken in order, so any number of threads
 // makes the same boards.
 import { type ErrorCode, GridcheckError } from "../core/errors.js";
 import { Random, scramble } from "../core/random.js";
@@ -22,19 +22,19 @@ const generators: Record<BoardKindName, (options: AnyGenerateOptions, engine: En
   tour: tourGenerator,
 };
 
-export interface LotJob extends Job<Lot> {
-  type: "lot";
+export interface ChunkJob extends Job<Chunk> {
+  type: "chunk";
   kind: BoardKindName;
   options: AnyGenerateOptions;
 }
 
-export interface Lot {
+export interface Chunk {
   count: number;
   /** Record after record. */
   boards: Cells;
   /** One for each record, where boards must be distinct. */
   entries?: Uint32Array;
-  /** Why the lot was cut short. */
+  /** Why the chunk was cut short. */
   failure?: { code: ErrorCode; message: string };
 }
 
@@ -56,17 +56,17 @@ function entriesOf(records: Cells, count: number, rules: BoardRules, symmetry: b
   return entries;
 }
 
-export function makeLot({ kind, options }: LotJob, engine: Engine): Lot {
+export function makeChunk({ kind, options }: ChunkJob, engine: Engine): Chunk {
   const generator = generators[kind](options, engine);
-  const { rules, lotSize } = generator;
+  const { rules, chunkSize } = generator;
   const { distinct, symmetry = false, base = 0, withSolution } = options;
   const recordCells = (withSolution ? 2 : 1) * rules.cellCount;
   const record = cellsIn(engine.workspace.cells, highestMade(rules), recordCells);
-  const room = newCells(highestMade(rules), Math.min(lotSize, options.count) * recordCells);
+  const room = newCells(highestMade(rules), Math.min(chunkSize, options.count) * recordCells);
   let count = 0;
-  let failure: Lot["failure"];
+  let failure: Chunk["failure"];
   try {
-    for (let attempts = 0; attempts < lotSize && count < options.count; attempts++)
+    for (let attempts = 0; attempts < chunkSize && count < options.count; attempts++)
       if (generator.attempt(record)) room.set(record, count++ * recordCells);
   } catch (error) {
     if (!(error instanceof GridcheckError)) throw error;
@@ -85,9 +85,9 @@ function seedFor(seed: number, demands: string): number {
 }
 
 /** The last of n equally likely boards takes about n draws to come up, and boards are not equally likely. */
-const [LEAST_REPEATS, REPEATS_A_BOARD] = [5000, 30];
+const [MIN_REPEATS, REPEATS_PER_BOARD] = [5000, 30];
 
-export class Order {
+export class GenerateJob {
   /** Records taken so far. */
   made = 0;
   readonly rules: BoardRules;
@@ -96,7 +96,7 @@ export class Order {
   readonly #generator: Generator;
   readonly #seen: SeenSet | undefined;
   readonly #seeds: Random;
-  #lotsStarted = 0;
+  #chunksStarted = 0;
   #misses = 0;
   #repeats = 0;
 
@@ -120,20 +120,20 @@ export class Order {
     return this.made === this.#options.count;
   }
 
-  /** How many more lots are likely to be needed, once all that were started have been taken. */
-  get lotsWanted(): number {
-    const each = this.#lotsStarted === 0 ? this.#generator.lotSize : Math.max(this.made, 1) / this.#lotsStarted;
+  /** How many more chunks are likely to be needed, once all that were started have been taken. */
+  get chunksWanted(): number {
+    const each = this.#chunksStarted === 0 ? this.#generator.chunkSize : Math.max(this.made, 1) / this.#chunksStarted;
     return Math.ceil((this.#options.count - this.made) / each);
   }
 
-  nextJob(): LotJob {
-    this.#lotsStarted++;
+  nextJob(): ChunkJob {
+    this.#chunksStarted++;
     const seed = this.#seeds.below(2 ** 20) * 2 ** 32 + this.#seeds.below(2 ** 32);
-    return { type: "lot", kind: this.#kind, options: { ...this.#options, seed } };
+    return { type: "chunk", kind: this.#kind, options: { ...this.#options, seed } };
   }
 
-  /** The lot's records that the order still needs, in stretches. Throws after them if the order cannot be filled. */
-  *take({ count, boards, entries, failure }: Lot): Iterable<Cells> {
+  /** The chunk's records that the job still needs, in stretches. Throws after them if the job cannot be filled. */
+  *take({ count, boards, entries, failure }: Chunk): Iterable<Cells> {
     const recordCells = boards.length / count;
     const earlier = entries && this.#seen!.lookUp(entries, true);
     const isNew = (index: number): boolean => !earlier || earlier[index]! < 0;
@@ -148,10 +148,10 @@ export class Order {
     }
     if (this.isFilled) return;
     if (failure) throw new GridcheckError(failure.code, failure.message);
-    this.#misses = count > 0 ? 0 : this.#misses + this.#generator.lotSize;
+    this.#misses = count > 0 ? 0 : this.#misses + this.#generator.chunkSize;
     const refusal = this.#generator.givingUp?.(this.#misses);
     if (refusal) throw refusal;
-    if (this.#repeats > LEAST_REPEATS + REPEATS_A_BOARD * this.made)
+    if (this.#repeats > MIN_REPEATS + REPEATS_PER_BOARD * this.made)
       throw new GridcheckError(
         "gave-up",
         `gave up after ${plural(this.made, "distinct board")}: the next ${formatCount(this.#repeats)} were all repeats, so there may be no more`,

@@ -19,7 +19,7 @@ export interface GenerateOptions {
 export interface Generator {
   rules: BoardRules;
   /** Attempts that take some milliseconds. It must not depend on the engine. */
-  lotSize: number;
+  chunkSize: number;
   /**
    * Writes a record's board, then its solution if it has one, into a view of the workspace. Tours count from 0.
    * False if this attempt missed what was asked.

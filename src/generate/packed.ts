@@ -3,25 +3,25 @@ import { GridcheckError } from "../core/errors.js";
 import { type BoardKindName, type Cells, newCells } from "../core/shape.js";
 import { withEngine } from "../engine/index.js";
 import { validateOptions } from "../options/validate.js";
-import { type AnyGenerateOptions, highestMade, makeLot, Order } from "./job.js";
+import { type AnyGenerateOptions, highestMade, makeChunk, GenerateJob } from "./job.js";
 import type { GenerateSudokuOptions } from "./sudoku.js";
 import type { GenerateTourOptions } from "./tour.js";
 
-const MOST_CELLS = 2 ** 31;
+const MAX_CELLS = 2 ** 31;
 
 function pack(kind: BoardKindName, options: AnyGenerateOptions): Cells {
   return withEngine(options, (engine) => {
-    const order = new Order(kind, options, engine);
-    const { cellCount } = order.rules;
+    const job = new GenerateJob(kind, options, engine);
+    const { cellCount } = job.rules;
     const length = options.count * (options.withSolution ? 2 : 1) * cellCount;
-    if (length > MOST_CELLS)
+    if (length > MAX_CELLS)
       throw new GridcheckError(
         "past-limit",
         "one array holds at most 2^31 cells: generate in parts, with different seeds",
       );
-    const cells = newCells(highestMade(order.rules), length);
-    for (let at = 0; !order.isFilled;) {
-      for (const boards of order.take(makeLot(order.nextJob(), engine))) {
+    const cells = newCells(highestMade(job.rules), length);
+    for (let at = 0; !job.isFilled;) {
+      for (const boards of job.take(makeChunk(job.nextJob(), engine))) {
         cells.set(boards, at);
         at += boards.length;
       }

@@ -26,9 +26,9 @@ export interface GenerateSudokuOptions extends GenerateOptions, Omit<SudokuRuleO
 const FEWEST_CLUES: Record<number, number> = { 4: 4, 6: 8, 9: 17 };
 
 /** Cells tried for removal, over all the grids tried for one puzzle. */
-const MOST_REMOVALS = { classicNine: 1_000_000, other: 20_000 };
+const MAX_REMOVALS = { classicNine: 1_000_000, other: 20_000 };
 
-const [CELLS_A_LOT, MOST_A_LOT] = [2 ** 18, 4096];
+const [CELLS_PER_CHUNK, MAX_PER_CHUNK] = [2 ** 18, 4096];
 
 function validateClues({ clues }: GenerateSudokuOptions, rules: SudokuRules): void {
   if (clues === undefined) return;
@@ -49,9 +49,9 @@ function plantDuplicate(puzzle: Uint8Array, solution: Uint8Array, side: number, 
 }
 
 /** How many attempts take some milliseconds. */
-function lotSizeFor(rules: SudokuRules): number {
+function chunkSizeFor(rules: SudokuRules): number {
   const { cellCount, highest: side, unique, sums } = rules;
-  if (!unique && needsNoSearch(rules)) return Math.min(MOST_A_LOT, Math.ceil(CELLS_A_LOT / cellCount));
+  if (!unique && needsNoSearch(rules)) return Math.min(MAX_PER_CHUNK, Math.ceil(CELLS_PER_CHUNK / cellCount));
   if (rules.isRated) return 64;
   return isClassicNine(rules) || side <= 6 ? 256 : side <= 9 && sums.length === 0 ? 16 : 1;
 }
@@ -87,11 +87,11 @@ export function sudokuGenerator(options: GenerateSudokuOptions, engine: Engine):
   const clues = cluesWanted(options, rules, orbits);
   const nextGrid = fullGrids(rules, random, engine);
   const carver = new Carver(rules, orbits, clues, random, engine);
-  const removals = isClassicNine(rules) && engine.name === "wasm" ? MOST_REMOVALS.classicNine : MOST_REMOVALS.other;
+  const removals = isClassicNine(rules) && engine.name === "wasm" ? MAX_REMOVALS.classicNine : MAX_REMOVALS.other;
   const solution = new Uint8Array(cellCount);
   return {
     rules,
-    lotSize: lotSizeFor(rules),
+    chunkSize: chunkSizeFor(rules),
     attempt(record: Uint8Array) {
       const puzzle = options.withSolution ? record.subarray(0, cellCount) : record;
       nextGrid(puzzle);

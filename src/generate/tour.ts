@@ -10,7 +10,7 @@ import { type GenerateOptions, type Generator, randomsFor } from "./options.js";
 
 export interface GenerateTourOptions extends GenerateOptions, TourRuleOptions {}
 
-const SQUARES_A_LOT = 2 ** 15;
+const SQUARES_PER_CHUNK = 2 ** 15;
 
 /** Which boards have tours is known in full. For closed ones it is Schwenk's theorem. */
 function whyNoTour({ rows, columns }: Shape, closed: boolean): string | undefined {
@@ -42,7 +42,7 @@ export function tourGenerator(options: GenerateTourOptions, engine: Engine): Gen
   const findTour = engine.maker.tours(rules, random);
   return {
     rules,
-    lotSize: Math.ceil(SQUARES_A_LOT / cellCount),
+    chunkSize: Math.ceil(SQUARES_PER_CHUNK / cellCount),
     attempt(tour) {
       if (!findTour(tour)) throw new GridcheckError("gave-up", `gave up looking for one of the ${rules.description}`);
       if (rules.form === "path") tour.set(invert(tour));

@@ -24,7 +24,7 @@ export interface Member extends Input, Wrapping {
 export const WORKBOOK = "an Excel workbook";
 
 /** An archive can be made to contain itself. */
-const MOST_CONTAINERS = 4;
+const MAX_CONTAINERS = 4;
 
 async function* labelErrors(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
@@ -78,8 +78,8 @@ export class Unpacker {
     }
 
     const containers = [...wrapping.containers, type];
-    if (containers.length > MOST_CONTAINERS)
-      throw new GridcheckError("past-limit", `containers are nested more than ${MOST_CONTAINERS} deep`);
+    if (containers.length > MAX_CONTAINERS)
+      throw new GridcheckError("past-limit", `containers are nested more than ${MAX_CONTAINERS} deep`);
     if (type === "gzip") {
       const unpacked = this.keep(new ChunkStream(labelErrors(this.#platform.gunzip(stream.chunks()))));
       return this.unpack({ name, stream: unpacked }, { ...wrapping, containers });

@@ -5,11 +5,11 @@ import { formatCount } from "../core/words.js";
 import type { Entry, Folder, Source } from "./source.js";
 
 /** Files and folders within one. The summary lists every file, and links can multiply them without end. */
-const MOST_ENTRIES = 100_000;
+const MAX_ENTRIES = 100_000;
 
 export function requireFewEntries(count: number): void {
-  if (count <= MOST_ENTRIES) return;
-  const limit = `${formatCount(MOST_ENTRIES)} files and folders`;
+  if (count <= MAX_ENTRIES) return;
+  const limit = `${formatCount(MAX_ENTRIES)} files and folders`;
   throw new GridcheckError("past-limit", `the folder holds more than the limit of ${limit}: check it in parts`);
 }
 

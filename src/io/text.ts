@@ -7,7 +7,7 @@ export type WideEncoding = "utf-16le" | "utf-16be";
 
 /** The first bytes past ASCII, with enough of what follows to tell whether they are UTF-8. */
 const FIRST_WIDE = /[\x80-\xff]{4}|[\x80-\xff]{1,3}[^\x80-\xff]/;
-const MOST_UNSETTLED = 3;
+const MAX_UNSETTLED = 3;
 /** UTF-8's Latin letters, quotes and dashes. As Windows-1252 they would be a letter with symbols after it. */
 const SURELY_UTF8 = /\xc3[\x80-\xbf]|[\xc4\xc5][\x80-\x91\x95-\x9f\xa1-\xba]|\xe2\x80/;
 /** Text that only holds boards shows its encoding within so many bytes, or has no need of one. */
@@ -97,7 +97,7 @@ export class Decoding {
         const text = byteString(bytes.subarray(0, this.#isExact ? undefined : HEAD_BYTES - passed));
         const [first] = FIRST_WIDE.exec(text) ?? [];
         const unsettled =
-          first || text.length < bytes.length ? 0 : /[\x80-\xff]*$/.exec(text.slice(-MOST_UNSETTLED))![0].length;
+          first || text.length < bytes.length ? 0 : /[\x80-\xff]*$/.exec(text.slice(-MAX_UNSETTLED))![0].length;
         transcode = first ? await this.#transcoderFor(first) : undefined;
         [bytes, held] = [
           bytes.subarray(0, bytes.length - unsettled),

@@ -12,7 +12,7 @@ const COPY_BYTES = 1 << 20;
 export class ClosedPipe extends Error {}
 
 /** Text is held as the many small strings that made it, which each garbage collection would copy. */
-const MOST_TEXT_HELD = 16 * 1024;
+const MAX_TEXT_HELD = 16 * 1024;
 
 async function writeAll(name: string, descriptor: number, bytes: Uint8Array, position?: number): Promise<void> {
   for (let at = 0; at < bytes.length;) {
@@ -74,7 +74,7 @@ export class Output implements HeaderLastDestination {
   add(data: Uint8Array | string): void {
     if (typeof data === "string") {
       this.#text += data;
-      if (this.#text.length > MOST_TEXT_HELD) this.#encodeText();
+      if (this.#text.length > MAX_TEXT_HELD) this.#encodeText();
     } else {
       this.#encodeText();
       this.#pending.push(data);

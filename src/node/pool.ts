@@ -4,7 +4,7 @@ import type { Worker } from "node:worker_threads";
 import { GridcheckError, messageOf } from "../core/errors.js";
 import type { EngineName } from "../engine/engine.js";
 import { wasmModule } from "../engine/wasm/module.js";
-import { MOST_THREADS } from "../options/types.js";
+import { MAX_THREADS } from "../options/types.js";
 import type { Job, Pool } from "../run/jobs.js";
 
 /** The last argument of a worker thread. No command line can hold it. */
@@ -17,7 +17,7 @@ export interface WorkerSetup {
 }
 
 /** Enough that a thread does not run dry while this one is busy with a job of its own. */
-const MOST_QUEUED = 3;
+const MAX_QUEUED = 3;
 
 interface Thread {
   worker: Worker;
@@ -35,7 +35,7 @@ export class WorkerPool implements Pool {
   #failure: GridcheckError | undefined;
 
   /** `threads` counts the caller's. */
-  constructor(threads = Math.min(availableParallelism(), MOST_THREADS)) {
+  constructor(threads = Math.min(availableParallelism(), MAX_THREADS)) {
     this.most = threads - 1;
   }
 
@@ -82,7 +82,7 @@ export class WorkerPool implements Pool {
 
   offer<Result>(job: Job<Result>): Promise<Result> | undefined {
     if (this.#failure) throw this.#failure;
-    for (let queued = 0; queued < MOST_QUEUED; queued++) {
+    for (let queued = 0; queued < MAX_QUEUED; queued++) {
       const thread = this.#threads.find(({ isReady, waiting }) => isReady && waiting.length === queued);
       if (!thread) continue;
       this.size = Math.max(this.size, this.#threads.indexOf(thread) + 1);

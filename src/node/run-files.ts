@@ -42,7 +42,7 @@ export async function runFiles(
   const inputs = {
     sources: paths.map(sourceAt),
     against: against.map(sourceAt),
-    partners: [...references, ...solutions].map((path, at) => ({
+    answerInputs: [...references, ...solutions].map((path, at) => ({
       source: sourceAt(path),
       isReference: at < references.length,
     })),

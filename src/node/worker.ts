@@ -2,7 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { borrowEngine } from "../engine/index.js";
 import { useWasmModule } from "../engine/wasm/module.js";
-import { type LotJob, makeLot } from "../generate/job.js";
+import { type ChunkJob, makeChunk } from "../generate/job.js";
 import { type AuditJob, performAudit, performRange, type RangeJob } from "../run/jobs.js";
 import { type PagesJob, performPages } from "../run/pages-ahead.js";
 import { seekableOf } from "./files.js";
@@ -12,10 +12,10 @@ const setup = workerData as WorkerSetup;
 if (setup.module) useWasmModule(setup.module);
 const engine = borrowEngine(setup);
 
-type AnyJob = AuditJob | LotJob | PagesJob | RangeJob;
+type AnyJob = AuditJob | ChunkJob | PagesJob | RangeJob;
 
 function perform(job: Exclude<AnyJob, PagesJob>): unknown {
-  if (job.type === "lot") return makeLot(job, engine);
+  if (job.type === "chunk") return makeChunk(job, engine);
   return job.type === "audit"
     ? performAudit(job, engine)
     : performRange(job, seekableOf(job.descriptor, job.size), engine);

@@ -6,7 +6,7 @@ import { type KindName, kindNames } from "../core/shape.js";
 import { lineNames } from "../core/table.js";
 import { forms, starts } from "../core/tour.js";
 import { engineNames } from "../engine/engine.js";
-import { formatNames, layoutNames, MOST_THREADS } from "./types.js";
+import { formatNames, layoutNames, MAX_THREADS } from "./types.js";
 import * as values from "./values.js";
 
 export type Command = "check" | "solve" | "convert" | "generate" | "sniff";
@@ -128,7 +128,7 @@ const output = {
 // prettier-ignore
 const running = {
   engine: { type: values.choice("name", engineNames), takers: [...READERS, ...GENERATORS, ...CALLS], help: "wasm by default; ts is plain TypeScript" },
-  threads: { type: values.integer("N", 1, MOST_THREADS), takers: ["check", "solve", "generate", ...CALLS.filter((call) => call !== "sniff")], help: "at most N threads; by default one a core" },
+  threads: { type: values.integer("N", 1, MAX_THREADS), takers: ["check", "solve", "generate", ...CALLS.filter((call) => call !== "sniff")], help: "at most N threads; by default one a core" },
   failFast: { takers: [...RUNS, "solve"], conflicts: ["valid", "invalid"], help: "stop at the first finding" },
 } as const;
 
@@ -143,10 +143,10 @@ const libraryOnly = {
   onProgress: { type: values.callback, takers: ["stream", "files"] },
 } as const;
 
-type Rows = Readonly<Record<string, OptionRow>>;
+type OptionRows = Readonly<Record<string, OptionRow>>;
 
 /** By their headings in the help. */
-export const flagGroups: Readonly<Record<string, Rows>> = {
+export const flagGroups: Readonly<Record<string, OptionRows>> = {
   Generating: generating,
   Tables: tables,
   "Reading (detected unless given)": reading,
@@ -158,7 +158,7 @@ export const flagGroups: Readonly<Record<string, Rows>> = {
 };
 
 export const optionRows: ReadonlyMap<string, OptionRow> = new Map(
-  [...Object.values(flagGroups), libraryOnly].flatMap((rows: Rows) => Object.entries(rows)),
+  [...Object.values(flagGroups), libraryOnly].flatMap((rows: OptionRows) => Object.entries(rows)),
 );
 
 export const ruleOptionNames = Object.keys(rules) as (keyof typeof rules)[];

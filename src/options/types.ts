@@ -11,7 +11,7 @@ export type LayoutName = (typeof layoutNames)[number];
 export const formatNames = ["line", "grid", "jsonl", "npy"] as const;
 export type FormatName = (typeof formatNames)[number];
 
-export const MOST_THREADS = 256;
+export const MAX_THREADS = 256;
 
 /** A field's name, or its number from 1. */
 export type FieldChoice = string | number;

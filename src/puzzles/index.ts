@@ -15,7 +15,7 @@ import { tour } from "./tour/index.js";
 
 export const kinds: Readonly<Record<KindName, Kind>> = { sudoku, tour, table };
 
-const MOST_REMEMBERED = 32;
+const MAX_REMEMBERED = 32;
 const remembered = new Map<string, Rules>();
 
 /** Equal options give the same object, which spares building the groups again and lets an engine keep its tables. */
@@ -39,7 +39,7 @@ export function rulesFor<Of extends KindName>(
   let rules = remembered.get(key);
   if (!rules) {
     rules = kinds[kind].rules(options, shape, own);
-    if (remembered.size === MOST_REMEMBERED) remembered.clear();
+    if (remembered.size === MAX_REMEMBERED) remembered.clear();
     remembered.set(key, rules);
   }
   return rules as Rules & { kind: Of };
@@ -59,8 +59,8 @@ function ownShape(kind: Kind, raw: unknown): Shape | undefined {
 
 function shapeOf(kind: Kind, raw: unknown, notation: Notation): Shape | undefined {
   if (!notation.anySize) return notation.ownSizes ? ownShape(kind, raw) : undefined;
-  const spelling = kind.spell(withDots(raw, notation.blank));
-  const shape = spelling && kind.filledBy(spelling, notation);
+  const tokenized = kind.tokenize(withDots(raw, notation.blank));
+  const shape = tokenized && kind.filledBy(tokenized, notation);
   return shape && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
 }
 

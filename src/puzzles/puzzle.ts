@@ -11,7 +11,7 @@ import type { FaultCode } from "../core/verdicts.js";
 import type { Engine, Ratings } from "../engine/engine.js";
 import type { FormatName, NotationOptions } from "../options/types.js";
 import type { Drawn, Picture } from "./picture.js";
-import type { Spelling } from "./tokens.js";
+import type { Tokenized } from "./tokens.js";
 
 /** How an input writes its cells. */
 export interface Notation extends NotationOptions {
@@ -78,11 +78,11 @@ export interface Kind<Own extends Rules = Rules> {
   requireSymmetry?(rules: Own): void;
 
   /** Undefined when the value cannot be a board. Knowing `cellCount` settles what would otherwise be guessed. */
-  spell(raw: unknown, cellCount?: number): Spelling | undefined;
+  tokenize(raw: unknown, cellCount?: number): Tokenized | undefined;
   /** Whether nested rows of this shape can be a board in their own right. */
   allows(shape: Shape): boolean;
   /** The board that these tokens would fill, where sizes are mixed. */
-  filledBy(spelling: Spelling, notation: Notation): Shape | undefined;
+  filledBy(tokenized: Tokenized, notation: Notation): Shape | undefined;
   /** How a board of this shape is written, where sizes are mixed. */
   notationAt?(notation: Notation, shape: Shape): Notation;
   /** Fills `board`, with BAD_VALUE wherever a cell cannot be read. Returns the first thing wrong with a malformed one. */

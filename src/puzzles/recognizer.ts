@@ -3,9 +3,9 @@ import { type Cells, type Shape, SMALLEST_AREA } from "../core/shape.js";
 import type { Request } from "../detect/request.js";
 import type { Likeness } from "../read/setup.js";
 import type { Notation } from "./puzzle.js";
-import type { Spelling } from "./tokens.js";
+import type { Tokenized } from "./tokens.js";
 
-export interface Sighting {
+export interface Match {
   likeness: Likeness;
   /** Of the board that it would be. */
   cellCount: number;
@@ -30,19 +30,19 @@ export interface NotationSample {
   namesMoves?: boolean;
 }
 
-export interface Eye {
+export interface Recognizer {
   /** The fewest cells that tell a part of a board from an id or a date, on a board that has so many. */
-  readonly leastCells: number;
+  readonly minCells: number;
   readonly bytesACell: number;
   /** The sizes, besides an input's own, that are sought between its records. */
   readonly commonSides: readonly number[];
   /** The narrowest grid that is detected. */
-  readonly leastColumns: number;
+  readonly minColumns: number;
   /** Whether a list of (row, column) pairs can be a board. */
   readonly takesCoordinates: boolean;
 
   /** `least` is how many cells make half a board. */
-  sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined;
+  classify(tokenized: Tokenized, clues: Clues, least: number): Match | undefined;
   /** Whether the token could be a cell of some board, whatever its value. */
   isCell(token: unknown, clues: Clues): boolean;
   readonly isBlank: (token: unknown) => boolean;
@@ -69,23 +69,23 @@ export interface Eye {
 }
 
 /** A damaged board has one odd blank, or the few letters that a scanner takes for digits. Other text has more. */
-export const MOST_STRANGE_SYMBOLS = 3;
+export const MAX_STRANGE_SYMBOLS = 3;
 /** The share of a cut board's tokens that may be no cells. */
-export const MOST_STRANGE_SHARE = 0.2;
+export const MAX_STRANGE_SHARE = 0.2;
 
 /** The least share of a board's cells that are digits. A 9x9 with one solution has at least 17 clues. */
-export const LEAST_CLUE_SHARE = 0.2;
+export const MIN_CLUE_SHARE = 0.2;
 
-export function isSure(seen: Sighting | undefined): boolean {
+export function isSure(seen: Match | undefined): boolean {
   return seen?.likeness === "whole" || seen?.likeness === "damaged";
 }
 
 /** Whether a value that was seen with no size in mind can be trusted to be a board. */
-export function isWholeBoard(seen: Sighting | undefined): seen is Sighting {
+export function isWholeBoard(seen: Match | undefined): seen is Match {
   return seen?.likeness === "whole" && seen.cellCount >= SMALLEST_AREA;
 }
 
-export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Eye, "isBlank">): boolean {
+export function hasNoRepeat(row: Iterable<unknown>, { isBlank }: Pick<Recognizer, "isBlank">): boolean {
   const filled = [...row].filter((token) => !isBlank(token) && /\w/.test(String(token)));
   return new Set(filled.map(String)).size === filled.length;
 }

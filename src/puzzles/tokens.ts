@@ -2,7 +2,7 @@
 import { attached } from "../core/validate.js";
 import { Exact } from "../core/values.js";
 
-export interface Spelling {
+export interface Tokenized {
   /** A string is a run of one-character cells. */
   tokens: string | readonly unknown[];
   /** The lengths of its rows, where it has rows. */
@@ -10,8 +10,8 @@ export interface Spelling {
 }
 
 /** How one kind reads text. */
-export interface Speller {
-  text(text: string, cellCount?: number): Spelling;
+export interface Tokenizer {
+  text(text: string, cellCount?: number): Tokenized;
   /** Whether a string in a list of so many items is a row rather than a cell. */
   isRow(item: string, items: number): boolean;
   /** What a list that starts with an object stands for, if anything. */
@@ -21,7 +21,7 @@ export interface Speller {
 export const SEPARATORS = /[\s,;:|()[\]{}'"]+/;
 const NUMBER = /^[+-]?\d+(?:\.\d*)?(?:e[+-]?\d+)?$/i;
 /** No notation takes more room than this for a cell, so longer text need not be split to see that it is no board. */
-export const MOST_BYTES_A_CELL = 64;
+export const MAX_BYTES_PER_CELL = 64;
 const BLANK_WORDS = new Set<unknown>(["", "null", "None", "NaN", "nan", null, undefined, NaN]);
 
 export function isBlankWord(token: unknown): boolean {
@@ -63,27 +63,27 @@ function unpadded(token: unknown): unknown {
   return typeof token === "string" ? token.trim() : token;
 }
 
-function spellText(speller: Speller, raw: string, cellCount?: number): Spelling {
+function tokenizeText(tokenizer: Tokenizer, raw: string, cellCount?: number): Tokenized {
   // A spreadsheet keeps digits as text with a leading apostrophe, or as ="...".
-  return speller.text(
+  return tokenizer.text(
     raw.length === cellCount ? raw : raw.trim().replace(/^=?"([^"']*)"$|^'([^"']*)'?$/, "$1$2"),
     cellCount,
   );
 }
 
-export function spellWith(speller: Speller, raw: unknown, cellCount?: number): Spelling | undefined {
-  if (typeof raw === "string") return spellText(speller, raw, cellCount);
+export function tokenizeWith(tokenizer: Tokenizer, raw: unknown, cellCount?: number): Tokenized | undefined {
+  if (typeof raw === "string") return tokenizeText(tokenizer, raw, cellCount);
   if (ArrayBuffer.isView(raw)) return { tokens: Array.from(attached(raw as Uint8Array)) };
   if (!isList(raw)) return undefined;
-  const meant = isObject(raw[0]) ? speller.objects?.(raw) : undefined;
-  if (meant) return spellWith(speller, meant, cellCount);
+  const meant = isObject(raw[0]) ? tokenizer.objects?.(raw) : undefined;
+  if (meant) return tokenizeWith(tokenizer, meant, cellCount);
   const isRowText = (item: unknown): boolean =>
-    typeof item === "string" && !isBlankWord(item) && speller.isRow(item, raw.length);
+    typeof item === "string" && !isBlankWord(item) && tokenizer.isRow(item, raw.length);
   if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw.map(unpadded) };
 
   const tokens: unknown[] = [];
   const rows = Array.from(raw, (row) => {
-    const cells = typeof row === "string" ? spellText(speller, row, raw.length).tokens : isRow(row) ? row : [row];
+    const cells = typeof row === "string" ? tokenizeText(tokenizer, row, raw.length).tokens : isRow(row) ? row : [row];
     for (let at = 0; at < cells.length; at++) tokens.push(cells === row ? unpadded(cells[at]) : cells[at]);
     return cells.length;
   });

@@ -21,7 +21,7 @@ export interface Records {
   /** The record as a split file holds it. */
   bytes(index: number): Uint8Array;
   /** The same for as many records before `end` as lie side by side from this one on, where that is quicker. */
-  stretch?(index: number, end: number): { bytes: Uint8Array; count: number };
+  adjacent?(index: number, end: number): { bytes: Uint8Array; count: number };
   /** Undefined in a binary input. */
   line(index: number): number | undefined;
   /** A copy that outlives the batch. */
@@ -117,7 +117,7 @@ export interface Batch extends ByRole<Column> {
 }
 
 /** Their groups are many small objects, which cost little only if they are dropped soon. */
-const MOST_WITH_OWN_GROUPS = 64;
+const MAX_WITH_OWN_GROUPS = 64;
 
 /** Collects records of one shape. */
 export class BatchBuilder {
@@ -140,7 +140,7 @@ export class BatchBuilder {
     workspace: Pick<Workspace, "cells">,
     { fields, guard, ownGroups }: Setup,
     shape: Shape,
-    mostRecords: number,
+    maxRecords: number,
   ) {
     const highest = fields.board.codec.highest(shape);
     this.#guard = guard;
@@ -149,7 +149,7 @@ export class BatchBuilder {
     this.cellCount = areaOf(shape);
     this.cellWidth = cellWidth(highest);
     const { capacity, fieldStride } = batchLayout(this.cellCount * this.cellWidth, everyRole(fields).length);
-    this.capacity = Math.min(mostRecords, capacity, ownGroups ? MOST_WITH_OWN_GROUPS : Infinity);
+    this.capacity = Math.min(maxRecords, capacity, ownGroups ? MAX_WITH_OWN_GROUPS : Infinity);
     this.stride = fieldStride;
     let at = 0;
     this.#byRole = mapRoles(fields, (field) => ({

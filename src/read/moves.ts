@@ -9,7 +9,7 @@ export const moveParts = ["row", "column", "square", "fromRow", "fromColumn", "f
 /** Where a row has each part of its move. It names its square by `row` and `column`, or by `square`. */
 export type MoveColumns = Partial<Record<(typeof moveParts)[number], number>>;
 
-type Row = readonly string[];
+type Move = readonly string[];
 
 function numberIn(value: string | undefined): number | undefined {
   return value?.trim() && Number.isInteger(Number(value)) ? Number(value) : undefined;
@@ -17,19 +17,19 @@ function numberIn(value: string | undefined): number | undefined {
 
 export class Moves {
   readonly #columns: MoveColumns;
-  readonly #rows: Row[] = [];
+  readonly #rows: Move[] = [];
   #lowestStep = Infinity;
 
   constructor(columns: MoveColumns) {
     this.#columns = columns;
   }
 
-  #stepOf(row: Row): number | undefined {
+  #stepOf(row: Move): number | undefined {
     return numberIn(row[this.#columns.step ?? -1]);
   }
 
   /** False for a row of the next tour: one with another id, or where the numbering starts again. */
-  add(row: Row): boolean {
+  add(row: Move): boolean {
     const { tour } = this.#columns;
     const [first] = this.#rows;
     const step = this.#stepOf(row);
@@ -47,7 +47,7 @@ export class Moves {
     const { row, column, square, fromRow, fromColumn, fromSquare } = this.#columns;
     const isNumbered = this.#rows.every((each) => this.#stepOf(each) !== undefined);
     const rows = isNumbered ? this.#rows.toSorted((a, b) => this.#stepOf(a)! - this.#stepOf(b)!) : this.#rows;
-    const squareAt = (each: Row, whole = -1, down = -1, across = -1): unknown =>
+    const squareAt = (each: Move, whole = -1, down = -1, across = -1): unknown =>
       whole < 0 ? [each[down] ?? "", each[across] ?? ""] : (each[whole] ?? "");
     const value: unknown[] = [];
     for (const each of rows) {
@@ -59,7 +59,7 @@ export class Moves {
     return { value: isNumbered ? (this.#misnumbering(rows) ?? value) : value, unread: this.#unread(rows) };
   }
 
-  #misnumbering(rows: readonly Row[]): Damage | undefined {
+  #misnumbering(rows: readonly Move[]): Damage | undefined {
     const steps = rows.map((row) => this.#stepOf(row)!);
     const at = steps.findIndex((step, place) => step !== steps[0]! + place);
     if (at < 0) return undefined;
@@ -69,7 +69,7 @@ export class Moves {
   }
 
   /** Each other column as a list, and each two side by side as a list of pairs, which is how they could hold a tour. */
-  #unread(rows: readonly Row[]): string {
+  #unread(rows: readonly Move[]): string {
     const used = new Set(Object.values(this.#columns));
     const others = range(rows.reduce((most, { length }) => Math.max(most, length), 0)).filter((at) => !used.has(at));
     const lists = others.flatMap((at) => [

@@ -1,6 +1,6 @@
 // Reading a file from the middle, for the layouts that allow it.
 import type { Engine } from "../engine/engine.js";
-import { MOST_BATCH_RECORDS, MOST_RECORD_BYTES } from "../engine/workspace.js";
+import { MAX_BATCH_RECORDS, MAX_RECORD_BYTES } from "../engine/workspace.js";
 import { readSlice, type SharedFile } from "../io/stream.js";
 import type { Records } from "./batch.js";
 import { type NpyFormat, NpyRecords, readNpy, recordBytes } from "./npy/reader.js";
@@ -23,8 +23,8 @@ export function readRange(
   to: number,
   mayProve = false,
 ): Reading {
-  if (format.layout === "npy") return readNpy(format, setup, engine, place, MOST_BATCH_RECORDS, to);
-  return readText(format, setup, engine, place, MOST_BATCH_RECORDS, to, mayProve);
+  if (format.layout === "npy") return readNpy(format, setup, engine, place, MAX_BATCH_RECORDS, to);
+  return readText(format, setup, engine, place, MAX_BATCH_RECORDS, to, mayProve);
 }
 
 const SEARCH_BYTES = 1024;
@@ -42,7 +42,7 @@ export async function nextBoundary(
   if (format.layout === "npy")
     return Math.min(file.size, from + Math.ceil(length / recordBytes(format)) * recordBytes(format));
   // Past the longest record the range before will fail, so any place will do.
-  const limit = Math.min(file.size, from + length + MOST_RECORD_BYTES);
+  const limit = Math.min(file.size, from + length + MAX_RECORD_BYTES);
   for (let at = from + length; at < limit; at += SEARCH_BYTES) {
     const bytes = await readSlice(file, at, at + SEARCH_BYTES + 1);
     const end = bytes.findIndex((byte) => byte === 10 || byte === 13);

@@ -37,7 +37,7 @@ export interface Unchecked {
 export const COMMENTS = "comments";
 
 /** The guard takes a list this long as a whole, which no bound on each of its items can stand in for. */
-export const LEAST_ROWS_IN_LIST = 4;
+export const MIN_ROWS_IN_LIST = 4;
 
 /** Looks at whatever the plan leaves unread. */
 export interface Guard {

@@ -115,9 +115,9 @@ export function alternating(file: BoardFile): BoardFile {
     refuse(
       `each record here has ${rule.role} in ${quote(rule.name)}, and only single boards can be paired: leave out --alternate`,
     );
-  async function* batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
+  async function* batches(engine: Engine, maxRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
     let held: Held | undefined;
-    for await (const batch of file.batches(engine, mostRecords, ahead)) {
+    for await (const batch of file.batches(engine, maxRecords, ahead)) {
       const from = held ? 1 : 0;
       if (held) yield pair(held, held.index, 1, batch, engine);
       const count = (batch.count - from) >> 1;

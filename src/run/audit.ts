@@ -7,7 +7,7 @@ import { cellsIn } from "../engine/workspace.js";
 import { kinds } from "../puzzles/index.js";
 import { addToKeys } from "../puzzles/keys.js";
 import type { Batch } from "../read/batch.js";
-import { inStretches } from "./rule-sets.js";
+import { ruleSetsOf } from "./rule-sets.js";
 import type { Task } from "./task.js";
 
 /** Plain data, which may come from another thread. */
@@ -36,14 +36,14 @@ export function audit(engine: Engine, rules: Rules, task: Task, pending: Pending
   const verdicts = workspace.verdicts.subarray(0, pending.verdicts.length);
   const boards = cellsIn(workspace.spare, rules.highest, pending.boards.length);
   verdicts.set(pending.puzzleVerdicts ?? pending.verdicts);
-  const stretches = inStretches(rules, ownGroups);
+  const ruleSets = ruleSetsOf(rules, ownGroups);
   // A count uses the spare region, so it comes before the boards move there.
-  const solutionCounts = task.mostSolutions ? new Float64Array(verdicts.length) : undefined;
-  for (const { rules: each, boards: own, part } of solutionCounts ? stretches : [])
-    kind.countSolutions!(engine, each, own(pending.boards), part(verdicts), task.mostSolutions!, part(solutionCounts!));
+  const solutionCounts = task.maxSolutions ? new Float64Array(verdicts.length) : undefined;
+  for (const { rules: each, boards: own, part } of solutionCounts ? ruleSets : [])
+    kind.countSolutions!(engine, each, own(pending.boards), part(verdicts), task.maxSolutions!, part(solutionCounts!));
   boards.set(pending.boards);
   // Only classic puzzles are rated, and those make one stretch.
-  const [ratings] = stretches.map(({ rules: each, boards: own, part }) =>
+  const [ratings] = ruleSets.map(({ rules: each, boards: own, part }) =>
     kind.search?.(engine, each, own(boards), part(verdicts), task.boards === "solved"),
   );
   if (pending.puzzleVerdicts) verdicts.set(pending.verdicts.map((verdict, index) => verdict || verdicts[index]!));
@@ -64,8 +64,8 @@ export function needsAudit(task: Task): boolean {
 }
 
 /** Whether a board costs so much that reading it does not count. */
-export function isHeavy({ rules, symmetry, mostSolutions }: Task): boolean {
-  return Boolean(searches(rules) || symmetry || mostSolutions);
+export function isHeavy({ rules, symmetry, maxSolutions }: Task): boolean {
+  return Boolean(searches(rules) || symmetry || maxSolutions);
 }
 
 /** Classic 9x9 searches that take the kernels some milliseconds, and how many times as long the plain engine takes. */

@@ -40,7 +40,7 @@ export interface BoardFile extends Placement {
   /** A binary input's rows as they are stored, until the next input begins. */
   stored?: StoredArray | StoredParquet;
   place: Place;
-  batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncIterable<Batch>;
+  batches(engine: Engine, maxRecords: number, ahead?: Ahead): AsyncIterable<Batch>;
   /** Present when reading can start at any record of a file, and so on several threads. */
   divisible?: { file: SharedFile; format: DivisibleFormat };
 }

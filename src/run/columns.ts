@@ -4,7 +4,7 @@ import { refuse } from "../core/validate.js";
 import { findColumns, mayBeTable } from "../detect/layouts/columns.js";
 import type { Request } from "../detect/request.js";
 import { noSuchField } from "../detect/roles.js";
-import { MOST_RECORD_BYTES } from "../engine/workspace.js";
+import { MAX_RECORD_BYTES } from "../engine/workspace.js";
 import type { Member } from "../io/containers.js";
 import { type ByteStream, ChunkStream, FileStream, inMemory, type Seekable } from "../io/stream.js";
 import { type Columns, guardOtherParts, rowsOf } from "../read/json/columns.js";
@@ -50,7 +50,7 @@ async function wholeOf(
     const start = await skim(inMemory(bytes));
     if (!start || !isPossible(start.parts, start.isWhole)) return undefined;
     if (bytes.length < length) await stream.peek(bytes.length + 1);
-    else if (member.file || length >= MOST_RECORD_BYTES) return { file: (await member.seekable()).file, isTaken: true };
+    else if (member.file || length >= MAX_RECORD_BYTES) return { file: (await member.seekable()).file, isTaken: true };
     else length *= GROWTH;
   }
 }

@@ -9,7 +9,7 @@ export interface Started<Result> {
 }
 
 /** Bounds memory when one job is slow and those after it are not. */
-const PENDING_A_THREAD = 6;
+const PENDING_PER_THREAD = 6;
 
 /** Yields results in the order their work was started, each as soon as it can, while more work keeps starting. */
 export async function* inOrder<Result>(
@@ -36,7 +36,7 @@ export async function* inOrder<Result>(
   };
   for (;;) {
     const [first] = pending;
-    if (first && (first.isSettled || isOver || pending.length >= PENDING_A_THREAD * threads()))
+    if (first && (first.isSettled || isOver || pending.length >= PENDING_PER_THREAD * threads()))
       yield await pending.shift()!.result;
     else if (isOver) return;
     else await Promise.race([(starting ??= startNext()), ...(first ? [first.settled] : [])]);

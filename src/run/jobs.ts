@@ -63,7 +63,7 @@ export interface Pool {
 }
 
 /** Work on this thread that calls for one more. */
-const MS_A_THREAD = 8;
+const MS_PER_THREAD = 8;
 
 /** Hands heavy jobs out, and does one here whenever the others have enough. Threads start after `soloMs` of that. */
 export function sharedOut(
@@ -72,7 +72,7 @@ export function sharedOut(
 ): <Result, Each extends Job<Result>>(job: Each, here: (job: Each) => Result) => Result | Promise<Result> {
   let spent = 0;
   return (job, here) => {
-    if (spent >= soloMs) pool.grow(Math.max(1, Math.ceil(spent / MS_A_THREAD)));
+    if (spent >= soloMs) pool.grow(Math.max(1, Math.ceil(spent / MS_PER_THREAD)));
     const started = Date.now();
     const result = pool.offer(job) ?? here(job);
     spent += Date.now() - started;

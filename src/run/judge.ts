@@ -10,7 +10,7 @@ import { kinds } from "../puzzles/index.js";
 import type { Batch, Column } from "../read/batch.js";
 import { audit, type Audited, needsAudit, type Pending } from "./audit.js";
 import { type FailedBoards, keepFailed } from "./failed-boards.js";
-import { inStretches } from "./rule-sets.js";
+import { ruleSetsOf } from "./rule-sets.js";
 import { accuracyOf, type Marks, type Score } from "./scores.js";
 import { rulesOf, type Task } from "./task.js";
 
@@ -59,11 +59,11 @@ export function checkColumns(
 } {
   const { count, board, unchecked } = batch;
   const verdicts = engine.workspace.verdicts.subarray(0, count);
-  const stretches = inStretches(rules, batch.ownGroups);
+  const ruleSets = ruleSetsOf(rules, batch.ownGroups);
   let isFirst = true;
   const check = ({ cells, damage }: Column, puzzles?: Cells): Uint8Array => {
     const own = isFirst ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
-    for (const { rules: each, boards, part } of stretches)
+    for (const { rules: each, boards, part } of ruleSets)
       kinds[rules.kind].check(engine, each, boards(cells), part(own), puzzles && boards(puzzles));
     for (const { index, verdict } of damage) own[index] = Math.min(own[index] || verdict, verdict);
     if (!isFirst) engine.mergeVerdicts(verdicts, own);

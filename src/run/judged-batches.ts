@@ -3,7 +3,7 @@ import { VALID } from "../core/verdicts.js";
 import type { Plan } from "../detect/plan.js";
 import { setupOf } from "../detect/setup.js";
 import type { Engine } from "../engine/engine.js";
-import { MOST_BATCH_RECORDS } from "../engine/workspace.js";
+import { MAX_BATCH_RECORDS } from "../engine/workspace.js";
 import { FileStream } from "../io/stream.js";
 import type { Batch, Records } from "../read/batch.js";
 import type { Ahead } from "../read/parquet/rows.js";
@@ -46,11 +46,11 @@ const HEAVY_COST = 64;
 /** And a byte of Parquet takes this many times as long as one of text. */
 const PARQUET_COST = 6;
 /** More would wait for this thread, which does all the rest. */
-const MOST_DECOMPRESSING = 2;
+const MAX_DECOMPRESSING = 2;
 
 export function helpersFor(bytes: number, task: Task, { bytesPerThread }: Sharing, isParquet = false): number {
   const at = (cost: number): number => Math.floor((bytes * cost) / bytesPerThread) - 1;
-  return isHeavy(task) ? at(HEAVY_COST) : isParquet ? Math.min(MOST_DECOMPRESSING, at(PARQUET_COST)) : at(1);
+  return isHeavy(task) ? at(HEAVY_COST) : isParquet ? Math.min(MAX_DECOMPRESSING, at(PARQUET_COST)) : at(1);
 }
 
 export interface Workplace {
@@ -101,7 +101,7 @@ async function* startAudits(
 
 type Divisible = NonNullable<BoardFile["divisible"]>;
 
-const MOST_RANGE_MULTIPLE = 16;
+const MAX_RANGE_MULTIPLE = 16;
 /** The first milliseconds go on compiling, and say nothing of the pace. */
 const WARM_UP_MS = 25;
 /** A thread pays if this much work is left for each. */
@@ -123,7 +123,7 @@ async function* startRanges(
     const share = Math.floor(left / (4 * (1 + (pool?.size ?? 0))));
     // Results by the record must stay small, and a thread that becomes ready gets no job until this one's range is done.
     const isShort = wanted & (1 << VALID) || task.stats || task.keepsFailed || pool?.isStarting;
-    const length = isShort ? 0 : Math.min(share, 4 * done, MOST_RANGE_MULTIPLE * sharing.rangeBytes);
+    const length = isShort ? 0 : Math.min(share, 4 * done, MAX_RANGE_MULTIPLE * sharing.rangeBytes);
     const to = await nextBoundary(file, format, from, Math.max(length, sharing.rangeBytes));
     const job: RangeJob = {
       type: "range",
@@ -189,7 +189,7 @@ export function judgedBatches(file: BoardFile, workplace: Workplace): AsyncItera
   // Ranges pay even on one thread, since each is read in one loop that never waits.
   const { divisible } = file;
   if (!divisible || task.boards || divisible.file.size <= 2 * sharing.rangeBytes)
-    return judgeHere(file.batches(engine, MOST_BATCH_RECORDS, aheadFor(file, workplace)), file, workplace);
+    return judgeHere(file.batches(engine, MAX_BATCH_RECORDS, aheadFor(file, workplace)), file, workplace);
   pool?.grow(helpersFor(divisible.file.size, task, sharing));
   return judgeRanges(file, divisible, workplace);
 }

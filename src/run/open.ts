@@ -11,14 +11,16 @@ import type { Entry, Folder, Input, Platform } from "../io/source.js";
 import { asFlags } from "../options/mentions.js";
 import { peekNpyHeader } from "../read/npy/header.js";
 import { byPosition } from "./answers/by-position.js";
-import type { Partner } from "./answers/pairing.js";
+import type { AnswerInput } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
 import { codeOf, openFile, openIfBoards } from "./open-file.js";
 import { guardSkipped, type Pause, readToChecksum } from "./skipped.js";
 
-/** One file among others may fail, or hold no boards, without stopping them. `partners` are arrays that go with it. */
+/** One file among others may fail, or hold no boards, without stopping them. `answerInputs` are arrays that go with it. */
 export type Opened =
-  { file: BoardFile; partners?: Partner[] } | { name: string; error: GridcheckError } | { name: string; skipped: true };
+  | { file: BoardFile; answerInputs?: AnswerInput[] }
+  | { name: string; error: GridcheckError }
+  | { name: string; skipped: true };
 
 interface Tools {
   platform: Platform;
@@ -142,12 +144,12 @@ class FolderReader {
     const request = { ...this.#request, field: undefined, solution: undefined, reference: undefined };
     const hasReference = request.hasReference || chosen.references.length > 0;
     const file = await openFile(await this.#array(chosen.board, unpacker), { ...request, hasReference });
-    const partners: Partner[] = [];
+    const answerInputs: AnswerInput[] = [];
     for (const entry of answersOf(chosen)) {
       const name = arrayName(entry.path)!;
       try {
         const array = await openFile(await this.#array(entry, unpacker), { ...request, hasReference: undefined });
-        partners.push(
+        answerInputs.push(
           Object.assign(byPosition({ ...array, name }, chosen.references.includes(entry)), { isField: true }),
         );
       } catch (error) {
@@ -155,8 +157,8 @@ class FolderReader {
       }
     }
     const board = { ...file.fields.board, name: arrayName(chosen.board.path)! };
-    return partners.length > 0
-      ? { file: { ...file, fields: { ...file.fields, board }, pairedArrays: true }, partners }
+    return answerInputs.length > 0
+      ? { file: { ...file, fields: { ...file.fields, board }, pairedArrays: true }, answerInputs }
       : { file };
   }
 

@@ -60,9 +60,9 @@ export function plannedText(
     header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: "", names: [], ...top.header },
     decoding,
     place,
-    async *batches(engine, mostRecords) {
+    async *batches(engine, maxRecords) {
       const setup = setupOf(plan);
-      yield* batchesFrom({ read }, readText(format, setup, engine, place, mostRecords));
+      yield* batchesFrom({ read }, readText(format, setup, engine, place, maxRecords));
       await guardRest?.(setup.guard);
     },
     divisible: isShared(file) && startsAtAnyLine(format) ? { file, format } : undefined,
@@ -115,8 +115,8 @@ const openNpy: Opener = async (member, request) => {
       cursor: () => (file ? fileCursor(file, start) : cursors.open()),
     },
     place,
-    async *batches(engine, mostRecords) {
-      yield* batchesFrom({ read }, readNpy(format, setupOf(plan), engine, place, mostRecords, end));
+    async *batches(engine, maxRecords) {
+      yield* batchesFrom({ read }, readNpy(format, setupOf(plan), engine, place, maxRecords, end));
       const hasMore = source ? source.file.size > source.start + end : (await stream.peek(1)).bytes.length > 0;
       if (hasMore)
         throw new GridcheckError("damaged", `more data follows the array of shape ${named}, and was not checked`);
@@ -154,8 +154,8 @@ export function plannedParquet(
     description: [],
     stored: { layout: "parquet", file, rows: parquet.rows, implied: parquet.implied },
     place,
-    batches: (engine, mostRecords, ahead) =>
-      parquet.batches({ names: headerOf(plan.format)!, isNeeded }, setupOf(plan), engine, place, mostRecords, ahead),
+    batches: (engine, maxRecords, ahead) =>
+      parquet.batches({ names: headerOf(plan.format)!, isNeeded }, setupOf(plan), engine, place, maxRecords, ahead),
   };
 }
 

@@ -5,13 +5,13 @@ import { rulesWith } from "../puzzles/index.js";
 import type { Batch } from "../read/batch.js";
 
 /** Records under the same rules, and how to take their part of a batch's boards, or of a value for each. */
-export interface Stretch {
+export interface RuleSet {
   rules: Rules;
   boards: (all: Cells) => Cells;
   part: <Values extends Uint8Array | Float64Array>(all: Values) => Values;
 }
 
-export function inStretches(rules: Rules, ownGroups: Batch["ownGroups"]): Stretch[] {
+export function ruleSetsOf(rules: Rules, ownGroups: Batch["ownGroups"]): RuleSet[] {
   if (!ownGroups) return [{ rules, boards: (all) => all, part: (all) => all }];
   return ownGroups.map((own, index) => ({
     rules: rulesWith(rules, own),

@@ -7,14 +7,14 @@ import { VALID } from "../core/verdicts.js";
 import { type Request, secondInputRequest } from "../detect/request.js";
 import type { Engine } from "../engine/engine.js";
 import { borrowEngine, returnEngine } from "../engine/index.js";
-import { MOST_FIELDS } from "../engine/workspace.js";
+import { MAX_FIELDS } from "../engine/workspace.js";
 import { commonFolderOf } from "../io/partitions.js";
 import type { Source } from "../io/source.js";
 import { abortable } from "../io/stream.js";
 import type { CheckOptions } from "../options/types.js";
 import { type Counted, rememberAgainst } from "./against.js";
-import { type PartnerSource, usingPartners } from "./answers/open.js";
-import { type Partner, withPartners } from "./answers/pairing.js";
+import { type AnswerSource, usingAnswers } from "./answers/open.js";
+import { type AnswerInput, withAnswers } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
 import type { Pool } from "./jobs.js";
 import {
@@ -38,10 +38,10 @@ import { type Surroundings, walk } from "./walk.js";
 export interface RunSetup extends Surroundings {
   sources: readonly Source[];
   against?: readonly Source[];
-  partners?: readonly PartnerSource[];
+  answerInputs?: readonly AnswerSource[];
   sinks: readonly Sink[];
   boards?: Task["boards"];
-  mostSolutions?: number;
+  maxSolutions?: number;
   pool?: Pool;
   sharing?: Sharing;
 }
@@ -133,15 +133,15 @@ class Run {
     this.#errors.push({ input, code, message });
   }
 
-  async #check(source: Source, partners: readonly Partner[]): Promise<void> {
+  async #check(source: Source, answerInputs: readonly AnswerInput[]): Promise<void> {
     let [files, before, bytes] = [0, 0, 0];
     const read = (
       opened: BoardFile,
-      own: readonly Partner[],
+      own: readonly AnswerInput[],
     ): { file: BoardFile; batches: AsyncIterable<JudgedBatch> } => {
-      if (partners.length > 0 && this.#request.join === undefined && ++files > 1)
+      if (answerInputs.length > 0 && this.#request.join === undefined && ++files > 1)
         refuse("without --join, a solution file pairs with one file of puzzles, and this input holds more");
-      const file = withReferenceAsPuzzle(withPartners(opened, [...own, ...partners]));
+      const file = withReferenceAsPuzzle(withAnswers(opened, [...own, ...answerInputs]));
       const [batches, { columns }] = [judgedBatches(file, this.#workplace), file.plan.notation];
       return { file, batches: columns ? requiringKeys(batches, columns) : batches };
     };
@@ -164,21 +164,21 @@ class Run {
     this.#bytesDone += source.size ?? bytes;
   }
 
-  async #checkAll(partners: readonly Partner[]): Promise<void> {
+  async #checkAll(answerInputs: readonly AnswerInput[]): Promise<void> {
     for (const source of this.#setup.sources) {
       if ((this.#hasStopped = this.#mustStop)) break;
-      await this.#check(source, partners);
+      await this.#check(source, answerInputs);
     }
     const isWhole = !this.#hasStopped && this.#errors.length === 0;
-    for (const partner of partners) {
-      const surplus = isWhole && partner.surplus?.();
-      if (surplus) this.#note(partner.name, surplus);
-      if (partner.advice) this.#advice.push(partner.advice);
+    for (const answerInput of answerInputs) {
+      const surplus = isWhole && answerInput.surplus?.();
+      if (surplus) this.#note(answerInput.name, surplus);
+      if (answerInput.advice) this.#advice.push(answerInput.advice);
     }
   }
 
   async run(started: number): Promise<RunReport> {
-    const { sources, partners = [], against: compared = [] } = this.#setup;
+    const { sources, answerInputs = [], against: compared = [] } = this.#setup;
     const { engine, task, pool, sharing, seen } = this.#workplace;
     const [first] = sources;
     pool?.prepare(engine.name, helpersFor(first?.size ?? 0, task, sharing, first?.name.endsWith(".parquet")));
@@ -187,7 +187,9 @@ class Run {
       against.push(...(await rememberAgainst(source, this.#request, this.#setup, seen!, this.#workplace)));
     seen?.sealAgainst();
     const request = secondInputRequest(this.#request);
-    await usingPartners(partners, { request, surroundings: this.#setup, engine }, (opened) => this.#checkAll(opened));
+    await usingAnswers(answerInputs, { request, surroundings: this.#setup, engine }, (opened) =>
+      this.#checkAll(opened),
+    );
     const complete = !this.#hasStopped && this.#errors.length === 0;
     // After a run that was cut short, a read may still be under way in these workspaces.
     if (complete) this.#borrowed.toReversed().forEach(returnEngine);
@@ -208,25 +210,25 @@ class Run {
 export async function run(options: CheckOptions & PlanOptions, setup: RunSetup): Promise<RunReport> {
   // Not `performance`, which Node takes milliseconds to load.
   const started = Date.now();
-  const { sources, against = [], partners = [], boards, mostSolutions } = setup;
+  const { sources, against = [], answerInputs = [], boards, maxSolutions } = setup;
   const isJoined = options.join !== undefined;
-  if (isJoined && partners.length === 0)
+  if (isJoined && answerInputs.length === 0)
     refuse("--join says how files are paired, so it needs --solution-file or --reference-file");
-  if (!isJoined && partners.length > 0 && sources.length > 1)
+  if (!isJoined && answerInputs.length > 0 && sources.length > 1)
     refuse("without --join, a solution file pairs with exactly one file of puzzles");
-  if (partners.length >= MOST_FIELDS) refuse(`a run takes fewer than ${MOST_FIELDS} solution files`);
+  if (answerInputs.length >= MAX_FIELDS) refuse(`a run takes fewer than ${MAX_FIELDS} solution files`);
   const { task, request } = await resolveOptions(options, against.length > 0);
-  const all = [...sources, ...against, ...partners.map(({ source }) => source)];
+  const all = [...sources, ...against, ...answerInputs.map(({ source }) => source)];
   const hasArrays =
     Boolean(request.offset) &&
     all.length > 1 &&
     (await mayHoldArrays(all, { ...secondInputRequest(request), solution: "none" }, setup));
   const steps = setup.sinks.some(({ readsSteps }) => readsSteps);
   const keepsFailed = setup.sinks.some(({ explainsAll }) => explainsAll);
-  const whole = { ...task, boards, mostSolutions, steps, keepsFailed };
+  const whole = { ...task, boards, maxSolutions, steps, keepsFailed };
   const commonFolder = sources.length > 1 ? commonFolderOf(sources.map(({ name }) => name)) : undefined;
   const isSplit = setup.sinks.some((sink) => sink.isSplit);
-  const hasReference = partners.some(({ isReference }) => isReference);
+  const hasReference = answerInputs.some(({ isReference }) => isReference);
   return new Run(options, setup, whole, {
     ...request,
     hasArrays,

@@ -3,7 +3,7 @@ import { GridcheckError } from "../core/errors.js";
 import { VALID, verdictOf } from "../core/verdicts.js";
 import type { Plan } from "../detect/plan.js";
 import { ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
-import { KEY_WORDS, MOST_BATCH_RECORDS } from "../engine/workspace.js";
+import { KEY_WORDS, MAX_BATCH_RECORDS } from "../engine/workspace.js";
 import { kinds } from "../puzzles/index.js";
 import type { Records } from "../read/batch.js";
 import type { BoardFile } from "./board-file.js";
@@ -14,11 +14,11 @@ const OVERLAP = verdictOf("overlap");
 
 export class SeenBoards {
   readonly #set: SeenSet;
-  readonly #entries = new Uint32Array(MOST_BATCH_RECORDS * ENTRY_WORDS);
-  readonly #indices = new Int32Array(MOST_BATCH_RECORDS);
+  readonly #entries = new Uint32Array(MAX_BATCH_RECORDS * ENTRY_WORDS);
+  readonly #indices = new Int32Array(MAX_BATCH_RECORDS);
   /** For each record of the latest batch, the entry that it matches or -1, and by which of its keys. */
-  readonly #matches = new Int32Array(MOST_BATCH_RECORDS);
-  readonly #matchedKeys = new Int32Array(MOST_BATCH_RECORDS);
+  readonly #matches = new Int32Array(MAX_BATCH_RECORDS);
+  readonly #matchedKeys = new Int32Array(MAX_BATCH_RECORDS);
   /** The latest input's. */
   #plan: Plan | undefined;
   /** Entries are numbered in order, so where each input's entries begin tells which input one came from. */

@@ -28,7 +28,7 @@ export interface Task {
   /** Whether results carry their boards, and if so whether solved. */
   boards?: "read" | "solved";
   /** Counts each valid board's solutions, up to this many. */
-  mostSolutions?: number;
+  maxSolutions?: number;
 }
 
 export function rulesOf(

@@ -2,7 +2,7 @@
 import { GridcheckError } from "../core/errors.js";
 import type { Request } from "../detect/request.js";
 import type { Platform, Source } from "../io/source.js";
-import type { Partner } from "./answers/pairing.js";
+import type { AnswerInput } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
 import { nextTurn } from "./in-order.js";
 import { type Opened, openInput } from "./open.js";
@@ -16,7 +16,7 @@ export interface Surroundings {
 export type WalkEvent<Item> = Opened | { batch: Item; of: BoardFile; bytes: number };
 
 /** Reading a file never waits, so without a pause nothing else would run. */
-const MOST_MS_BETWEEN_TURNS = 40;
+const MAX_MS_BETWEEN_TURNS = 40;
 
 /**
  * `read` may wrap a file, and may refuse it by throwing. Without it, files are only opened. An error thrown by the
@@ -26,7 +26,7 @@ export async function* walk<Item>(
   source: Source,
   request: Request,
   { platform, signal }: Surroundings,
-  read?: (file: BoardFile, partners: readonly Partner[]) => { file: BoardFile; batches: AsyncIterable<Item> },
+  read?: (file: BoardFile, answerInputs: readonly AnswerInput[]) => { file: BoardFile; batches: AsyncIterable<Item> },
 ): AsyncGenerator<WalkEvent<Item>> {
   const failed = (name: string, error: unknown): Opened => {
     signal?.throwIfAborted();
@@ -36,7 +36,7 @@ export async function* walk<Item>(
   let input: ReturnType<Source["open"]> | undefined;
   let lastTurn = Date.now();
   const pause = async (): Promise<void> => {
-    if (Date.now() - lastTurn > MOST_MS_BETWEEN_TURNS) lastTurn = await nextTurn().then(() => Date.now());
+    if (Date.now() - lastTurn > MAX_MS_BETWEEN_TURNS) lastTurn = await nextTurn().then(() => Date.now());
     signal?.throwIfAborted();
   };
   try {
@@ -48,7 +48,7 @@ export async function* walk<Item>(
         continue;
       }
       try {
-        const { file, batches } = read(opened.file, opened.partners ?? []);
+        const { file, batches } = read(opened.file, opened.answerInputs ?? []);
         yield { file };
         let isEmpty = true;
         for await (const batch of batches) {

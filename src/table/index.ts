@@ -24,7 +24,7 @@ export const table: Kind<TableRules> = {
   rules: (_, shape) => ({ kind: "table", shape, cellCount: areaOf(shape), highest: HIGHEST, description: "a table" }),
 
   // No value is a table by itself, and no format of boards can hold one.
-  spell: () => undefined,
+  tokenize: () => undefined,
   allows: () => false,
   filledBy: () => undefined,
   bulk: () => undefined,

@@ -12,9 +12,9 @@ import { keysOf, planTable } from "./plan.js";
 import { compared, folded } from "./values.js";
 
 const SEPARATORS = ["commas", "semicolons", "tabs", "bars"] as const;
-const MOST_ROWS = 1000;
+const MAX_ROWS = 1000;
 
-interface Row {
+interface TableRow {
   cells: string[];
   start: number;
   next: number;
@@ -22,21 +22,21 @@ interface Row {
 
 interface Splitting {
   separator: Separator;
-  rows: Row[];
+  rows: TableRow[];
   /** The row with the most of the keys' names, if any has one. */
   named: number | undefined;
   score: number;
 }
 
-function filledIn({ cells }: Row): number {
+function filledIn({ cells }: TableRow): number {
   return countOf(cells, isFilled);
 }
 
 function splitting(text: string, ended: boolean, separator: Separator, wanted: readonly string[]): Splitting {
-  const rows: Row[] = [];
+  const rows: TableRow[] = [];
   for (
     let start = skipByteOrderMark(text, 0), row;
-    rows.length < MOST_ROWS && (row = rowAt(text, start, separator, ended));
+    rows.length < MAX_ROWS && (row = rowAt(text, start, separator, ended));
     start = row.next
   )
     rows.push({ ...row, start });
@@ -49,8 +49,8 @@ function splitting(text: string, ended: boolean, separator: Separator, wanted: r
 }
 
 /** Whether the row would be part of a clash if it were no header. */
-function clashes(at: number, rows: readonly Row[], request: Request): boolean {
-  const valuesOf = ({ cells }: Row, columns: readonly number[]): string | undefined => {
+function clashes(at: number, rows: readonly TableRow[], request: Request): boolean {
+  const valuesOf = ({ cells }: TableRow, columns: readonly number[]): string | undefined => {
     const values = columns.map((column) => compared(cells[column]));
     return values.includes("") ? undefined : values.join("\n");
   };
@@ -70,9 +70,9 @@ function clashes(at: number, rows: readonly Row[], request: Request): boolean {
 }
 
 /** With no names to go by. A title has one cell, or two in a line narrower than most. In doubt the higher row is taken, which leaves less unchecked. */
-function likelyHeader(rows: readonly Row[], request: Request): number {
+function likelyHeader(rows: readonly TableRow[], request: Request): number {
   const width = commonest(rows.filter(filledIn).map(({ cells }) => cells.length)) ?? 1;
-  const isTitle = (row: Row): boolean =>
+  const isTitle = (row: TableRow): boolean =>
     width <= 2 ? !row.cells.slice(width - 1).some(isFilled) : filledIn(row) < (row.cells.length < width - 1 ? 3 : 2);
   const likely = rows.findIndex((row) => !isTitle(row));
   const above = rows.slice(0, Math.max(0, likely)).findLastIndex(filledIn);
@@ -89,7 +89,7 @@ function likelyHeader(rows: readonly Row[], request: Request): number {
 }
 
 /** The first column, unless it is a margin beside one that has no heading. */
-function labelsIn(header: readonly string[], rows: readonly Row[]): number {
+function labelsIn(header: readonly string[], rows: readonly TableRow[]): number {
   const first = Math.min(...rows.map(({ cells }) => cells.findIndex(isFilled)).filter((column) => column >= 0));
   return header[first] === "" ? first : 0;
 }

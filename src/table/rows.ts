@@ -21,13 +21,13 @@ function shown(record: unknown, { paths }: Columns, column: number): string {
 }
 
 /** A value outside the columns may have slipped out of one, and under `each` it would go unchecked. */
-function damageIn(record: unknown, { paths, each }: Columns, leastCells: number): Damage | undefined {
+function damageIn(record: unknown, { paths, each }: Columns, minCells: number): Damage | undefined {
   if (record instanceof Damage) return record;
   if (!isContainer(record) || isList(record) !== (typeof paths[0]![0] === "number"))
     return new Damage("bad-record", `found ${quote(record)} in place of a row`);
   if (isList(record)) {
     const isLong = record.length > paths.length && record.slice(paths.length).some((value) => compared(value) !== "");
-    return isLong || record.length < leastCells
+    return isLong || record.length < minCells
       ? new Damage("wrong-length", `${plural(record.length, "cell")}, but the header has ${paths.length}`)
       : undefined;
   }
@@ -57,7 +57,7 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
 /** What every row of a table needs. */
 const prepared = new WeakMap<
   Columns,
-  { hashed: number[][]; read: number[]; leastCells: number; headings: Set<string> }
+  { hashed: number[][]; read: number[]; minCells: number; headings: Set<string> }
 >();
 
 /** A spreadsheet that could not work out a value shows nothing of what it would be. */
@@ -92,13 +92,13 @@ export function decodeRow(record: unknown, columns: Columns, hashes: Cells): Fau
   const { names, paths, keys, each, title } = columns;
   if (!prepared.has(columns)) {
     const read = [...new Set([...keys.flat(), ...columns.grid])];
-    const leastCells = Math.max(0, ...keys.flat().map((column) => Number(paths[column]![0]) + 1));
-    prepared.set(columns, { hashed: hashedColumns(columns), read, leastCells, headings: new Set(names.map(folded)) });
+    const minCells = Math.max(0, ...keys.flat().map((column) => Number(paths[column]![0]) + 1));
+    prepared.set(columns, { hashed: hashedColumns(columns), read, minCells, headings: new Set(names.map(folded)) });
   }
-  const { hashed, read, leastCells, headings } = prepared.get(columns)!;
+  const { hashed, read, minCells, headings } = prepared.get(columns)!;
   hashes.fill(0);
   const damage =
-    damageIn(record, columns, leastCells) ?? otherHeader(record, columns, headings) ?? errorIn(record, columns, read);
+    damageIn(record, columns, minCells) ?? otherHeader(record, columns, headings) ?? errorIn(record, columns, read);
   if (damage) return damage;
   hashed.forEach((key, at) => {
     const values = key.map((column) => compared(cellAt(record, paths[column]!)));

@@ -6,10 +6,10 @@ import { cellAt } from "./values.js";
 
 const guard: Guard = {
   bounds: {
-    leastCells: Infinity,
-    leastBytes: Infinity,
-    leastRun: Infinity,
-    leastDigits: Infinity,
+    minCells: Infinity,
+    minBytes: Infinity,
+    minRun: Infinity,
+    minDigits: Infinity,
     boardBytes: Infinity,
   },
   watches: () => true,

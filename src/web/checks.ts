@@ -9,16 +9,16 @@ import { ON } from "./controls.js";
 import { element, part } from "./dom.js";
 import { Form, type Settings } from "./form.js";
 import { start, stop } from "./jobs.js";
-import { CHANGED, type Choice, type Download, type Fields, type Order, type Outcome, type Report } from "./protocol.js";
+import { CHANGED, type Choice, type Download, type Fields, type Job, type Outcome, type Report } from "./protocol.js";
 import { type Actions, clear, outdate, showError, showReport } from "./report.js";
 import { withValueAdded } from "./roles.js";
-import { Loans } from "./temporary-settings.js";
+import { TemporarySettings } from "./temporary-settings.js";
 import { inPlainWords } from "./wording.js";
 
 const MS_AFTER_TYPING = 400;
 
 export const form = new Form(part("form"));
-export const loans = new Loans(form);
+export const temporary = new TemporarySettings(form);
 const actions: Actions = { form, follow, change, download };
 
 let choice: Choice | undefined;
@@ -42,7 +42,7 @@ function present(report: Report, { name }: Choice): void {
 }
 
 /** Undefined when there can be none, and the page says why. */
-function currentOrder(): Order | undefined {
+function currentJob(): Job | undefined {
   try {
     const options = form.options();
     if (choice) return { choice, options, fallback: isKindOpen ? form.otherOptions() : undefined };
@@ -58,12 +58,12 @@ function currentOrder(): Order | undefined {
 export function check(reveals = false): void {
   clearTimeout(typing);
   outdate();
-  const order = currentOrder();
-  if (!order) return;
+  const job = currentJob();
+  if (!job) return;
   if (!isKindOpen) void noticeChanges();
-  start(order, (outcome) => {
+  start(job, (outcome) => {
     isKindOpen = false;
-    if (outcome.type === "report") present(outcome, order.choice);
+    if (outcome.type === "report") present(outcome, job.choice);
     else if (outcome.type === "error") fail(outcome.message, outcome.fields);
     if (reveals) part("report").scrollIntoView({ block: "start" });
   });
@@ -88,25 +88,25 @@ function pathsOf(some: Choice | undefined): string {
 /** With `isAfresh`, it is no new version of the last input, whatever its name. */
 export function setInput(next: Choice | undefined, isAfresh = false): void {
   const isSame = !isAfresh && pathsOf(next) === pathsOf(choice);
-  if (choice) loans.giveBack(isSame);
+  if (choice) temporary.restore(isSame);
   if (!isSame) clear();
   [choice, isKindOpen] = [next, true];
 }
 
 export function noteTyped(name: string): void {
   // Whoever sets a table's key means a table, whatever picked that kind.
-  loans.forget([name, "kind"]);
+  temporary.forget([name, "kind"]);
   if (name === "kind") isKindOpen = false;
 }
 
 export function resetForm(settings: Settings = {}): void {
-  loans.forget();
+  temporary.forget();
   form.reset();
   form.set(settings);
 }
 
 function change(settings: Settings): void {
-  loans.take(settings);
+  temporary.take(settings);
   check();
 }
 
@@ -120,7 +120,7 @@ function follow(mentions: Mention[], fields: Fields): void {
     name,
     isLeftOut ? [] : withValueAdded(form, fields, name, value),
   ]);
-  if (loans.take(Object.fromEntries(settings) as Settings)) check(true);
+  if (temporary.take(Object.fromEntries(settings) as Settings)) check(true);
   else form.pointTo(mentions[0]!.name);
 }
 
@@ -137,8 +137,8 @@ function save(outcome: Outcome): void {
 }
 
 function download(what: Download, shown: Summary): void {
-  const order = currentOrder();
-  if (order) start({ ...order, download: { what, shown } }, save);
+  const job = currentJob();
+  if (job) start({ ...job, download: { what, shown } }, save);
 }
 
 /** The user may have mended the file since choosing it. */

@@ -60,13 +60,13 @@ export function holdsFiles({ files, types }: DataTransfer): boolean {
   return [...files].some(({ type }) => !type.startsWith("image/") || !types.includes("text/plain"));
 }
 
-const MOST_PROBED = 1000;
-const MOST_BYTES_REREAD = 1 << 26;
+const MAX_PROBED = 1000;
+const MAX_BYTES_REREAD = 1 << 26;
 
 /** Chromium refuses to read a changed file. Firefox reads it, and only a read of the whole shows a new length. */
 export async function hasChanged({ files }: Choice): Promise<boolean> {
-  let budget = MOST_BYTES_REREAD;
-  for (const { file } of files.slice(0, MOST_PROBED)) {
+  let budget = MAX_BYTES_REREAD;
+  for (const { file } of files.slice(0, MAX_PROBED)) {
     if (typeof file === "string") continue;
     const probe = file.size <= budget ? file : file.slice(0, 1);
     budget -= probe.size;

@@ -1,7 +1,7 @@
-// The order under way, and the bar that tells of it.
+// The job under way, and the bar that tells of it.
 import { formatCount } from "../core/words.js";
 import { part } from "./dom.js";
-import type { News, Order, Outcome } from "./protocol.js";
+import type { News, Job, Outcome } from "./protocol.js";
 
 const progress = part("progress") as HTMLProgressElement;
 let worker: Worker | undefined;
@@ -15,9 +15,9 @@ export function stop(status: string, tone: "passed" | "failed" | "" = ""): void 
   Object.assign(part("status"), { textContent: status, className: tone });
 }
 
-/** A worker of its own for each order, so that stopping is immediate whatever it is doing. A stopped one never ends. */
-export function start(order: Order, end: (outcome: Outcome) => void): void {
-  stop(`Reading ${order.choice.name}`);
+/** A worker of its own for each job, so that stopping is immediate whatever it is doing. A stopped one never ends. */
+export function start(job: Job, end: (outcome: Outcome) => void): void {
+  stop(`Reading ${job.choice.name}`);
   progress.value = 0;
   progress.hidden = part("cancel").hidden = false;
   const own = (worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
@@ -31,5 +31,5 @@ export function start(order: Order, end: (outcome: Outcome) => void): void {
   own.addEventListener("error", ({ message }) =>
     receive({ type: "error", message: message || "the checker did not load" }),
   );
-  own.postMessage(order, []);
+  own.postMessage(job, []);
 }

@@ -6,7 +6,7 @@ import {
   checkAfterTyping,
   fail,
   form,
-  loans,
+  temporary,
   noteTyped,
   noticeChanges,
   resetForm,
@@ -45,7 +45,7 @@ async function choose(arriving: ChosenFile[] | Promise<ChosenFile[]>, sample?: S
     pasted.value = "";
     setInput(choice);
     if (sample) resetForm();
-    loans.take(sample ?? {});
+    temporary.take(sample ?? {});
     check(true);
   } catch (error) {
     if (number === inputs) fail(error);

@@ -21,7 +21,7 @@ export const CHANGED = "the file has been changed, moved or locked since it was 
 export type Fields = InputSummary["fields"];
 export type Download = "findings" | "results" | "valid";
 
-export interface Order {
+export interface Job {
   choice: Choice;
   options: CheckOptions;
   /** Those for the other kind of board, to try if the input has none of this kind. */

@@ -4,7 +4,7 @@ import type { Form, Settings } from "./form.js";
 /** These leave fields unchecked, so they never pass to new data, even under the same name. */
 const WAIVERS = ["ignore", "solution"];
 
-export class Loans {
+export class TemporarySettings {
   readonly #form: Form;
   /** What each option was before. */
   readonly #earlier = new Map<string, readonly string[]>();
@@ -27,7 +27,7 @@ export class Loans {
   }
 
   /** A new version of the same input keeps all but the waivers. */
-  giveBack(isSameInput: boolean): void {
+  restore(isSameInput: boolean): void {
     const due = [...this.#earlier].filter(([name]) => !isSameInput || WAIVERS.includes(name));
     this.#form.set(Object.fromEntries(due));
     this.forget(due.map(([name]) => name));

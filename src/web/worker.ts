@@ -9,7 +9,7 @@ import type { Sink } from "../run/results.js";
 import { planOf } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
 import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
-import { CHANGED, type Download, type Fields, type News, type Order, type Outcome, type Report } from "./protocol.js";
+import { CHANGED, type Download, type Fields, type News, type Job, type Outcome, type Report } from "./protocol.js";
 import { sourcesOf } from "./sources.js";
 
 const MS_BETWEEN_NEWS = 100;
@@ -20,7 +20,7 @@ function tell(news: News): void {
   postMessage(news);
 }
 
-function checkChoice({ choice, options }: Order, sinks: readonly Sink[]): Promise<Summary> {
+function checkChoice({ choice, options }: Job, sinks: readonly Sink[]): Promise<Summary> {
   validateOptions("the page", "stream", options);
   let lastNews = 0;
   const progress: Sink = {
@@ -37,7 +37,7 @@ function foundNothing({ records, errors }: Summary): boolean {
   return records === 0 && errors.some(({ code }) => code === "no-boards");
 }
 
-async function report({ choice, options, fallback }: Order): Promise<Report> {
+async function report({ choice, options, fallback }: Job): Promise<Report> {
   const html = new HtmlSink(CARDS_OF_EACH_CODE);
   const summary = await checkChoice({ choice, options: { ...options, stats: kinds[options.kind].hasBlanks } }, [html]);
   const other = fallback && foundNothing(summary) && (await report({ choice, options: fallback }).catch(() => {}));
@@ -48,17 +48,17 @@ function gistOf({ records, codes, errors }: Summary): string {
   return JSON.stringify([records, codes, errors]);
 }
 
-async function write(order: Order, what: Download, shown: Summary): Promise<Outcome> {
-  const [name, destination] = [nameOf(what, shown, order.options), new BlobDestination()];
-  const sink = await sinkFor(what, name, destination, order.options);
-  const summary = await checkChoice(order, [sink, { take: () => destination.flush() }]);
+async function write(job: Job, what: Download, shown: Summary): Promise<Outcome> {
+  const [name, destination] = [nameOf(what, shown, job.options), new BlobDestination()];
+  const sink = await sinkFor(what, name, destination, job.options);
+  const summary = await checkChoice(job, [sink, { take: () => destination.flush() }]);
   if (gistOf(summary) !== gistOf(shown)) return { type: "error", message: summary.errors[0]?.message ?? CHANGED };
   await sink.finish?.();
   return { type: "file", file: destination.toFile(name) };
 }
 
 /** So that a key can be picked from them. */
-async function columnsOf({ choice, options: { kind, header } }: Order): Promise<Fields | undefined> {
+async function columnsOf({ choice, options: { kind, header } }: Job): Promise<Fields | undefined> {
   if (kind !== "table") return undefined;
   const plan = await planOf(sourcesOf(choice)[0]!, { kind: kinds.table, header, ignore: [] }, { platform }).catch(
     () => {},
@@ -66,12 +66,12 @@ async function columnsOf({ choice, options: { kind, header } }: Order): Promise<
   return plan?.fields.map(({ name, role }) => ({ name, role }));
 }
 
-async function fulfil(order: Order): Promise<Outcome> {
+async function fulfil(job: Job): Promise<Outcome> {
   try {
-    return await (order.download ? write(order, order.download.what, order.download.shown) : report(order));
+    return await (job.download ? write(job, job.download.what, job.download.shown) : report(job));
   } catch (error) {
-    return { type: "error", message: messageOf(error), fields: await columnsOf(order) };
+    return { type: "error", message: messageOf(error), fields: await columnsOf(job) };
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Order>) => void fulfil(data).then(tell));
+addEventListener("message", ({ data }: MessageEvent<Job>) => void fulfil(data).then(tell));

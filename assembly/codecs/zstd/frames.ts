@@ -1,6 +1,6 @@
 // Zstandard (RFC 8878), without dictionaries, which Parquet does not use.
 import { require } from "../copy";
-import { forgetCodes, MOST_BLOCK_BYTES, readLiterals } from "./literals";
+import { forgetCodes, MAX_BLOCK_BYTES, readLiterals } from "./literals";
 import { forgetSequences, readSequences } from "./sequences";
 import { xxhash64 } from "./xxhash";
 
@@ -45,7 +45,7 @@ export function decompressZstd(at: usize, size: u32, to: usize, length: u32): vo
       const block = at + 3;
       isLast = (head & 1) != 0;
       at = block + (type == Block.Repeated ? 1 : bytes);
-      require(at <= end && bytes <= MOST_BLOCK_BYTES && type <= Block.Compressed);
+      require(at <= end && bytes <= MAX_BLOCK_BYTES && type <= Block.Compressed);
       if (type == Block.Compressed) {
         to = readSequences(readLiterals(block, at), at, start, to, limit);
         continue;

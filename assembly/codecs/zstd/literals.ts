@@ -14,7 +14,7 @@ import {
   VALUE_BASE,
 } from "./states";
 
-export const MOST_BLOCK_BYTES: u32 = 128 * 1024;
+export const MAX_BLOCK_BYTES: u32 = 128 * 1024;
 export const LITERALS: usize = SCRATCH;
 export let literalCount: u32 = 0;
 
@@ -151,7 +151,7 @@ export function readLiterals(at: usize, blockEnd: usize): usize {
     literalCount = ((<u32>head) & ((1 << (8 * headBytes)) - 1)) >> (headBytes == 1 ? 3 : 4);
     at += headBytes;
     const end = at + (type == Type.Raw ? literalCount : 1);
-    require(literalCount <= MOST_BLOCK_BYTES && end <= blockEnd);
+    require(literalCount <= MAX_BLOCK_BYTES && end <= blockEnd);
     if (type == Type.Raw) memory.copy(LITERALS, at, literalCount);
     else memory.fill(LITERALS, load<u8>(at), literalCount);
     return end;
@@ -161,7 +161,7 @@ export function readLiterals(at: usize, blockEnd: usize): usize {
   literalCount = (<u32>(head >> 4)) & mask;
   at += (4 + 2 * sizeBits) >> 3;
   const end = at + ((<u32>(head >> (4 + sizeBits))) & mask);
-  require(literalCount <= MOST_BLOCK_BYTES && end <= blockEnd && (hasCodes || type == Type.Coded));
+  require(literalCount <= MAX_BLOCK_BYTES && end <= blockEnd && (hasCodes || type == Type.Coded));
   if (type == Type.Coded) at = readCodes(at);
   if (format == 0) decodeRest(at, bitsIn(at, end), LITERALS, LITERALS + literalCount);
   else decodeFourStreams(at, end);

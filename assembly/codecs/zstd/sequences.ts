@@ -81,9 +81,9 @@ function readTables(at: usize): usize {
     if (mode == Mode.Usual)
       memory.copy(COUNTS, pick<usize>(which, RUN_COUNTS, OFFSET_COUNTS, MATCH_COUNTS), 2 * symbols);
     else if (mode == Mode.Stored) {
-      const mostLog = log + 3;
+      const maxLog = log + 3;
       log = logAt(at);
-      at = readCounts(at, mostLog, symbols);
+      at = readCounts(at, maxLog, symbols);
     } else {
       const symbol = <u32>load<u8>(at++);
       require(symbol < symbols);

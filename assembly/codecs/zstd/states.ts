@@ -13,10 +13,10 @@ export const STATE_BYTES: u32 = 8;
 export const STATES: usize = 8;
 export const TABLE_BYTES: usize = STATES + 512 * STATE_BYTES;
 
-const MOST_SYMBOLS: u32 = 64;
+const MAX_SYMBOLS: u32 = 64;
 /** How many states each symbol has. -1 is one state, placed last. */
-export const COUNTS: usize = memory.data(<i32>MOST_SYMBOLS * 2, 2);
-const BASES: usize = memory.data(<i32>MOST_SYMBOLS * 4, 4);
+export const COUNTS: usize = memory.data(<i32>MAX_SYMBOLS * 2, 2);
+const BASES: usize = memory.data(<i32>MAX_SYMBOLS * 4, 4);
 
 /** From the COUNTS of `symbols` symbols. Each one's values follow those of the one before, from `firstValue` on. */
 export function buildTable(table: usize, log: u32, symbols: u32, extraBits: usize, firstValue: u32): void {
@@ -57,10 +57,10 @@ export function logAt(at: usize): u32 {
 }
 
 /** Fills COUNTS from a stored table, and returns the address after it. */
-export function readCounts(at: usize, mostLog: u32, symbols: u32): usize {
+export function readCounts(at: usize, maxLog: u32, symbols: u32): usize {
   const log = logAt(at);
-  require(log <= mostLog);
-  memory.fill(COUNTS, 0, 2 * MOST_SYMBOLS);
+  require(log <= maxLog);
+  memory.fill(COUNTS, 0, 2 * MAX_SYMBOLS);
   let bit: u32 = 4;
   for (let symbol: u32 = 0, left: u32 = 1 << log; left > 0;) {
     require(symbol < symbols);

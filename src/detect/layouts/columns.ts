@@ -67,11 +67,11 @@ function firstRows(columns: readonly Column[]): unknown[][] {
 /** The share of rows and columns that repeat nothing, in those lists that are whole boards. None unless most are. */
 function orderliness(lists: readonly unknown[][], finder: Finder): number {
   const shares = lists.map((cells) => {
-    const seen = finder.sight(cells);
+    const seen = finder.classify(cells);
     if (seen?.likeness !== "whole") return 0;
     const rows = inRows(cells, seen.shape?.columns ?? cells.length);
     const lines = [...rows, ...range(rows[0]!.length).map((at) => rows.map((row) => row[at]))];
-    return countOf(lines, (line) => hasNoRepeat(line, finder.eye)) / lines.length;
+    return countOf(lines, (line) => hasNoRepeat(line, finder.recognizer)) / lines.length;
   });
   return countOf(shares, Boolean) * 2 > shares.length ? sum(shares) / shares.length : 0;
 }
@@ -91,15 +91,16 @@ function cellColumns(columns: readonly Column[], finder: Finder): Column[] {
 
 /** Whether the first rows each hold a puzzle and its solutions. Where lengths differ, those must also keep its clues. */
 function looksPaired(boards: readonly Column[], finder: Finder): boolean {
-  const { kind, eye } = finder;
+  const { kind, recognizer } = finder;
   const isEven = boards.every(({ count }) => count === boards[0]!.count);
-  const rows = firstRows(boards).map((row) => row.map((board) => Array.from(kind.spell(board)?.tokens ?? [])));
+  const rows = firstRows(boards).map((row) => row.map((board) => Array.from(kind.tokenize(board)?.tokens ?? [])));
   const agree = (row: unknown[][]): boolean =>
     row[0]!.every(
-      (_, cell) => new Set(row.flatMap((board) => (eye.isBlank(board[cell]) ? [] : String(board[cell])))).size <= 1,
+      (_, cell) =>
+        new Set(row.flatMap((board) => (recognizer.isBlank(board[cell]) ? [] : String(board[cell])))).size <= 1,
     );
   const isPair = (row: unknown[][]): boolean =>
-    row.every(({ length }) => length === row[0]!.length) && eye.areOneRecord(row, []) && (isEven || agree(row));
+    row.every(({ length }) => length === row[0]!.length) && recognizer.areOneRecord(row, []) && (isEven || agree(row));
   return countOf(rows, isPair) * 2 > Math.min(rows.length, ...boards.map(({ count }) => count));
 }
 

@@ -7,9 +7,9 @@ import type { GridLine, RowStyle } from "../../read/setup.js";
 import type { SampleLine } from "./window.js";
 
 /** Rows of empty fields that may follow each board. */
-const MOST_SPACER_ROWS = 2;
+const MAX_SPACER_ROWS = 2;
 /** The share of boards that must have a doubtful line above them for those lines to be titles. */
-const LEAST_TITLED_SHARE = 2 / 3;
+const MIN_TITLED_SHARE = 2 / 3;
 
 type Entry = GridLine & SampleLine & { isBare?: boolean };
 
@@ -49,7 +49,7 @@ export function findSpacers(
       hasSpacers && rest.every((empty, at) => empty || (at % period < rows && (!ended || at < rest.length - tail)))
     );
   };
-  for (let spacerRows = MOST_SPACER_ROWS; spacerRows >= 0; spacerRows--) {
+  for (let spacerRows = MAX_SPACER_ROWS; spacerRows >= 0; spacerRows--) {
     const above = range(Math.max(0, isEmpty.indexOf(false)) + 1).find((count) => fits(count, spacerRows));
     if (above !== undefined) return { above, spacerRows };
   }
@@ -62,7 +62,7 @@ function asBareTitle({ start, end, next, content }: SampleLine): Entry {
 
 /** A lone doubtful line, such as a date or an id, is a title if most whole boards have one above them. */
 export function withTitles(entries: readonly Entry[], { columns }: RowStyle, finder: Finder): Entry[] {
-  const rows = finder.eye.height ? undefined : columns;
+  const rows = finder.recognizer.height ? undefined : columns;
   let rowsAbove = 0;
   const odd = entries.filter((entry, at) => {
     rowsAbove += Number(entry.type === "row");
@@ -77,7 +77,7 @@ export function withTitles(entries: readonly Entry[], { columns }: RowStyle, fin
       (rows ? rowsAbove % rows === 0 : entry.cells.length * 2 <= columns)
     );
   });
-  const areTitles = odd.length * (rows ?? columns) >= rowsAbove * LEAST_TITLED_SHARE;
+  const areTitles = odd.length * (rows ?? columns) >= rowsAbove * MIN_TITLED_SHARE;
   return entries.map((entry) => (areTitles && odd.includes(entry) ? asBareTitle(entry) : entry));
 }
 

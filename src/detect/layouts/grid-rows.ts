@@ -8,11 +8,11 @@ import { isComment } from "../../io/lines.js";
 import type { RowStyle } from "../../read/setup.js";
 
 /** The share of a row's tokens that must be cells for it to have a say in the width. */
-const LEAST_CELL_SHARE = 0.7;
+const MIN_CELL_SHARE = 0.7;
 
 export function findStyle(contents: readonly string[], finder: Finder): RowStyle | undefined {
   const { shape } = finder.clues;
-  const least = shape ? 1 : finder.eye.leastColumns;
+  const least = shape ? 1 : finder.recognizer.minColumns;
   const candidates = contents.map((content) => {
     if (!/[a-z\d]|^[.\s|]+$/i.test(content) || isComment(content.trim())) return [];
     // Prose has one character a cell too, but its words differ in length.
@@ -22,12 +22,14 @@ export function findStyle(contents: readonly string[], finder: Finder): RowStyle
       const strangers = countOf(Array.from(cells), (cell) => !own.isCell(cell));
       const isRow =
         cells.length >= least &&
-        strangers < cells.length * (1 - LEAST_CELL_SHARE) &&
+        strangers < cells.length * (1 - MIN_CELL_SHARE) &&
         (strangers === 0 || !hasWord(content, 2));
       return isRow && (isEven || typeof cells !== "string");
     });
   });
-  const widths = new Set(shape && !finder.eye.height ? [shape.columns] : candidates.flat().map(({ length }) => length));
+  const widths = new Set(
+    shape && !finder.recognizer.height ? [shape.columns] : candidates.flat().map(({ length }) => length),
+  );
   const rowsOf = (columns: number): ArrayLike<string>[] =>
     candidates.flatMap((all) => all.filter(({ length }) => length === columns).slice(0, 1));
   // Where two readings suit every row, as with a delimiter after the last cell, whole boards win, then a square width.
@@ -43,7 +45,7 @@ export function findStyle(contents: readonly string[], finder: Finder): RowStyle
   return {
     columns,
     blankMarks: [...cells]
-      .filter((cell) => cell.length === 1 && finder.eye.isBlank(cell))
+      .filter((cell) => cell.length === 1 && finder.recognizer.isBlank(cell))
       .toSorted()
       .join(""),
     hasEmptyCells: cells.has(""),

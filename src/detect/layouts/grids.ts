@@ -1,6 +1,6 @@
 // The layout of a sample of grids: the rows' style, then the height, then the gaps.
 import { countOf, sum } from "../../core/lists.js";
-import { LEAST_SIDE, square } from "../../core/shape.js";
+import { MIN_SIDE, square } from "../../core/shape.js";
 import type { Finder } from "../../find/finder.js";
 import { hasNoRepeat } from "../../puzzles/recognizer.js";
 import { Parting } from "../../read/grids/gaps.js";
@@ -15,7 +15,7 @@ import { hasContent, linesAround } from "./window.js";
 /** Several boards of any ordinary size. */
 const STYLE_LINES = 120;
 /** Four of the largest boards. */
-const MOST_LINES = 4000;
+const MAX_LINES = 4000;
 const BOARDS_SAMPLED = 4;
 /** A line shows within this many characters whether it has cells. */
 const LINE_HEAD = 200;
@@ -30,7 +30,7 @@ function hasCells(content: string): boolean {
 }
 
 export function findGrids(text: string, ended: boolean, unsized: Finder, request: Request): TextLayout | undefined {
-  const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MOST_LINES);
+  const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MAX_LINES);
   const near = text.slice(lines[0]?.start, lines.at(-1)?.next);
   if (!request.layout && EMPTY_MARKDOWN_HEADER.test(near)) return undefined;
   const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
@@ -38,7 +38,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: rowText(text, line, hasIndex) }));
   const first = Math.max(
     0,
-    contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.eye.leastColumns,
+    contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.recognizer.minColumns,
   );
   const style = findStyle(
     contents.slice(first, first + STYLE_LINES).map(({ content }) => unsized.plain(content)),
@@ -46,7 +46,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   );
   if (!style) return undefined;
   const { columns } = style;
-  const { height } = unsized.eye;
+  const { height } = unsized.recognizer;
   const finder = unsized.sized(unsized.clues.shape ?? square(columns));
   const sampled = contents.slice(0, height ? undefined : first + Math.max(STYLE_LINES, BOARDS_SAMPLED * columns));
   const isAll = hasEveryLine && sampled.length === contents.length;
@@ -87,7 +87,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const wholeRows = entries.filter(isRow).filter(({ cells }) => cells.length === columns);
   const isScant =
     wholeRows.length * 2 <= rows ||
-    (columns < LEAST_SIDE && wholeRows.some(({ type }) => type !== "row") && wholeRows.length <= columns);
+    (columns < MIN_SIDE && wholeRows.some(({ type }) => type !== "row") && wholeRows.length <= columns);
   if (boards.length === 0 || (isAll && isScant && !request.layout && !request.shape)) return undefined;
   return {
     format,
@@ -95,7 +95,11 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
     shape: { rows, columns },
     count: Math.floor(wholeRows.length / rows),
     explained:
-      sum(wholeRows.map((row) => (row.next - row.start) * (hasNoRepeat(row.cells, finder.eye) ? 1 : REPEATING_ROW))) /
+      sum(
+        wholeRows.map(
+          (row) => (row.next - row.start) * (hasNoRepeat(row.cells, finder.recognizer) ? 1 : REPEATING_ROW),
+        ),
+      ) /
       (sample.length - lines[0]!.start),
   };
 }

@@ -2,14 +2,14 @@
 import { type Path, valueAt } from "../../core/fields.js";
 import { commonest, countOf } from "../../core/lists.js";
 import type { Finder } from "../../find/finder.js";
-import { locate, type Located, MOST_ITEMS } from "../../find/locate.js";
+import { locate, type Located, MAX_ITEMS } from "../../find/locate.js";
 import { isList } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
 import { ruleSurelyNamed } from "../own-rules.js";
 import { areIds, isBoardName, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
 
 /** With more boards than this, a container is a collection of records rather than one record's fields. */
-const MOST_BOARDS_IN_RECORD = 8;
+const MAX_BOARDS_IN_RECORD = 8;
 
 /** A container on the way to a board. */
 interface Level {
@@ -38,7 +38,8 @@ export function usualBoards(value: unknown, finder: Finder): Located[] {
   // Beside a board, an object may hold small lists such as a tour's start, which look like boards too.
   const size = consensus(
     found.filter(
-      ({ path, cellCount }) => !finder.eye.takesCoordinates || cellCount === largest || typeof path.at(-1) !== "string",
+      ({ path, cellCount }) =>
+        !finder.recognizer.takesCoordinates || cellCount === largest || typeof path.at(-1) !== "string",
     ),
   );
   return found.filter(
@@ -65,10 +66,12 @@ function isOneRecord(
 ): boolean {
   const own = boards.filter(({ path }) => path.length === depth + 1);
   const areOne = (): boolean =>
-    finder.eye.areOneRecord(
+    finder.recognizer.areOneRecord(
       boards.map(({ path, cellKey, tokens }) =>
         Array.from(
-          tokens ?? finder.kind.spell(finder.boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])])))?.tokens ?? [],
+          tokens ??
+            finder.kind.tokenize(finder.boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])])))?.tokens ??
+            [],
         ),
       ),
       Object.keys(container),
@@ -113,7 +116,7 @@ export function findRecords(root: unknown, found: Located[], isOneOfMany: boolea
   if (named.length > 0 && !areIds([...new Set(found.map(({ path }) => String(path[0])))])) return [];
   const recordOf = ({ path }: Located): Path => {
     const levels = levelsTo(path, root, found);
-    let collection = levels.findLast(({ holders }) => holders.length > MOST_BOARDS_IN_RECORD);
+    let collection = levels.findLast(({ holders }) => holders.length > MAX_BOARDS_IN_RECORD);
     for (const level of isOneOfMany ? [] : levels.slice(collection ? collection.depth + 1 : 0)) {
       if (isList(collection?.container) && !isPack(level, found)) break;
       const isOne = isOneRecord(level, collection !== undefined, root, finder);
@@ -122,5 +125,5 @@ export function findRecords(root: unknown, found: Located[], isOneOfMany: boolea
     }
     return collection ? path.slice(0, collection.depth + 1) : [];
   };
-  return commonest(found.slice(0, MOST_ITEMS).map(recordOf), ({ length }) => length) ?? [];
+  return commonest(found.slice(0, MAX_ITEMS).map(recordOf), ({ length }) => length) ?? [];
 }

@@ -3,8 +3,8 @@ import { GridcheckError } from "../../core/errors.js";
 import { isContainer, valueAt } from "../../core/fields.js";
 import { commonest, countOf } from "../../core/lists.js";
 import type { Finder } from "../../find/finder.js";
-import { MOST_ITEMS } from "../../find/locate.js";
-import { MOST_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../io/json/syntax.js";
+import { MAX_ITEMS } from "../../find/locate.js";
+import { MAX_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../io/json/syntax.js";
 import { skipByteOrderMark } from "../../io/lines.js";
 import { isList, isObject } from "../../puzzles/tokens.js";
 import { startsJson } from "../../read/json/lines.js";
@@ -15,20 +15,20 @@ import { findSpreads } from "./spread.js";
 import type { TextLayout } from "./text.js";
 import { hasContent, isRich, linesAround } from "./window.js";
 
-const MOST_LINES = 32;
+const MAX_LINES = 32;
 /** An empty list of up to this many cells may be a row of a larger board. */
 const LONGEST_ROW = 64;
 
 function asLines(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
   const isData = (content: string): boolean =>
     startsJson(content) || (/\d/.test(content) && isRich(content) && !/[a-z]{3}/i.test(content));
-  const { lines: near, titlesAbove } = linesAround(text, ended, isData, MOST_LINES);
+  const { lines: near, titlesAbove } = linesAround(text, ended, isData, MAX_LINES);
   const all = near.filter(hasContent);
   const first = all.findIndex(({ content }) => isData(content));
   const lines = first < 0 ? [] : all.slice(first);
   const parsed = lines
     .map(({ content }) =>
-      /^[[{]/.test(content) && reachOf(content, 0).deepest <= MOST_NESTING ? parse(content) : undefined,
+      /^[[{]/.test(content) && reachOf(content, 0).deepest <= MAX_NESTING ? parse(content) : undefined,
     )
     .filter((value) => value !== undefined);
   const objects = countOf(lines, ({ content }) => content.startsWith('{"'));
@@ -74,7 +74,7 @@ export function firstValue(text: string): { value: unknown; end: number } {
 /** A list of rows with a cell an item, beside an id or a second board, as in a data frame's values. */
 function asRows(value: unknown, isCut: boolean, finder: Finder, { field }: Request): TextLayout | undefined {
   const all = isList(value) && value.every(isList) ? value.slice(0, isCut ? -1 : undefined) : [];
-  const records = all.slice(0, MOST_ITEMS);
+  const records = all.slice(0, MAX_ITEMS);
   const width = commonest(records.map(({ length }) => length)) ?? 0;
   const rows = records.filter((row) => row.length === width && !row.some(isContainer));
   const spreads =
@@ -103,7 +103,7 @@ function asDocument(text: string, ended: boolean, finder: Finder, request: Reque
   if (!/^[[{]/.test(body)) return undefined;
   const { value, end } = firstValue(body);
   const found = usualBoards(value, finder);
-  if (found.length === 0 && reachOf(body, 0).deepest > MOST_NESTING) throw new GridcheckError("past-limit", TOO_DEEP);
+  if (found.length === 0 && reachOf(body, 0).deepest > MAX_NESTING) throw new GridcheckError("past-limit", TOO_DEEP);
   const isOneOfMany = end > 0 && linesAround(body.slice(end), true, () => true, 0).lines.some(hasContent);
   const isCut = end < 0 && !ended;
   if (found.length === 0) return isOneOfMany ? undefined : asRows(value, isCut, finder, request);
@@ -117,7 +117,7 @@ function asDocument(text: string, ended: boolean, finder: Finder, request: Reque
   const all = [...paths.values()]
     .filter(({ length }) => length === document.length)
     .map((path) => valueAt(value, path));
-  const records = (isCut && all.length > 1 ? all.slice(0, -1) : all).slice(0, MOST_ITEMS);
+  const records = (isCut && all.length > 1 ? all.slice(0, -1) : all).slice(0, MAX_ITEMS);
   return { format: { layout: "json", document, titles: 0 }, records, count: all.length - Number(isCut), explained: 1 };
 }
 

@@ -5,21 +5,26 @@ import { commonest, countOf, sum } from "../../core/lists.js";
 import { formatCount } from "../../core/words.js";
 import type { Finder } from "../../find/finder.js";
 import { isComment, type Line, lineAt } from "../../io/lines.js";
-import { MOST_COLUMNS, namesAt } from "../../read/lines/reader.js";
+import { MAX_COLUMNS, namesAt } from "../../read/lines/reader.js";
 import { separators, splitLine } from "../../read/lines/split.js";
-import { MOST_KEYS } from "../fields.js";
+import { MAX_KEYS } from "../fields.js";
 import type { Request } from "../request.js";
 import { isBoardName, namesAnswer } from "../roles.js";
-import { bestSplitting, lacksRowNames, type Row, type Splitting, tableOf } from "./separator.js";
+import { bestSplitting, lacksRowNames, type SplitRow, type Splitting, tableOf } from "./separator.js";
 import type { TextLayout } from "./text.js";
 import { hasContent, isRich, linesAround } from "./window.js";
 
 /** Lines rich in cells that get a vote, and the lines among which they are sought. */
-const MOST_VOTERS = 32;
-const MOST_LINES = 1024;
+const MAX_VOTERS = 32;
+const MAX_LINES = 1024;
 
 /** A damaged first record must not pass for either a title or the header. */
-function findHeader(text: string, best: Splitting, width: number, finder: Finder): { above: Row[]; header?: string[] } {
+function findHeader(
+  text: string,
+  best: Splitting,
+  width: number,
+  finder: Finder,
+): { above: SplitRow[]; header?: string[] } {
   const { rows, separator, numbered, fields } = best;
   const boards = fields.filter(({ holdsBoards }) => holdsBoards);
   const first = rows.findIndex(
@@ -30,7 +35,7 @@ function findHeader(text: string, best: Splitting, width: number, finder: Finder
   const isBoardHeading = (name = ""): boolean =>
     isBoardName(name) || /^(?:board|grid|tour)s?$/i.test(name) || (!/\s/.test(name) && namesAnswer(name));
   const headings = (names: readonly string[]): number => countOf(columns, (at) => isBoardHeading(names[at]));
-  const namesOf = (row: Row): string[] => {
+  const namesOf = (row: SplitRow): string[] => {
     const { names } = namesAt(text.slice(0, row.next), row.start, separator, true)!;
     if (names.length !== width - 1 || names[0] === "" || columns.includes(0) || !hasContent(row)) return names;
     const moved = ["", ...names];
@@ -40,7 +45,7 @@ function findHeader(text: string, best: Splitting, width: number, finder: Finder
   };
   const covers = (names: readonly string[]): boolean =>
     names.length > Math.max(...columns) && Math.abs(names.length - width) <= Number(width > 2);
-  const isNamed = (row: Row, names = namesOf(row)): boolean =>
+  const isNamed = (row: SplitRow, names = namesOf(row)): boolean =>
     row === numbered || (covers(names) && (hasContent(row) || names.length === width) && headings(names) > 0);
   const last = above.findLast(hasContent);
   const isLastHeader =
@@ -51,23 +56,22 @@ function findHeader(text: string, best: Splitting, width: number, finder: Finder
 
 /** Each line with those that its quoted fields take in. Most lines of prose show nothing of the table around them. */
 function* linesWithQuotes(text: string, ended: boolean): Generator<Line> {
-  for (let start = 0, split; (split = splitLine(text, start, "any", ended, MOST_COLUMNS)); start = split.next)
+  for (let start = 0, split; (split = splitLine(text, start, "any", ended, MAX_COLUMNS)); start = split.next)
     yield { start, end: lineAt(text, split.fields.at(-1)!.end, true)?.end ?? split.next, next: split.next };
 }
 
 export function findLines(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
   const source = request.extract ? linesWithQuotes(text, ended) : undefined;
-  const { lines: near, titlesAbove } = linesAround(text, ended, isRich, MOST_LINES, source);
+  const { lines: near, titlesAbove } = linesAround(text, ended, isRich, MAX_LINES, source);
   let votes = 0;
   const lines = near.filter(
-    (line) => line.content !== "" && (votes += Number(hasContent(line) && isRich(line.content))) <= MOST_VOTERS,
+    (line) => line.content !== "" && (votes += Number(hasContent(line) && isRich(line.content))) <= MAX_VOTERS,
   );
   const overlong = lines.find(
-    ({ content }) =>
-      content.length > 2 * MOST_COLUMNS && content.split(/[,;\t ]+/, MOST_COLUMNS).length === MOST_COLUMNS,
+    ({ content }) => content.length > 2 * MAX_COLUMNS && content.split(/[,;\t ]+/, MAX_COLUMNS).length === MAX_COLUMNS,
   );
   if (overlong)
-    throw new GridcheckError("past-limit", `a line has more fields than the limit of ${formatCount(MOST_COLUMNS)}`);
+    throw new GridcheckError("past-limit", `a line has more fields than the limit of ${formatCount(MAX_COLUMNS)}`);
   const best = bestSplitting(text, ended, lines, finder, request);
   if (!best) return undefined;
 
@@ -77,7 +81,7 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
   const usual = commonest(voters.filter((_, at) => weights[at] === surest).map(({ values }) => values.length))!;
   const { above, header } = findHeader(text, best, usual, finder.sized(best.size.shape));
   const boardsEnd = Math.max(...best.fields.map((field) => (field.holdsBoards ? columnsOf(field).at(-1)! + 1 : 0)));
-  const width = Math.max(spreads ? usual : Math.min(usual, MOST_KEYS), spreads ? 0 : (header?.length ?? 0), boardsEnd);
+  const width = Math.max(spreads ? usual : Math.min(usual, MAX_KEYS), spreads ? 0 : (header?.length ?? 0), boardsEnd);
   const start = above.at(-1)?.next ?? 0;
   const data = rows.filter((row) => row.start >= start).slice(header ? 1 : 0);
   const hashIds = countOf(holders, ({ content }) => isComment(content)) > 0 && best.fields[0]?.holdsBoards === false;

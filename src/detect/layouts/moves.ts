@@ -15,7 +15,7 @@ const SEPARATORS = ["commas", "tabs", "semicolons", "bars", "spaces"] as const;
 const SQUARE = /^(?:square|position|pos|cell|to)$/i;
 /** In bytes. */
 const LONGEST_HEADER = 512;
-const MOST_TITLE_BYTES = 64 * 1024;
+const MAX_TITLE_BYTES = 64 * 1024;
 
 /** Undefined unless the names tell a move's square. */
 export function moveColumns(names: readonly string[]): MoveColumns | undefined {
@@ -49,16 +49,16 @@ function pathsLayout(
   finder: Finder,
 ): Pick<TextLayout, "records" | "shape" | "notation"> | undefined {
   const paths = finder.withClues({ form: "path" });
-  const seen = consensus(records.map((path) => paths.sight(path)));
+  const seen = consensus(records.map((path) => paths.classify(path)));
   return seen?.shape && seen.likeness !== "stub"
     ? { records, shape: seen.shape, notation: { form: "path" } }
     : undefined;
 }
 
 export function findMoves(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
-  if (!finder.eye.takesCoordinates) return undefined;
+  if (!finder.recognizer.takesCoordinates) return undefined;
   const { lines, titlesAbove } = linesAround(
-    text.slice(0, MOST_TITLE_BYTES),
+    text.slice(0, MAX_TITLE_BYTES),
     false,
     (content) => /^\W*(?:[a-z]?\d+(?:\.\d+(?:e.\d+)?)?\W+)+[a-z]?\d/i.test(content.slice(0, LONGEST_HEADER)),
     1,

@@ -21,7 +21,8 @@ async function isOneBoard(
   const finder = new Finder(request.kind, request);
   const sample = await sampleNpy(stream, { layout: "npy", item, items: columns, columns: undefined }, rows);
   return (
-    rows * columns <= LARGEST_AREA && finder.eye.areOneBoard(sample, { rows, columns }, (row) => finder.likeness(row))
+    rows * columns <= LARGEST_AREA &&
+    finder.recognizer.areOneBoard(sample, { rows, columns }, (row) => finder.likeness(row))
   );
 }
 

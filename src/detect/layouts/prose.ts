@@ -8,7 +8,7 @@ import { OWN_FORMS } from "../notation.js";
 import type { TextLayout } from "./text.js";
 
 /** Rarer things of a board's shape are more likely damaged boards than tables of something else. */
-const LEAST_LOOKALIKE_SHARE = 0.25;
+const MIN_LOOKALIKE_SHARE = 0.25;
 const BOARDS_SAMPLED = 64;
 
 function passagesIn(text: string, ended: boolean, finder: Finder): Passage[] {
@@ -27,8 +27,8 @@ function boardsOf(passages: readonly Passage[]): NonNullable<Passage["board"]>[]
 
 export function findProse(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
   const first = passagesIn(text, ended, finder);
-  const sightings = boardsOf(first).map(({ value }) => finder.sight(value));
-  const shape = consensus(sightings)?.shape;
+  const matches = boardsOf(first).map(({ value }) => finder.classify(value));
+  const shape = consensus(matches)?.shape;
   if (!shape) return undefined;
   const sized = finder.sized(shape);
   const passages = finder.clues.shape ? first : passagesIn(text, ended, sized);
@@ -36,8 +36,8 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
   const records = boards.map(({ value }) => value);
   // Each printer of tours has its own way, and a text may quote several.
   const ways = records.map((value) => {
-    const { squares } = finder.unsized.sight(value) ?? {};
-    const tokens = Array.from(finder.kind.spell(value)?.tokens ?? [], numberOf);
+    const { squares } = finder.unsized.classify(value) ?? {};
+    const tokens = Array.from(finder.kind.tokenize(value)?.tokens ?? [], numberOf);
     return { squares, way: `${squares} ${tokens.includes(0)}` };
   });
   const isMixed = ways.some(({ squares }) => squares) && new Set(ways.map(({ way }) => way)).size > 1;
@@ -45,7 +45,7 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
     format: {
       layout: "text",
       hasLookalikes:
-        sum(passages.map(({ lookalikes }) => lookalikes)) >= boards.length * LEAST_LOOKALIKE_SHARE || undefined,
+        sum(passages.map(({ lookalikes }) => lookalikes)) >= boards.length * MIN_LOOKALIKE_SHARE || undefined,
       titles: 0,
     },
     records,

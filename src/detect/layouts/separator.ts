@@ -2,21 +2,21 @@
 import { GridcheckError } from "../../core/errors.js";
 import { valueOf } from "../../core/fields.js";
 import { bestBy, commonest, countOf, range, sum } from "../../core/lists.js";
-import { MOST_FIELDS } from "../../engine/workspace.js";
+import { MAX_FIELDS } from "../../engine/workspace.js";
 import type { Finder } from "../../find/finder.js";
 import { numberedColumns } from "../../find/numbered.js";
 import { isComment } from "../../io/lines.js";
-import { MOST_COLUMNS } from "../../read/lines/reader.js";
+import { MAX_COLUMNS } from "../../read/lines/reader.js";
 import { type Separator, separators, splitLine, valuesOf } from "../../read/lines/split.js";
-import { MOST_KEYS, type Survey, survey, type Table } from "../fields.js";
+import { MAX_KEYS, type Survey, survey, type Table } from "../fields.js";
 import type { Request } from "../request.js";
 import { findSpreads, isCounting } from "./spread.js";
 import type { SampleLine } from "./window.js";
 
 /** Shorter lines cannot hold a board. */
-const LEAST_BOARD_BYTES = 7;
+const MIN_BOARD_BYTES = 7;
 /** A separator is tried if it occurs in more than this share of the lines. */
-const LEAST_SPLIT_SHARE = 1 / 3;
+const MIN_SPLIT_SHARE = 1 / 3;
 /** What a further board in a line adds to a separator's score, and what an unknown size leaves of it. */
 const [FURTHER_BOARD, UNKNOWN_SIZE] = [0.25, 0.5];
 
@@ -26,25 +26,25 @@ const FITTING_HEADER = 2;
 /** Sixteen cells, in a run or separated. */
 const SMALL_BOARD = /\S{16}|(?:\d\D{1,2}){16}/;
 
-export type Row = SampleLine & { values: string[] };
+export type SplitRow = SampleLine & { values: string[] };
 
 export interface Splitting extends Survey {
   separator: Separator;
-  rows: Row[];
-  voters: Row[];
+  rows: SplitRow[];
+  voters: SplitRow[];
   /** A header that numbers its columns, or else the columns that hold cells. */
-  numbered: Row | undefined;
+  numbered: SplitRow | undefined;
   spreads: Table["spreads"];
 }
 
-function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], separator: Separator): Row[] {
-  const rows: Row[] = [];
+function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], separator: Separator): SplitRow[] {
+  const rows: SplitRow[] = [];
   for (const line of lines) {
     if (line.start < (rows.at(-1)?.next ?? 0)) continue;
     const within = isComment(line.content) ? text.slice(0, line.next) : text;
     const split =
-      splitLine(within, line.start, separator, ended, MOST_COLUMNS) ??
-      splitLine(within, line.start, separator, true, MOST_COLUMNS)!;
+      splitLine(within, line.start, separator, ended, MAX_COLUMNS) ??
+      splitLine(within, line.start, separator, true, MAX_COLUMNS)!;
     rows.push({ ...line, next: split.next, values: valuesOf(split) });
   }
   return rows;
@@ -53,14 +53,14 @@ function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], s
 /** A line that starts like a comment may have an id such as #7, or a first cell that is damaged. */
 function mayVote({ content }: SampleLine): boolean {
   return (
-    content.length >= LEAST_BOARD_BYTES &&
+    content.length >= MIN_BOARD_BYTES &&
     (!isComment(content) || (/^#[^#\s]/.test(content) && SMALL_BOARD.test(content)))
   );
 }
 
 /** Column names such as c0, c1, ... or a data frame's 0, 1, .... A tour with spaces between its steps has no such header. */
-function numbersColumns({ values }: Row, width: number, separator: Separator, finder: Finder): boolean {
-  const couldCount = finder.eye.highest(values.length, finder.clues) >= values.length;
+function numbersColumns({ values }: SplitRow, width: number, separator: Separator, finder: Finder): boolean {
+  const couldCount = finder.recognizer.highest(values.length, finder.clues) >= values.length;
   return numberedColumns(values).some(({ stem, columns }) =>
     stem === ""
       ? columns.length > values.length / 2 &&
@@ -71,7 +71,7 @@ function numbersColumns({ values }: Row, width: number, separator: Separator, fi
 }
 
 /** Whether a header one name short leaves out the first column, as the rows' names, rather than the last. */
-export function lacksRowNames(names: readonly string[], rows: readonly Row[], finder: Finder): boolean {
+export function lacksRowNames(names: readonly string[], rows: readonly SplitRow[], finder: Finder): boolean {
   const longer = rows.filter(({ values }) => values.length === names.length + 1);
   const holdsIds = (column: number): boolean =>
     new Set(longer.map(({ values }) => values[column])).size === longer.length &&
@@ -81,7 +81,7 @@ export function lacksRowNames(names: readonly string[], rows: readonly Row[], fi
 }
 
 export function tableOf(
-  rows: readonly Row[],
+  rows: readonly SplitRow[],
   header: readonly string[] | undefined,
   width: number,
   spreads?: Table["spreads"],
@@ -89,7 +89,7 @@ export function tableOf(
   return { records: rows.map(({ values }) => values), header: range(width).map((at) => header?.[at] ?? ""), spreads };
 }
 
-function splittingBy(rows: Row[], separator: Separator, finder: Finder, request: Request): Splitting | undefined {
+function splittingBy(rows: SplitRow[], separator: Separator, finder: Finder, request: Request): Splitting | undefined {
   const all = rows.filter(mayVote);
   const width = commonest(all.map(({ values }) => values.length)) ?? 0;
   const top = all.find(({ values }) => Math.abs(values.length - width) <= 1);
@@ -101,12 +101,12 @@ function splittingBy(rows: Row[], separator: Separator, finder: Finder, request:
     numbered && lacksRowNames(numbered.values, voters, finder) ? ["", ...numbered.values] : numbered?.values;
   // Boards are sought past the usual width too, which damaged lines may have set.
   const reach = Math.min(
-    names?.length ?? Math.min(width + MOST_FIELDS, MOST_KEYS),
+    names?.length ?? Math.min(width + MAX_FIELDS, MAX_KEYS),
     Math.max(0, ...voters.map(({ values }) => values.length)),
   );
   const byField = survey(tableOf(voters, names, reach), finder);
   if (byField) return { ...common, ...byField, numbered, spreads: undefined };
-  if (separator === "any" || width < finder.eye.leastColumns) return undefined;
+  if (separator === "any" || width < finder.recognizer.minColumns) return undefined;
   const full = voters.filter(({ values }) => values.length === width).map(({ values }) => values);
   const spreads = full.length > 0 ? findSpreads(full, finder, request.field) : [];
   const bySpread = spreads.length > 0 ? survey(tableOf(voters, undefined, width, spreads), finder) : undefined;
@@ -162,7 +162,7 @@ export function bestSplitting(
     if (
       separator === "none"
         ? splits("any") === 0
-        : separator !== "any" && splits(separator) <= whole.length * LEAST_SPLIT_SHARE
+        : separator !== "any" && splits(separator) <= whole.length * MIN_SPLIT_SHARE
     )
       continue;
     try {

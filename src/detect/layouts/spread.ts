@@ -6,7 +6,7 @@ import type { Finder } from "../../find/finder.js";
 import type { FieldChoice } from "../../options/types.js";
 import { numberOf } from "../../puzzles/tokens.js";
 
-type Row = readonly string[];
+type Fields = readonly string[];
 
 interface Run {
   first: number;
@@ -14,16 +14,16 @@ interface Run {
 }
 
 /** Ids and ratings that can sit beside the cells. */
-const MOST_STRAY_COLUMNS = 3;
+const MAX_STRAY_COLUMNS = 3;
 /** A puzzle, its solution and an attempt. */
-const MOST_BOARDS = 3;
+const MAX_BOARDS = 3;
 
 /** 0, 1, 2, ... or 1, 2, 3, ...: a data frame's column names, or its index. */
 export function isCounting(values: readonly (string | undefined)[]): boolean {
   return values.length > 1 && values.every((value, at) => numberOf(value) === numberOf(values[0]) + at);
 }
 
-function longestRun(rows: readonly Row[], finder: Finder): Run {
+function longestRun(rows: readonly Fields[], finder: Finder): Run {
   const hasEmptyCells = rows.some((row) => row.slice(1, -2).includes(""));
   let [best, first] = [{ first: 0, count: 0 }, 0];
   for (const column of range(rows[0]!.length)) {
@@ -44,19 +44,21 @@ function isStray(values: readonly (string | undefined)[], highest: number, finde
 
 /** Where `length` columns of cells start in a run that may be a little longer. Undefined when no board would fit. */
 function startOf(
-  rows: readonly Row[],
+  rows: readonly Fields[],
   run: Run,
   length: number,
   cellCount: number,
   finder: Finder,
   field?: FieldChoice,
 ): number | undefined {
-  const { eye, clues } = finder;
+  const { recognizer, clues } = finder;
   const spare = run.count - length;
-  const highest = eye.highest(cellCount, clues);
+  const highest = recognizer.highest(cellCount, clues);
   const starts = range(spare + 1)
     .map((before) => run.first + before)
-    .filter((first) => rows.some((row) => finder.sight(row.slice(first, first + cellCount))?.cellCount === cellCount));
+    .filter((first) =>
+      rows.some((row) => finder.classify(row.slice(first, first + cellCount))?.cellCount === cellCount),
+    );
   const leavesOnlyStrays = (first: number): boolean =>
     range(spare)
       .map((at) => run.first + at + (run.first + at < first ? 0 : length))
@@ -70,7 +72,7 @@ function startOf(
   const start = starts.find((first) => String(first + 1) === String(field)) ?? starts.find(leavesOnlyStrays);
   // A run with no repeat is a tour of its own, on a board that is not square.
   const isOblong =
-    eye.height && !clues.shape && new Set(rows[0]!.slice(run.first, run.first + run.count)).size === run.count;
+    recognizer.height && !clues.shape && new Set(rows[0]!.slice(run.first, run.first + run.count)).size === run.count;
   if (start !== undefined || starts.length === 0 || isOblong) return start;
   throw new GridcheckError(
     "ambiguous",
@@ -79,11 +81,11 @@ function startOf(
 }
 
 /** The columns of each board, leaving out as few as possible. The rows are of one length. */
-export function findSpreads(rows: readonly Row[], finder: Finder, field?: FieldChoice): number[][] {
+export function findSpreads(rows: readonly Fields[], finder: Finder, field?: FieldChoice): number[][] {
   const { shape } = finder.clues;
   const run = longestRun(rows, finder);
-  for (const strays of range(MOST_STRAY_COLUMNS + 1)) {
-    for (let boards = 1; boards <= (finder.kind.hasBlanks ? MOST_BOARDS : 1); boards++) {
+  for (const strays of range(MAX_STRAY_COLUMNS + 1)) {
+    for (let boards = 1; boards <= (finder.kind.hasBlanks ? MAX_BOARDS : 1); boards++) {
       const count = (run.count - strays) / boards;
       if (shape ? count !== areaOf(shape) : count < SMALLEST_AREA || !squareOf(count)) continue;
       const start = startOf(rows, run, boards * count, count, finder, field);

@@ -6,7 +6,7 @@ import { rankOf, VALID, type VerdictCode, verdictOf } from "../../core/verdicts.
 import type { Engine, Ratings, SeenSet } from "../engine.js";
 import { unpackItems } from "../items.js";
 import { KEY_WORDS, Workspace, WORKSPACE_BYTES } from "../workspace.js";
-import { plainSpeller } from "./formatter.js";
+import { plainFormatter } from "./formatter.js";
 import { keyOf } from "./keys.js";
 import { plainMaker } from "./making/maker.js";
 import { rateBoard } from "./rating/rate.js";
@@ -29,7 +29,7 @@ export class PlainEngine implements Engine {
   readonly unpack = unpackItems;
   readonly countMatches = countMatches;
   readonly findSolutions = findSolutions;
-  readonly speller = plainSpeller;
+  readonly formatter = plainFormatter;
 
   check(rules: BoardRules, boards: Cells, verdicts: Uint8Array): void {
     const judge: (board: Cells) => VerdictCode = rules.kind === "tour" ? tourJudge(rules) : groupsJudge(rules);

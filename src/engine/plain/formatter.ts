@@ -2,7 +2,7 @@
 import { areaOf } from "../../core/shape.js";
 import type { BoardStyle, RecordWriter } from "../formatter.js";
 
-export function plainSpeller({ shape, texts, betweenCells, betweenRows, aroundBoards }: BoardStyle): RecordWriter {
+export function plainFormatter({ shape, texts, betweenCells, betweenRows, aroundBoards }: BoardStyle): RecordWriter {
   const [beforeRecord, ...afterBoards] = aroundBoards;
   const mostForCell = texts.at(-1)!.length + Math.max(betweenCells.length, betweenRows.length);
   const bytes = new Uint8Array(afterBoards.length * areaOf(shape) * mostForCell + aroundBoards.join("").length);

@@ -10,8 +10,8 @@ function representative(board: Cells, rules: BoardRules, symmetry: boolean): [ce
   if (rules.kind === "sudoku") return [symmetry ? Uint8Array.from(leastSudoku(board, rules.box!)) : board, rows];
   const grid = inForm("grid", board, rules).map((step) => (step === NONE ? rules.cellCount : step));
   if (!symmetry) return [grid, (rows << 16) | columns];
-  const [leastRows, ...least] = leastTour(grid, rules.shape);
-  return [Int32Array.from(least), (leastRows! << 16) | Math.max(rows, columns)];
+  const [minRows, ...least] = leastTour(grid, rules.shape);
+  return [Int32Array.from(least), (minRows! << 16) | Math.max(rows, columns)];
 }
 
 function scramble(value: bigint): bigint {

@@ -3,14 +3,14 @@ import { seenSetFull } from "../seen-limit.js";
 import { KEY_WORDS } from "../workspace.js";
 
 /** A Map holds no more than 2^24 keys. */
-const MOST_BOARDS = 16_000_000;
+const MAX_BOARDS = 16_000_000;
 
 export class PlainSeenSet implements SeenSet {
   readonly #numbers = new Map<string, number>();
   readonly #origins: number[] = [];
   readonly #most: number;
 
-  constructor(most = MOST_BOARDS) {
+  constructor(most = MAX_BOARDS) {
     this.#most = most;
   }
 

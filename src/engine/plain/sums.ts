@@ -1,7 +1,7 @@
 // What a sum tells a search: the digits that are part of some way to fill its open cells.
 
 /** A sum with more part-fillings than this waits until it has fewer. */
-const MOST_STEPS = 4000;
+const MAX_STEPS = 4000;
 
 /** For each cell, those of its `candidates` that take part. A cell has none if `total` cannot be made. */
 export function digitsInUse(
@@ -17,7 +17,7 @@ export function digitsInUse(
     if (at === candidates.length || left <= 0) return at === candidates.length && left === 0;
     const key = areDistinct ? used : left * candidates.length + at;
     const known = tried.get(key);
-    if (known !== undefined || tried.size > MOST_STEPS) return known ?? true;
+    if (known !== undefined || tried.size > MAX_STEPS) return known ?? true;
     let can = false;
     for (const digit of candidates[at]!) {
       if (isUsed[digit]) continue;
@@ -29,5 +29,5 @@ export function digitsInUse(
     return can;
   }
   canFill(0, 0, total);
-  return tried.size > MOST_STEPS ? candidates.map((digits) => new Set(digits)) : found;
+  return tried.size > MAX_STEPS ? candidates.map((digits) => new Set(digits)) : found;
 }

@@ -3,7 +3,7 @@ import type { BoardRules } from "../../core/rules.js";
 import type { Cells } from "../../core/shape.js";
 import { isClassicNine, type SudokuRules } from "../../core/sudoku.js";
 import { UNRATED } from "../../core/techniques.js";
-import type { Engine, Matches, Ratings, SearchLimits, SearchResult, SeenSet, SpeltColumn } from "../engine.js";
+import type { Engine, Matches, Ratings, SearchLimits, SearchResult, SeenSet, TextColumn } from "../engine.js";
 import type { BoardStyle, RecordWriter } from "../formatter.js";
 import { type ItemType, unpackItems } from "../items.js";
 import type { Maker } from "../maker.js";
@@ -11,10 +11,10 @@ import type { Scanner } from "../pattern.js";
 import { PlainSeenSet } from "../plain/seen.js";
 import { Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";
-import { wasmSpeller } from "./formatter.js";
+import { wasmFormatter } from "./formatter.js";
 import { wasmMaker } from "./maker.js";
 import { instantiate } from "./module.js";
-import { spellRows } from "./rows.js";
+import { formatRows } from "./rows.js";
 import { loadRules } from "./rules.js";
 import { WasmScanner } from "./scanner.js";
 import { WasmSeenSet } from "./seen.js";
@@ -118,7 +118,7 @@ export class WasmEngine implements Engine {
     const count = kernels.findSolutions(spare.byteOffset, rules.highest, isClassicNine(rules), limit, maxGuesses, seed);
     const solutions: Uint8Array[] = [];
     for (let index = 0; index < Math.min(count, 2); index++) {
-      const at = kernels.SOLUTIONS.value + index * kernels.MOST_CELLS.value;
+      const at = kernels.SOLUTIONS.value + index * kernels.MAX_CELLS.value;
       solutions.push(new Uint8Array(kernels.memory.buffer, at, rules.cellCount).slice());
     }
     return { count, gaveUp: kernels.gaveUp() !== 0, solutions };
@@ -141,12 +141,12 @@ export class WasmEngine implements Engine {
     return this.#kernels.countVerdict(verdicts.byteOffset, verdicts.length, verdict);
   }
 
-  spellRows(columns: readonly SpeltColumn[], count: number): Uint8Array | undefined {
-    return spellRows(this.#kernels, this.workspace, columns, count);
+  formatRows(columns: readonly TextColumn[], count: number): Uint8Array | undefined {
+    return formatRows(this.#kernels, this.workspace, columns, count);
   }
 
-  speller(style: BoardStyle): RecordWriter {
-    return wasmSpeller(this.#kernels, style);
+  formatter(style: BoardStyle): RecordWriter {
+    return wasmFormatter(this.#kernels, style);
   }
 
   createSeenSet(most?: number): SeenSet {

@@ -12,17 +12,24 @@ export interface Kernels {
   unpack(items: Address, itemBytes: number, signed: boolean, count: number, offset: number, cells: Address): void;
   mergeVerdicts(into: Address, from: Address, count: number): void;
   countVerdict(verdicts: Address, count: number, verdict: number): number;
-  spellRows(columns: Address, columnCount: number, count: number, text: Address): number;
-  spellBoards(cellCount: number, width: number, rows: number, columns: number, boardsEach: number, gap: number): number;
+  formatRows(columns: Address, columnCount: number, count: number, text: Address): number;
+  formatBoards(
+    cellCount: number,
+    width: number,
+    rows: number,
+    columns: number,
+    boardsEach: number,
+    gap: number,
+  ): number;
   STYLE: Constant;
-  MOST_SPELT_VALUES: Constant;
-  UNSPELT: Constant;
-  SPELT: Constant;
+  MAX_FORMATTED_VALUES: Constant;
+  UNFORMATTED: Constant;
+  FORMATTED: Constant;
 
   RANDOM: Constant;
   beginGrids(height: number, width: number): void;
   makeGrid(height: number, width: number, grid: Address): void;
-  MOST_GRID_SIDE: Constant;
+  MAX_GRID_SIDE: Constant;
   makeNineGrid(grid: Address): void;
   thinOut(
     puzzle: Address,
@@ -38,7 +45,7 @@ export interface Kernels {
   REMOVED: Constant;
   beginCovers(): void;
   tryTour(start: number, end: number, grid: Address): number;
-  MOST_COVERED: Constant;
+  MAX_COVERED: Constant;
 
   checkClassic(boards: Address, count: number, verdicts: Address): void;
   checkGroups(
@@ -96,7 +103,7 @@ export interface Kernels {
   ): void;
   gaveUp(): number;
   SOLUTIONS: Constant;
-  MOST_CELLS: Constant;
+  MAX_CELLS: Constant;
 
   setTourRules(
     rows: number,
@@ -123,7 +130,7 @@ export interface Kernels {
   ANSWERS: Constant;
   ENTRIES: Constant;
 
-  setBounds(leastRun: number, leastDigits: number, boardBytes: number): void;
+  setBounds(minRun: number, minDigits: number, boardBytes: number): void;
   setPattern(steps: number, ranges: number, width: number, offset: number, leadingZeros: boolean, blank: number): void;
   scan(
     text: Address,
@@ -150,7 +157,7 @@ export interface Kernels {
   proveNines(lines: Address, count: number, stride: number, isPair: boolean, separator: number): number;
   STEPS: Constant;
   STEP_BYTES: Constant;
-  MOST_STEPS: Constant;
+  MAX_STEPS: Constant;
   SYMBOL_RANGES: Constant;
 
   decompressSnappy: (from: Address, size: number, to: Address, length: number) => void;

@@ -12,7 +12,7 @@ import type { Kernels } from "./exports.js";
 /** As in assembly/making/thin.ts. */
 const ORBIT_WORDS = 5;
 /** Pairs of ends tried for one tour. */
-const MOST_TRIES = 10_000;
+const MAX_TRIES = 10_000;
 
 /** `load` puts rules in force. */
 export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): Maker {
@@ -28,7 +28,7 @@ export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): 
 
   return {
     grids(box, random) {
-      if (areaOf(box) > kernels.MOST_GRID_SIDE.value) return plainMaker.grids(box, random);
+      if (areaOf(box) > kernels.MAX_GRID_SIDE.value) return plainMaker.grids(box, random);
       drawingOn(random, () => kernels.beginGrids(box.rows, box.columns));
       return (grid) => drawingOn(random, () => kernels.makeGrid(box.rows, box.columns, grid.byteOffset));
     },
@@ -38,7 +38,7 @@ export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): 
     thinner(thinning, random) {
       const { rules, orbits, spare, maxGuesses } = thinning;
       const { cellCount, highest: side, unique, minimal } = rules;
-      if (cellCount > kernels.MOST_CELLS.value) return plainMaker.thinner(thinning, random);
+      if (cellCount > kernels.MAX_CELLS.value) return plainMaker.thinner(thinning, random);
       const [table, removed, classic] = [wordsAt(kernels.ORBITS), wordsAt(kernels.REMOVED), isClassicNine(rules)];
       orbits.forEach((cells, number) => table.set([cells.length, ...cells], number * ORBIT_WORDS));
       return {
@@ -53,12 +53,12 @@ export function wasmMaker(kernels: Kernels, load: (rules: BoardRules) => void): 
     },
 
     tours(rules, random) {
-      if (rules.cellCount > kernels.MOST_COVERED.value) return plainMaker.tours(rules, random);
+      if (rules.cellCount > kernels.MAX_COVERED.value) return plainMaker.tours(rules, random);
       load(rules);
       kernels.beginCovers();
       return (grid) => {
         load(rules);
-        for (let tries = 0; tries < MOST_TRIES; tries++) {
+        for (let tries = 0; tries < MAX_TRIES; tries++) {
           const ends = pickEnds(rules, random);
           if (drawingOn(random, () => kernels.tryTour(ends[0], ends[1], grid.byteOffset))) return true;
         }

@@ -7,7 +7,7 @@ import { asNines, wordOf, writeRanges, writeSteps } from "./steps.js";
 const CARRIAGE_RETURN = 13;
 
 export class WasmScanner implements Scanner {
-  readonly mostSteps: number;
+  readonly maxSteps: number;
   readonly #kernels: Kernels;
   readonly #text: Uint8Array;
   #loaded: Pattern | undefined;
@@ -16,7 +16,7 @@ export class WasmScanner implements Scanner {
   constructor(kernels: Kernels, text: Uint8Array) {
     this.#kernels = kernels;
     this.#text = text;
-    this.mostSteps = kernels.MOST_STEPS.value;
+    this.maxSteps = kernels.MAX_STEPS.value;
   }
 
   #load(pattern: Pattern): void {
@@ -25,7 +25,7 @@ export class WasmScanner implements Scanner {
     writeSteps(new Uint8Array(memory.buffer, STEPS.value), STEP_BYTES.value, pattern);
     const ranges = writeRanges(new Uint8Array(memory.buffer, SYMBOL_RANGES.value), symbols);
     this.#kernels.setPattern(stepCount(pattern), ranges, cellWidth, offset, leadingZeros, wordOf(blank));
-    this.#kernels.setBounds(bounds.leastRun, bounds.leastDigits, bounds.boardBytes);
+    this.#kernels.setBounds(bounds.minRun, bounds.minDigits, bounds.boardBytes);
     this.#loaded = pattern;
     this.#nines = asNines(pattern);
   }

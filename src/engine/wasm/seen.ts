@@ -4,14 +4,14 @@ import { KEY_WORDS } from "../workspace.js";
 import type { Kernels } from "./exports.js";
 
 /** 2.8 GB, within a module's 4. */
-const MOST_BOARDS = 100_000_000;
+const MAX_BOARDS = 100_000_000;
 
 /** assembly/seen.ts. Its memory grows, which empties old views, so each use makes its own. */
 export class WasmSeenSet implements SeenSet {
   readonly #kernels: Kernels;
   readonly #most: number;
 
-  constructor(kernels: Kernels, most = MOST_BOARDS) {
+  constructor(kernels: Kernels, most = MAX_BOARDS) {
     this.#kernels = kernels;
     this.#most = most;
   }

@@ -63,14 +63,14 @@ function writeWord(to: Uint8Array, at: number, word: number): void {
   viewOf(to).setUint32(at, word, true);
 }
 
-function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, code: number, leastBytes: number): void {
+function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, code: number, minBytes: number): void {
   writeText(to, 0, literal);
   to.set([literal.length, Number(moreSpaces), code], LITERAL_LENGTH);
   if ("target" in token) writeWord(to, TARGET, token.target);
   if ("length" in token) writeWord(to, ARGUMENT, token.length);
   if ("template" in token) writeWord(to, ARGUMENT, token.template.length);
   if ("stops" in token) writeWord(to, ARGUMENT, wordOf(token.stops));
-  if ("isGuarded" in token) writeWord(to, GUARDED_FROM, token.isGuarded ? leastBytes : NEVER);
+  if ("isGuarded" in token) writeWord(to, GUARDED_FROM, token.isGuarded ? minBytes : NEVER);
   if ("floor" in token) to[BOUND] = token.floor;
   if ("onlyDigits" in token) to[BOUND] = token.onlyDigits ? 9 : 255;
   if (token.type === "field-list") {
@@ -108,7 +108,7 @@ export function writeSteps(to: Uint8Array, stepBytes: number, { steps, symbols, 
       nextStep(),
       step,
       hasDigitsAndDot && isNineByNine(token) ? NINE_BY_NINE : tokens.indexOf(token.type),
-      bounds.leastBytes,
+      bounds.minBytes,
     );
     if ("template" in token) writeList(nextStep, token);
   }

@@ -5,8 +5,8 @@ import { distinctNames } from "../../core/lists.js";
 import { exactNumber } from "../../core/values.js";
 import { readable } from "../bytes.js";
 
-export const MOST_NESTING = 32;
-export const TOO_DEEP = `the JSON is nested deeper than the limit of ${MOST_NESTING}`;
+export const MAX_NESTING = 32;
+export const TOO_DEEP = `the JSON is nested deeper than the limit of ${MAX_NESTING}`;
 
 function isSpace(character: string | undefined): boolean {
   return character === " " || character === "\n" || character === "\r" || character === "\t";
@@ -38,7 +38,7 @@ export interface Reach {
 export function reachOf(text: string, start: number): Reach {
   const open: string[] = [];
   let [deepest, cut, end] = [0, start, -1];
-  for (let at = start; at < text.length && end < 0 && deepest <= MOST_NESTING; at++) {
+  for (let at = start; at < text.length && end < 0 && deepest <= MAX_NESTING; at++) {
     const character = text[at];
     if (character === '"') {
       at = stringEnd(text, at) - 1;
@@ -76,7 +76,7 @@ function keysIn(value: unknown): number {
 }
 
 /** Text within a string may pass for the end of a key, which only costs a closer look. */
-function mostKeysIn(json: string): number {
+function maxKeysIn(json: string): number {
   let keys = 0;
   for (let at = json.indexOf(":"); at >= 0; at = json.indexOf(":", at + 1))
     if (json[at - 1] === '"' || isSpace(json[at - 1])) keys++;
@@ -110,7 +110,7 @@ export function parse(text: string, isExact = false): unknown {
   try {
     let json = readable(standard(text));
     let value: unknown = JSON.parse(json);
-    const keys = mostKeysIn(json);
+    const keys = maxKeysIn(json);
     if (keys > 1 && keysIn(value) < keys) value = JSON.parse((json = withDistinctKeys(json)));
     return isExact && UNUSUAL_NUMBER.test(json) ? parseLosslessly(json, null, exactNumber) : value;
   } catch {

@@ -6,7 +6,7 @@ import { csvField } from "../csv-field.js";
 import { type Entry, type Folder, streamSource } from "../source.js";
 import { numberWriter } from "./numbers.js";
 import { Parts } from "./parts.js";
-import { type Book, readSheet, type Rows, type SheetOptions, widthOf } from "./sheet.js";
+import { type Book, readSheet, type SheetRows, type SheetOptions, widthOf } from "./sheet.js";
 
 function isOn(flag: string | undefined): boolean {
   return flag === "1" || flag === "true";
@@ -32,7 +32,7 @@ async function patternsIn(parts: Parts, path: string | undefined): Promise<strin
 const CHUNK_CHARACTERS = 256 * 1024;
 
 /** As wide as the sheet, since a short row of CSV has lost something. */
-function lineOf(row: Rows[number], width: number): string {
+function lineOf(row: SheetRows[number], width: number): string {
   let [line, reached] = ["", 0];
   for (const [column, cell] of [...row].sort(([a], [b]) => a - b)) {
     line += ",".repeat(column - reached) + csvField(cell);
@@ -41,7 +41,7 @@ function lineOf(row: Rows[number], width: number): string {
   return `${line}${",".repeat(width - 1 - reached)}\n`;
 }
 
-async function* asCsv(rows: Rows): AsyncGenerator<Uint8Array> {
+async function* asCsv(rows: SheetRows): AsyncGenerator<Uint8Array> {
   const width = widthOf(rows);
   let text = "";
   for (const row of rows) {

@@ -4,7 +4,7 @@ import { GridcheckError } from "../../core/errors.js";
 import type { Entry } from "../source.js";
 
 /** The filled cells of every sheet are held in memory. */
-const MOST_UNPACKED_BYTES = 256 << 20;
+const MAX_UNPACKED_BYTES = 256 << 20;
 
 /** Names come without their prefixes. */
 export interface Element {
@@ -59,7 +59,7 @@ export class Parts {
     if (!entry) throw new Error(`it lacks its part ${path}`);
     this.#unread.delete(path.toLowerCase());
     for await (const chunk of entry.open().stream.lentChunks()) {
-      if ((this.#bytes += chunk.length) > MOST_UNPACKED_BYTES)
+      if ((this.#bytes += chunk.length) > MAX_UNPACKED_BYTES)
         throw new GridcheckError("past-limit", "the workbook unpacks to more than 256 MiB: save it as CSV");
       yield chunk;
     }

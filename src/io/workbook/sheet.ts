@@ -16,9 +16,9 @@ export interface Book {
 }
 
 /** The filled cells by their columns, so that memory follows those. The list has holes for empty rows. */
-export type Rows = Map<number, string>[];
+export type SheetRows = Map<number, string>[];
 
-const [MOST_ROWS, MOST_COLUMNS] = [1 << 20, 1 << 14];
+const [MAX_ROWS, MAX_COLUMNS] = [1 << 20, 1 << 14];
 
 function placeOf(address: string): [row: number, column: number] {
   const [, letters = "", digits] = /^\$?([a-z]+)\$?(\d+)$/i.exec(address) ?? [];
@@ -41,9 +41,9 @@ function textOf({ attributes: { t: type, s: style } }: Element, value: string, i
 }
 
 /** Those that all the merged ranges of a sheet may fill. */
-const MOST_MERGED_CELLS = 10_000_000;
+const MAX_MERGED_CELLS = 10_000_000;
 
-function spreadMerged(rows: Rows, ranges: readonly string[], options: SheetOptions): void {
+function spreadMerged(rows: SheetRows, ranges: readonly string[], options: SheetOptions): void {
   const width = widthOf(rows);
   let filled = 0;
   for (const range of ranges) {
@@ -62,19 +62,19 @@ function spreadMerged(rows: Rows, ranges: readonly string[], options: SheetOptio
       down ? Math.min(bottom, rows.length - 1) : top,
       across ? Math.min(right, width - 1) : left,
     ];
-    if ((filled += (lastRow + 1 - top) * (lastColumn + 1 - left)) > MOST_MERGED_CELLS)
+    if ((filled += (lastRow + 1 - top) * (lastColumn + 1 - left)) > MAX_MERGED_CELLS)
       throw new GridcheckError("past-limit", "a sheet's merged ranges cover more than 10 million cells");
     for (let row = top; row <= lastRow; row++)
       for (let column = left; column <= lastColumn; column++) (rows[row] ??= new Map()).set(column, value);
   }
 }
 
-export function widthOf(rows: Rows): number {
+export function widthOf(rows: SheetRows): number {
   return rows.reduce((widest, row) => Math.max(widest, 1 + Math.max(...row.keys())), 0);
 }
 
-export async function readSheet(parts: Parts, path: string, book: Book, options: SheetOptions): Promise<Rows> {
-  const rows: Rows = [];
+export async function readSheet(parts: Parts, path: string, book: Book, options: SheetOptions): Promise<SheetRows> {
+  const rows: SheetRows = [];
   const merged: string[] = [];
   // A row or a cell with no address follows the one before.
   let [row, column] = [0, 0];
@@ -89,7 +89,7 @@ export async function readSheet(parts: Parts, path: string, book: Book, options:
       [row, column] = attributes.r
         ? placeOf(attributes.r)
         : [Number(ancestors.at(-1)!.attributes.r ?? row + 1) - 1, column];
-      if (!(row >= 0 && row < MOST_ROWS && column >= 0 && column < MOST_COLUMNS))
+      if (!(row >= 0 && row < MAX_ROWS && column >= 0 && column < MAX_COLUMNS))
         throw new Error("a cell lies outside its sheet");
       const shown = textOf(element, value, isFormula, book);
       if (shown !== "") (rows[row] ??= new Map()).set(column, shown);

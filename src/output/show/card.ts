@@ -23,12 +23,12 @@ function figures(picture: Picture, title: string): string {
     : figure(cropped(picture), title, "on-desk") + figure(small, title, "on-phone");
 }
 
-const MOST_QUOTED = 400;
+const MAX_QUOTED = 400;
 
 function quoted(value: unknown): string {
   const text = typeof value === "string" ? value : Array.isArray(value) ? toJson(value) : "";
   return (
-    text && `<code class="quoted">${escape(text.slice(0, MOST_QUOTED))}${text.length > MOST_QUOTED ? "..." : ""}</code>`
+    text && `<code class="quoted">${escape(text.slice(0, MAX_QUOTED))}${text.length > MAX_QUOTED ? "..." : ""}</code>`
   );
 }
 

@@ -22,26 +22,26 @@ interface WritingOptions {
   withSolution?: boolean;
 }
 
-type Style = Omit<BoardStyle, "shape" | "texts"> & { spell: (value: number) => string };
+type Style = Omit<BoardStyle, "shape" | "texts"> & { textOf: (value: number) => string };
 
 function styleOf(format: Exclude<FormatName, "npy">, kind: Kind, shape: Shape, options: WritingOptions): Style {
   const { alphabet = "", base = 0, isPath, withSolution } = options;
   if (format === "grid") {
     const width = String(kind.highest(shape) + base).length;
-    const spell = (value: number): string => (kind.hasBlanks && value === 0 ? "." : String(value)).padStart(width);
-    return { spell, betweenCells: " ", betweenRows: "\n", aroundBoards: ["", "\n\n"] };
+    const textOf = (value: number): string => (kind.hasBlanks && value === 0 ? "." : String(value)).padStart(width);
+    return { textOf, betweenCells: " ", betweenRows: "\n", aroundBoards: ["", "\n\n"] };
   }
-  if (isPath) return { spell: String, betweenCells: ",", betweenRows: ",", aroundBoards: ["[", "]\n"] };
+  if (isPath) return { textOf: String, betweenCells: ",", betweenRows: ",", aroundBoards: ["[", "]\n"] };
   // A flat list cannot show that a board is not square, so such a tour keeps its rows.
   if (format === "jsonl" || shape.rows !== shape.columns) {
     const aroundBoards = withSolution ? ['{"puzzle":[[', ']],"solution":[[', "]]}\n"] : ["[[", "]]\n"];
-    return { spell: String, betweenCells: ",", betweenRows: "],[", aroundBoards };
+    return { textOf: String, betweenCells: ",", betweenRows: "],[", aroundBoards };
   }
   const aroundBoards = withSolution ? ["", ",", "\n"] : ["", "\n"];
   if (!kind.hasBlanks || shape.rows > LONGEST_LETTERED_SIDE)
-    return { spell: String, betweenCells: " ", betweenRows: " ", aroundBoards };
+    return { textOf: String, betweenCells: " ", betweenRows: " ", aroundBoards };
   const symbols = `.${alphabet.length < shape.rows ? FROM_ONE : alphabet}`;
-  return { spell: (digit) => symbols[digit]!, betweenCells: "", betweenRows: "", aroundBoards };
+  return { textOf: (digit) => symbols[digit]!, betweenCells: "", betweenRows: "", aroundBoards };
 }
 
 /** Good until the engine is asked for another. */
@@ -59,16 +59,16 @@ export function recordWriter(
       into.add(new Uint8Array(buffer, byteOffset, byteLength));
     };
   }
-  const { spell, ...marks } = styleOf(format, kind, shape, options);
-  const texts = range(kind.highest(shape) + (options.base ?? 0) + 1).map((value) => spell(value));
-  return engine.speller({ shape, texts, ...marks });
+  const { textOf, ...marks } = styleOf(format, kind, shape, options);
+  const texts = range(kind.highest(shape) + (options.base ?? 0) + 1).map((value) => textOf(value));
+  return engine.formatter({ shape, texts, ...marks });
 }
 
 /** Besides the blank. */
-const MOST_VALUES_IN_BYTES = 255;
+const MAX_VALUES_IN_BYTES = 255;
 
 function isByteArray(kind: Kind, shape: Shape): boolean {
-  return kind.highest(shape) + Number(!kind.hasBlanks) <= MOST_VALUES_IN_BYTES;
+  return kind.highest(shape) + Number(!kind.hasBlanks) <= MAX_VALUES_IN_BYTES;
 }
 
 /** The array that `count` boards are written as. */

@@ -47,14 +47,14 @@ export function againstFact({ name, records, description }: InputSummary): strin
   return `compared against ${plural(records, "record")} of ${name}: ${description}`;
 }
 
-const MOST_BARS = 32;
+const MAX_BARS = 32;
 
 /** Records by their number of clues, in ranges when the spread is wide. */
 export function clueSpread(clues: Readonly<Record<number, number>>): [label: string, records: number][] {
   const counts = Object.keys(clues).map(Number);
   if (counts.length === 0) return [];
   const [least, most] = [counts[0]!, counts.at(-1)!];
-  const step = Math.ceil((most - least + 1) / MOST_BARS);
+  const step = Math.ceil((most - least + 1) / MAX_BARS);
   return range(Math.ceil((most - least + 1) / step)).map((bar) => {
     const first = least + bar * step;
     const last = Math.min(most, first + step - 1);

@@ -59,7 +59,7 @@ function barsCard(title: string, counts: Readonly<Record<string, number>> = {}, 
     : `<section class="card ${tone}"><h2>${title}</h2><table class="bars">${bars}</table></section>`;
 }
 
-const MOST_AXIS_LABELS = 6;
+const MAX_AXIS_LABELS = 6;
 
 function cluesCard({ clues = {} }: Summary): string {
   const spread = clueSpread(clues);
@@ -76,8 +76,7 @@ function cluesCard({ clues = {} }: Summary): string {
   );
   const axis = each(
     spread,
-    ([label], at) =>
-      `<span>${at % Math.ceil(spread.length / MOST_AXIS_LABELS) === 0 ? label.split("-")[0] : ""}</span>`,
+    ([label], at) => `<span>${at % Math.ceil(spread.length / MAX_AXIS_LABELS) === 0 ? label.split("-")[0] : ""}</span>`,
   );
   return `<section class="card"><h2>Clues</h2><p>${extent}</p><div class="spread" role="img" aria-label="${extent}">${bars}</div><div class="spread-axis" aria-hidden="true">${axis}</div></section>`;
 }

@@ -23,9 +23,9 @@ const CURABLE: FaultCode[] = [
   "wrong-start",
   "illegal-move",
 ];
-const MOST_SPECIMENS = 32;
+const MAX_SPECIMENS = 32;
 /** Large boards make fewer specimens. */
-const MOST_CELLS = 50_000;
+const MAX_CELLS = 50_000;
 
 /** Whether taking the boards out of prose makes a malformed one whole. */
 function isInProse({ written, from: { input, shape } }: Specimen): boolean {
@@ -34,7 +34,7 @@ function isInProse({ written, from: { input, shape } }: Specimen): boolean {
   return written.some(({ value, notation }) => {
     const finder = new Finder(kind, { ...notation, shape });
     const board = extractBoard(value, finder);
-    return board !== value && finder.sight(board)?.likeness === "whole" && !finder.isBoard(value);
+    return board !== value && finder.classify(board)?.likeness === "whole" && !finder.isBoard(value);
   });
 }
 
@@ -60,7 +60,7 @@ function specimenAt(results: Results, index: number, isUnchecked = false): Speci
 }
 
 function isFull({ specimens }: Tally, { shape }: Results): boolean {
-  return specimens.length >= MOST_SPECIMENS || specimens.length * areaOf(shape) > MOST_CELLS;
+  return specimens.length >= MAX_SPECIMENS || specimens.length * areaOf(shape) > MAX_CELLS;
 }
 
 export class HintsSink implements Sink {

@@ -10,12 +10,12 @@ const CARDS_IN_REPORT = 24;
 export class HtmlSink implements Sink {
   wanted = EVERY_FAULT;
   readonly cards: Card[] = [];
-  readonly #mostOfEach: number;
+  readonly #maxOfEach: number;
   /** By verdict. */
   readonly #counts: number[] = [];
 
-  constructor(mostOfEach = CARDS_IN_REPORT) {
-    this.#mostOfEach = mostOfEach;
+  constructor(maxOfEach = CARDS_IN_REPORT) {
+    this.#maxOfEach = maxOfEach;
   }
 
   take(results: Results): void {
@@ -25,7 +25,7 @@ export class HtmlSink implements Sink {
       const misfit = failure.finding.code === "wrong-length" ? results.written(index)[failure.at]!.value : undefined;
       this.cards.push(cardOf(failure, misfit));
       this.#counts[verdict] = (this.#counts[verdict] ?? 0) + 1;
-      if (this.#counts[verdict] === this.#mostOfEach) this.wanted &= ~(1 << verdict);
+      if (this.#counts[verdict] === this.#maxOfEach) this.wanted &= ~(1 << verdict);
     }
   }
 

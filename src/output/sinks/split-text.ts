@@ -55,9 +55,9 @@ export class TextSplit implements Sink {
       let end = index;
       while (end < count && (verdicts[end] === VALID) === this.#takesValid) end++;
       while (index < end) {
-        const stretch = records.stretch?.(index, end) ?? { bytes: records.bytes(index), count: 1 };
-        this.#write(stretch.bytes);
-        index += stretch.count;
+        const adjacent = records.adjacent?.(index, end) ?? { bytes: records.bytes(index), count: 1 };
+        this.#write(adjacent.bytes);
+        index += adjacent.count;
       }
     }
   }

@@ -1,11 +1,11 @@
 // From a Sudoku as it is written to its cells.
 import type { Fault } from "../../core/fault.js";
 import { countOf } from "../../core/lists.js";
-import { cellName, type Cells, LEAST_SIDE, type Shape, SMALLEST_AREA } from "../../core/shape.js";
+import { cellName, type Cells, MIN_SIDE, type Shape, SMALLEST_AREA } from "../../core/shape.js";
 import { quote } from "../../core/words.js";
-import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
+import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
 import type { Notation } from "../puzzle.js";
-import { isBlankWord, numberOf, SEPARATORS, type Speller, type Spelling, split, withDots } from "../tokens.js";
+import { isBlankWord, numberOf, SEPARATORS, type Tokenizer, type Tokenized, split, withDots } from "../tokens.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
@@ -18,11 +18,11 @@ export function bareCell(field: string): string {
 /** A character that takes several code units: an emoji, or a letter and its accent as macOS writes them. */
 const LONG_CHARACTER = /[\p{M}\u{10000}-\u{10ffff}]/u;
 
-function charactersOf(run: string): Spelling["tokens"] {
+function charactersOf(run: string): Tokenized["tokens"] {
   return LONG_CHARACTER.test(run) ? Array.from(new Intl.Segmenter().segment(run), ({ segment }) => segment) : run;
 }
 
-function tokensOf(text: string, cellCount?: number): Spelling["tokens"] {
+function tokensOf(text: string, cellCount?: number): Tokenized["tokens"] {
   if (text.length === cellCount) return text;
   const isSeparated = SEPARATORS.test(text);
   const pieces = split(text, isSeparated ? SEPARATORS : /\//);
@@ -42,14 +42,14 @@ function tokensOf(text: string, cellCount?: number): Spelling["tokens"] {
   return fits(fields.length) ? fields.map(bareCell) : pieces;
 }
 
-export const speller: Speller = {
+export const tokenizer: Tokenizer = {
   text: (text, cellCount) => ({ tokens: tokensOf(text, cellCount) }),
-  isRow: (item, items) => item.length >= Math.max(LEAST_SIDE, items - 1) && !/\de[+-]/.test(item),
+  isRow: (item, items) => item.length >= Math.max(MIN_SIDE, items - 1) && !/\de[+-]/.test(item),
 };
 
 /** Only a board that is read is worth the look for long characters. */
-const exactSpeller: Speller = {
-  ...speller,
+const exactTokenizer: Tokenizer = {
+  ...tokenizer,
   text(text, cellCount) {
     const tokens = tokensOf(text, cellCount);
     return { tokens: typeof tokens === "string" ? charactersOf(tokens) : tokens };
@@ -70,8 +70,8 @@ function decoderFor(notation: Notation, shape: Shape): Decoder {
   const { byCode } = symbolsOf(notation);
   return {
     highest: shape.rows,
-    misfit(spelling) {
-      const [reason, { tokens }] = [gridMisfit(spelling, shape), spelling];
+    misfit(tokenized) {
+      const [reason, { tokens }] = [gridMisfit(tokenized, shape), tokenized];
       return reason && typeof tokens === "string" && SCIENTIFIC.test(tokens)
         ? `a spreadsheet turned the board into ${tokens}, scientific notation, and its digits are lost`
         : reason;
@@ -111,7 +111,7 @@ export function decode(raw: unknown, notation: Notation, shape: Shape, board: Ce
   const whole = notation.padZeros && hasLostZeros(raw, board.length) ? raw.padStart(board.length, "0") : raw;
   return decodeWith(
     decoderFor(notation, shape),
-    spellOrDamage(exactSpeller, withDots(whole, notation.blank), board.length),
+    tokenizeOrDamage(exactTokenizer, withDots(whole, notation.blank), board.length),
     board,
   );
 }

@@ -1,6 +1,6 @@
 import { unequalTotals } from "../../core/cages.js";
 import { groupBy } from "../../core/lists.js";
-import { type Cells, LEAST_SIDE, shapeName, square, squareOf } from "../../core/shape.js";
+import { type Cells, MIN_SIDE, shapeName, square, squareOf } from "../../core/shape.js";
 import {
   boxesOf,
   impliedSudokuShape,
@@ -18,12 +18,12 @@ import { verdictOf } from "../../core/verdicts.js";
 import { boardKeys } from "../keys.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
 import type { Kind } from "../puzzle.js";
-import { spellWith } from "../tokens.js";
-import { decode, speller } from "./codec.js";
+import { tokenizeWith } from "../tokens.js";
+import { decode, tokenizer } from "./codec.js";
 import { sudokuFault } from "./faults.js";
 import { searchFault } from "./search-faults.js";
 import { countSolutions, search } from "./search.js";
-import { BLANK_MARKS, digitName, FROM_ONE, LEAST_BLANK_SHARE, symbolsOf } from "./symbols.js";
+import { BLANK_MARKS, digitName, FROM_ONE, MIN_BLANK_SHARE, symbolsOf } from "./symbols.js";
 
 /** Proving a puzzle minimal, rating it, or searching under cages takes about as long as this many searches. */
 const SEARCHES_FOR_MORE = 16;
@@ -54,12 +54,12 @@ function pictures(drawn: Drawn<SudokuRules>): Picture[] {
 
 /** Characters that are no cells, and too common in the board to be slips. */
 function strangersIn(board: unknown): string[] {
-  const tokens = Array.from(spellWith(speller, board)?.tokens ?? [], String);
+  const tokens = Array.from(tokenizeWith(tokenizer, board)?.tokens ?? [], String);
   const strangers = groupBy(tokens, (token) => token).entries();
   return [...strangers]
     .filter(
       ([token, all]) =>
-        /^[^\d\s]$/.test(token) && !BLANK_MARKS.includes(token) && all.length >= tokens.length * LEAST_BLANK_SHARE,
+        /^[^\d\s]$/.test(token) && !BLANK_MARKS.includes(token) && all.length >= tokens.length * MIN_BLANK_SHARE,
     )
     .map(([token]) => token);
 }
@@ -91,8 +91,8 @@ export const sudoku: Kind<SudokuRules> = {
     refuse(`symmetry is for classic 4x4, 6x6 and 9x9 Sudoku, not ${given}`);
   },
 
-  spell: (raw, cellCount) => spellWith(speller, raw, cellCount),
-  allows: ({ rows, columns }) => rows === columns && rows >= LEAST_SIDE,
+  tokenize: (raw, cellCount) => tokenizeWith(tokenizer, raw, cellCount),
+  allows: ({ rows, columns }) => rows === columns && rows >= MIN_SIDE,
   filledBy: ({ tokens }) => squareOf(tokens.length),
   // Small boards are decimal, whatever symbols the large ones beside them need.
   notationAt({ alphabet, ...rest }, { rows }) {

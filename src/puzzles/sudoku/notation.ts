@@ -7,19 +7,19 @@ import { asFlags } from "../../options/mentions.js";
 import type { Notation } from "../puzzle.js";
 import { type NotationSample, tally, total } from "../recognizer.js";
 import { isBlankWord, numberOf, withDots } from "../tokens.js";
-import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LEAST_BLANK_SHARE, LETTERS } from "./symbols.js";
+import { BLANK_MARKS, FROM_ONE, FROM_ZERO, MIN_BLANK_SHARE, LETTERS } from "./symbols.js";
 
 type Counts = ReadonlyMap<unknown, number>;
 
 /** A stray character is damage, so a symbol counts only when it is at least this share as common as it should be. */
-const LEAST_SYMBOL_SHARE = 1 / 8;
+const MIN_SYMBOL_SHARE = 1 / 8;
 /** 0 is as common as a symbol up to so many times the others' mean. A puzzle's blanks are far more. */
-const MOST_SYMBOL_EXCESS = 1.5;
+const MAX_SYMBOL_EXCESS = 1.5;
 /** Nine places for each cell of a 9x9, each with its own digit or a blank. */
 const PENCIL_MARKS = /^(?:[1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0][9.0]){81}$/;
 
 /** Usual blanks for each unusual one, where they are only damage. */
-const MOST_STRAY_BLANKS = 0.01;
+const MAX_STRAY_BLANKS = 0.01;
 
 export function isBlank(token: unknown): boolean {
   if (typeof token === "string" && token.length === 1) return BLANK_MARKS.includes(token);
@@ -43,10 +43,10 @@ export function withOddBlank(counts: Counts, side: number): { counts: Counts; bl
   const marks = [...counts.keys()].filter(isOddMark) as string[];
   const blank = bestBy(marks, (mark) => counts.get(mark)!);
   const count = blank === undefined ? 0 : counts.get(blank)!;
-  if (count === 0 || count < total(counts, () => true) * LEAST_BLANK_SHARE) return { counts };
+  if (count === 0 || count < total(counts, () => true) * MIN_BLANK_SHARE) return { counts };
   const mayBeSymbol = side > 9 || total(counts, (token) => numberOf(token) === side) === 0;
   const usual = total(counts, (token) => isBlank(token) && !(mayBeSymbol && numberOf(token) === 0));
-  if (usual > count * MOST_STRAY_BLANKS) return { counts };
+  if (usual > count * MAX_STRAY_BLANKS) return { counts };
   return { blank, counts: new Map([...counts].map(([token, each]) => [token === blank ? "." : token, each])) };
 }
 
@@ -60,7 +60,7 @@ function alphabetOf(
   const letters = total(counts, (token) => letterIndex(token) >= 0 && !isBlank(token));
   const digits = total(counts, (token) => numberOf(token) > 0);
   const isCommon = (count: number, symbols: number): boolean =>
-    count > 0 && count >= ((letters + digits) * symbols * LEAST_SYMBOL_SHARE) / side;
+    count > 0 && count >= ((letters + digits) * symbols * MIN_SYMBOL_SHARE) / side;
   if (letters > 0 && !isCommon(digits, Math.min(side, 9)) && side <= LETTERS.length) return LETTERS.slice(0, side);
   if (side <= 9 || side > FROM_ZERO.length || !(hasRuns || isCommon(letters, side - 9))) return undefined;
   const [fromOne, fromZero] = [FROM_ONE.slice(0, side), FROM_ZERO.slice(0, side)];
@@ -79,7 +79,7 @@ function mayCountFromZero(counts: Counts, side: number): boolean {
   const zeros = total(counts, (token) => numberOf(token) === 0);
   const digits = total(counts, (token) => numberOf(token) > 0);
   if (zeros === 0 || digits === 0 || total(counts, (token) => numberOf(token) >= side) > 0) return false;
-  return total(counts, isBlank) > zeros || zeros <= (digits / (side - 1)) * MOST_SYMBOL_EXCESS;
+  return total(counts, isBlank) > zeros || zeros <= (digits / (side - 1)) * MAX_SYMBOL_EXCESS;
 }
 
 export function sudokuNotation(
@@ -90,7 +90,7 @@ export function sudokuNotation(
   const { kind, offset, padZeros } = request;
   // Among mixed sizes, the largest boards show the most symbols.
   const shapes = request.anySize
-    ? boards.flatMap((board) => squareOf(kind.spell(board)?.tokens.length ?? 0) ?? [])
+    ? boards.flatMap((board) => squareOf(kind.tokenize(board)?.tokens.length ?? 0) ?? [])
     : [];
   const shape = bestBy(shapes, areaOf) ?? usual;
   const side = shape.rows;
@@ -98,18 +98,18 @@ export function sudokuNotation(
     ask("these are pencil marks, nine candidates for each cell, and not boards");
   if (request.alphabet && request.alphabet.length < side && !request.anySize)
     refuse(`the alphabet has ${request.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
-  const spelled = boards.map((board) => kind.spell(withDots(board, request.blank), areaOf(shape))?.tokens ?? []);
+  const tokenLists = boards.map((board) => kind.tokenize(withDots(board, request.blank), areaOf(shape))?.tokens ?? []);
   // What is not even the length of a board says nothing of how boards are written.
-  const whole = spelled.filter(({ length }) => length === areaOf(shape));
+  const whole = tokenLists.filter(({ length }) => length === areaOf(shape));
   const written = new Map<unknown, number>();
-  for (const tokens of whole.length > 0 ? whole : spelled) tally(tokens, written);
+  for (const tokens of whole.length > 0 ? whole : tokenLists) tally(tokens, written);
   const { counts, blank = request.blank } = request.blank ? { counts: written } : withOddBlank(written, side);
   const alphabet =
     request.alphabet ??
     alphabetOf(
       counts,
       side,
-      spelled.some((tokens) => typeof tokens === "string"),
+      tokenLists.some((tokens) => typeof tokens === "string"),
       ask,
     );
   if (alphabet === undefined && offset === undefined && whole.length > 0 && mayCountFromZero(counts, side)) {

@@ -1,18 +1,18 @@
 // What a Sudoku looks like.
 import { countOf, inRows, range } from "../../core/lists.js";
-import { areaOf, type Cells, LEAST_SIDE, type Shape, square, squareOf } from "../../core/shape.js";
+import { areaOf, type Cells, MIN_SIDE, type Shape, square, squareOf } from "../../core/shape.js";
 import type { Likeness } from "../../read/setup.js";
 import {
   type Clues,
-  type Eye,
+  type Recognizer,
   hasNoRepeat,
-  LEAST_CLUE_SHARE,
-  MOST_STRANGE_SHARE,
-  MOST_STRANGE_SYMBOLS,
-  type Sighting,
+  MIN_CLUE_SHARE,
+  MAX_STRANGE_SHARE,
+  MAX_STRANGE_SYMBOLS,
+  type Match,
   tally,
 } from "../recognizer.js";
-import { isBlankWord, numberOf, type Spelling } from "../tokens.js";
+import { isBlankWord, numberOf, type Tokenized } from "../tokens.js";
 import { bareCell, SCIENTIFIC } from "./codec.js";
 import { isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
 import { digitName } from "./symbols.js";
@@ -21,11 +21,11 @@ import { digitName } from "./symbols.js";
 const USUAL = square(9);
 const LONGEST_UNSIZED = 11 * 11;
 /** Enough for tokens that count from 1, of which a ninth are too high. */
-const MOST_FORGIVEN_SHARE = 0.25;
+const MAX_FORGIVEN_SHARE = 0.25;
 /** A row, a column and a digit. */
 const LONGEST_MOVE = 3;
 /** Half a board has at least so many different digits. Rewards and flags have fewer. */
-const LEAST_DIGITS = 3;
+const MIN_DIGITS = 3;
 const SEPARATED_CELL = /^(?:.|-?\d{1,7}|\d+\.0*(?:e\+?00)?|\d\.\d+e\+?0\d|null|None|NaN|nan)$/;
 
 interface Census {
@@ -46,7 +46,7 @@ function isIn(alphabet: string, token: unknown): boolean {
   return String(token).length === 1 && alphabet.toUpperCase().includes(String(token).toUpperCase());
 }
 
-function takeCensus(tokens: Spelling["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
+function takeCensus(tokens: Tokenized["tokens"], side: number, { alphabet, offset = 0 }: Clues): Census {
   const { counts } = withOddBlank(tally(tokens), side);
   const census = { filled: 0, tooHigh: 0, strangers: 0, strangeSymbols: 0, isMask: false, digits: 0, hasWords: false };
   const takesLetters = side > 9 || ![...counts.keys()].some((token) => numberOf(token) > 0);
@@ -73,13 +73,13 @@ function takeCensus(tokens: Spelling["tokens"], side: number, { alphabet, offset
 
 /** The phases look at each board of a sample several times. */
 const censuses = new Map<string, Census>();
-const MOST_CENSUSES = 256;
+const MAX_CENSUSES = 256;
 
-function censusOf(tokens: Spelling["tokens"], side: number, clues: Clues): Census {
+function censusOf(tokens: Tokenized["tokens"], side: number, clues: Clues): Census {
   if (typeof tokens !== "string" || tokens.length > side * side || clues.alphabet)
     return takeCensus(tokens, side, clues);
   const key = `${side} ${clues.offset} ${tokens}`;
-  if (censuses.size === MOST_CENSUSES) censuses.clear();
+  if (censuses.size === MAX_CENSUSES) censuses.clear();
   if (!censuses.has(key)) censuses.set(key, takeCensus(tokens, side, clues));
   return censuses.get(key)!;
 }
@@ -87,26 +87,26 @@ function censusOf(tokens: Spelling["tokens"], side: number, clues: Clues): Censu
 /** Digits out of range are forgiven as far as no other reading gains by it. A 9x9 that lost 17 zeros is as long as an 8x8. */
 function forgiven(side: number, { filled, tooHigh, strangers }: Census): number {
   const marked = filled + tooHigh + strangers;
-  if (side >= USUAL.rows) return marked * MOST_FORGIVEN_SHARE;
-  return Number(side < USUAL.rows - 1 && marked >= 2 * LEAST_SIDE);
+  if (side >= USUAL.rows) return marked * MAX_FORGIVEN_SHARE;
+  return Number(side < USUAL.rows - 1 && marked >= 2 * MIN_SIDE);
 }
 
-function likenessOfFull({ tokens, rows }: Spelling, side: number, clues: Clues): Likeness | undefined {
+function likenessOfFull({ tokens, rows }: Tokenized, side: number, clues: Clues): Likeness | undefined {
   const census = censusOf(tokens, side, clues);
   const { filled, tooHigh, strangers, strangeSymbols, isMask, hasWords } = census;
   if (isMask) return "stub";
   if ((rows || !hasWords) && tooHigh + strangers <= (rows ? tokens.length / 2 : forgiven(side, census)))
     return filled > 0 ? "whole" : "empty";
-  const isStrange = strangeSymbols <= MOST_STRANGE_SYMBOLS && filled >= Math.floor(tokens.length * LEAST_CLUE_SHARE);
+  const isStrange = strangeSymbols <= MAX_STRANGE_SYMBOLS && filled >= Math.floor(tokens.length * MIN_CLUE_SHARE);
   return isStrange && tooHigh <= forgiven(side, census) ? "damaged" : undefined;
 }
 
 function isDistinct(row: Iterable<unknown>): boolean {
-  return hasNoRepeat(row, sudokuEye);
+  return hasNoRepeat(row, sudokuRecognizer);
 }
 
 /** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. Each may have a label. */
-function hasRows(tokens: Spelling["tokens"], side: number): boolean {
+function hasRows(tokens: Tokenized["tokens"], side: number): boolean {
   return [side, side + 1].some((period) =>
     range(period).some((start) => {
       const all = Array.from(tokens.slice(start, start + side * period));
@@ -116,7 +116,7 @@ function hasRows(tokens: Spelling["tokens"], side: number): boolean {
   );
 }
 
-function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, least: number): Likeness | undefined {
+function likenessOfPart({ tokens, rows }: Tokenized, side: number, clues: Clues, least: number): Likeness | undefined {
   const isRounded = typeof tokens === "string" && SCIENTIFIC.test(tokens);
   const digits = isRounded ? Math.log10(Number(tokens.replace(",", "."))) : 0;
   if (isRounded) return digits >= least && digits <= side * side ? "damaged" : undefined;
@@ -128,10 +128,10 @@ function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, 
     return undefined;
   const census = censusOf(tokens, side, clues);
   const { filled, tooHigh, strangers, isMask, hasWords } = census;
-  if (isMask || filled === 0 || hasWords || strangers > tokens.length * MOST_STRANGE_SHARE) return undefined;
+  if (isMask || filled === 0 || hasWords || strangers > tokens.length * MAX_STRANGE_SHARE) return undefined;
   if (
     tokens.length - strangers >= least &&
-    census.digits >= LEAST_DIGITS &&
+    census.digits >= MIN_DIGITS &&
     tooHigh <= forgiven(side, census) &&
     hasRows(tokens, side)
   )
@@ -139,14 +139,14 @@ function likenessOfPart({ tokens, rows }: Spelling, side: number, clues: Clues, 
   return strangers === 0 ? "stub" : undefined;
 }
 
-function sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined {
-  const { tokens, rows } = spelling;
+function classify(tokenized: Tokenized, clues: Clues, least: number): Match | undefined {
+  const { tokens, rows } = tokenized;
   const own = squareOf(tokens.length);
   const isFull =
     own &&
-    (clues.shape ? own.rows === clues.shape.rows : own.rows >= LEAST_SIDE) &&
+    (clues.shape ? own.rows === clues.shape.rows : own.rows >= MIN_SIDE) &&
     (rows?.length ?? own.rows) === own.rows;
-  const full = isFull ? likenessOfFull(spelling, own.rows, clues) : undefined;
+  const full = isFull ? likenessOfFull(tokenized, own.rows, clues) : undefined;
   if (full) return { likeness: full, cellCount: tokens.length, shape: own };
   const shape = clues.shape ?? USUAL;
   if (
@@ -155,7 +155,7 @@ function sight(spelling: Spelling, clues: Clues, least: number): Sighting | unde
     !SCIENTIFIC.test(String(tokens))
   )
     return undefined;
-  const likeness = likenessOfPart(spelling, shape.rows, clues, least);
+  const likeness = likenessOfPart(tokenized, shape.rows, clues, least);
   return likeness && { likeness, cellCount: areaOf(shape), shape };
 }
 
@@ -195,13 +195,13 @@ function typicality(board: Cells, { columns }: Shape): number {
   return filled < columns ? 0 : hasDistinctColumns ? 2 : 1;
 }
 
-export const sudokuEye: Eye = {
-  leastCells: 24,
+export const sudokuRecognizer: Recognizer = {
+  minCells: 24,
   bytesACell: 1,
   commonSides: [4, 6, 9, 16],
-  leastColumns: LEAST_SIDE,
+  minColumns: MIN_SIDE,
   takesCoordinates: false,
-  sight,
+  classify,
   isCell(token, clues) {
     const isSymbol = clues.alphabet
       ? isIn(clues.alphabet, token)

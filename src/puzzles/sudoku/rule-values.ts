@@ -6,8 +6,8 @@ import { type OwnRule, requireSearchable } from "../../core/sudoku.js";
 import { refuse } from "../../core/validate.js";
 import { quote } from "../../core/words.js";
 import { parse } from "../../io/json/syntax.js";
-import { isBlankWord, isList, spellWith } from "../tokens.js";
-import { speller } from "./codec.js";
+import { isBlankWord, isList, tokenizeWith } from "../tokens.js";
+import { tokenizer } from "./codec.js";
 
 const PYTHON_MARKS: Record<string, string> = {
   "'": '"',
@@ -26,7 +26,7 @@ export function cagesIn(value: unknown): unknown {
 
 /** A mark for each cell, in any of the ways that a board is written. */
 export function marksIn(value: unknown, cellCount?: number): string[] | undefined {
-  const tokens = spellWith(speller, value, cellCount)?.tokens;
+  const tokens = tokenizeWith(tokenizer, value, cellCount)?.tokens;
   return typeof tokens === "string" ? tokens.split("") : tokens?.map(String);
 }
 

@@ -3,7 +3,7 @@ import type { NotationOptions } from "../../options/types.js";
 
 export const BLANK_MARKS = ".0_*-xX";
 /** The share of the cells that an unusual mark must fill to be taken for the blank. */
-export const LEAST_BLANK_SHARE = 0.1;
+export const MIN_BLANK_SHARE = 0.1;
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const FROM_ONE = `123456789${LETTERS}`;
 export const FROM_ZERO = `0${FROM_ONE}`;

@@ -5,11 +5,11 @@ import { commonest } from "../../core/lists.js";
 import { areaOf, cellName, type Cells, type Shape, shapeName, squareOf } from "../../core/shape.js";
 import { inForm, NONE, tourRules } from "../../core/tour.js";
 import { quote } from "../../core/words.js";
-import { type Decoder, decodeWith, gridMisfit, spellOrDamage } from "../decode.js";
+import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
 import type { Notation } from "../puzzle.js";
-import { isBlankWord, numberOf, type Spelling } from "../tokens.js";
+import { isBlankWord, numberOf, type Tokenized } from "../tokens.js";
 import { notClosed, squareNamer, tourFault } from "./faults.js";
-import { ALGEBRAIC, speller } from "./tokens.js";
+import { ALGEBRAIC, tokenizer } from "./tokens.js";
 
 /** How an unfinished tour may mark a square not visited, or a step not made. */
 export function isUnvisited(token: unknown): boolean {
@@ -26,7 +26,7 @@ function tokensAnEntry({ squares }: Notation): number {
 }
 
 /** Counted from 0. */
-function entryAt(tokens: Spelling["tokens"], index: number, { squares, base = 0 }: Notation, shape: Shape): number {
+function entryAt(tokens: Tokenized["tokens"], index: number, { squares, base = 0 }: Notation, shape: Shape): number {
   if (!squares) return numberOf(tokens[index]) - base;
   if (squares === "coordinates")
     return squareAt(numberOf(tokens[2 * index]) - base, numberOf(tokens[2 * index + 1]) - base, shape);
@@ -40,12 +40,12 @@ function decoderFor(notation: Notation, shape: Shape): Decoder {
   const width = tokensAnEntry(notation);
   return {
     highest: area - Number(!partial),
-    misfit(spelling) {
-      const entries = spelling.tokens.length / width;
-      const odd = width === 1 ? -1 : (spelling.rows?.findIndex((length) => length !== 2) ?? -1);
+    misfit(tokenized) {
+      const entries = tokenized.tokens.length / width;
+      const odd = width === 1 ? -1 : (tokenized.rows?.findIndex((length) => length !== 2) ?? -1);
       if (odd >= 0 || entries % 1 !== 0)
         return `square ${odd >= 0 ? odd + 1 : Math.ceil(entries)} of the path is not a (row, column) pair`;
-      const flat = width === 1 ? spelling : { tokens: spelling.tokens.slice(entries) };
+      const flat = width === 1 ? tokenized : { tokens: tokenized.tokens.slice(entries) };
       const stopsEarly = partial && form === "path" && !flat.rows && entries < area;
       return stopsEarly ? undefined : gridMisfit(flat, shape);
     },
@@ -67,14 +67,19 @@ function decoderFor(notation: Notation, shape: Shape): Decoder {
 }
 
 /** A path that names its first square again at the end is one tour, and claims to be closed. */
-function decodeSpelled(spelling: Spelling | Damage, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
+function decodeTokens(
+  tokenized: Tokenized | Damage,
+  notation: Notation,
+  shape: Shape,
+  board: Cells,
+): Fault | undefined {
   const decoder = decoderFor(notation, shape);
-  if (spelling instanceof Damage || notation.form !== "path") return decodeWith(decoder, spelling, board);
-  const { tokens, rows } = spelling;
+  if (tokenized instanceof Damage || notation.form !== "path") return decodeWith(decoder, tokenized, board);
+  const { tokens, rows } = tokenized;
   const width = tokensAnEntry(notation);
   const at = (index: number): number => entryAt(tokens, index, notation, shape);
   if (tokens.length !== (board.length + 1) * width || at(0) !== at(board.length))
-    return decodeWith(decoder, spelling, board);
+    return decodeWith(decoder, tokenized, board);
   const open = { tokens: tokens.slice(0, -width), rows: rows?.slice(0, -1) };
   return (
     decodeWith(decoder, open, board) ?? notClosed(at(board.length - 1), at(0), shape, squareNamer(notation, shape))
@@ -82,7 +87,7 @@ function decodeSpelled(spelling: Spelling | Damage, notation: Notation, shape: S
 }
 
 /** How one tour is written, where those beside it may be written otherwise. */
-function ownNotation({ tokens, rows }: Spelling, notation: Notation): Notation {
+function ownNotation({ tokens, rows }: Tokenized, notation: Notation): Notation {
   if (ALGEBRAIC.test(String(tokens[0]))) return { ...notation, squares: "algebraic" };
   const zeros = Array.from(tokens).filter((token) => numberOf(token) === 0).length;
   if (rows?.[0] === 2) return { ...notation, squares: "coordinates", base: zeros > 0 ? 0 : 1 };
@@ -90,9 +95,9 @@ function ownNotation({ tokens, rows }: Spelling, notation: Notation): Notation {
 }
 
 /** A grid has its rows, a path its squares, and any other list is square. */
-export function filledBy(spelling: Spelling, shared: Notation): Shape | undefined {
-  const { tokens, rows } = spelling;
-  const notation = shared.ownForms ? ownNotation(spelling, shared) : shared;
+export function filledBy(tokenized: Tokenized, shared: Notation): Shape | undefined {
+  const { tokens, rows } = tokenized;
+  const notation = shared.ownForms ? ownNotation(tokenized, shared) : shared;
   if (!notation.squares && rows) return { rows: rows.length, columns: commonest(rows) || 1 };
   const length = tokens.length / tokensAnEntry(notation);
   const parts = Array.from(tokens).flatMap(
@@ -106,8 +111,8 @@ export function filledBy(spelling: Spelling, shared: Notation): Shape | undefine
 }
 
 /** A grid among paths becomes one. If it has a step twice it has no path, and gets one that repeats its squares. */
-function decodeAsPath(spelling: Spelling, own: Notation, shape: Shape, board: Cells): Fault | undefined {
-  const malformed = decodeSpelled(spelling, own, shape, board);
+function decodeAsPath(tokenized: Tokenized, own: Notation, shape: Shape, board: Cells): Fault | undefined {
+  const malformed = decodeTokens(tokenized, own, shape, board);
   if (malformed) return malformed;
   const rules = tourRules(own, shape);
   const fault = tourFault(board, rules);
@@ -119,8 +124,8 @@ function decodeAsPath(spelling: Spelling, own: Notation, shape: Shape, board: Ce
 }
 
 export function decode(raw: unknown, notation: Notation, shape: Shape, board: Cells): Fault | undefined {
-  const spelling = spellOrDamage(speller, raw, board.length);
-  if (!notation.ownForms || spelling instanceof Damage) return decodeSpelled(spelling, notation, shape, board);
-  const own = ownNotation(spelling, notation);
-  return (own.form === "grid" ? decodeAsPath : decodeSpelled)(spelling, own, shape, board);
+  const tokenized = tokenizeOrDamage(tokenizer, raw, board.length);
+  if (!notation.ownForms || tokenized instanceof Damage) return decodeTokens(tokenized, notation, shape, board);
+  const own = ownNotation(tokenized, notation);
+  return (own.form === "grid" ? decodeAsPath : decodeTokens)(tokenized, own, shape, board);
 }

@@ -1,33 +1,33 @@
 // A tour's entries in one form, however it writes them.
 import { countOf } from "../../core/lists.js";
-import { MOST_STRANGE_SHARE, type Sighting } from "../recognizer.js";
-import { numberOf, type Spelling } from "../tokens.js";
+import { MAX_STRANGE_SHARE, type Match } from "../recognizer.js";
+import { numberOf, type Tokenized } from "../tokens.js";
 import { ALGEBRAIC } from "./tokens.js";
 
-export const LEAST_SQUARES = 4;
+export const MIN_SQUARES = 4;
 /** 3x4. */
 export const SMALLEST_TOUR = 12;
 /** A tour repeats nothing. With fewer different values than this share, a list is of something else. */
-export const LEAST_VARIETY = 0.6;
+export const MIN_VARIETY = 0.6;
 /** Even a short path names some rows and columns again. */
-const MOST_VARIETY_IN_PAIRS = 0.75;
+const MAX_VARIETY_IN_PAIRS = 0.75;
 export const PAIR = /^[([](\d+), ?(\d+)[)\]]$/;
 
 /** So that files count from 1, as ranks do. */
 const BEFORE_FILE_A = 9;
 
 /** Each is a number, or a row and a column. Undefined stands for one that is neither. */
-export function entriesOf({ tokens, rows }: Spelling): {
+export function entriesOf({ tokens, rows }: Tokenized): {
   entries: (number[] | undefined)[];
-  squares?: Sighting["squares"];
+  squares?: Match["squares"];
 } {
   const all = Array.from(tokens);
   // A grid two columns wide would hold numbers up to twice its height.
   const isPaired =
     rows &&
-    rows.length >= LEAST_SQUARES &&
-    countOf(rows, (length) => length !== 2) < rows.length * MOST_STRANGE_SHARE &&
-    new Set(all).size <= Math.max(rows.length, all.length * MOST_VARIETY_IN_PAIRS);
+    rows.length >= MIN_SQUARES &&
+    countOf(rows, (length) => length !== 2) < rows.length * MAX_STRANGE_SHARE &&
+    new Set(all).size <= Math.max(rows.length, all.length * MAX_VARIETY_IN_PAIRS);
   if (isPaired) {
     let at = 0;
     const pairs = rows.map((length) => all.slice(at, (at += length)).map(numberOf));

@@ -4,11 +4,11 @@ import { VALID } from "../../core/verdicts.js";
 import { boardKeys } from "../keys.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
 import type { Kind, OtherReading } from "../puzzle.js";
-import { spellWith } from "../tokens.js";
+import { tokenizeWith } from "../tokens.js";
 import { decode, filledBy } from "./codec.js";
 import { chessAxes, tourFault } from "./faults.js";
 import { stepCounter } from "./steps.js";
-import { speller } from "./tokens.js";
+import { tokenizer } from "./tokens.js";
 
 function pictures(drawn: Drawn<TourRules>): Picture[] {
   const { fault, board, rules, notation } = drawn;
@@ -42,7 +42,7 @@ export const tour: Kind<TourRules> = {
   validate: () => false,
   rules: tourRules,
 
-  spell: (raw, cellCount) => spellWith(speller, raw, cellCount),
+  tokenize: (raw, cellCount) => tokenizeWith(tokenizer, raw, cellCount),
   allows: () => true,
   filledBy,
   decode,

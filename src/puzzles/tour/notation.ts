@@ -16,7 +16,7 @@ export function formsThatFit(board: Cells, shape: Shape, partial = false): Form[
 
 /** A tour counted from 1 holds no 0, and reaches one higher. */
 function baseOf({ boards, squares }: NotationSample, { kind, partial }: Request): 0 | 1 {
-  const lists = boards.map((board) => Array.from(kind.spell(board)?.tokens ?? [], numberOf));
+  const lists = boards.map((board) => Array.from(kind.tokenize(board)?.tokens ?? [], numberOf));
   // Unfinished, it may stop short of the highest, and mark the rest with 0.
   if (partial && !squares) {
     const zeros = lists.map((numbers) => countOf(numbers, (number) => number === 0));

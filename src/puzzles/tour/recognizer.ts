@@ -3,16 +3,16 @@ import { commonest, countOf } from "../../core/lists.js";
 import { areaOf, type Cells, type Shape, squareOf } from "../../core/shape.js";
 import { invert } from "../../core/tour.js";
 import type { Likeness } from "../../read/setup.js";
-import { type Clues, type Eye, MOST_STRANGE_SHARE, MOST_STRANGE_SYMBOLS, type Sighting } from "../recognizer.js";
-import { numberOf, type Spelling } from "../tokens.js";
-import { entriesOf, LEAST_SQUARES, LEAST_VARIETY, PAIR } from "./entries.js";
+import { type Clues, type Recognizer, MAX_STRANGE_SHARE, MAX_STRANGE_SYMBOLS, type Match } from "../recognizer.js";
+import { numberOf, type Tokenized } from "../tokens.js";
+import { entriesOf, MIN_SQUARES, MIN_VARIETY, PAIR } from "./entries.js";
 import { formsThatFit, tourNotation } from "./notation.js";
 import { ALGEBRAIC } from "./tokens.js";
-import { sightUnfinished } from "./unfinished.js";
+import { classifyUnfinished } from "./unfinished.js";
 
-const [LEAST_STEPS, LEAST_STEP_SHARE] = [10, 0.25];
+const [MIN_STEPS, MIN_STEP_SHARE] = [10, 0.25];
 /** A shorter flat list that fills no square is no tour. */
-const LEAST_FLAT_SQUARES = 9;
+const MIN_FLAT_SQUARES = 9;
 
 function isCell(token: unknown): boolean {
   return (
@@ -26,26 +26,26 @@ function spanned(squares: readonly number[][], cellCount: number): Shape | undef
   return rows * columns === cellCount ? { rows, columns } : squareOf(cellCount);
 }
 
-function sightFinished(spelling: Spelling, { shape: given }: Clues, least: number): Sighting | undefined {
-  const { entries, squares } = entriesOf(spelling);
+function classifyFinished(tokenized: Tokenized, { shape: given }: Clues, least: number): Match | undefined {
+  const { entries, squares } = entriesOf(tokenized);
   const returns =
-    (squares ?? !spelling.rows) && entries.length > LEAST_SQUARES && String(entries[0]) === String(entries.at(-1));
+    (squares ?? !tokenized.rows) && entries.length > MIN_SQUARES && String(entries[0]) === String(entries.at(-1));
   if (returns && (given ? entries.length === areaOf(given) + 1 : !squareOf(entries.length))) entries.pop();
   // Tours that run on repeat each other's squares, so the first one speaks for them.
   const known = entries.slice(0, given && areaOf(given)).filter((entry) => entry !== undefined);
-  const rows = squares ? undefined : spelling.rows;
+  const rows = squares ? undefined : tokenized.rows;
   const cellCount = given ? areaOf(given) : entries.length;
   const strangers = countOf(entries, (entry) => !entry);
   const inRange = known.filter((entry) => entry.every((number) => number >= 0 && (squares || number <= cellCount)));
   // An index counts up, and a tour never does.
   const steps = inRange.filter((entry, at) => squares || entry[0] !== (inRange[at - 1]?.[0] ?? NaN) + 1);
   const isVaried = (of: readonly number[][]): boolean =>
-    new Set(of.map((entry) => (squares ? entry.join() : entry[0]))).size > known.length * LEAST_VARIETY;
-  const isClean = strangers < entries.length * MOST_STRANGE_SHARE;
+    new Set(of.map((entry) => (squares ? entry.join() : entry[0]))).size > known.length * MIN_VARIETY;
+  const isClean = strangers < entries.length * MAX_STRANGE_SHARE;
   const shape =
     given ??
     (squares ? spanned(known, cellCount) : rows ? { rows: rows.length, columns: rows[0]! } : squareOf(cellCount));
-  const seen = (likeness: Likeness): Sighting => ({ likeness, cellCount, shape, squares });
+  const seen = (likeness: Likeness): Match => ({ likeness, cellCount, shape, squares });
 
   // An attempt that went badly wrong still names far more steps than a map of degrees or directions has values.
   const named = new Set((rows ? inRange : steps).map(String)).size;
@@ -53,15 +53,15 @@ function sightFinished(spelling: Spelling, { shape: given }: Clues, least: numbe
     isClean &&
     given &&
     Math.abs(entries.length - cellCount) < given.columns &&
-    named >= Math.max(LEAST_STEPS, cellCount * LEAST_STEP_SHARE);
+    named >= Math.max(MIN_STEPS, cellCount * MIN_STEP_SHARE);
 
-  if (entries.length === cellCount && (given || rows || cellCount >= LEAST_SQUARES)) {
+  if (entries.length === cellCount && (given || rows || cellCount >= MIN_SQUARES)) {
     const isRagged = rows?.some((length) => length !== rows[0]) ?? false;
     if (isClean && isVaried(steps)) return seen(isRagged ? "damaged" : "whole");
     if (isAttempt) return seen("damaged");
     if (isClean && (rows || squares || isVaried(inRange))) return seen("empty");
-    const strange = new Set(Array.from(spelling.tokens).filter((token) => !isCell(token)));
-    if (given && known.length >= least && strange.size <= MOST_STRANGE_SYMBOLS && isVaried(inRange))
+    const strange = new Set(Array.from(tokenized.tokens).filter((token) => !isCell(token)));
+    if (given && known.length >= least && strange.size <= MAX_STRANGE_SYMBOLS && isVaried(inRange))
       return seen("damaged");
   }
   if (!given || entries.length <= given.columns) return undefined;
@@ -69,19 +69,18 @@ function sightFinished(spelling: Spelling, { shape: given }: Clues, least: numbe
     isClean &&
     inRange.length >= least &&
     (isAttempt || isVaried(steps)) &&
-    Array.from(spelling.tokens).every((token) => !/[a-z]{2}/i.test(String(token)))
+    Array.from(tokenized.tokens).every((token) => !/[a-z]{2}/i.test(String(token)))
   )
     return seen("damaged");
   return strangers <= 1 ? seen("stub") : undefined;
 }
 
-function sight(spelling: Spelling, clues: Clues, least: number): Sighting | undefined {
-  const { tokens, rows } = spelling;
-  const finished = sightFinished(spelling, clues, least);
+function classify(tokenized: Tokenized, clues: Clues, least: number): Match | undefined {
+  const { tokens, rows } = tokenized;
+  const finished = classifyFinished(tokenized, clues, least);
   if (finished?.likeness === "whole" && finished.shape) return finished;
-  const isFew =
-    !rows && tokens.length < LEAST_FLAT_SQUARES && !squareOf(tokens.length) && !clues.partial && !clues.shape;
-  return isFew ? undefined : (sightUnfinished(spelling, clues) ?? finished);
+  const isFew = !rows && tokens.length < MIN_FLAT_SQUARES && !squareOf(tokens.length) && !clues.partial && !clues.shape;
+  return isFew ? undefined : (classifyUnfinished(tokenized, clues) ?? finished);
 }
 
 function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
@@ -98,12 +97,12 @@ function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
   });
 }
 
-function gridOf(block: readonly Iterable<unknown>[]): Spelling {
+function gridOf(block: readonly Iterable<unknown>[]): Tokenized {
   const rows = block.map((row) => Array.from(row));
   return { tokens: rows.flat(), rows: rows.map(({ length }) => length) };
 }
 
-function hasEachStep(tokens: Spelling["tokens"]): boolean {
+function hasEachStep(tokens: Tokenized["tokens"]): boolean {
   const steps = Array.from(tokens, numberOf);
   return new Set(steps).size === steps.length && steps.every((step) => step >= 0 && step <= steps.length);
 }
@@ -119,9 +118,10 @@ function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: numb
     return byGaps;
   // An unfinished one has fewer, so those that run on are taken to be square.
   const runsOn = (block: (typeof blocks)[number]): boolean =>
-    block.length % columns === 0 && sightUnfinished(gridOf(block.slice(0, columns)), { partial: true }) !== undefined;
+    block.length % columns === 0 &&
+    classifyUnfinished(gridOf(block.slice(0, columns)), { partial: true }) !== undefined;
   if (columns > 2 && byNumbers < columns && blocks.some(runsOn)) return columns;
-  if (columns > 2 && byNumbers < byGaps && blocks.some((block) => sightUnfinished(gridOf(block), { partial: true })))
+  if (columns > 2 && byNumbers < byGaps && blocks.some((block) => classifyUnfinished(gridOf(block), { partial: true })))
     return byGaps;
   const isPairs = columns === 2 && numbers <= byGaps;
   if (!isPairs && blocks.some(({ length }) => length === byNumbers)) return byNumbers;
@@ -132,17 +132,17 @@ function typicality(board: Cells, shape: Shape): number {
   if (new Set(board).size === board.length) return formsThatFit(board, shape).length > 0 ? 2 : 1;
   // An unfinished tour counts from 1, with 0 for the rest.
   const made = Array.from(board).filter(Boolean);
-  if (made.length < LEAST_SQUARES || new Set(made).size < made.length) return 0;
+  if (made.length < MIN_SQUARES || new Set(made).size < made.length) return 0;
   return formsThatFit(board, shape, true).length > 0 ? 2 : 1;
 }
 
-export const tourEye: Eye = {
-  leastCells: 12,
+export const tourRecognizer: Recognizer = {
+  minCells: 12,
   bytesACell: 2,
   commonSides: [5, 6, 8],
-  leastColumns: 2,
+  minColumns: 2,
   takesCoordinates: true,
-  sight,
+  classify,
   isCell,
   isBlank: () => false,
   lettersAreCells: () => false,

@@ -1,5 +1,5 @@
 // The ways in which a tour is written.
-import { SEPARATORS, type Speller, split } from "../tokens.js";
+import { SEPARATORS, type Tokenizer, split } from "../tokens.js";
 
 export const ALGEBRAIC = /^([a-z])(\d{1,3})$/i;
 /** Moves may also be joined by a dash or an arrow. */
@@ -25,7 +25,7 @@ function pairsOf(squares: readonly unknown[]): unknown[] | undefined {
   return objects.map((each) => [each[row], each[column]]);
 }
 
-export const speller: Speller = {
+export const tokenizer: Tokenizer = {
   text(text) {
     if (/^(?:[a-z]\d+){2,}$/i.test(text)) return { tokens: text.match(/[a-z]\d+/gi)! };
     // Chess notation may number the moves and name the piece: 1. Na8 2. Nb6.

@@ -1,10 +1,10 @@
 // What a tour that stops early looks like.
 import { countOf } from "../../core/lists.js";
 import { areaOf, type Shape, square, squareOf } from "../../core/shape.js";
-import type { Clues, Sighting } from "../recognizer.js";
-import { numberOf, type Spelling } from "../tokens.js";
+import type { Clues, Match } from "../recognizer.js";
+import { numberOf, type Tokenized } from "../tokens.js";
 import { isUnvisited } from "./codec.js";
-import { entriesOf, LEAST_SQUARES, LEAST_VARIETY } from "./entries.js";
+import { entriesOf, MIN_SQUARES, MIN_VARIETY } from "./entries.js";
 
 /** The smallest square board that has these squares. */
 function reachedBy(squares: readonly number[][]): Shape {
@@ -13,16 +13,16 @@ function reachedBy(squares: readonly number[][]): Shape {
 }
 
 /** Different steps amid marks. A short path could be anything, so it counts only when unfinished tours were asked for. */
-export function sightUnfinished(spelling: Spelling, { shape: given, partial, form }: Clues): Sighting | undefined {
-  const { tokens, rows } = spelling;
-  const { entries, squares } = entriesOf(spelling);
+export function classifyUnfinished(tokenized: Tokenized, { shape: given, partial, form }: Clues): Match | undefined {
+  const { tokens, rows } = tokenized;
+  const { entries, squares } = entriesOf(tokenized);
   const zeros = countOf(Array.from(tokens), (token) => numberOf(token) === 0);
   const made = entries.filter((entry, at) => squares || !(isUnvisited(tokens[at]) || (zeros > 1 && entry?.[0] === 0)));
-  if (made.length < (partial ? 1 : LEAST_SQUARES) || made.includes(undefined)) return undefined;
+  if (made.length < (partial ? 1 : MIN_SQUARES) || made.includes(undefined)) return undefined;
   const steps = made as number[][];
-  if (new Set(steps.map(String)).size <= steps.length * LEAST_VARIETY) return undefined;
+  if (new Set(steps.map(String)).size <= steps.length * MIN_VARIETY) return undefined;
 
-  const seen = (shape: Shape | undefined): Sighting => ({
+  const seen = (shape: Shape | undefined): Match => ({
     likeness: "damaged",
     cellCount: shape ? areaOf(shape) : entries.length,
     shape,

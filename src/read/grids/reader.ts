@@ -3,7 +3,7 @@ import { range } from "../../core/lists.js";
 import { SMALLEST_AREA } from "../../core/shape.js";
 import { countLineEnds, type Line, lineAt, linesOf, skipByteOrderMark, skipEmptyLines } from "../../io/lines.js";
 import { COMMENTS, type Content, type GridLine, type Lookout, type RowStyle } from "../setup.js";
-import type { Outline, Piece, Slot, TextReader } from "../text/reader.js";
+import type { Outline, Segment, Slot, TextReader } from "../text/reader.js";
 import { closingLines, Parting, partingOf } from "./gaps.js";
 
 export interface GridsFormat extends RowStyle {
@@ -25,7 +25,7 @@ type Entry = Line & GridLine;
 type Row = Extract<Entry, { cells: unknown }>;
 
 /** A longer gap is passed over a part at a time, so that a log between two boards takes no memory. */
-const MOST_GAP_LINES = 256;
+const MAX_GAP_LINES = 256;
 
 /** A line without its leading spaces, or the code around a printed array: `board = [[` or `array([[`, and `dtype=int8)`. */
 export function rowText(text: string, { start, end }: Line, hasIndex: boolean): string {
@@ -62,12 +62,12 @@ export class GridsReader implements TextReader {
   readonly #format: GridsFormat;
   readonly #lookout: Lookout;
   /** The most rows that a damaged board is taken to have. */
-  readonly #mostRows: number;
+  readonly #maxRows: number;
 
   constructor(format: GridsFormat, lookout: Lookout) {
     this.#format = format;
     this.#lookout = lookout;
-    this.#mostRows = format.rows + Math.ceil(format.rows / 3);
+    this.#maxRows = format.rows + Math.ceil(format.rows / 3);
   }
 
   startsData(content: string): boolean {
@@ -102,11 +102,11 @@ export class GridsReader implements TextReader {
     const ahead = new Lookahead();
     for (const line of linesOf(text, ended, at)) {
       const entry = this.#entryAt(text, line);
-      if ((entry.type === "board" && ahead.rows.length > 0) || ahead.gaps.at(-1)!.length === MOST_GAP_LINES) break;
+      if ((entry.type === "board" && ahead.rows.length > 0) || ahead.gaps.at(-1)!.length === MAX_GAP_LINES) break;
       this.#add(ahead, entry);
       const { length } = ahead.rows;
       const isClosed = length > rows || (length === rows && (entry.type === "blank" || entry.type === "title"));
-      if (entry.type === "board" || length > this.#mostRows) return ahead;
+      if (entry.type === "board" || length > this.#maxRows) return ahead;
       if (isClosed && (ahead.standsAlone(rows) || (isUnbroken && length > rows + Math.sign(this.#format.innerGap))))
         return ahead;
       at = line.next;
@@ -120,7 +120,7 @@ export class GridsReader implements TextReader {
     const { rows, innerGap, isUnbroken, title } = this.#format;
     if (ahead.rows[0]!.type === "board") return 1;
     if (ahead.standsAlone(rows)) return rows;
-    const heights = range(Math.min(ahead.rows.length, this.#mostRows)).map((row) => row + 1);
+    const heights = range(Math.min(ahead.rows.length, this.#maxRows)).map((row) => row + 1);
     // Where boards have no titles, a line of text among their rows is a garbled row.
     const isParted = (height: number): boolean =>
       ahead.partingAfter(height) === Parting.title && !title
@@ -159,9 +159,9 @@ export class GridsReader implements TextReader {
     };
   }
 
-  next(text: string, at: number, ended: boolean): Piece | undefined {
+  next(text: string, at: number, ended: boolean): Segment | undefined {
     const afterEmpty = skipEmptyLines(text, at);
-    if (afterEmpty - at >= 2 * MOST_GAP_LINES)
+    if (afterEmpty - at >= 2 * MAX_GAP_LINES)
       return { end: afterEmpty, lines: countLineEnds(text.slice(at, afterEmpty)), skippedLines: 0 };
     const ahead = at < text.length ? this.#readAhead(text, at, ended) : undefined;
     if (!ahead) return undefined;
@@ -172,15 +172,15 @@ export class GridsReader implements TextReader {
     const rows = ahead.rows.slice(0, height);
     const closing = isTail ? ahead.gaps[height]! : closingLines(ahead.gaps[height]!);
     const others = [...ahead.gaps.slice(0, height).flat(), ...closing, ...(isTail ? rows : [])];
-    const piece = {
+    const segment = {
       end: others.reduce((end, { next }) => Math.max(end, next), rows.at(-1)?.next ?? at),
       lines: others.length + (isTail ? 0 : height),
       skippedLines: others.filter(({ type }) => type !== "blank").length,
     };
-    if (isTail) return { ...piece, unread: COMMENTS };
+    if (isTail) return { ...segment, unread: COMMENTS };
     const outline = (): Outline | undefined =>
       height === this.#format.rows ? this.#outline(text, ahead, closing) : undefined;
-    return { ...piece, record: { ...contentIn(text, rows, others), linesBefore: ahead.gaps[0]!.length, outline } };
+    return { ...segment, record: { ...contentIn(text, rows, others), linesBefore: ahead.gaps[0]!.length, outline } };
   }
 
   reread(record: string): Content {

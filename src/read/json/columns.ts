@@ -2,7 +2,7 @@
 import { GridcheckError } from "../../core/errors.js";
 import { distinctNames } from "../../core/lists.js";
 import { formatCount, plural, quote } from "../../core/words.js";
-import { MOST_RECORD_BYTES } from "../../engine/workspace.js";
+import { MAX_RECORD_BYTES } from "../../engine/workspace.js";
 import { asUtf8, byteString, stringBytes } from "../../io/bytes.js";
 import { parse, stringEnd } from "../../io/json/syntax.js";
 import type { Seekable } from "../../io/stream.js";
@@ -21,10 +21,10 @@ export interface Columns {
 
 /** Shared among the cursors. */
 const BUFFER_BYTES = 512 * 1024;
-const LEAST_BUFFER_BYTES = 4096;
+const MIN_BUFFER_BYTES = 4096;
 const OUTPUT_BYTES = 256 * 1024;
 /** Items whose keys come early wait in memory for their turn. Each counts for a little more than its text. */
-const MOST_WAITING_BYTES = 32 << 20;
+const MAX_WAITING_BYTES = 32 << 20;
 const ITEM_BYTES = 64;
 
 function unpaired(column: string, detail: string): GridcheckError {
@@ -49,7 +49,7 @@ class Items {
       [this.#begun, start] = ["", at + 1];
     });
     this.#begun += text.slice(start);
-    if (this.#begun.length > MOST_RECORD_BYTES) throw new GridcheckError("past-limit", recordTooLong().message);
+    if (this.#begun.length > MAX_RECORD_BYTES) throw new GridcheckError("past-limit", recordTooLong().message);
     return items;
   }
 }
@@ -116,7 +116,7 @@ class Cursor {
       if (this.#waiting.has(item.key)) throw unpaired(this.name, `has the key ${quote(item.key)} twice`);
       this.#waiting.set(item.key, item.value);
       this.#held.bytes += item.key.length + item.value.length + ITEM_BYTES;
-      if (this.#held.bytes > MOST_WAITING_BYTES)
+      if (this.#held.bytes > MAX_WAITING_BYTES)
         throw new GridcheckError(
           "past-limit",
           `${quote(this.name)} lacks the key ${quote(key)}, or has it further out of order than the limit of 32 MiB`,
@@ -161,7 +161,7 @@ export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Col
   const unlike = columns.find((column) => Array.isArray(column.sample) !== Array.isArray(sample));
   if (unlike) throw unpaired(unlike.key, Array.isArray(sample) ? "has keys" : "has no keys");
 
-  const bufferBytes = Math.max(LEAST_BUFFER_BYTES, Math.floor(BUFFER_BYTES / columns.length));
+  const bufferBytes = Math.max(MIN_BUFFER_BYTES, Math.floor(BUFFER_BYTES / columns.length));
   const held = { bytes: 0 };
   const [first, ...others] = columns.map((column) => new Cursor(file, column, bufferBytes, held));
   const lineOf = lineMaker(table, parts);

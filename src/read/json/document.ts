@@ -3,10 +3,10 @@ import { everyRole, type Path, SOLE_FIELD, valueOf } from "../../core/fields.js"
 import { distinctNames } from "../../core/lists.js";
 import { quote } from "../../core/words.js";
 import { asUtf8 } from "../../io/bytes.js";
-import { MOST_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "../../io/json/syntax.js";
+import { MAX_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "../../io/json/syntax.js";
 import { countLineEnds, isComment, lineAt } from "../../io/lines.js";
 import { boardOf, COMMENTS, type Content, type Setup } from "../setup.js";
-import { comment, type Piece, TextError, type TextReader } from "../text/reader.js";
+import { comment, type Segment, TextError, type TextReader } from "../text/reader.js";
 import { outlineJson } from "./outline.js";
 
 interface Container {
@@ -123,14 +123,14 @@ export class JsonDocumentReader implements TextReader {
     return true;
   }
 
-  #passed(text: string, at: number, end: number): Piece {
+  #passed(text: string, at: number, end: number): Segment {
     return { end, lines: countLineEnds(text.slice(at, end)), skippedLines: 0, unread: this.#name() || COMMENTS };
   }
 
   /** A whole value, and the comma after it: what is left is then ready for a record like it. */
-  #value(text: string, at: number, ended: boolean): Piece | undefined {
+  #value(text: string, at: number, ended: boolean): Segment | undefined {
     const reach = reachOf(text, at);
-    if (this.#open.length + reach.deepest > MOST_NESTING) throw new TextError("past-limit", TOO_DEEP);
+    if (this.#open.length + reach.deepest > MAX_NESTING) throw new TextError("past-limit", TOO_DEEP);
     const after = skipSpace(text, reach.end);
     const isInArray = this.#open.at(-1)?.isArray ?? false;
     const hasComma = isInArray && text[after] === ",";
@@ -154,8 +154,8 @@ export class JsonDocumentReader implements TextReader {
     else this.#afterValue();
     const outline =
       this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, this.#setup) : undefined;
-    const piece = this.#passed(text, at, end);
-    return isRecord ? { ...piece, record: { value, linesBefore: 0, outline, label: this.#label() } } : piece;
+    const segment = this.#passed(text, at, end);
+    return isRecord ? { ...segment, record: { value, linesBefore: 0, outline, label: this.#label() } } : segment;
   }
 
   /** Takes a bracket, a colon or a comma. False when the character is none that fits here. */
@@ -181,8 +181,8 @@ export class JsonDocumentReader implements TextReader {
     return true;
   }
 
-  next(text: string, at: number, ended: boolean): Piece | undefined {
-    const passed = (end: number): Piece => this.#passed(text, at, end);
+  next(text: string, at: number, ended: boolean): Segment | undefined {
+    const passed = (end: number): Segment => this.#passed(text, at, end);
     const start = skipSpace(text, at);
     const spaceEnd = start === text.length && text.endsWith("\r") && !ended ? start - 1 : start;
     if (spaceEnd > at) return passed(spaceEnd);

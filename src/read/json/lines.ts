@@ -1,10 +1,10 @@
 // JSON Lines: a broken line is one malformed record.
 import { Damage } from "../../core/codec.js";
 import type { Path } from "../../core/fields.js";
-import { MOST_NESTING, parse, reachOf, TOO_DEEP } from "../../io/json/syntax.js";
+import { MAX_NESTING, parse, reachOf, TOO_DEEP } from "../../io/json/syntax.js";
 import { isComment, lineAt, trimmed } from "../../io/lines.js";
 import type { Content, Setup } from "../setup.js";
-import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
+import { blankLines, comment, type Segment, type TextReader } from "../text/reader.js";
 import type { Columns } from "./columns.js";
 import { outlineJson } from "./outline.js";
 
@@ -24,12 +24,12 @@ export function startsJson(content: string): boolean {
 function isShallow(text: string): boolean {
   let brackets = 0;
   for (const mark of "[{")
-    for (let at = text.indexOf(mark); at >= 0 && brackets <= MOST_NESTING; at = text.indexOf(mark, at + 1)) brackets++;
-  return brackets <= MOST_NESTING;
+    for (let at = text.indexOf(mark); at >= 0 && brackets <= MAX_NESTING; at = text.indexOf(mark, at + 1)) brackets++;
+  return brackets <= MAX_NESTING;
 }
 
 function recordIn(text: string, isExact: boolean | undefined): Content {
-  if (!isShallow(text) && reachOf(text, 0).deepest > MOST_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
+  if (!isShallow(text) && reachOf(text, 0).deepest > MAX_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
   const value = parse(text, isExact);
   return { value: value === undefined ? new Damage("bad-record", "the line is not valid JSON") : value };
 }
@@ -47,7 +47,7 @@ export class JsonLinesReader implements TextReader {
     return !isComment(content) && (startsJson(content) || this.#setup.lookout.isRecord(content, content));
   }
 
-  next(text: string, at: number, ended: boolean): Piece | undefined {
+  next(text: string, at: number, ended: boolean): Segment | undefined {
     const line = lineAt(text, at, ended);
     if (!line) return undefined;
     const { start, end, value: content } = trimmed(text, line);

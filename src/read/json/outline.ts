@@ -1,7 +1,7 @@
 // The outline of a JSON record: every value is a slot. Keys, brackets, true and false stay as they are.
 import { everyRole, type Path } from "../../core/fields.js";
 import { parse, stringEnd } from "../../io/json/syntax.js";
-import { LEAST_ROWS_IN_LIST, type Setup } from "../setup.js";
+import { MIN_ROWS_IN_LIST, type Setup } from "../setup.js";
 import type { Outline, Slot } from "../text/reader.js";
 
 /** The text must be valid JSON. */
@@ -28,16 +28,16 @@ export function outlineJson(text: string, from: number, to: number, { fields, gu
     else {
       // A list, numbered keys or many values could make a board between them.
       const isGuarded = guard.watches(path);
-      if (isGuarded && path.slice(1).some((key) => typeof key === "number" && key + 1 >= LEAST_ROWS_IN_LIST))
+      if (isGuarded && path.slice(1).some((key) => typeof key === "number" && key + 1 >= MIN_ROWS_IN_LIST))
         return undefined;
       if (
         isGuarded &&
         typeof path.at(-1) === "string" &&
         /\d/.test(String(path.at(-1))) &&
-        ++numbered >= LEAST_ROWS_IN_LIST
+        ++numbered >= MIN_ROWS_IN_LIST
       )
         return undefined;
-      if (isGuarded && ++unread >= guard.bounds.leastCells) return undefined;
+      if (isGuarded && ++unread >= guard.bounds.minCells) return undefined;
       if (token === '"')
         slots.push({ start: start + 1, end: end - 1, token: { type: "text", floor: 32, stops: '"\\', isGuarded } });
       else if (/\d/.test(token)) slots.push({ start, end, token: { type: "json-number", isGuarded } });

@@ -25,9 +25,9 @@ export interface Skimmed {
 }
 
 /** An object with more keys than this is keyed by id. */
-const MOST_PARTS = 1024;
+const MAX_PARTS = 1024;
 const SAMPLE_BYTES = 16 * 1024;
-const MOST_SAMPLE_BYTES = 256 * 1024;
+const MAX_SAMPLE_BYTES = 256 * 1024;
 const CHUNK_BYTES = 256 * 1024;
 /** What may stand around the object, and how much of it. */
 const MARGIN = /^(?:\xef\xbb\xbf)?\s*(?:```\w*\s*)?/;
@@ -120,7 +120,7 @@ async function partAt(file: Seekable, { colon, closer, cut, close, ...part }: Ex
   ] as const;
   for (const [from, to] of gaps)
     if (to > from && (to - from > MARGIN_BYTES || (await textOf(file, from, to)).trim() !== "")) return undefined;
-  if ((cut ?? end) - open > MOST_SAMPLE_BYTES) return undefined;
+  if ((cut ?? end) - open > MAX_SAMPLE_BYTES) return undefined;
   const sample = parse((await textOf(file, open, cut ?? open + 1)) + closer) as object | undefined;
   return sample && { ...named, sample, count: Object.keys(sample).length === 0 ? 0 : part.count };
 }
@@ -156,7 +156,7 @@ export async function skim(file: Seekable): Promise<Skimmed | undefined> {
     if (mark === "}") end = at + 1;
     if (mark === "}" || mark === "]") return false;
     return (
-      extents.push({ start: at + 1, end: file.size, count: 0, line: firstLine + punctuation.lineEnds }) <= MOST_PARTS
+      extents.push({ start: at + 1, end: file.size, count: 0, line: firstLine + punctuation.lineEnds }) <= MAX_PARTS
     );
   };
   for await (const bytes of chunksIn(file, offset, file.size)) {

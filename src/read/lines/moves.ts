@@ -2,7 +2,7 @@
 import { isComment, lineAt, trimmed } from "../../io/lines.js";
 import { type MoveColumns, Moves } from "../moves.js";
 import type { Content } from "../setup.js";
-import { blankLines, comment, type Piece, type TextReader } from "../text/reader.js";
+import { blankLines, comment, type Segment, type TextReader } from "../text/reader.js";
 import { type Separator, type SplitLine, splitLine, valuesOf } from "./split.js";
 
 export interface MovesFormat {
@@ -41,7 +41,7 @@ export class MovesReader implements TextReader {
     return this.#hasSquare(valuesOf(this.#split(content, 0, true)!));
   }
 
-  next(text: string, start: number, ended: boolean): Piece | undefined {
+  next(text: string, start: number, ended: boolean): Segment | undefined {
     const path = new Moves(this.#format.columns);
     // Where nothing else tells tours apart, an empty line does.
     const isNumbered = (this.#format.columns.step ?? this.#format.columns.tour) !== undefined;

@@ -5,7 +5,7 @@ import { plural } from "../../core/words.js";
 import type { Token } from "../../engine/pattern.js";
 import { isComment, type Line, lineAt, trimmed } from "../../io/lines.js";
 import { boardOf, type Content, fieldsRead, type Setup } from "../setup.js";
-import { blankLines, comment, type Outline, type Piece, type Slot, type TextReader } from "../text/reader.js";
+import { blankLines, comment, type Outline, type Segment, type Slot, type TextReader } from "../text/reader.js";
 import { plainValues, type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
 export interface LinesFormat {
@@ -21,9 +21,9 @@ export interface LinesFormat {
 }
 
 /** Two numbers for each square of the largest tour, and some to spare. */
-export const MOST_COLUMNS = 2_001_000;
+export const MAX_COLUMNS = 2_001_000;
 /** Past so many more fields than the others have, the rest of a line is not split. */
-const MOST_SURPLUS = 1024;
+const MAX_SURPLUS = 1024;
 const ABOVE_LINE_ENDS = 14;
 
 /** Empty fields, the brackets around a list of records, or the rule under a Markdown table's header. */
@@ -37,7 +37,7 @@ export function namesAt(
   ended: boolean,
 ): { names: string[]; next: number } | undefined {
   const mark = /^(?:\xef\xbb\xbf)? *(?:#|\/\/) *(?=["a-z])/i.exec(text.slice(start, start + 16))?.[0] ?? "";
-  const split = splitLine(text, start + mark.length, separator, ended, MOST_COLUMNS);
+  const split = splitLine(text, start + mark.length, separator, ended, MAX_COLUMNS);
   return split && { names: valuesOf(split), next: split.next };
 }
 
@@ -68,12 +68,12 @@ export class LinesReader implements TextReader {
   }
 
   #split(text: string, at: number, ended: boolean): SplitLine | undefined {
-    return splitLine(text, at, this.#format.separator, ended, this.#format.width + MOST_SURPLUS);
+    return splitLine(text, at, this.#format.separator, ended, this.#format.width + MAX_SURPLUS);
   }
 
   #row(text: string, line: Line, ended: boolean): { values: string[]; lines: number; next: number } | undefined {
     const { separator, width } = this.#format;
-    const values = plainValues(text.slice(line.start, line.end), separator, width + MOST_SURPLUS);
+    const values = plainValues(text.slice(line.start, line.end), separator, width + MAX_SURPLUS);
     if (values) return { values, lines: 1, next: line.next };
     const split = this.#split(text, line.start, ended);
     return split && { values: valuesOf(split), lines: split.lines, next: split.next };
@@ -129,7 +129,7 @@ export class LinesReader implements TextReader {
     const unread = isSurplusRemark ? width - this.#used.size : fields.length - this.#used.size;
     if (
       !isInOrder ||
-      unread >= guard.bounds.leastCells ||
+      unread >= guard.bounds.minCells ||
       (fields.length > width + Number(!this.#isSpread) && !isSurplusRemark)
     )
       return undefined;
@@ -213,7 +213,7 @@ export class LinesReader implements TextReader {
     );
   }
 
-  next(text: string, at: number, ended: boolean): Piece | undefined {
+  next(text: string, at: number, ended: boolean): Segment | undefined {
     const line = lineAt(text, at, ended);
     if (!line) return undefined;
     const content = trimmed(text, line).value;

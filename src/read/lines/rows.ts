@@ -2,8 +2,8 @@
 import { readable } from "../../io/bytes.js";
 import { lineAt } from "../../io/lines.js";
 import type { Content } from "../setup.js";
-import type { Piece, TextReader } from "../text/reader.js";
-import { type LinesFormat, MOST_COLUMNS } from "./reader.js";
+import type { Segment, TextReader } from "../text/reader.js";
+import { type LinesFormat, MAX_COLUMNS } from "./reader.js";
 import { type Separator, separators, splitLine, valuesOf } from "./split.js";
 
 /** A spreadsheet, and a split of a workbook, keep such text from running as a formula with an apostrophe. */
@@ -22,8 +22,8 @@ export function rowAt(
   if (!line) return undefined;
   const content = text.slice(at, line.end);
   if (!/["']/.test(content))
-    return { cells: readable(content).split(separators[separator], MOST_COLUMNS), next: line.next };
-  const split = splitLine(text, at, separator, ended, MOST_COLUMNS);
+    return { cells: readable(content).split(separators[separator], MAX_COLUMNS), next: line.next };
+  const split = splitLine(text, at, separator, ended, MAX_COLUMNS);
   return split && { cells: valuesOf(split).map(unescaped), next: split.next };
 }
 
@@ -44,7 +44,7 @@ export class RowsReader implements TextReader {
     return true;
   }
 
-  next(text: string, at: number, ended: boolean): Piece | undefined {
+  next(text: string, at: number, ended: boolean): Segment | undefined {
     const row = rowAt(text, at, this.#separator, ended);
     if (!row) return undefined;
     const { cells, next: end } = row;

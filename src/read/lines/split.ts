@@ -49,7 +49,7 @@ export interface SplitLine {
 }
 
 /** A quote that is not closed this far past its line is a stray character, and must not swallow the records after it. */
-const MOST_QUOTED_OVERRUN = 1 << 20;
+const MAX_QUOTED_OVERRUN = 1 << 20;
 
 function closingQuote(text: string, from: number): number {
   let at = text.indexOf('"', from);
@@ -113,7 +113,7 @@ export function splitLine(
     at = skipPadding(at);
     if (fields.length === most)
       return { start, next: line.next, lines, fields: [...fields, trimmed(text, { start: at, end: line.end })] };
-    const reach: number = line.end + MOST_QUOTED_OVERRUN;
+    const reach: number = line.end + MAX_QUOTED_OVERRUN;
     const quoting = text[at] === '"' && separator !== "none" ? quotingAt(at + 1) : undefined;
     const quote = quoting?.close;
     if (quote === -1 && !ended && text.length <= reach + 1) return undefined;

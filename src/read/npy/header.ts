@@ -23,7 +23,7 @@ export interface NpyDeclaration extends NpyArray {
   length: number;
 }
 
-const MOST_HEADER_BYTES = 1 << 20;
+const MAX_HEADER_BYTES = 1 << 20;
 
 export function itemType(description: string): ItemType {
   const [, order, letter, bytes] = /^([<>|=]?)([iu](?=[1248]$)|f(?=[248]$))(\d)$/.exec(description) ?? [];
@@ -48,7 +48,7 @@ export async function peekNpyHeader(stream: ByteStream): Promise<NpyDeclaration>
   const { bytes: lead } = await stream.peek(12);
   if (lead.length < 12) throw damaged;
   const length = lead[6] === 1 ? 10 + viewOf(lead).getUint16(8, true) : 12 + viewOf(lead).getUint32(8, true);
-  const { bytes } = await stream.peek(Math.min(length, MOST_HEADER_BYTES));
+  const { bytes } = await stream.peek(Math.min(length, MAX_HEADER_BYTES));
   const text = byteString(bytes);
   const description = /['"]descr['"]:\s*(?:['"]([^'"]*)|\[)/.exec(text);
   const order = /['"]fortran_order['"]:\s*(True|False)/.exec(text);

@@ -5,7 +5,7 @@ import { inRows, range } from "../../core/lists.js";
 import { formatCount } from "../../core/words.js";
 import type { Engine } from "../../engine/engine.js";
 import { type ItemType, readItem, viewOf } from "../../engine/items.js";
-import { BATCH_BYTES, MOST_RECORD_BYTES } from "../../engine/workspace.js";
+import { BATCH_BYTES, MAX_RECORD_BYTES } from "../../engine/workspace.js";
 import type { ByteStream } from "../../io/stream.js";
 import { BatchBuilder, jsonLineOf, type Records, Rereadable } from "../batch.js";
 import type { Place, Reading } from "../reading.js";
@@ -35,7 +35,7 @@ const SAMPLE_BYTES = 16 * 1024;
 /** The first of `count` records, which stay in the stream. */
 export async function sampleNpy(stream: ByteStream, format: NpyFormat, count: number): Promise<unknown[]> {
   const stride = recordBytes(format);
-  if (stride > MOST_RECORD_BYTES) throw new GridcheckError("past-limit", "a record is longer than the limit of 16 MiB");
+  if (stride > MAX_RECORD_BYTES) throw new GridcheckError("past-limit", "a record is longer than the limit of 16 MiB");
   const { bytes } = await stream.peek(Math.min(count, Math.ceil(SAMPLE_BYTES / stride)) * stride);
   return range(Math.floor(bytes.length / stride)).map((index) => boardIn(bytes, index, format));
 }
@@ -80,7 +80,7 @@ export function* readNpy(
   setup: Setup,
   engine: Engine,
   place: Place,
-  mostRecords: number,
+  maxRecords: number,
   until: number,
 ): Reading {
   const { codec } = setup.fields.board;
@@ -90,7 +90,7 @@ export function* readNpy(
     engine.workspace,
     setup,
     codec.shape,
-    Math.min(mostRecords, Math.ceil(BATCH_BYTES / stride)),
+    Math.min(maxRecords, Math.ceil(BATCH_BYTES / stride)),
   );
   const isReady = areCells(format, codec);
   const buffer = (isReady ? engine.workspace.cells : engine.workspace.text).subarray(0, builder.capacity * stride);

@@ -1,11 +1,11 @@
-// Rows to batches. A lesson takes every row that is like the one it was learnt from, and the rest are read with care.
+// Rows to batches. A template takes every row that is like the one it was compiled from, and the rest are read with care.
 import { valueAt, withValueAt } from "../../core/fields.js";
 import { sameShape, type Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Batch, BatchBuilder, jsonLineOf, type Records, Rereadable } from "../batch.js";
-import { LessonTimer } from "../compiling.js";
+import { CompileTimer } from "../compiling.js";
 import { boardOf, type Content, fieldsRead, type Setup } from "../setup.js";
-import { Lesson } from "./bulk/template.js";
+import { Template } from "./bulk/template.js";
 import type { Slice } from "./slices.js";
 
 /** The records of a batch from `index` on are the rows of a slice from `row` on. */
@@ -54,26 +54,26 @@ export class RowBatcher {
   readonly #setup: Setup;
   readonly #names: readonly string[];
   readonly #engine: Engine;
-  readonly #mostRecords: number;
+  readonly #maxRecords: number;
   #builder: BatchBuilder;
   readonly #parts: Part[] = [];
-  #lesson: Lesson | undefined;
-  readonly #timer = new LessonTimer();
+  #template: Template | undefined;
+  readonly #timer = new CompileTimer();
 
-  constructor(setup: Setup, names: readonly string[], engine: Engine, mostRecords: number) {
-    [this.#setup, this.#names, this.#engine, this.#mostRecords] = [setup, names, engine, mostRecords];
+  constructor(setup: Setup, names: readonly string[], engine: Engine, maxRecords: number) {
+    [this.#setup, this.#names, this.#engine, this.#maxRecords] = [setup, names, engine, maxRecords];
     this.#builder = this.#builderFor(setup.fields.board.codec.shape);
   }
 
   #builderFor(shape: Shape): BatchBuilder {
-    return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#mostRecords);
+    return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#maxRecords);
   }
 
-  #learn(slice: Slice, row: number): void {
-    if (!this.#timer.isDue(this.#lesson !== undefined)) return;
+  #compile(slice: Slice, row: number): void {
+    if (!this.#timer.isDue(this.#template !== undefined)) return;
     this.#timer.noteTry();
-    this.#lesson =
-      Lesson.from({ slice, row, builder: this.#builder, setup: this.#setup, engine: this.#engine }) ?? this.#lesson;
+    this.#template =
+      Template.from({ slice, row, builder: this.#builder, setup: this.#setup, engine: this.#engine }) ?? this.#template;
   }
 
   /** False when the row must wait for a batch of its own shape. */
@@ -83,9 +83,9 @@ export class RowBatcher {
     const shape = board.codec.shapeOf(board.cells ? undefined : boardOf(value, board));
     if (!sameShape(shape, this.#builder.shape)) {
       if (this.#builder.count > 0) return false;
-      [this.#builder, this.#lesson] = [this.#builderFor(shape), undefined];
+      [this.#builder, this.#template] = [this.#builderFor(shape), undefined];
     }
-    if (this.#builder.add({ value })) this.#learn(slice, row);
+    if (this.#builder.add({ value })) this.#compile(slice, row);
     return true;
   }
 
@@ -94,7 +94,7 @@ export class RowBatcher {
     const hasRoom = (): boolean => row < slice.count && !this.#builder.isFull;
     this.#parts.push({ index: this.#builder.count, slice, row });
     while (hasRoom()) {
-      const taken = this.#lesson?.take(slice, row) ?? 0;
+      const taken = this.#template?.take(slice, row) ?? 0;
       if (taken > 0) this.#timer.noteUse();
       row += taken;
       if (!hasRoom() || !this.#addWithCare(slice, row)) break;

@@ -32,7 +32,7 @@ export interface Pages {
 }
 
 /** The libraries pack no wider indices. */
-const MOST_DICTIONARY_ENTRIES = 2 ** 24;
+const MAX_DICTIONARY_ENTRIES = 2 ** 24;
 
 function pageOf(content: ByteWriter, entries: number, encoding: Encoding, isDictionary: boolean): Page {
   const body = snappyCompress(content.getBytes()).slice();
@@ -77,7 +77,7 @@ class Dictionary {
   readonly #newIndices: Int32Array;
 
   constructor(values: DecodedArray, kept: readonly number[]) {
-    if (values.length > MOST_DICTIONARY_ENTRIES) throw new Error("its dictionary has too many entries");
+    if (values.length > MAX_DICTIONARY_ENTRIES) throw new Error("its dictionary has too many entries");
     this.values = values;
     this.kept = [];
     this.#newIndices = new Int32Array(values.length).fill(-1);

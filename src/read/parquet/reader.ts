@@ -94,12 +94,12 @@ export class ParquetFile {
     setup: Setup,
     engine: Engine,
     place: Place,
-    mostRecords: number,
+    maxRecords: number,
     ahead?: Ahead,
   ): AsyncGenerator<Batch> {
     const used = new Set(fieldsRead(setup).flatMap(columnsOf));
     const wanted = (column: number): boolean => used.has(column) || isNeeded(column) || setup.guard.watches([column]);
-    const batcher = new RowBatcher(setup, names, engine, mostRecords);
+    const batcher = new RowBatcher(setup, names, engine, maxRecords);
     let done = 0;
     const selection = this.#select(names, wanted);
     for await (const slices of slicesOf(this.#table, selection, { ahead })) {

@@ -17,18 +17,18 @@ export function leavesIn(column: Selection[number]): Leaf[] {
   return column && "leaves" in column ? column.leaves : [];
 }
 
-export const LEAST_TEXT_BYTE = 32;
+export const MIN_TEXT_BYTE = 32;
 
 /** Binary values hold either text or a cell a byte. */
 function plain(value: unknown): unknown {
   if (value instanceof Uint8Array)
-    return value.some((byte) => byte >= LEAST_TEXT_BYTE && byte < 255) ? decodeUtf8(value) : Array.from(value);
+    return value.some((byte) => byte >= MIN_TEXT_BYTE && byte < 255) ? decodeUtf8(value) : Array.from(value);
   if (!isContainer(value) || (Array.isArray(value) && typeof value[0] !== "object")) return value;
   for (const key of Object.keys(value)) value[key] = plain(value[key]);
   return value;
 }
 
-const MOST_ROWS_AT_ONCE = 256;
+const MAX_ROWS_AT_ONCE = 256;
 
 interface Made {
   from: number;
@@ -83,7 +83,7 @@ export class Slice {
     let made = this.#made[Number(isExact)]!;
     if (row < made.from || row >= made.to) {
       const { from, to: end } = made;
-      const to = Math.min(this.count, row + (row === end ? Math.min(MOST_ROWS_AT_ONCE, 2 * (end - from) || 1) : 1));
+      const to = Math.min(this.count, row + (row === end ? Math.min(MAX_ROWS_AT_ONCE, 2 * (end - from) || 1) : 1));
       const columns = this.columns.map((column) => column && this.#assemble(column, row, to, isExact));
       made = this.#made[Number(isExact)] = { from: row, to, columns };
     }
@@ -111,7 +111,7 @@ function cutSlices(queues: ReadonlyMap<Leaf, Rows[]>, columns: Selection, total:
 /** For all leaves together. One bundle is enough to be worth a message to a thread. */
 const BUNDLES_BYTES = 2 << 20;
 /** Each holds several bundles more. */
-const MOST_LEAVES_AHEAD = 12;
+const MAX_LEAVES_AHEAD = 12;
 
 /** With `isSample`, no page is read before it is needed. */
 export async function* slicesOf(
@@ -122,7 +122,7 @@ export async function* slicesOf(
   const leaves = columns.flatMap(leavesIn);
   const sources = leaves.map((leaf) => {
     const bundles = pagesOf(table.file, table.chunks[leaf.index]!, leaf, isSample ? 0 : BUNDLES_BYTES / leaves.length);
-    return rowsOf(ahead && leaves.length <= MOST_LEAVES_AHEAD ? ahead(bundles) : bundles, leaf, table);
+    return rowsOf(ahead && leaves.length <= MAX_LEAVES_AHEAD ? ahead(bundles) : bundles, leaf, table);
   });
   const queues = new Map<Leaf, Rows[]>();
   for (let left = table.rows; left > 0;) {

@@ -11,9 +11,9 @@ const NUMBER = /\d+/g;
 const LOWEST_IN_PHRASE = 14;
 
 /** A phrase that could hold a board of any size goes to the reader. */
-function forAnySize({ leastRun }: TextBounds): TextBounds {
+function forAnySize({ minRun }: TextBounds): TextBounds {
   const least = SMALLEST_AREA;
-  return { leastCells: least, leastBytes: least, leastRun: leastRun && least, leastDigits: least, boardBytes: least };
+  return { minCells: least, minBytes: least, minRun: minRun && least, minDigits: least, boardBytes: least };
 }
 
 /**

@@ -1,7 +1,7 @@
 // Boards amid other text. The finder says where each is, and a record takes in the captions before it.
 import { countLineEnds } from "../../io/lines.js";
 import { COMMENTS, type Content, IN_PIECES, type Passage, type Setup, type Span } from "../setup.js";
-import type { Outline, Piece, TextReader } from "../text/reader.js";
+import type { Outline, Segment, TextReader } from "../text/reader.js";
 import { outlineOf } from "./outline.js";
 
 export interface ProseFormat {
@@ -59,18 +59,18 @@ export class ProseReader implements TextReader {
     return outlineOf(whole, captions.map(placed), spans.map(placed), this.#setup.guard.bounds);
   }
 
-  next(whole: string, at: number, ended: boolean): Piece | undefined {
+  next(whole: string, at: number, ended: boolean): Segment | undefined {
     const text = whole.slice(at);
     const passage = text === "" ? undefined : this.#passage(text, ended);
     if (!passage) return undefined;
     const { board, end } = passage;
     const own = text.slice(0, end);
-    const piece = { end: at + end, lines: countLineEnds(own) };
-    if (!board) return { ...piece, skippedLines: countLines(own), unread: COMMENTS };
+    const segment = { end: at + end, lines: countLineEnds(own) };
+    if (!board) return { ...segment, skippedLines: countLines(own), unread: COMMENTS };
     const above = text.slice(0, board.parts[0]!.start);
     const outline = (): Outline | undefined => this.#outline(whole, at, board, end);
     const record = { ...contentOf(text, board, end), linesBefore: countLineEnds(above), outline };
-    return { ...piece, skippedLines: countLines(above), record };
+    return { ...segment, skippedLines: countLines(above), record };
   }
 
   reread(record: string): Content {

@@ -3,24 +3,24 @@ import { GridcheckError } from "../../core/errors.js";
 import { sameShape, type Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Pattern, stepCount } from "../../engine/pattern.js";
-import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
+import { MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { type Batch, BatchBuilder } from "../batch.js";
-import { LessonTimer, mayTeach } from "../compiling.js";
+import { CompileTimer, mayCompile } from "../compiling.js";
 import type { Place, Reading } from "../reading.js";
 import { boardOf, type Setup } from "../setup.js";
-import { learnPattern } from "./pattern.js";
-import { type Piece, TextError, type TextReader } from "./reader.js";
+import { compilePattern } from "./pattern.js";
+import { type Segment, TextError, type TextReader } from "./reader.js";
 import { readerFor, type TextFormat, TextRecords } from "./records.js";
 import { OVERLAP, UnreadText } from "./unread.js";
 import { TextWindow } from "./window.js";
 
-/** Learning does not pay unless the window holds more than this many records. */
-const LEAST_RECORDS_AHEAD = 4;
+/** Compiling does not pay unless the window holds more than this many records. */
+const MIN_RECORDS_AHEAD = 4;
 
-const MOST_PATTERN_LINES = 1024;
+const MAX_PATTERN_LINES = 1024;
 
-/** What one record taught. */
-interface Lesson {
+/** What was compiled from one record. */
+interface Template {
   pattern: Pattern;
   shape: Shape;
   linesBefore: number;
@@ -28,52 +28,52 @@ interface Lesson {
 }
 
 /** The latest under each setup, which the next range of a file starts with. */
-const lessons = new WeakMap<Setup, Lesson>();
+const templates = new WeakMap<Setup, Template>();
 
 class TextBatcher {
   readonly #setup: Setup;
   readonly #engine: Engine;
   readonly #place: Place;
-  readonly #mostRecords: number;
+  readonly #maxRecords: number;
   readonly #reader: TextReader;
   readonly #window: TextWindow;
   readonly #unread: UnreadText;
   #builder: BatchBuilder;
   #firstLine: number;
   /** Read, but of another shape than the batch before it. */
-  #waiting: Piece | undefined;
+  #waiting: Segment | undefined;
 
-  #lesson: Lesson | undefined;
+  #template: Template | undefined;
   #labels = [""];
-  readonly #timer = new LessonTimer();
+  readonly #timer = new CompileTimer();
 
-  constructor(format: TextFormat, setup: Setup, engine: Engine, place: Place, mostRecords: number) {
+  constructor(format: TextFormat, setup: Setup, engine: Engine, place: Place, maxRecords: number) {
     this.#setup = setup;
     this.#engine = engine;
     this.#place = place;
-    this.#mostRecords = mostRecords;
+    this.#maxRecords = maxRecords;
     this.#reader = readerFor(format, setup);
     this.#unread = new UnreadText(setup.guard);
     this.#window = new TextWindow(engine.workspace.text, place.offset);
-    this.#lesson = engine.scanner && lessons.get(setup);
-    this.#builder = this.#builderFor(this.#lesson?.shape ?? setup.fields.board.codec.shape);
+    this.#template = engine.scanner && templates.get(setup);
+    this.#builder = this.#builderFor(this.#template?.shape ?? setup.fields.board.codec.shape);
     this.#firstLine = place.line;
   }
 
   #builderFor(shape: Shape): BatchBuilder {
-    return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#mostRecords);
+    return new BatchBuilder(this.#engine.workspace, this.#setup, shape, this.#maxRecords);
   }
 
-  #scan(lesson: Lesson, stop: number): void {
+  #scan(template: Template, stop: number): void {
     const window = this.#window;
     const builder = this.#builder;
     const boards = builder.columns[0]!.cells.subarray(builder.count * builder.cellCount);
     const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
-    const line = this.#place.line - this.#firstLine + lesson.linesBefore;
+    const line = this.#place.line - this.#firstLine + template.linesBefore;
     const matched = this.#engine.scanner!.scan(
-      lesson.pattern,
+      template.pattern,
       window.at,
-      Math.min(stop, window.at + MOST_RECORD_BYTES),
+      Math.min(stop, window.at + MAX_RECORD_BYTES),
       boards,
       spans,
       line,
@@ -81,11 +81,11 @@ class TextBatcher {
     const count = this.#reader.looksAhead ? matched - 1 : matched;
     if (matched > 0) this.#timer.noteUse();
     if (count <= 0) return;
-    this.#pass(lesson, count, spans[count * SPAN_WORDS - 2]!);
+    this.#pass(template, count, spans[count * SPAN_WORDS - 2]!);
     builder.count += count;
   }
 
-  #pass({ pattern, skippedLines }: Lesson, count: number, end: number): void {
+  #pass({ pattern, skippedLines }: Template, count: number, end: number): void {
     this.#unread.settle();
     this.#window.at = end;
     this.#place.line += count * pattern.lines;
@@ -97,42 +97,42 @@ class TextBatcher {
     return Math.min(this.#window.end, until - this.#window.offset);
   }
 
-  /** The lesson, if the scanner may take over here. */
-  #lessonAhead(stop: number): Lesson | undefined {
-    const mayScan = this.#lesson && !this.#waiting && this.#window.at < stop;
-    return mayScan && (this.#reader.isBetweenRecords?.() ?? true) ? this.#lesson : undefined;
+  /** The template, if the scanner may take over here. */
+  #templateAhead(stop: number): Template | undefined {
+    const mayScan = this.#template && !this.#waiting && this.#window.at < stop;
+    return mayScan && (this.#reader.isBetweenRecords?.() ?? true) ? this.#template : undefined;
   }
 
   /** The records at the start of the window that are surely valid. */
   *#prove(stop: number): Reading {
-    const lesson = this.#lessonAhead(stop);
-    if (!lesson || this.#reader.looksAhead) return;
-    const { count, end } = this.#engine.scanner!.prove(lesson.pattern, this.#window.at, stop);
+    const template = this.#templateAhead(stop);
+    if (!template || this.#reader.looksAhead) return;
+    const { count, end } = this.#engine.scanner!.prove(template.pattern, this.#window.at, stop);
     if (count === 0) return;
-    this.#pass(lesson, count, end);
+    this.#pass(template, count, end);
     yield { ...this.#take(), count, isProven: true };
   }
 
-  #learn({ end, lines, skippedLines, record }: Piece): void {
+  #compile({ end, lines, skippedLines, record }: Segment): void {
     const { scanner } = this.#engine;
     const { text, textStart, at, end: windowEnd } = this.#window;
-    const isDue = this.#timer.isDue(this.#lesson !== undefined);
+    const isDue = this.#timer.isDue(this.#template !== undefined);
     if (
       !scanner ||
       !record ||
       !isDue ||
-      windowEnd - at <= LEAST_RECORDS_AHEAD * (textStart + end - at) ||
-      lines > MOST_PATTERN_LINES ||
-      this.#builder.cellCount > scanner.mostSteps
+      windowEnd - at <= MIN_RECORDS_AHEAD * (textStart + end - at) ||
+      lines > MAX_PATTERN_LINES ||
+      this.#builder.cellCount > scanner.maxSteps
     )
       return;
     this.#timer.noteTry();
-    const bounds = mayTeach(record.value, this.#setup) ? this.#setup.guard.boundsFor(record.value) : undefined;
+    const bounds = mayCompile(record.value, this.#setup) ? this.#setup.guard.boundsFor(record.value) : undefined;
     const outline = bounds && record.outline?.();
-    const pattern = outline && learnPattern(text, at - textStart, end, outline, this.#builder, bounds);
-    if (!pattern || stepCount(pattern) > scanner.mostSteps) return;
-    this.#lesson = { pattern, shape: this.#builder.shape, linesBefore: record.linesBefore, skippedLines };
-    lessons.set(this.#setup, this.#lesson);
+    const pattern = outline && compilePattern(text, at - textStart, end, outline, this.#builder, bounds);
+    if (!pattern || stepCount(pattern) > scanner.maxSteps) return;
+    this.#template = { pattern, shape: this.#builder.shape, linesBefore: record.linesBefore, skippedLines };
+    templates.set(this.#setup, this.#template);
   }
 
   /** For the next record. Those that the scanner took before it have the label before. */
@@ -143,10 +143,10 @@ class TextBatcher {
     labels[this.#builder.count] = label;
   }
 
-  /** False when the piece is a record that must wait for a batch of its own shape. */
-  #accept(piece: Piece): boolean {
+  /** False when the segment is a record that must wait for a batch of its own shape. */
+  #accept(segment: Segment): boolean {
     const [window, place] = [this.#window, this.#place];
-    const { record, unread } = piece;
+    const { record, unread } = segment;
     if (record) {
       this.#unread.settle();
       const { board } = this.#setup.fields;
@@ -154,18 +154,18 @@ class TextBatcher {
       if (!sameShape(shape, this.#builder.shape)) {
         if (this.#builder.count > 0) return false;
         this.#builder = this.#builderFor(shape);
-        this.#lesson = undefined;
+        this.#template = undefined;
       }
-      const span = [window.at, window.textStart + piece.end, place.line - this.#firstLine + record.linesBefore];
+      const span = [window.at, window.textStart + segment.end, place.line - this.#firstLine + record.linesBefore];
       this.#engine.workspace.spans.set(span, this.#builder.count * SPAN_WORDS);
       if (record.label !== undefined) this.#label(record.label);
-      if (this.#builder.add(record)) this.#learn(piece);
+      if (this.#builder.add(record)) this.#compile(segment);
     } else if (unread !== undefined || !this.#unread.isEmpty) {
-      this.#unread.add(window.text.slice(window.at - window.textStart, piece.end), unread, place.line);
+      this.#unread.add(window.text.slice(window.at - window.textStart, segment.end), unread, place.line);
     }
-    window.at = window.textStart + piece.end;
-    place.line += piece.lines;
-    place.skippedLines += piece.skippedLines;
+    window.at = window.textStart + segment.end;
+    place.line += segment.lines;
+    place.skippedLines += segment.skippedLines;
     return true;
   }
 
@@ -180,12 +180,12 @@ class TextBatcher {
     const stop = this.#stop(until);
     const hasMore = (): boolean => window.at < window.end && !this.#isDone(until);
     while (hasMore() && !this.#builder.isFull) {
-      const lesson = this.#lessonAhead(stop);
-      if (lesson) this.#scan(lesson, stop);
+      const template = this.#templateAhead(stop);
+      if (template) this.#scan(template, stop);
       if (!hasMore() || this.#builder.isFull) break;
-      const piece = this.#waiting ?? window.nextPiece(this.#reader);
-      if (!piece) return false;
-      this.#waiting = this.#accept(piece) ? undefined : piece;
+      const segment = this.#waiting ?? window.nextSegment(this.#reader);
+      if (!segment) return false;
+      this.#waiting = this.#accept(segment) ? undefined : segment;
       if (this.#waiting) return true;
     }
     return hasMore();
@@ -210,8 +210,8 @@ class TextBatcher {
     const window = this.#window;
     try {
       for (let isFirst = true; !window.ended && !this.#isDone(until); isFirst = false) {
-        // A proof needs a pattern, which a short first window teaches.
-        yield* window.refill(mayProve && isFirst && !this.#lesson ? 0 : until);
+        // A proof needs a pattern, which a short first window yields.
+        yield* window.refill(mayProve && isFirst && !this.#template ? 0 : until);
         if (mayProve) yield* this.#prove(this.#stop(until));
         for (let hasMore = true; hasMore;) {
           hasMore = this.#fill(until);
@@ -240,9 +240,9 @@ export function readText(
   setup: Setup,
   engine: Engine,
   place: Place,
-  mostRecords: number,
+  maxRecords: number,
   until = Infinity,
   mayProve = false,
 ): Reading {
-  return new TextBatcher(format, setup, engine, place, mostRecords).read(until, mayProve);
+  return new TextBatcher(format, setup, engine, place, maxRecords).read(until, mayProve);
 }

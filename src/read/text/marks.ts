@@ -35,13 +35,13 @@ interface Listing {
   gap: RegExp;
   /** A word as the scanner sees it: `lead`, and then one character a cell. */
   lead: string;
-  spell(word: string): string;
+  format(word: string): string;
 }
 
-const SYMBOLS: Listing = { gap: LIST_GAP, lead: "", spell: (word) => word };
-const NUMBERS: Listing = { gap: LIST_GAP, lead: "", spell: () => "0" };
+const SYMBOLS: Listing = { gap: LIST_GAP, lead: "", format: (word) => word };
+const NUMBERS: Listing = { gap: LIST_GAP, lead: "", format: () => "0" };
 /** Squares need no gap. One with a move's number in it cannot be listed, as that would be squeezed too. */
-const SQUARES: Listing = { gap: /^[\t\n\r -/:-~]{0,14}$/, lead: "a", spell: () => "0" };
+const SQUARES: Listing = { gap: /^[\t\n\r -/:-~]{0,14}$/, lead: "a", format: () => "0" };
 
 /** Joins words into lists as far as their gaps allow. */
 function markLists(words: readonly Word[], target: number, listing: Listing, tokenOf: (list: List) => Token): Mark[] {
@@ -50,7 +50,7 @@ function markLists(words: readonly Word[], target: number, listing: Listing, tok
     const isJoined = lists.length > 0 && listing.gap.test(gap);
     if (!isJoined) lists.push({ start, end: start, template: "", picks: [], target });
     const list = lists.at(-1)!;
-    const cells = listing.spell(word);
+    const cells = listing.format(word);
     list.template += (isJoined ? gap : "") + listing.lead;
     list.picks.push(...range(cells.length).map((at) => list.template.length + at));
     list.template += cells;
@@ -126,7 +126,7 @@ function cellsWithEmpty(fields: readonly string[], offset: number): Cells | unde
   return areListed ? fields.map((field) => (field === "" ? 0 : Number(field) - offset)) : undefined;
 }
 
-/** Marks the cells of one column. Undefined unless they spell exactly the board that the reader made of them. */
+/** Marks the cells of one column. Undefined unless they make exactly the board that the reader made of them. */
 export function markCells(
   text: string,
   outline: Outline,

@@ -1,4 +1,4 @@
-// Learns a pattern from a record that a reader has read, so that the scanner can take the records like it.
+// Compiles a pattern from a record that a reader has read, so that the scanner can take the records like it.
 import { type Pattern, type Step, type TextBounds, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
 import { countLineEnds } from "../../io/lines.js";
 import type { BatchBuilder } from "../batch.js";
@@ -28,7 +28,7 @@ function stepsFor(literal: string, token: Token, startsLine: boolean): Step[] {
 }
 
 /** The record is the last in `builder`, and spans `text` from `start` to `end`. */
-export function learnPattern(
+export function compilePattern(
   text: string,
   start: number,
   end: number,

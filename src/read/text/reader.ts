@@ -24,8 +24,8 @@ export interface Outline {
 }
 
 /** One step of a reader: a record, or text that is none. */
-export interface Piece {
-  /** Where the next piece starts. */
+export interface Segment {
+  /** Where the next segment starts. */
   end: number;
   /** Line ends passed. */
   lines: number;
@@ -33,7 +33,7 @@ export interface Piece {
   /** For text that is passed over and must go to the guard: the name that would waive it. */
   unread?: string;
   record?: Content & {
-    /** Line ends between the start of the piece and the record's first line. */
+    /** Line ends between the start of the segment and the record's first line. */
     linesBefore: number;
     /** What its place in the input says of it, and of the records that the scanner takes after it. */
     label?: string;
@@ -43,7 +43,7 @@ export interface Piece {
 
 export interface TextReader {
   /** Undefined when the text has run out, or more of it is needed to tell. */
-  next(text: string, at: number, ended: boolean): Piece | undefined;
+  next(text: string, at: number, ended: boolean): Segment | undefined;
   /** A record from its text alone. With `isExact`, its values are in their exact form. */
   reread(record: string, isExact?: boolean): Content;
   /** Whether a line above the data would be taken for a part of it. */
@@ -74,8 +74,8 @@ export class TextError extends Error {
 export function recordsIn(reader: TextReader, text: string, at: number, ended: boolean): unknown[] {
   const records: unknown[] = [];
   try {
-    for (let piece; (piece = reader.next(text, at, ended)); at = piece.end)
-      if (piece.record) records.push(piece.record.value);
+    for (let segment; (segment = reader.next(text, at, ended)); at = segment.end)
+      if (segment.record) records.push(segment.record.value);
   } catch (error) {
     // The run will come to it, and say where it is.
     if (!(error instanceof TextError)) throw error;
@@ -84,11 +84,11 @@ export function recordsIn(reader: TextReader, text: string, at: number, ended: b
 }
 
 /** A line that holds nothing, and the empty lines after it. */
-export function blankLines(text: string, { next }: Line): Piece {
+export function blankLines(text: string, { next }: Line): Segment {
   const end = skipEmptyLines(text, next);
   return { end, lines: 1 + countLineEnds(text.slice(next, end)), skippedLines: 0 };
 }
 
-export function comment({ next }: Line): Piece {
+export function comment({ next }: Line): Segment {
   return { end: next, lines: 1, skippedLines: 1, unread: COMMENTS };
 }

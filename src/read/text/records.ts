@@ -74,7 +74,7 @@ export class TextRecords extends Rereadable {
     return stringBytes(this.#reader.rewrite(byteString(source), labels[index] ?? labels.at(-1)));
   }
 
-  stretch(index: number, end: number): { bytes: Uint8Array; count: number } {
+  adjacent(index: number, end: number): { bytes: Uint8Array; count: number } {
     if (this.#reader.rewrite) return { bytes: this.bytes(index), count: 1 };
     const { spans } = this.extent;
     let last = index;

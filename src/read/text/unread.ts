@@ -4,7 +4,7 @@ import { countLineEnds } from "../../io/lines.js";
 import type { Guard } from "../setup.js";
 
 /** Past this the text is looked at, and all but its end dropped. */
-const MOST_HELD = 256 * 1024;
+const MAX_HELD = 256 * 1024;
 /** Any ordinary board fits in this much. */
 export const OVERLAP = 16 * 1024;
 
@@ -27,7 +27,7 @@ export class UnreadText {
     if (name !== this.#name) this.settle();
     if (this.isEmpty) [this.#name, this.#line] = [name, line];
     this.#text += text;
-    if (this.#text.length <= MOST_HELD) return;
+    if (this.#text.length <= MAX_HELD) return;
     const held = this.#text;
     this.settle();
     this.#text = held.slice(-OVERLAP);

@@ -1,9 +1,9 @@
-import { BATCH_BYTES, MOST_RECORD_BYTES } from "../../engine/workspace.js";
+import { BATCH_BYTES, MAX_RECORD_BYTES } from "../../engine/workspace.js";
 import { byteString } from "../../io/bytes.js";
-import { type Piece, TextError, type TextReader } from "./reader.js";
+import { type Segment, TextError, type TextReader } from "./reader.js";
 
 const LONG_RECORD_BYTES = 64 * 1024;
-const MOST_EARLY_TRIES = 32;
+const MAX_EARLY_TRIES = 32;
 const LINE_FEED = 10;
 const FIRST_DECODED_BYTES = 1024;
 /** Past the place where a reader will stop, this is usually enough to finish its last record. */
@@ -36,7 +36,7 @@ export class TextWindow {
   /** Drops what has been consumed and reads on, but not far past the stream's position `until`. */
   *refill(until: number): Generator<Uint8Array, void, number> {
     const held = this.end - this.at;
-    if (held > MOST_RECORD_BYTES) throw recordTooLong();
+    if (held > MAX_RECORD_BYTES) throw recordTooLong();
     if (this.at > 0) this.#earlyTries = 0;
     this.bytes.copyWithin(0, this.at, this.end);
     this.offset += this.at;
@@ -55,17 +55,17 @@ export class TextWindow {
 
   /** After a line end the writer may be waiting for its answer, and then no more will come. */
   #triesEarly(): boolean {
-    return this.bytes[this.end - 1] === LINE_FEED && this.#earlyTries++ < MOST_EARLY_TRIES;
+    return this.bytes[this.end - 1] === LINE_FEED && this.#earlyTries++ < MAX_EARLY_TRIES;
   }
 
-  /** The reader's next piece, with indices into `text`. Undefined when the window holds too little. */
-  nextPiece(reader: TextReader): Piece | undefined {
+  /** The reader's next segment, with indices into `text`. Undefined when the window holds too little. */
+  nextSegment(reader: TextReader): Segment | undefined {
     if (this.at >= this.textStart + this.text.length) this.#decode(FIRST_DECODED_BYTES);
     for (;;) {
       const isAll = this.textStart + this.text.length === this.end;
-      const piece = reader.next(this.text, this.at - this.textStart, isAll && this.ended);
-      if (piece && this.textStart + piece.end - this.at > MOST_RECORD_BYTES) throw recordTooLong();
-      if (piece || isAll) return piece;
+      const segment = reader.next(this.text, this.at - this.textStart, isAll && this.ended);
+      if (segment && this.textStart + segment.end - this.at > MAX_RECORD_BYTES) throw recordTooLong();
+      if (segment || isAll) return segment;
       this.#decode(2 * this.text.length);
     }
   }

@@ -7,16 +7,16 @@ import { range } from "../../core/lists.js";
 import { toJson } from "../../core/values.js";
 import { formatCount, plural, quote } from "../../core/words.js";
 import { chosenField } from "../../detect/chosen.js";
-import { MOST_BATCH_RECORDS } from "../../engine/workspace.js";
+import { MAX_BATCH_RECORDS } from "../../engine/workspace.js";
 import type { FieldChoice } from "../../options/types.js";
 import type { Batch, Records } from "../../read/batch.js";
 import type { BoardFile } from "../board-file.js";
 import { originName } from "../summary.js";
 import { type Found, gather, type Held, hold } from "./held.js";
-import type { Answers, Matcher, Partner } from "./pairing.js";
+import type { Answers, Matcher, AnswerInput } from "./pairing.js";
 
-const MOST_IDS = 5_000_000;
-const MOST_BYTES = 2 ** 31;
+const MAX_IDS = 5_000_000;
+const MAX_BYTES = 2 ** 31;
 
 /** In place of an answer's number, once a puzzle has had the id. */
 const ASKED = -1;
@@ -42,7 +42,7 @@ function shown(id: string): string {
   return quote(JSON.parse(id));
 }
 
-export class AnswersById implements Partner {
+export class AnswersById implements AnswerInput {
   readonly name: string;
   readonly fields: BoardFile["fields"];
   readonly isReference: boolean;
@@ -53,20 +53,20 @@ export class AnswersById implements Partner {
   readonly #numbers = new Map<string, number>();
   #bytes = 0;
 
-  constructor({ name, fields, isReference }: Omit<Partner, "match">, choice: FieldChoice) {
+  constructor({ name, fields, isReference }: Omit<AnswerInput, "match">, choice: FieldChoice) {
     [this.name, this.fields, this.isReference, this.#choice] = [name, fields, isReference, choice];
   }
 
   #enter(id: string, number: number, bytes = 0): void {
-    if (this.#numbers.set(id, number).size <= MOST_IDS && bytes <= MOST_BYTES) return;
+    if (this.#numbers.set(id, number).size <= MAX_IDS && bytes <= MAX_BYTES) return;
     throw new GridcheckError(
       "past-limit",
-      `--join is limited to ${formatCount(MOST_IDS)} ids and 2 GiB of answers: sort the files alike, and pair them by position`,
+      `--join is limited to ${formatCount(MAX_IDS)} ids and 2 GiB of answers: sort the files alike, and pair them by position`,
     );
   }
 
   #at(number: number): { held: Held & Placed; index: number } {
-    return { held: this.#held[Math.floor(number / MOST_BATCH_RECORDS)]!, index: number % MOST_BATCH_RECORDS };
+    return { held: this.#held[Math.floor(number / MAX_BATCH_RECORDS)]!, index: number % MAX_BATCH_RECORDS };
   }
 
   /** Takes in one file of answers, and yields after each batch. */
@@ -77,7 +77,7 @@ export class AnswersById implements Partner {
     const field = chosenField(file.plan, this.#choice);
     let before = 0;
     for await (const batch of batches) {
-      const first = this.#held.length * MOST_BATCH_RECORDS;
+      const first = this.#held.length * MAX_BATCH_RECORDS;
       const held = { ...hold(batch), input: file.name, before };
       this.#held.push(held);
       for (const index of range(batch.count)) {

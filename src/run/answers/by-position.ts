@@ -7,19 +7,19 @@ import { asFlags } from "../../options/mentions.js";
 import type { Batch } from "../../read/batch.js";
 import type { BoardFile } from "../board-file.js";
 import { areOutOfOrder } from "./order.js";
-import type { Matcher, Partner } from "./pairing.js";
+import type { Matcher, AnswerInput } from "./pairing.js";
 
 function matcherOf(
-  partner: Partner,
+  answerInput: AnswerInput,
   file: BoardFile,
-  ...[puzzles, engine, mostRecords]: Parameters<Partner["match"]>
+  ...[puzzles, engine, maxRecords]: Parameters<AnswerInput["match"]>
 ): Matcher {
   const shared = sharedField(puzzles.plan, file.plan);
   const option = shared && asFlags({ join: shared });
   const remedy = `${option} pairs them by that field`;
   // Only a second workspace, for the answers to be read in.
   const reader = borrowEngine({ engine: engine.name });
-  const source = file.batches(reader, mostRecords)[Symbol.asyncIterator]();
+  const source = file.batches(reader, maxRecords)[Symbol.asyncIterator]();
   let current: Batch | undefined;
   /** Records before each side's latest batch. */
   let [answersBefore, puzzlesBefore] = [0, 0];
@@ -45,8 +45,8 @@ function matcherOf(
       const record = puzzlesBefore + first;
       const answers = await batchHolding(record);
       if (!answers) throw unequal(file, puzzles, record);
-      if (option && !partner.advice && areOutOfOrder(batch, first, answers, record - answersBefore))
-        partner.advice = { option, message: `answers in ${file.name} seem to belong to other puzzles: ${remedy}` };
+      if (option && !answerInput.advice && areOutOfOrder(batch, first, answers, record - answersBefore))
+        answerInput.advice = { option, message: `answers in ${file.name} seem to belong to other puzzles: ${remedy}` };
       return { batch: answers, first: record - answersBefore };
     },
     async finish() {
@@ -57,14 +57,14 @@ function matcherOf(
   };
 }
 
-export function byPosition(file: BoardFile, isReference: boolean): Partner {
+export function byPosition(file: BoardFile, isReference: boolean): AnswerInput {
   const { name, fields } = file;
-  const partner: Partner = {
+  const answerInput: AnswerInput = {
     name,
     fields,
     isReference,
     isProse: file.plan.extract,
-    match: (...asked) => matcherOf(partner, file, ...asked),
+    match: (...asked) => matcherOf(answerInput, file, ...asked),
   };
-  return partner;
+  return answerInput;
 }

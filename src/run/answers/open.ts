@@ -2,14 +2,14 @@
 import { GridcheckError } from "../../core/errors.js";
 import type { Request } from "../../detect/request.js";
 import type { Engine } from "../../engine/engine.js";
-import { MOST_BATCH_RECORDS } from "../../engine/workspace.js";
+import { MAX_BATCH_RECORDS } from "../../engine/workspace.js";
 import type { Source } from "../../io/source.js";
 import { fatal, type Surroundings, walk } from "../walk.js";
 import { AnswersById } from "./by-id.js";
 import { byPosition } from "./by-position.js";
-import type { Partner } from "./pairing.js";
+import type { AnswerInput } from "./pairing.js";
 
-export interface PartnerSource {
+export interface AnswerSource {
   source: Source;
   isReference: boolean;
 }
@@ -22,27 +22,27 @@ interface Opening {
 
 /** A folder or an archive may hold the answers in many files. */
 async function loadWhole(
-  { source, isReference }: PartnerSource,
+  { source, isReference }: AnswerSource,
   { request, surroundings, engine }: Opening,
-): Promise<Partner> {
+): Promise<AnswerInput> {
   let answers: AnswersById | undefined;
   for await (const event of walk(source, request, surroundings, (file) => {
     answers ??= new AnswersById({ name: source.name, fields: file.fields, isReference }, request.join!);
-    return { file, batches: answers.load(file, file.batches(engine, MOST_BATCH_RECORDS)) };
+    return { file, batches: answers.load(file, file.batches(engine, MAX_BATCH_RECORDS)) };
   }))
     if ("error" in event) throw fatal(event.name, event.error);
   return answers!;
 }
 
 /** Files that are paired by position stay open during `work`, which pulls their batches. */
-export async function usingPartners(
-  [next, ...rest]: readonly PartnerSource[],
+export async function usingAnswers(
+  [next, ...rest]: readonly AnswerSource[],
   opening: Opening,
-  work: (partners: readonly Partner[]) => Promise<void>,
+  work: (answerInputs: readonly AnswerInput[]) => Promise<void>,
 ): Promise<void> {
   if (!next) return work([]);
-  const goOn = (partner: Partner): Promise<void> =>
-    usingPartners(rest, opening, (others) => work([partner, ...others]));
+  const goOn = (answerInput: AnswerInput): Promise<void> =>
+    usingAnswers(rest, opening, (others) => work([answerInput, ...others]));
   const request: Request = { ...opening.request, answers: next.isReference ? "reference" : "solutions" };
   if (request.join !== undefined) return goOn(await loadWhole(next, { ...opening, request }));
   let files = 0;

@@ -3,7 +3,7 @@ import { countOf, range } from "../../core/lists.js";
 import { areaOf, boardAt, type Cells, sameShape } from "../../core/shape.js";
 import type { Batch } from "../../read/batch.js";
 
-const MOST_SAMPLED = 16;
+const MAX_SAMPLED = 16;
 
 /** Even a poor answer keeps most clues. Another puzzle's keeps one in nine. */
 function isForAnother(puzzle: Cells, answer: Cells, side: number): boolean {
@@ -21,7 +21,7 @@ function isForAnother(puzzle: Cells, answer: Cells, side: number): boolean {
 export function areOutOfOrder(puzzles: Batch, first: number, answers: Batch, firstAnswer: number): boolean {
   const { shape } = puzzles;
   const count = Math.min(puzzles.count - first, answers.count - firstAnswer);
-  const sampled = sameShape(shape, answers.shape) ? Math.min(count, MOST_SAMPLED) : 0;
+  const sampled = sameShape(shape, answers.shape) ? Math.min(count, MAX_SAMPLED) : 0;
   const at = ({ board }: Batch, from: number, sample: number): Cells =>
     boardAt(board.cells, from + Math.floor((sample * count) / sampled), areaOf(shape));
   const strangers = countOf(range(sampled), (sample) =>

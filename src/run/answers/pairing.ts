@@ -29,7 +29,7 @@ export interface Matcher {
 }
 
 /** An input of answers. */
-export interface Partner extends Pick<BoardFile, "name" | "fields"> {
+export interface AnswerInput extends Pick<BoardFile, "name" | "fields"> {
   isReference: boolean;
   /** Whether its boards are part of the records, as those of an array beside theirs are. */
   isField?: boolean;
@@ -37,7 +37,7 @@ export interface Partner extends Pick<BoardFile, "name" | "fields"> {
   isProse?: boolean;
   /** A hint that its records have given. */
   advice?: Advice;
-  match(puzzles: BoardFile, engine: Engine, mostRecords: number): Matcher;
+  match(puzzles: BoardFile, engine: Engine, maxRecords: number): Matcher;
   /** After the last input of puzzles: the answers that none asked for, as an error. */
   surplus?(): GridcheckError | undefined;
 }
@@ -152,26 +152,30 @@ function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Arr
   };
 }
 
-/** `roomIn` gives the part of the checking engine's workspace that is this partner's. */
-function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engine) => Uint8Array): BoardFile {
-  const { name, isReference } = partner;
+/** `roomIn` gives the part of the checking engine's workspace that is this input's. */
+function withAnswerInput(
+  puzzles: BoardFile,
+  answerInput: AnswerInput,
+  roomIn: (engine: Engine) => Uint8Array,
+): BoardFile {
+  const { name, isReference } = answerInput;
   const { codec } = setupOf(puzzles.plan).fields.board;
-  const added = everyRole(partner.fields).map((field, _, all) => ({
+  const added = everyRole(answerInput.fields).map((field, _, all) => ({
     name: all.length > 1 ? `${name}:${field.name}` : name,
     notation: field.notation,
   }));
-  const inProse = partner.isProse
+  const inProse = answerInput.isProse
     ? added.map(({ notation }) => codecOf(kinds.sudoku, notation, codec.shape))
     : undefined;
   const fields = extended(puzzles.fields, added, isReference);
-  const names = partner.isField ? everyRole(fields).map((field) => field.name.replace(/^.*\//s, "")) : undefined;
+  const names = answerInput.isField ? everyRole(fields).map((field) => field.name.replace(/^.*\//s, "")) : undefined;
   if (fields.references.length > 1)
     refuse(
       `there can be only one reference, not ${listed(fields.references.map((each) => each.name))}: --ignore NAME passes over a field`,
     );
-  async function* batches(engine: Engine, mostRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
-    const matcher = partner.match(puzzles, engine, mostRecords);
-    for await (const batch of puzzles.batches(engine, mostRecords, ahead)) {
+  async function* batches(engine: Engine, maxRecords: number, ahead?: Ahead): AsyncGenerator<Batch> {
+    const matcher = answerInput.match(puzzles, engine, maxRecords);
+    for await (const batch of puzzles.batches(engine, maxRecords, ahead)) {
       for (let first = 0; first < batch.count;) {
         const answers = await matcher.answersFrom(batch, first);
         const pairing = { first, firstSolution: answers.first, codec, name, isReference, inProse, names };
@@ -185,10 +189,10 @@ function withPartner(puzzles: BoardFile, partner: Partner, roomIn: (engine: Engi
   return { ...puzzles, fields, divisible: undefined, batches };
 }
 
-export function withPartners(puzzles: BoardFile, partners: readonly Partner[]): BoardFile {
-  return partners.reduce((joined, each, at) => {
-    return withPartner(joined, each, ({ workspace: { spare } }) => {
-      const bytes = alignedShare(spare, partners.length);
+export function withAnswers(puzzles: BoardFile, answerInputs: readonly AnswerInput[]): BoardFile {
+  return answerInputs.reduce((joined, each, at) => {
+    return withAnswerInput(joined, each, ({ workspace: { spare } }) => {
+      const bytes = alignedShare(spare, answerInputs.length);
       return spare.subarray(at * bytes, (at + 1) * bytes);
     });
   }, puzzles);

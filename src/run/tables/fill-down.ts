@@ -6,7 +6,7 @@ import { setupOf } from "../../detect/setup.js";
 import { byteString, stringBytes } from "../../io/bytes.js";
 import { parse } from "../../io/json/syntax.js";
 import { type Batch, jsonLineOf, type Records, withValues } from "../../read/batch.js";
-import { MOST_COLUMNS } from "../../read/lines/reader.js";
+import { MAX_COLUMNS } from "../../read/lines/reader.js";
 import { splitLine } from "../../read/lines/split.js";
 import { cellAt, compared } from "../../table/values.js";
 import type { BoardFile } from "../board-file.js";
@@ -40,9 +40,7 @@ function filledText(row: string, filling: Filling, format: Format): Uint8Array {
     );
   }
   const spanOf = (text: string, [column]: Path): [number, number] => {
-    const { start, end, isQuoted } = splitLine(text, 0, format.separator, true, MOST_COLUMNS)!.fields[
-      column as number
-    ]!;
+    const { start, end, isQuoted } = splitLine(text, 0, format.separator, true, MAX_COLUMNS)!.fields[column as number]!;
     return isQuoted ? [text.lastIndexOf('"', start - 1), text.indexOf('"', end) + 1] : [start, end];
   };
   const text = filling.reduceRight((each, { path, row: above }) => {

@@ -4,7 +4,7 @@ import type { TourRules } from "../../../core/tour.js";
 import { Cover } from "./cover.js";
 
 /** Squares visited for one tour, over all attempts. */
-const MOST_WORK = 300_000_000;
+const MAX_WORK = 300_000_000;
 
 /** On an odd board both ends have the corners' colour. On an even one their colours differ. */
 export function pickEnds(
@@ -20,12 +20,12 @@ export function pickEnds(
 }
 
 function findTour(cover: Cover, rules: TourRules, random: Random, grid: Cells): boolean {
-  for (cover.work = 0; cover.work < MOST_WORK;) {
+  for (cover.work = 0; cover.work < MAX_WORK;) {
     const ends = pickEnds(rules, random);
     if (!cover.begin(rules.closed ? [] : ends)) continue;
     let pieces = cover.splice();
     // Shaking starts again from nothing once it has stopped helping.
-    for (let idle = 0; pieces > 1 && idle < rules.cellCount && cover.work < MOST_WORK; idle++) {
+    for (let idle = 0; pieces > 1 && idle < rules.cellCount && cover.work < MAX_WORK; idle++) {
       const before = pieces;
       pieces = cover.shake(pieces);
       if (pieces < before) idle = 0;

@@ -127,12 +127,12 @@ export function withColumns(table: ResultTable, names: readonly string[]): Resul
   return { input, count, columns: names.map((name) => columns.find((each) => each.name === name) ?? empty(name)) };
 }
 
-const HEX_DIGITS_A_WORD = 8;
+const HEX_DIGITS_PER_WORD = 8;
 
 function keyText(keys: Uint32Array, index: number): string | null {
   const words = keys.subarray(index * KEY_WORDS, (index + 1) * KEY_WORDS);
   return words.some(Boolean)
-    ? words.reduce((text, word) => text + word.toString(16).padStart(HEX_DIGITS_A_WORD, "0"), "")
+    ? words.reduce((text, word) => text + word.toString(16).padStart(HEX_DIGITS_PER_WORD, "0"), "")
     : null;
 }
 

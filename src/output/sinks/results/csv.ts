@@ -6,11 +6,11 @@ import type { Destination } from "../destination.js";
 import { INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
 import { type Dialect, rowsOf } from "./rows.js";
 
-function spell(value: unknown): string {
+function format(value: unknown): string {
   return csvField(textOf(value));
 }
 
-const dialect: Dialect = { start: spell, label: () => ",", spell, end: "\n" };
+const dialect: Dialect = { start: format, label: () => ",", format, end: "\n" };
 
 export function csvWriter(destination: Destination, engine: Engine): TableWriter {
   let names: string[] | undefined;
@@ -18,7 +18,7 @@ export function csvWriter(destination: Destination, engine: Engine): TableWriter
     write(table) {
       if (!names) {
         names = table.columns.map(({ name }) => name);
-        destination.add(`${[INPUT_COLUMN, ...names].map(spell).join()}\n`);
+        destination.add(`${[INPUT_COLUMN, ...names].map(format).join()}\n`);
       }
       destination.add(rowsOf(withColumns(table, names), dialect, engine));
     },

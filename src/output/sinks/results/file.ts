@@ -20,7 +20,7 @@ function json(value: unknown): string {
 const jsonLines: Dialect = {
   start: (input) => `{${json(INPUT_COLUMN)}:${json(input)}`,
   label: (name) => `,${json(name)}:`,
-  spell: json,
+  format: json,
   end: "}\n",
 };
 

@@ -1,7 +1,7 @@
 // Tables of results as lines of text.
 import { range } from "../../../core/lists.js";
 import { verdictCodes } from "../../../core/verdicts.js";
-import type { Engine, SpeltColumn } from "../../../engine/engine.js";
+import type { Engine, TextColumn } from "../../../engine/engine.js";
 import { FLAGS, plainValues, type ResultColumn, type ResultTable } from "./columns.js";
 
 /** How a format writes a row. */
@@ -11,28 +11,28 @@ export interface Dialect {
   /** What goes before a column's value. */
   label(name: string): string;
   /** A value, or null for none. */
-  spell(value: unknown): string;
+  format(value: unknown): string;
   end: string;
 }
 
-/** Undefined for a column that only strings can spell. */
-function spelt({ type, values }: ResultColumn, label: string, dialect: Dialect): SpeltColumn | undefined {
-  if (type === "integer") return { values, texts: [label + dialect.spell(null), label], hasDigits: true };
+/** Undefined for a column that only strings can write. */
+function formatted({ type, values }: ResultColumn, label: string, dialect: Dialect): TextColumn | undefined {
+  if (type === "integer") return { values, texts: [label + dialect.format(null), label], hasDigits: true };
   if (type !== "code" && type !== "flag") return undefined;
   const choices = type === "code" ? verdictCodes : FLAGS;
-  return { values, texts: choices.map((choice) => label + dialect.spell(choice)), hasDigits: false };
+  return { values, texts: choices.map((choice) => label + dialect.format(choice)), hasDigits: false };
 }
 
 /** The kernel is many times as fast as strings. Its bytes are good until the engine's next use. */
 export function rowsOf({ input, count, columns }: ResultTable, dialect: Dialect, engine: Engine): Uint8Array | string {
   const labels = columns.map(({ name }, at) => (at === 0 ? dialect.start(input) : "") + dialect.label(name));
-  const parts = columns.map((column, at) => spelt(column, labels[at]!, dialect));
+  const parts = columns.map((column, at) => formatted(column, labels[at]!, dialect));
   const end = { values: new Uint8Array(count), texts: [dialect.end], hasDigits: false };
-  const bytes = parts.every((part) => part !== undefined) && engine.spellRows?.([...parts, end], count);
+  const bytes = parts.every((part) => part !== undefined) && engine.formatRows?.([...parts, end], count);
   if (bytes) return bytes;
 
   const values = columns.map(plainValues);
   const rowAt = (index: number): string =>
-    labels.reduce((row, label, at) => row + label + dialect.spell(values[at]![index]), "") + dialect.end;
+    labels.reduce((row, label, at) => row + label + dialect.format(values[at]![index]), "") + dialect.end;
   return range(count).map(rowAt).join("");
 }

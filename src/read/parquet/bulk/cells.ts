@@ -29,7 +29,7 @@ function lookUp(table: Cells, indices: Numbers): Cells {
 }
 
 const ITEMS_AT_ONCE = 1 << 16;
-const MOST_VALUES_ASKED = 256;
+const MAX_VALUES_ASKED = 256;
 
 /** Makes a field's cells from stored values. Whatever is no cell comes out as `bad`. */
 class CellMaker {
@@ -51,7 +51,7 @@ class CellMaker {
   #ask(value: unknown): number {
     const longest = this.#codec.bulk!.isAlgebraic ? "a10".length : 1;
     const isCell = typeof value === "string" ? value.length <= longest : value === null || typeof value !== "object";
-    if (isCell && !this.#asked.has(value) && this.#asked.size < MOST_VALUES_ASKED) {
+    if (isCell && !this.#asked.has(value) && this.#asked.size < MAX_VALUES_ASKED) {
       const { shape, cellCount } = this.#model.builder;
       const board = newCells(this.#highest, cellCount);
       const fault = this.#codec.decode(

@@ -9,7 +9,7 @@ import type { Slice } from "../slices.js";
 /** Takes up to `count` rows from `row` on, and returns how many. If it reads a field, it writes them to `boards`. */
 export type Taker = (slice: Slice, row: number, count: number, boards: Cells) => number;
 
-/** The row that a taker learns from. It was read with care, and is the last in the builder. */
+/** The row that a taker is compiled from. It was read with care, and is the last in the builder. */
 export interface Model {
   slice: Slice;
   row: number;

@@ -2,8 +2,8 @@
 import type { Field, Path } from "../../../core/fields.js";
 import { countOf, groupBy } from "../../../core/lists.js";
 import { boardAt } from "../../../core/shape.js";
-import { mayTeach } from "../../compiling.js";
-import { LEAST_ROWS_IN_LIST } from "../../setup.js";
+import { mayCompile } from "../../compiling.js";
+import { MIN_ROWS_IN_LIST } from "../../setup.js";
 import { keysOf, type Leaf } from "../columns.js";
 import { leavesIn, type Slice } from "../slices.js";
 import { listTaker, spreadTaker } from "./cells.js";
@@ -47,9 +47,9 @@ function isBare({ schemaPath, depth }: Leaf): boolean {
 }
 
 /** Nested lists, numbered keys or many values could make a board between them, which no look at each would show. */
-function mayJoinUp(unread: readonly Located[], leastCells: number): boolean {
+function mayJoinUp(unread: readonly Located[], minCells: number): boolean {
   const numbered = countOf(unread, ({ path }) => path.length > 1 && /\d/.test(String(path.at(-1))));
-  return unread.length >= leastCells || numbered >= LEAST_ROWS_IN_LIST || unread.some(({ leaf }) => !isBare(leaf));
+  return unread.length >= minCells || numbered >= MIN_ROWS_IN_LIST || unread.some(({ leaf }) => !isBare(leaf));
 }
 
 /** The model may have a null where other rows have a struct, whose names the guard must know. */
@@ -61,7 +61,7 @@ function withEveryPlace(all: readonly Located[]): unknown[] {
   return record;
 }
 
-export class Lesson {
+export class Template {
   /** One for each of the builder's columns, and then those for what is not read. */
   readonly #takers: readonly Taker[];
   readonly #builder: Model["builder"];
@@ -72,10 +72,10 @@ export class Lesson {
     [this.#takers, this.#builder] = [takers, builder];
   }
 
-  static from(model: Model): Lesson | undefined {
+  static from(model: Model): Template | undefined {
     const { slice, row, builder, setup, engine } = model;
     const { guard } = setup;
-    if (!engine.scanner || !mayTeach(slice.rowAt(row), setup)) return undefined;
+    if (!engine.scanner || !mayCompile(slice.rowAt(row), setup)) return undefined;
     const all = slice.columns.flatMap((column, at) =>
       leavesIn(column).map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })),
     );
@@ -83,10 +83,10 @@ export class Lesson {
     const used = new Set(read.flat());
     const unread = all.filter(({ leaf, path }) => !used.has(leaf) && guard.watches(path));
     const bounds = guard.boundsFor(withEveryPlace(all));
-    if (!bounds || mayJoinUp(unread, bounds.leastCells)) return undefined;
+    if (!bounds || mayJoinUp(unread, bounds.minCells)) return undefined;
     const takers = read.map((leaves, column) => leaves && fieldTaker(model, column, leaves));
     if (!takers.every((take) => take !== undefined)) return undefined;
-    return new Lesson([...takers, ...unread.map(({ leaf }) => unreadTaker(engine, leaf, bounds))], builder);
+    return new Template([...takers, ...unread.map(({ leaf }) => unreadTaker(engine, leaf, bounds))], builder);
   }
 
   #try(slice: Slice, row: number, count: number): number {

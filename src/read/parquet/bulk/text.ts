@@ -2,15 +2,15 @@
 import type { Cells } from "../../../core/shape.js";
 import type { Engine } from "../../../engine/engine.js";
 import { type Pattern, stepCount, type TextBounds } from "../../../engine/pattern.js";
-import { MOST_RECORD_BYTES, SPAN_WORDS } from "../../../engine/workspace.js";
+import { MAX_RECORD_BYTES, SPAN_WORDS } from "../../../engine/workspace.js";
 import { byteString } from "../../../io/bytes.js";
 import { BatchBuilder } from "../../batch.js";
-import { type BoardField, LEAST_ROWS_IN_LIST } from "../../setup.js";
-import { learnPattern } from "../../text/pattern.js";
+import { type BoardField, MIN_ROWS_IN_LIST } from "../../setup.js";
+import { compilePattern } from "../../text/pattern.js";
 import type { Leaf } from "../columns.js";
 import type { Entries } from "../entries.js";
 import type { Rows } from "../rows.js";
-import { LEAST_TEXT_BYTE } from "../slices.js";
+import { MIN_TEXT_BYTE } from "../slices.js";
 import { PREFIX_BYTES, type Store, Strings } from "../stores.js";
 import type { Model, Taker } from "./taker.js";
 
@@ -21,7 +21,7 @@ function holdsText({ element: { type, converted_type: older, logical_type: logic
   return type!.endsWith("BYTE_ARRAY") && [undefined, "STRING", "UTF8", "ENUM"].includes(older ?? logical?.type);
 }
 
-/** Copies as many of the values as fit, and writes where each ends. Those that lie side by side go in one piece. */
+/** Copies as many of the values as fit, and writes where each ends. Those that lie side by side go in one segment. */
 function gather(
   { store, indices }: Entries,
   first: number,
@@ -36,7 +36,7 @@ function gather(
     let next = indices ? place + 1 : first + count;
     for (let at = first + done + 1; indices && at < first + count && indices[at] === next; at++) next++;
     const shift = length - starts[place]!;
-    while (shift + starts[next]! > MOST_RECORD_BYTES) count = done + (--next - place);
+    while (shift + starts[next]! > MAX_RECORD_BYTES) count = done + (--next - place);
     text.set(bytes.subarray(starts[place], starts[next]), length);
     for (let each = place; each < next; each++) {
       text[length] = text[length + 1] = text[length + 2] = text[length + 3] = 0;
@@ -87,7 +87,7 @@ export function textTaker(
   leaf: Leaf,
 ): Taker | undefined {
   const { entries } = slice.of(leaf);
-  if (!holdsText(leaf) || !(entries.store instanceof Strings) || builder.cellCount > engine.scanner!.mostSteps)
+  if (!holdsText(leaf) || !(entries.store instanceof Strings) || builder.cellCount > engine.scanner!.maxSteps)
     return undefined;
   const text = PREFIX + byteString(entries.store.stored(entries.placeOf(slice.of(leaf).valueAt(row))));
   // The field by itself, since the scanner gets one column at a time.
@@ -95,9 +95,9 @@ export function textTaker(
   const alone = new BatchBuilder({ cells: engine.workspace.spare }, { ...setup, fields }, builder.shape, 1);
   alone.add({ value: slice.rowAt(row) });
   const outline = { slots: [{ start: PREFIX_BYTES, end: text.length, column: 0 }] };
-  const learnt = learnPattern(text, 0, text.length, outline, alone, setup.guard.bounds);
-  if (!learnt || stepCount(learnt) > engine.scanner!.mostSteps) return undefined;
-  const pattern = shared(learnt);
+  const compiled = compilePattern(text, 0, text.length, outline, alone, setup.guard.bounds);
+  if (!compiled || stepCount(compiled) > engine.scanner!.maxSteps) return undefined;
+  const pattern = shared(compiled);
   return (each, from, count, boards) => {
     const rows = each.of(leaf);
     return scan(engine, pattern, rows.entries, rows.valueAt(from), rowsBeforeNull(rows, from, count), boards);
@@ -107,14 +107,14 @@ export function textTaker(
 /** Cages start with it, and may be shorter than any board. */
 const BRACE = "{";
 
-function isSmall(store: Store, leaf: Leaf, leastBytes: number): boolean {
+function isSmall(store: Store, leaf: Leaf, minBytes: number): boolean {
   if (store instanceof Strings && holdsText(leaf))
-    return store.longest < leastBytes / 2 && !store.bytes.includes(BRACE.charCodeAt(0));
+    return store.longest < minBytes / 2 && !store.bytes.includes(BRACE.charCodeAt(0));
   const { type, converted_type: converted } = leaf.element;
   if (type!.startsWith("INT") && converted !== "DECIMAL") return true;
   for (let index = 0; index < store.length; index++) {
     const value = store.at(index);
-    const isLong = typeof value === "string" ? value.length >= leastBytes : typeof value === "object";
+    const isLong = typeof value === "string" ? value.length >= minBytes : typeof value === "object";
     if (isLong || (typeof value === "number" && value > Number.MAX_SAFE_INTEGER)) return false;
   }
   return true;
@@ -122,14 +122,14 @@ function isSmall(store: Store, leaf: Leaf, leastBytes: number): boolean {
 
 function rowsBeforeLongList(rows: Rows, row: number, count: number): number {
   let short = 0;
-  while (short < count && rows.entryAt(row + short + 1) - rows.entryAt(row + short) < LEAST_ROWS_IN_LIST) short++;
+  while (short < count && rows.entryAt(row + short + 1) - rows.entryAt(row + short) < MIN_ROWS_IN_LIST) short++;
   return short;
 }
 
 /** Takes the rows in which a leaf cannot hold a board or a rule. */
 export function unreadTaker(engine: Engine, leaf: Leaf, bounds: TextBounds): Taker {
   // Binary values with low bytes may be cells, and not text.
-  const floor = leaf.element.converted_type === "UTF8" ? 1 : LEAST_TEXT_BYTE;
+  const floor = leaf.element.converted_type === "UTF8" ? 1 : MIN_TEXT_BYTE;
   const steps: Pattern["steps"] = [
     { literal: PREFIX, moreSpaces: false, token: { type: "text", floor, stops: BRACE, isGuarded: true } },
   ];
@@ -148,7 +148,7 @@ export function unreadTaker(engine: Engine, leaf: Leaf, bounds: TextBounds): Tak
     const rows = slice.of(leaf);
     const { store } = rows.entries;
     if (leaf.depth > 0) count = rowsBeforeLongList(rows, row, count);
-    if (store !== last.store) last = { store, isSmall: isSmall(store, leaf, bounds.leastBytes) };
+    if (store !== last.store) last = { store, isSmall: isSmall(store, leaf, bounds.minBytes) };
     if (last.isSmall) return count;
     const first = rows.valueAt(row);
     const values = rows.valueAt(row + count) - first;
