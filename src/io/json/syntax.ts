@@ -4,6 +4,7 @@ import { isContainer } from "../../core/fields.js";
 import { distinctNames } from "../../core/lists.js";
 import { exactNumber } from "../../core/values.js";
 import { readable } from "../bytes.js";
+import { JsonCursor } from "./cursor.js";
 
 export const MAX_NESTING = 32;
 export const TOO_DEEP = `the JSON is nested deeper than the limit of ${MAX_NESTING}`;
@@ -17,15 +18,6 @@ export function skipSpace(text: string, at: number): number {
   return at;
 }
 
-/** After the string that opens at `open`, or -1. */
-export function stringEnd(text: string, open: number): number {
-  for (let at = open + 1; at < text.length; at++) {
-    if (text[at] === "\\") at++;
-    else if (text[at] === '"') return at + 1;
-  }
-  return -1;
-}
-
 export interface Reach {
   /** After the value, or -1 when the text ends inside it. */
   end: number;
@@ -35,27 +27,26 @@ export interface Reach {
   closers: string;
 }
 
+const SCALAR = /[^\s,\]}]*/y;
+
 export function reachOf(text: string, start: number): Reach {
   const open: string[] = [];
   let [deepest, cut, end] = [0, start, -1];
-  for (let at = start; at < text.length && end < 0 && deepest <= MAX_NESTING; at++) {
-    const character = text[at];
-    if (character === '"') {
-      at = stringEnd(text, at) - 1;
-      if (at < 0) break;
-      if (open.length === 0) end = at + 1;
-    } else if (character === "[" || character === "{") {
-      deepest = Math.max(deepest, open.push(character === "[" ? "]" : "}"));
-      cut = at + 1;
-    } else if (open.length === 0) {
-      if (character === "]" || character === "}" || character === "," || isSpace(character)) end = at;
-    } else if (character === ",") {
-      cut = at;
-    } else if (character === "]" || character === "}") {
-      open.pop();
-      cut = at + 1;
-      if (open.length === 0) end = cut;
-    }
+  if (!'[{"'.includes(text[start]!)) {
+    SCALAR.lastIndex = start;
+    return {
+      end: SCALAR.test(text) && SCALAR.lastIndex < text.length ? SCALAR.lastIndex : -1,
+      deepest,
+      cut,
+      closers: "",
+    };
+  }
+  const cursor = new JsonCursor(text, start);
+  for (let mark; end < 0 && deepest <= MAX_NESTING && (mark = cursor.next());) {
+    if (mark === "[" || mark === "{") deepest = Math.max(deepest, open.push(mark === "[" ? "]" : "}"));
+    else if (mark === "]" || mark === "}") open.pop();
+    if (mark !== '"' && mark !== ":") cut = mark === "," ? cursor.start : cursor.end;
+    if (open.length === 0) end = cursor.end;
   }
   return { end, deepest, cut, closers: open.toReversed().join("") };
 }
@@ -83,23 +74,21 @@ function maxKeysIn(json: string): number {
   return keys;
 }
 
-const STRING_OR_BRACE = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g;
-
 /** Of two values under one key, parsing would drop the first. */
 function withDistinctKeys(json: string): string {
-  const open: RegExpExecArray[][] = [];
-  const names = new Map<number, string>();
-  for (const match of json.matchAll(STRING_OR_BRACE)) {
-    if (match[2]) open.at(-1)!.push(match);
-    if (match[0] === "{") open.push([]);
-    const keys = match[0] === "}" ? open.pop()! : [];
-    distinctNames(keys.map(([, key]) => JSON.parse(key!) as string)).forEach((name, at) =>
-      names.set(keys[at]!.index, name),
-    );
+  const open: { start: number; end: number }[][] = [];
+  const renamed: { start: number; end: number; name: string }[] = [];
+  const cursor = new JsonCursor(json);
+  for (let mark, last = { start: 0, end: 0 }; (mark = cursor.next()); last = { start: cursor.start, end: cursor.end }) {
+    if (mark === ":") open.at(-1)!.push(last);
+    if (mark === "{") open.push([]);
+    const keys = mark === "}" ? open.pop()! : [];
+    const names = distinctNames(keys.map(({ start, end }) => JSON.parse(json.slice(start, end)) as string));
+    keys.forEach((key, at) => renamed.push({ ...key, name: names[at]! }));
   }
-  return json.replace(STRING_OR_BRACE, (token, _key, colon, at: number) =>
-    colon ? `${JSON.stringify(names.get(at))}:` : token,
-  );
+  renamed.sort((a, b) => a.start - b.start);
+  const parts = renamed.map(({ start, name }, at) => json.slice(renamed[at - 1]?.end, start) + JSON.stringify(name));
+  return parts.join("") + json.slice(renamed.at(-1)?.end);
 }
 
 /** Every number that a double would round or respell, and some text that looks like one. */

@@ -1,11 +1,11 @@
 // A JSON document of any size, or several in a row. Only one record is ever parsed at a time.
-import { everyRole, type Path, SOLE_FIELD, valueOf } from "../../core/fields.js";
+import { type Path, SOLE_FIELD } from "../../core/fields.js";
 import { distinctNames } from "../../core/lists.js";
 import { quote } from "../../core/words.js";
 import { asUtf8 } from "../../io/bytes.js";
-import { MAX_NESTING, parse, reachOf, skipSpace, stringEnd, TOO_DEEP } from "../../io/json/syntax.js";
+import { MAX_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../io/json/syntax.js";
 import { countLineEnds, isComment, lineAt } from "../../io/lines.js";
-import { boardOf, COMMENTS, type Content, type Setup } from "../setup.js";
+import { COMMENTS, type Content, type Setup } from "../setup.js";
 import { comment, type Segment, TextError, type TextReader } from "../text/reader.js";
 import { outlineJson } from "./outline.js";
 
@@ -68,20 +68,13 @@ export class JsonDocumentReader implements TextReader {
     this.#expected = isArray ? "value or close" : "key or close";
   }
 
-  #showsRecord(value: unknown, mayBeStub: boolean): boolean {
-    const { fields, lookout } = this.#setup;
-    if (typeof fields.board.path[0] === "string" && valueOf(value, fields.board) !== undefined) return true;
-    const likenesses = everyRole(fields).map((field) => lookout.likeness(boardOf(value, field)));
-    return likenesses.some((likeness) => likeness && (mayBeStub || likeness !== "stub"));
-  }
-
   /** A container may begin with a missing board, so the values after it must say what it holds. False if they have yet to come. */
   #lookAhead(container: Container, text: string, at: number, ended: boolean): boolean {
     const ahead = (container.isArray ? "[" : '{"":') + text.slice(at, at + LOOK_AHEAD_BYTES);
     const { end, cut, closers } = reachOf(ahead, 0);
     if (end < 0 && !ended && text.length < at + LOOK_AHEAD_BYTES) return false;
     const values = Object.values(parse(ahead.slice(0, cut) + closers) ?? {});
-    container.holdsRecords = values.some((value) => this.#showsRecord(value, false));
+    container.holdsRecords = values.some((value) => this.#setup.showsRecord(value, false));
     container.isLookedAt = true;
     return true;
   }
@@ -90,7 +83,7 @@ export class JsonDocumentReader implements TextReader {
   #isRecord(value: unknown): boolean {
     const container = this.#open.at(-1);
     if (!container || (container.isArray && container.holdsRecords)) return true;
-    if (this.#showsRecord(value, container.isArray || container.holdsRecords)) {
+    if (this.#setup.showsRecord(value, container.isArray || container.holdsRecords)) {
       if (container.hasGaps && !this.#setup.guard.waives(this.#name()))
         throw new TextError("damaged", `the first boards are missing, up to this one in ${quote(this.#name())}`);
       return (container.holdsRecords = true);
@@ -148,7 +141,8 @@ export class JsonDocumentReader implements TextReader {
     const isDeepEnough = this.#open.length === this.#firstRecord.length;
     const container = this.#open.at(-1);
     const isInDoubt = isDeepEnough && container && !container.holdsRecords && !container.isLookedAt;
-    if (isInDoubt && !this.#showsRecord(value, false) && !this.#lookAhead(container, text, at, ended)) return undefined;
+    if (isInDoubt && !this.#setup.showsRecord(value, false) && !this.#lookAhead(container, text, at, ended))
+      return undefined;
     const isRecord = isDeepEnough && this.#isRecord(value) && this.#mayRead();
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
@@ -195,7 +189,7 @@ export class JsonDocumentReader implements TextReader {
     if (this.#expected.startsWith("value")) return this.#value(text, at, ended);
     if (!this.#expected.startsWith("key") || text[at] !== '"')
       throw broken(`expected a ${this.#expected}, but found ${quote(text[at])}`);
-    const end = stringEnd(text, at);
+    const { end } = reachOf(text, at);
     if (end < 0) return undefined;
     this.#open.at(-1)!.key = String(parse(text.slice(at, end)));
     this.#expected = "colon";

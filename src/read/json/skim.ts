@@ -1,6 +1,7 @@
 // Where the parts of a document's outermost object lie, found without parsing them.
 import { GridcheckError } from "../../core/errors.js";
 import { byteString } from "../../io/bytes.js";
+import { JsonCursor } from "../../io/json/cursor.js";
 import { parse } from "../../io/json/syntax.js";
 import { countLineEnds } from "../../io/lines.js";
 import { readSlice, type Seekable } from "../../io/stream.js";
@@ -32,52 +33,6 @@ const CHUNK_BYTES = 256 * 1024;
 /** What may stand around the object, and how much of it. */
 const MARGIN = /^(?:\xef\xbb\xbf)?\s*(?:```\w*\s*)?/;
 const MARGIN_BYTES = 1024;
-
-const [QUOTE, BACKSLASH, LINE_FEED] = [34, 92, 10];
-const [PLAIN, OPENER, CLOSER, DIVIDER] = [0, 1, 2, 3];
-const classes = new Uint8Array(256);
-for (const [marks, sort] of [
-  ["[{", OPENER],
-  ["]}", CLOSER],
-  [",:", DIVIDER],
-] as const)
-  for (const mark of marks) classes[mark.charCodeAt(0)] = sort;
-
-/** Follows JSON's strings and brackets from one chunk to the next. */
-export class Punctuation {
-  lineEnds = 0;
-  #depth = 0;
-  #isInString = false;
-  #skip = 0;
-
-  /** Visits the brackets, commas and colons of the containers down to `deepest`, the outermost being 1, until told false. */
-  scan(
-    bytes: Uint8Array,
-    deepest: number,
-    visit: (mark: string, at: number, depth: number) => boolean | void,
-  ): boolean {
-    let at = this.#skip;
-    for (; at < bytes.length; at++) {
-      if (this.#isInString) {
-        while (at < bytes.length && bytes[at] !== QUOTE) at += bytes[at] === BACKSLASH ? 2 : 1;
-        if (at >= bytes.length) break;
-        this.#isInString = false;
-        continue;
-      }
-      const byte = bytes[at]!;
-      const sort = classes[byte];
-      if (sort === PLAIN) {
-        if (byte === QUOTE) this.#isInString = true;
-        else if (byte === LINE_FEED) this.lineEnds++;
-        continue;
-      }
-      const depth = sort === OPENER ? ++this.#depth : sort === CLOSER ? this.#depth-- : this.#depth;
-      if (depth <= deepest && visit(String.fromCharCode(byte), at, depth) === false) return false;
-    }
-    this.#skip = at - bytes.length;
-    return true;
-  }
-}
 
 export async function* chunksIn(
   file: Seekable,
@@ -134,12 +89,12 @@ export async function skim(file: Seekable): Promise<Skimmed | undefined> {
       ? { parts: [], isWhole: false }
       : undefined;
   const firstLine = 1 + countLineEnds(head.slice(0, offset));
-  const punctuation = new Punctuation();
+  const cursor = new JsonCursor();
   const extents: Extent[] = [];
   let end: number | undefined;
-  const visit = (mark: string, index: number, depth: number): boolean => {
-    const [at, last] = [offset + index, extents.at(-1)!];
-    if (depth === 2) {
+  const visit = (mark: string): boolean => {
+    const [at, last] = [offset + cursor.start, extents.at(-1)!];
+    if (cursor.depth === 2) {
       if (mark === ":") return true;
       if (mark === "[" || mark === "{") {
         if (last.open !== undefined) return false;
@@ -155,15 +110,14 @@ export async function skim(file: Seekable): Promise<Skimmed | undefined> {
     if (last) last.end = at;
     if (mark === "}") end = at + 1;
     if (mark === "}" || mark === "]") return false;
-    return (
-      extents.push({ start: at + 1, end: file.size, count: 0, line: firstLine + punctuation.lineEnds }) <= MAX_PARTS
-    );
+    return extents.push({ start: at + 1, end: file.size, count: 0, line: firstLine + cursor.lineEnds }) <= MAX_PARTS;
   };
   for await (const bytes of chunksIn(file, offset, file.size)) {
-    if (!punctuation.scan(bytes, 2, visit)) {
-      if (end === undefined) return undefined;
-      break;
-    }
+    cursor.feed(byteString(bytes));
+    let mark: string;
+    while ((mark = cursor.next(2)) && (mark === '"' || visit(mark)));
+    if (mark && end === undefined) return undefined;
+    if (mark) break;
     offset += bytes.length;
   }
   if (
