@@ -6,12 +6,12 @@ import { square } from "../src/core/shape.js";
 import { mayHoldBoard } from "../src/engine/pattern.js";
 import { instantiate } from "../src/engine/wasm/module.js";
 import { WasmEngine } from "../src/engine/wasm/engine.js";
-import { kinds } from "../src/puzzles/index.js";
+import { puzzles } from "../src/puzzles/index.js";
 import { Finder } from "../src/find/finder.js";
 import { pairs, sudokus, tours } from "./support/boards.js";
 import { debugModule } from "./support/engines.js";
 
-const finderOf = (kind, side) => new Finder(kinds[kind], { shape: square(side) });
+const finderOf = (kind, side) => new Finder(puzzles[kind], { shape: square(side) });
 const finds = (value, kind = "sudoku", side = 9) => [...finderOf(kind, side).search(value)];
 const [[puzzle, solution]] = pairs(1);
 const rows = inRows(solution, 9);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { variants } from "../src/core/groups.js";
 import { range } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
-import { kinds, rulesFor } from "../src/puzzles/index.js";
+import { puzzles, rulesFor } from "../src/puzzles/index.js";
 import { square } from "../src/core/shape.js";
 import { boxesOf, groupRules } from "../src/core/sudoku.js";
 import { verdictCodes } from "../src/core/verdicts.js";
@@ -106,7 +106,7 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
           agree(rules, boards).forEach((verdict, at) => {
             seen.add(verdict);
             if (verdict !== 3)
-              expect(kinds[rules.kind].fault(Int32Array.from(boards[at]), rules, {})?.code ?? "valid").toBe(
+              expect(puzzles[rules.kind].fault(Int32Array.from(boards[at]), rules, {})?.code ?? "valid").toBe(
                 verdictCodes[verdict],
               );
           });
@@ -240,7 +240,7 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
           agree(rules, boards).forEach((verdict, at) => {
             seen.add(verdictCodes[verdict]);
             if (verdict !== 3)
-              expect(kinds[rules.kind].fault(Int32Array.from(boards[at]), rules, {})?.code ?? "valid").toBe(
+              expect(puzzles[rules.kind].fault(Int32Array.from(boards[at]), rules, {})?.code ?? "valid").toBe(
                 verdictCodes[verdict],
               );
           });
@@ -331,7 +331,7 @@ describe.each(wasmEngines)("rows of results on the %s build", (_, engine) => {
   const dialect = {
     start: (input) => input,
     label: (name) => `;${name}=`,
-    spell: (value) => `${value ?? ""}`,
+    format: (value) => `${value ?? ""}`,
     end: "\r\n",
   };
   const edges = range(16).flatMap((power) => [10 ** power - 1, 10 ** power]);

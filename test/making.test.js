@@ -5,7 +5,7 @@ import { range } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
 import { areaOf, newCells } from "../src/core/shape.js";
 import { makeChunk } from "../src/generate/job.js";
-import { kinds } from "../src/puzzles/index.js";
+import { puzzles } from "../src/puzzles/index.js";
 import { recordWriter } from "../src/output/show/formats.js";
 import { ByteBuffer } from "../src/output/sinks/byte-buffer.js";
 import { workspace } from "./support/command.js";
@@ -58,8 +58,8 @@ describe.each(wasmEngines)("the %s build", (_, engine) => {
     ["tour", 85, 3, 2],
     ["tour", 127, 129, 3],
   ])("writes the plain engine's text for a %s of %ix%i", (name, rows, columns, count) => {
-    const [kind, shape, random] = [kinds[name], { rows, columns }, new Random(count)];
-    const highest = kind.highest(shape);
+    const [kind, shape, random] = [puzzles[name], { rows, columns }, new Random(count)];
+    const highest = kind.codec.highest(shape);
     const boards = newCells(highest, 2 * count * areaOf(shape)).map(() => random.below(highest + 1));
     const textOn = (each, format, options) => {
       const buffer = new ByteBuffer();

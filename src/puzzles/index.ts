@@ -1,28 +1,33 @@
-// The kinds by name, and what is done in the same way for each.
+// The puzzles by name, and what is done in the same way for each.
 import type { Codec } from "../core/codec.js";
 import type { Group } from "../core/groups.js";
 import type { RuleOptions, Rules } from "../core/rules.js";
-import { type KindName, type Shape, withinLimit } from "../core/shape.js";
+import { type BoardKindName, type KindName, type Shape, withinLimit } from "../core/shape.js";
 import type { OwnRule } from "../core/sudoku.js";
 import { toJson } from "../core/values.js";
 import { ruleOptionNames } from "../options/table.js";
-import { table } from "../table/index.js";
+import type { Notation } from "./notation.js";
 import type { Drawn, Picture } from "./picture.js";
-import type { Kind, Notation } from "./puzzle.js";
+import type { Puzzle } from "./puzzle.js";
 import { sudoku } from "./sudoku/index.js";
 import { isList, isRow, withDots } from "./tokens.js";
 import { tour } from "./tour/index.js";
 
-export const kinds: Readonly<Record<KindName, Kind>> = { sudoku, tour, table };
+export const puzzles: Readonly<Record<BoardKindName, Puzzle>> = { sudoku, tour };
+
+/** Undefined for a table. */
+export function puzzleOf(kind: KindName): Puzzle | undefined {
+  return kind === "table" ? undefined : puzzles[kind];
+}
 
 const MAX_REMEMBERED = 32;
 const remembered = new Map<string, Rules>();
 
 /** Equal options give the same object, which spares building the groups again and lets an engine keep its tables. */
-export function rulesFor<Of extends KindName>(
+export function rulesFor<Of extends BoardKindName>(
   kind: Of,
   options: RuleOptions,
-  shape: Shape = kinds[kind].impliedShape(options) ?? kinds[kind].usualShape,
+  shape: Shape = puzzles[kind].impliedShape(options) ?? puzzles[kind].usualShape,
   own: readonly OwnRule[] = [],
 ): Rules & { kind: Of } {
   const values = ruleOptionNames.map((name) => options[name]);
@@ -38,7 +43,7 @@ export function rulesFor<Of extends KindName>(
   ]);
   let rules = remembered.get(key);
   if (!rules) {
-    rules = kinds[kind].rules(options, shape, own);
+    rules = puzzles[kind].rules(options, shape, own);
     if (remembered.size === MAX_REMEMBERED) remembered.clear();
     remembered.set(key, rules);
   }
@@ -47,40 +52,40 @@ export function rulesFor<Of extends KindName>(
 
 /** The rules for one record, which may bring groups of its own. */
 export function rulesWith(rules: Rules, own: readonly Group[] | undefined): Rules {
-  return own ? kinds[rules.kind].withOwnGroups!(rules, own) : rules;
+  return own ? puzzleOf(rules.kind)!.withOwnGroups!(rules, own) : rules;
 }
 
-function ownShape(kind: Kind, raw: unknown): Shape | undefined {
+function ownShape(kind: Puzzle, raw: unknown): Shape | undefined {
   if (!isList(raw) || !isRow(raw[0])) return undefined;
   const shape = { rows: raw.length, columns: raw[0].length };
   const isEven = shape.columns > 0 && raw.every((row) => isRow(row) && row.length === shape.columns);
-  return isEven && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
+  return isEven && kind.codec.allows(shape) ? withinLimit(kind.name, shape) : undefined;
 }
 
-function shapeOf(kind: Kind, raw: unknown, notation: Notation): Shape | undefined {
+function shapeOf(kind: Puzzle, raw: unknown, notation: Notation): Shape | undefined {
   if (!notation.anySize) return notation.ownSizes ? ownShape(kind, raw) : undefined;
-  const tokenized = kind.tokenize(withDots(raw, notation.blank));
-  const shape = tokenized && kind.filledBy(tokenized, notation);
-  return shape && kind.allows(shape) ? withinLimit(kind.name, shape) : undefined;
+  const tokenized = kind.codec.tokenize(withDots(raw, notation.blank));
+  const shape = tokenized && kind.codec.filledBy(tokenized, notation);
+  return shape && kind.codec.allows(shape) ? withinLimit(kind.name, shape) : undefined;
 }
 
 /** How one board of an input is written. */
-export function notationAt(kind: Kind, notation: Notation, shape: Shape): Notation {
-  return (notation.anySize && kind.notationAt?.(notation, shape)) || notation;
+export function notationAt(kind: Puzzle | undefined, notation: Notation, shape: Shape): Notation {
+  return (notation.anySize && kind?.codec.notationAt?.(notation, shape)) || notation;
 }
 
-export function codecOf(kind: Kind, notation: Notation, shape: Shape): Codec {
+export function codecOf(kind: Puzzle, notation: Notation, shape: Shape): Codec {
   return {
     shape,
     shapeOf: (raw) => shapeOf(kind, raw, notation) ?? shape,
-    highest: (own) => kind.highest(own, notation),
+    highest: (own) => kind.codec.highest(own, notation),
     decode: (raw, own, board) => kind.decode(raw, notationAt(kind, notation, own), own, board),
-    bulk: kind.bulk(notation),
+    bulk: kind.codec.bulk(notation),
   };
 }
 
 /** None when the record has no board to show. */
 export function picturesOf(drawn: Drawn): Picture[] {
   const { code } = drawn.fault;
-  return code === "bad-record" || code === "wrong-length" ? [] : kinds[drawn.rules.kind].pictures(drawn);
+  return code === "bad-record" || code === "wrong-length" ? [] : (puzzleOf(drawn.rules.kind)?.pictures(drawn) ?? []);
 }

@@ -4,7 +4,7 @@ import type { Fault } from "../core/fault.js";
 import { range } from "../core/lists.js";
 import type { Rules } from "../core/rules.js";
 import type { Cells, Shape } from "../core/shape.js";
-import type { Notation } from "./puzzle.js";
+import type { Notation } from "./notation.js";
 
 /** A fault, and what it takes to draw it. */
 export interface Drawn<Own extends Rules = Rules> {

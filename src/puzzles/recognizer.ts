@@ -1,9 +1,11 @@
-// What the finder and the phases must be told about one kind's looks. All of it is guesswork, so none is in kinds/.
+// How one puzzle's boards are told from other text. All of it is guesswork, which only detection and the finder use.
 import { type Cells, type Shape, SMALLEST_AREA } from "../core/shape.js";
-import type { Request } from "../detect/request.js";
-import type { Likeness } from "../read/setup.js";
-import type { Notation } from "./puzzle.js";
+import type { NotationOptions } from "../options/types.js";
+import type { Notation } from "./notation.js";
 import type { Tokenized } from "./tokens.js";
+
+/** How much like a board a value is. A stub is nothing but cells, and too few or too odd to be more. */
+export type Likeness = "whole" | "empty" | "damaged" | "stub";
 
 export interface Match {
   likeness: Likeness;
@@ -17,10 +19,11 @@ export interface Match {
 }
 
 /** What is known so far. */
-export type Clues = Pick<
-  Request,
-  "shape" | "anySize" | "alphabet" | "blank" | "offset" | "partial" | "form" | "extract"
->;
+export interface Clues extends NotationOptions, Pick<Notation, "anySize" | "partial" | "form" | "base"> {
+  shape?: Shape;
+  /** Whether boards are taken out of prose. */
+  extract?: boolean;
+}
 
 export interface NotationSample {
   boards: readonly unknown[];
@@ -28,6 +31,8 @@ export interface NotationSample {
   squares?: Notation["squares"];
   /** Whether the columns' names say that they are moves. */
   namesMoves?: boolean;
+  /** For a file to compare against, where `form` was chosen for other inputs and holds only if it suits. */
+  isAgainst?: boolean;
 }
 
 export interface Recognizer {
@@ -63,7 +68,7 @@ export interface Recognizer {
   copies(board: Cells, shape: Shape, notation: Notation): unknown[][];
 
   /** `ask` is called where the sample is ambiguous. If it returns, the likeliest reading is taken. */
-  notation(sample: NotationSample, request: Request, ask: (question: string) => void): Notation;
+  notation(sample: NotationSample, clues: Clues, ask: (question: string) => void): Notation;
   /** 0 for a board with none of its kind's marks, 1 for one with some, and 2 for one that can hardly be anything else. */
   typicality(board: Cells, shape: Shape): number;
 }

@@ -4,14 +4,16 @@ import { type Field, isContainer, nameOf, type Path, valueAt } from "../core/fie
 import { bestBy, countOf, groupBy } from "../core/lists.js";
 import { firstValue } from "../detect/layouts/json.js";
 import { isBinary, whyNoBoards } from "../detect/no-boards.js";
-import type { Request } from "../detect/request.js";
+import type { AnyRequest } from "../detect/request.js";
 import type { TextPlan } from "../detect/sample.js";
 import { readable } from "../io/bytes.js";
 import { parse } from "../io/json/syntax.js";
 import { countLineEnds, linesOf, skipByteOrderMark, trimmed } from "../io/lines.js";
 import { isList, isObject } from "../puzzles/tokens.js";
 import { type JsonFormat, startsJson } from "../read/json/lines.js";
-import { planRows } from "./plan-rows.js";
+import { isFilled, rowAt } from "../read/lines/rows.js";
+import { CSV_SEPARATORS, evenness } from "../read/lines/split.js";
+import { keyNamesIn, MAX_SAMPLED_ROWS, planRows } from "./plan-rows.js";
 import { keysOf, planTable } from "./plan.js";
 import { cellAt, folded } from "./values.js";
 
@@ -74,7 +76,7 @@ function planObjects(
   text: string,
   { records, format, start, rowsStart }: Objects,
   title: string,
-  request: Request,
+  request: AnyRequest,
 ): TextPlan {
   const fields = columnsIn(records);
   // Taken for one row, a table stored by its columns would pass.
@@ -99,8 +101,31 @@ function planObjects(
   };
 }
 
-export function planTableText(text: string, ended: boolean, title: string, request: Request): TextPlan {
+/** The separator that shows the most of the keys' names, and then the evenest rows. */
+function planLines(text: string, ended: boolean, title: string, request: AnyRequest): TextPlan {
+  const splittings = CSV_SEPARATORS.map((separator) => {
+    const [rows, starts] = [[] as string[][], [skipByteOrderMark(text, 0)]];
+    for (
+      let row;
+      rows.length < MAX_SAMPLED_ROWS && (row = rowAt(text, starts.at(-1)!, separator, ended));
+      starts.push(row.next)
+    )
+      rows.push(row.cells);
+    return { separator, rows, starts };
+  });
+  const { separator, rows, starts } = bestBy(
+    splittings,
+    (each) => Math.max(0, ...keyNamesIn(each.rows, request)) + evenness(each.rows.filter((row) => row.some(isFilled))),
+  )!;
+  if (!rows.some((row) => row.some(isFilled))) throw whyNoBoards(text, ended, request);
+  const { plan, place, header: names } = planRows(rows, separator, title, request);
+  const offset = starts[place.line - 1]!;
+  const header = names && { text: text.slice(starts[place.line - 2], offset), names };
+  return { plan, top: { place: { ...place, offset }, header }, text };
+}
+
+export function planTableText(text: string, ended: boolean, title: string, request: AnyRequest): TextPlan {
   if (isBinary(text)) throw whyNoBoards(text, ended, request);
   const objects = asLines(text, ended) ?? asDocument(text, keysOf(request).flat());
-  return objects ? planObjects(text, objects, title, request) : planRows(text, ended, title, request);
+  return objects ? planObjects(text, objects, title, request) : planLines(text, ended, title, request);
 }

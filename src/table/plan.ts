@@ -6,11 +6,11 @@ import { type Columns, hashedColumns } from "../core/table.js";
 import { refuse } from "../core/validate.js";
 import { listed, quote } from "../core/words.js";
 import { type Format, type Plan, PLAN_VERSION } from "../detect/plan.js";
-import type { Request } from "../detect/request.js";
+import type { AnyRequest } from "../detect/request.js";
 import { KEY_WORDS } from "../engine/workspace.js";
 import { folded } from "./values.js";
 
-export function keysOf({ key = [] }: Request): string[][] {
+export function keysOf({ key = [] }: AnyRequest): string[][] {
   return (typeof key === "string" ? [key] : key).map((names) =>
     (typeof names === "string" ? names.split(",") : names).map(
       (name) => name.trim() || refuse("a key has an empty name"),
@@ -45,7 +45,7 @@ export function planTable<Own extends Format>(
   format: Own,
   { fields: found, labels, rows }: Found,
   title: string,
-  request: Request,
+  request: AnyRequest,
 ): Plan & { format: Own } {
   const names = found.map(({ name }) => name);
   const wanted = keysOf(request);

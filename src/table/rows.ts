@@ -9,7 +9,7 @@ import { textOf } from "../core/values.js";
 import { plural, quote } from "../core/words.js";
 import { KEY_WORDS } from "../engine/workspace.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
-import type { Repeat } from "../puzzles/puzzle.js";
+import type { Repeat } from "../puzzles/checker.js";
 import { isList } from "../puzzles/tokens.js";
 import { cellAt, compared, folded, writeHash } from "./values.js";
 

@@ -1,11 +1,21 @@
 // From a Sudoku as it is written to its cells.
 import type { Fault } from "../../core/fault.js";
 import { countOf } from "../../core/lists.js";
-import { cellName, type Cells, MIN_SIDE, type Shape, SMALLEST_AREA } from "../../core/shape.js";
+import { cellName, type Cells, MIN_SIDE, type Shape, SMALLEST_AREA, squareOf } from "../../core/shape.js";
 import { quote } from "../../core/words.js";
 import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
-import type { Notation } from "../puzzle.js";
-import { isBlankWord, numberOf, SEPARATORS, type Tokenizer, type Tokenized, split, withDots } from "../tokens.js";
+import type { Notation } from "../notation.js";
+import type { BoardCodec } from "../puzzle.js";
+import {
+  isBlankWord,
+  numberOf,
+  SEPARATORS,
+  split,
+  type Tokenized,
+  type Tokenizer,
+  tokenizeWith,
+  withDots,
+} from "../tokens.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
@@ -115,3 +125,22 @@ export function decode(raw: unknown, notation: Notation, shape: Shape, board: Ce
     board,
   );
 }
+
+export const codec: BoardCodec = {
+  highest: ({ rows }) => rows,
+  tokenize: (raw, cellCount) => tokenizeWith(tokenizer, raw, cellCount),
+  allows: ({ rows, columns }) => rows === columns && rows >= MIN_SIDE,
+  filledBy: ({ tokens }) => squareOf(tokens.length),
+  // Small boards are decimal, whatever symbols the large ones beside them need.
+  notationAt({ alphabet, ...rest }, { rows }) {
+    if (rows <= 9) return { ...rest, alphabet: alphabet && alphabet.length <= 9 ? alphabet : undefined };
+    return { ...rest, alphabet: alphabet && alphabet.length >= rows ? alphabet : FROM_ONE.slice(0, rows) };
+  },
+  bulk: (notation) => ({
+    offset: notation.alphabet === undefined ? (notation.offset ?? 0) : undefined,
+    blanks: [NaN],
+    symbols: symbolsOf(notation).values,
+    // A 0 that is named as the blank is taken out of longer numbers too.
+    hasEmptyCells: notation.blank !== "0",
+  }),
+};

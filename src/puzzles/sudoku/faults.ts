@@ -7,7 +7,7 @@ import { cellName, type Cells } from "../../core/shape.js";
 import { slabBoard } from "../../core/slab.js";
 import { isCage, type SudokuRules } from "../../core/sudoku.js";
 import { plural } from "../../core/words.js";
-import type { Notation } from "../puzzle.js";
+import type { Notation } from "../notation.js";
 import { digitName } from "./symbols.js";
 
 function placeOf({ rule, number }: Group): string {

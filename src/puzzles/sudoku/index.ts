@@ -1,6 +1,6 @@
 import { unequalTotals } from "../../core/cages.js";
 import { groupBy } from "../../core/lists.js";
-import { type Cells, MIN_SIDE, shapeName, square, squareOf } from "../../core/shape.js";
+import { type Cells, shapeName, square } from "../../core/shape.js";
 import {
   boxesOf,
   impliedSudokuShape,
@@ -17,13 +17,14 @@ import { refuse } from "../../core/validate.js";
 import { verdictOf } from "../../core/verdicts.js";
 import { boardKeys } from "../keys.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
-import type { Kind } from "../puzzle.js";
+import type { Puzzle } from "../puzzle.js";
 import { tokenizeWith } from "../tokens.js";
-import { decode, tokenizer } from "./codec.js";
+import { codec, decode, tokenizer } from "./codec.js";
 import { sudokuFault } from "./faults.js";
+import { recognizer } from "./recognizer.js";
 import { searchFault } from "./search-faults.js";
 import { countSolutions, search } from "./search.js";
-import { BLANK_MARKS, digitName, FROM_ONE, MIN_BLANK_SHARE, symbolsOf } from "./symbols.js";
+import { BLANK_MARKS, digitName, MIN_BLANK_SHARE } from "./symbols.js";
 
 /** Proving a puzzle minimal, rating it, or searching under cages takes about as long as this many searches. */
 const SEARCHES_FOR_MORE = 16;
@@ -64,18 +65,18 @@ function strangersIn(board: unknown): string[] {
     .map(([token]) => token);
 }
 
-export const sudoku: Kind<SudokuRules> = {
+export const sudoku: Puzzle<SudokuRules> = {
   name: "sudoku",
   noun: "Sudoku",
   plural: "Sudoku boards",
-  isBoard: true,
+  codec,
+  recognizer,
   hasBlanks: true,
   ownRules: ownRuleNames,
   usualShape: square(9),
   usualFormat: "line",
   leniency: { complete: false, pattern: undefined, unique: false, minimal: false, rate: false, difficulty: undefined },
 
-  highest: ({ rows }) => rows,
   impliedShape: impliedSudokuShape,
   validate(options, symmetry) {
     validateSudokuOptions(options);
@@ -91,22 +92,7 @@ export const sudoku: Kind<SudokuRules> = {
     refuse(`symmetry is for classic 4x4, 6x6 and 9x9 Sudoku, not ${given}`);
   },
 
-  tokenize: (raw, cellCount) => tokenizeWith(tokenizer, raw, cellCount),
-  allows: ({ rows, columns }) => rows === columns && rows >= MIN_SIDE,
-  filledBy: ({ tokens }) => squareOf(tokens.length),
-  // Small boards are decimal, whatever symbols the large ones beside them need.
-  notationAt({ alphabet, ...rest }, { rows }) {
-    if (rows <= 9) return { ...rest, alphabet: alphabet && alphabet.length <= 9 ? alphabet : undefined };
-    return { ...rest, alphabet: alphabet && alphabet.length >= rows ? alphabet : FROM_ONE.slice(0, rows) };
-  },
   decode,
-  bulk: (notation) => ({
-    offset: notation.alphabet === undefined ? (notation.offset ?? 0) : undefined,
-    blanks: [NaN],
-    symbols: symbolsOf(notation).values,
-    // A 0 that is named as the blank is taken out of longer numbers too.
-    hasEmptyCells: notation.blank !== "0",
-  }),
   describe: ({ alphabet, blank, offset, padZeros }) =>
     [
       alphabet && `symbols ${alphabet}`,

@@ -2,12 +2,12 @@
 import { bestBy } from "../../core/lists.js";
 import { areaOf, shapeName, squareOf } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
-import type { Request } from "../../detect/request.js";
 import { asFlags } from "../../options/mentions.js";
-import type { Notation } from "../puzzle.js";
-import { type NotationSample, tally, total } from "../recognizer.js";
+import type { Notation } from "../notation.js";
+import { type Clues, type NotationSample, tally, total } from "../recognizer.js";
 import { isBlankWord, numberOf, withDots } from "../tokens.js";
-import { BLANK_MARKS, FROM_ONE, FROM_ZERO, MIN_BLANK_SHARE, LETTERS } from "./symbols.js";
+import { codec } from "./codec.js";
+import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LETTERS, MIN_BLANK_SHARE } from "./symbols.js";
 
 type Counts = ReadonlyMap<unknown, number>;
 
@@ -84,28 +84,28 @@ function mayCountFromZero(counts: Counts, side: number): boolean {
 
 export function sudokuNotation(
   { boards, shape: usual }: NotationSample,
-  request: Request,
+  clues: Clues,
   ask: (question: string) => void,
 ): Notation {
-  const { kind, offset, padZeros } = request;
+  const { offset, padZeros } = clues;
   // Among mixed sizes, the largest boards show the most symbols.
-  const shapes = request.anySize
-    ? boards.flatMap((board) => squareOf(kind.tokenize(board)?.tokens.length ?? 0) ?? [])
+  const shapes = clues.anySize
+    ? boards.flatMap((board) => squareOf(codec.tokenize(board)?.tokens.length ?? 0) ?? [])
     : [];
   const shape = bestBy(shapes, areaOf) ?? usual;
   const side = shape.rows;
   if (boards.some((board) => typeof board === "string" && PENCIL_MARKS.test(board) && /[1-9]/.test(board)))
     ask("these are pencil marks, nine candidates for each cell, and not boards");
-  if (request.alphabet && request.alphabet.length < side && !request.anySize)
-    refuse(`the alphabet has ${request.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
-  const tokenLists = boards.map((board) => kind.tokenize(withDots(board, request.blank), areaOf(shape))?.tokens ?? []);
+  if (clues.alphabet && clues.alphabet.length < side && !clues.anySize)
+    refuse(`the alphabet has ${clues.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
+  const tokenLists = boards.map((board) => codec.tokenize(withDots(board, clues.blank), areaOf(shape))?.tokens ?? []);
   // What is not even the length of a board says nothing of how boards are written.
   const whole = tokenLists.filter(({ length }) => length === areaOf(shape));
   const written = new Map<unknown, number>();
   for (const tokens of whole.length > 0 ? whole : tokenLists) tally(tokens, written);
-  const { counts, blank = request.blank } = request.blank ? { counts: written } : withOddBlank(written, side);
+  const { counts, blank = clues.blank } = clues.blank ? { counts: written } : withOddBlank(written, side);
   const alphabet =
-    request.alphabet ??
+    clues.alphabet ??
     alphabetOf(
       counts,
       side,

@@ -1,15 +1,15 @@
 // What a Sudoku looks like.
 import { countOf, inRows, range } from "../../core/lists.js";
 import { areaOf, type Cells, MIN_SIDE, type Shape, square, squareOf } from "../../core/shape.js";
-import type { Likeness } from "../../read/setup.js";
 import {
   type Clues,
-  type Recognizer,
   hasNoRepeat,
-  MIN_CLUE_SHARE,
+  type Likeness,
+  type Match,
   MAX_STRANGE_SHARE,
   MAX_STRANGE_SYMBOLS,
-  type Match,
+  MIN_CLUE_SHARE,
+  type Recognizer,
   tally,
 } from "../recognizer.js";
 import { isBlankWord, numberOf, type Tokenized } from "../tokens.js";
@@ -102,7 +102,7 @@ function likenessOfFull({ tokens, rows }: Tokenized, side: number, clues: Clues)
 }
 
 function isDistinct(row: Iterable<unknown>): boolean {
-  return hasNoRepeat(row, sudokuRecognizer);
+  return hasNoRepeat(row, recognizer);
 }
 
 /** Unlike random digits, a piece of a board can be cut into rows of which most repeat nothing. Each may have a label. */
@@ -195,7 +195,7 @@ function typicality(board: Cells, { columns }: Shape): number {
   return filled < columns ? 0 : hasDistinctColumns ? 2 : 1;
 }
 
-export const sudokuRecognizer: Recognizer = {
+export const recognizer: Recognizer = {
   minCells: 24,
   bytesACell: 1,
   commonSides: [4, 6, 9, 16],

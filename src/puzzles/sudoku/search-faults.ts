@@ -6,7 +6,7 @@ import type { SudokuRules } from "../../core/sudoku.js";
 import type { FaultCode } from "../../core/verdicts.js";
 import { formatCount, plural } from "../../core/words.js";
 import type { Engine } from "../../engine/engine.js";
-import type { Notation } from "../puzzle.js";
+import type { Notation } from "../notation.js";
 import { rateOne } from "./search.js";
 import { digitName } from "./symbols.js";
 

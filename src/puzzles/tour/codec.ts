@@ -6,8 +6,9 @@ import { areaOf, cellName, type Cells, type Shape, shapeName, squareOf } from ".
 import { inForm, NONE, tourRules } from "../../core/tour.js";
 import { quote } from "../../core/words.js";
 import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
-import type { Notation } from "../puzzle.js";
-import { isBlankWord, numberOf, type Tokenized } from "../tokens.js";
+import type { Notation } from "../notation.js";
+import type { BoardCodec } from "../puzzle.js";
+import { isBlankWord, numberOf, type Tokenized, tokenizeWith } from "../tokens.js";
 import { notClosed, squareNamer, tourFault } from "./faults.js";
 import { ALGEBRAIC, tokenizer } from "./tokens.js";
 
@@ -95,7 +96,7 @@ function ownNotation({ tokens, rows }: Tokenized, notation: Notation): Notation 
 }
 
 /** A grid has its rows, a path its squares, and any other list is square. */
-export function filledBy(tokenized: Tokenized, shared: Notation): Shape | undefined {
+function filledBy(tokenized: Tokenized, shared: Notation): Shape | undefined {
   const { tokens, rows } = tokenized;
   const notation = shared.ownForms ? ownNotation(tokenized, shared) : shared;
   if (!notation.squares && rows) return { rows: rows.length, columns: commonest(rows) || 1 };
@@ -129,3 +130,15 @@ export function decode(raw: unknown, notation: Notation, shape: Shape, board: Ce
   const own = ownNotation(tokenized, notation);
   return (own.form === "grid" ? decodeAsPath : decodeTokens)(tokenized, own, shape, board);
 }
+
+export const codec: BoardCodec = {
+  highest: (shape, { partial } = {}) => areaOf(shape) - Number(!partial),
+  tokenize: (raw, cellCount) => tokenizeWith(tokenizer, raw, cellCount),
+  allows: () => true,
+  filledBy,
+  bulk({ squares, base = 0, partial, anySize, ownForms }) {
+    if (!squares) return partial ? { offset: base - 1, blanks: [-1, NaN] } : { offset: base };
+    // Where sizes are mixed, the squares that a path names say what board it is on.
+    return squares === "algebraic" && !partial && !anySize && !ownForms ? { isAlgebraic: true } : undefined;
+  },
+};

@@ -3,8 +3,8 @@ import type { Fault } from "../../core/fault.js";
 import { cellName, type Cells, type Shape } from "../../core/shape.js";
 import { slabBoard } from "../../core/slab.js";
 import { inForm, isKnightMove, NONE, type TourRules } from "../../core/tour.js";
+import type { Notation } from "../notation.js";
 import type { Axes } from "../picture.js";
-import type { Notation } from "../puzzle.js";
 
 type Namer = (square: number) => string;
 

@@ -1,14 +1,13 @@
-import { areaOf, boardAt, square, toShape } from "../../core/shape.js";
+import { boardAt, square, toShape } from "../../core/shape.js";
 import { inForm, invert, type TourRules, tourRules } from "../../core/tour.js";
 import { VALID } from "../../core/verdicts.js";
 import { boardKeys } from "../keys.js";
 import { type Drawn, frame, type Picture } from "../picture.js";
-import type { Kind, OtherReading } from "../puzzle.js";
-import { tokenizeWith } from "../tokens.js";
-import { decode, filledBy } from "./codec.js";
+import type { OtherReading, Puzzle } from "../puzzle.js";
+import { codec, decode } from "./codec.js";
 import { chessAxes, tourFault } from "./faults.js";
+import { recognizer } from "./recognizer.js";
 import { stepCounter } from "./steps.js";
-import { tokenizer } from "./tokens.js";
 
 function pictures(drawn: Drawn<TourRules>): Picture[] {
   const { fault, board, rules, notation } = drawn;
@@ -25,11 +24,12 @@ function pictures(drawn: Drawn<TourRules>): Picture[] {
   return [{ ...frame(drawn, axes), label, route: isPath ? [...entries] : inverse, badMove }];
 }
 
-export const tour: Kind<TourRules> = {
+export const tour: Puzzle<TourRules> = {
   name: "tour",
   noun: "knight's tour",
   plural: "knight's tours",
-  isBoard: true,
+  codec,
+  recognizer,
   hasBlanks: false,
   ownRules: [],
   usualShape: square(8),
@@ -37,20 +37,11 @@ export const tour: Kind<TourRules> = {
   // A tour that starts elsewhere may still be a valid one turned round.
   leniency: { start: "any", closed: false },
 
-  highest: (shape, { partial } = {}) => areaOf(shape) - Number(!partial),
   impliedShape: ({ size }) => (size === undefined ? undefined : toShape("size", size)),
   validate: () => false,
   rules: tourRules,
 
-  tokenize: (raw, cellCount) => tokenizeWith(tokenizer, raw, cellCount),
-  allows: () => true,
-  filledBy,
   decode,
-  bulk({ squares, base = 0, partial, anySize, ownForms }) {
-    if (!squares) return partial ? { offset: base - 1, blanks: [-1, NaN] } : { offset: base };
-    // Where sizes are mixed, the squares that a path names say what board it is on.
-    return squares === "algebraic" && !partial && !anySize && !ownForms ? { isAlgebraic: true } : undefined;
-  },
   describe: ({ squares, form = "grid", base = 0, ownForms }) => [
     ownForms
       ? "grids and paths"

@@ -2,8 +2,14 @@
 import { commonest, countOf } from "../../core/lists.js";
 import { areaOf, type Cells, type Shape, squareOf } from "../../core/shape.js";
 import { invert } from "../../core/tour.js";
-import type { Likeness } from "../../read/setup.js";
-import { type Clues, type Recognizer, MAX_STRANGE_SHARE, MAX_STRANGE_SYMBOLS, type Match } from "../recognizer.js";
+import {
+  type Clues,
+  type Likeness,
+  type Match,
+  MAX_STRANGE_SHARE,
+  MAX_STRANGE_SYMBOLS,
+  type Recognizer,
+} from "../recognizer.js";
 import { numberOf, type Tokenized } from "../tokens.js";
 import { entriesOf, MIN_SQUARES, MIN_VARIETY, PAIR } from "./entries.js";
 import { formsThatFit, tourNotation } from "./notation.js";
@@ -136,7 +142,7 @@ function typicality(board: Cells, shape: Shape): number {
   return formsThatFit(board, shape, true).length > 0 ? 2 : 1;
 }
 
-export const tourRecognizer: Recognizer = {
+export const recognizer: Recognizer = {
   minCells: 12,
   bytesACell: 2,
   commonSides: [5, 6, 8],
