@@ -13,7 +13,7 @@ import { countVerdicts, type Engine } from "../engine/engine.js";
 import { type EngineOptions, withEngine } from "../engine/index.js";
 import { cellsIn, MAX_BATCH_RECORDS } from "../engine/workspace.js";
 import { validateOptions } from "../options/validate.js";
-import { kinds, rulesFor } from "../puzzles/index.js";
+import { puzzleOf, puzzles, rulesFor } from "../puzzles/index.js";
 import { explain } from "../run/explain.js";
 
 export interface SudokuOptions extends Omit<SudokuRuleOptions, "rate">, EngineOptions {}
@@ -51,8 +51,8 @@ function isCells(cells: unknown): cells is Cells {
 /** Checks as many boards, from `first` on, as `verdicts` has room for. */
 function checkBatch(engine: Engine, rules: Rules, cells: Cells, first: number, verdicts: Uint8Array): void {
   const { cellCount, highest } = rules;
-  const kind = kinds[rules.kind];
-  const bulk = rules.kind === "tour" ? kind.bulk(rules)! : {};
+  const kind = puzzleOf(rules.kind)!;
+  const bulk = rules.kind === "tour" ? kind.codec.bulk(rules)! : {};
   // Whole tiles, where the boards are small enough.
   const most = Math.min(verdicts.length, Math.floor(SLICE_BYTES / (cellCount * cellWidth(highest)) / 8) * 8 || 1);
   const room = cellsIn(engine.workspace.cells, highest, most * cellCount);
@@ -123,7 +123,7 @@ export function checkSudokus(cells: Cells, options: SudokuOptions = {}): BatchRe
 /** Checks knight's tours that lie back to back. */
 export function checkTours(cells: Cells, options: TourOptions & { size: Size }): BatchResult {
   validateOptions("checkTours", "packed", options, "tour");
-  const shape = kinds.tour.impliedShape(options) ?? refuse("checkTours needs a size");
+  const shape = puzzles.tour.impliedShape(options) ?? refuse("checkTours needs a size");
   return checkBoards(cells, rulesFor("tour", options, shape), options);
 }
 
@@ -135,7 +135,7 @@ function explainGroups(record: Cells, rules: SudokuRules): Finding {
       message: `cell ${bad} holds ${record[bad]}, which is not from 0 to ${rules.highest}`,
       cells: [[0, bad]],
     };
-  const fault = kinds.sudoku.fault(record, rules, {})!;
+  const fault = puzzles.sudoku.fault(record, rules, {})!;
   const [earlier, later] = fault.cells as [number, number];
   const message = `symbol ${record[later]} twice in group ${fault.group!.number}: cells ${earlier} and ${later}`;
   return toFinding({ ...fault, message }, rules.shape);

@@ -8,7 +8,7 @@ import { withEngine } from "../engine/index.js";
 import { extractAnswer, extractBoard } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
 import { validateOptions } from "../options/validate.js";
-import { codecOf, kinds } from "../puzzles/index.js";
+import { codecOf, puzzles } from "../puzzles/index.js";
 import { explain, type Written } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
 import type { Accuracy } from "../run/scores.js";
@@ -42,12 +42,12 @@ export function checkSudokuAttempt(
     typeof options === "object" && options ? options : refuse("checkSudokuAttempt needs its options as an object");
   if (extract !== undefined && oneOf("extract", extract, [true, false]))
     validateOptions("one board", "board", rest, "sudoku");
-  const board = extract ? extractBoard(puzzle, new Finder(kinds.sudoku, rest), true) : puzzle;
+  const board = extract ? extractBoard(puzzle, new Finder(puzzles.sudoku, rest), true) : puzzle;
   const { reading, rules } = problemOf("sudoku", board, rest);
   const { shape } = rules;
   const answerIn = (value: unknown): unknown =>
-    extractAnswer(value, new Finder(kinds.sudoku, { ...reading.notation, shape }), () =>
-      readBoard(codecOf(kinds.sudoku, reading.notation, shape), board),
+    extractAnswer(value, new Finder(puzzles.sudoku, { ...reading.notation, shape }), () =>
+      readBoard(codecOf(puzzles.sudoku, reading.notation, shape), board),
     );
   const written = (field: Field, value: unknown): Written & { field: Field } => ({
     field,
@@ -62,10 +62,10 @@ export function checkSudokuAttempt(
   return withEngine(rest, (engine) => {
     let at = 0;
     const columns = mapRoles(boards, ({ value, notation }) =>
-      columnOf(engine, readAs(kinds.sudoku, value, shape, notation), rules, at++),
+      columnOf(engine, readAs(puzzles.sudoku, value, shape, notation), rules, at++),
     );
     const { verdicts, scores } = checkColumns(engine, rules, { ...columns, count: 1, shape, unchecked: [] });
-    kinds.sudoku.search?.(engine, rules, columns.board.cells, verdicts, false);
+    puzzles.sudoku.search?.(engine, rules, columns.board.cells, verdicts, false);
     const { correct, compared, exact, ...counts } = scores[0]!;
     const result = { correct: correct > 0, ...(compared && { exact: exact! > 0, ...counts }) };
     if (verdicts[0] === VALID) return result;

@@ -2,7 +2,7 @@
 import type { CheckOptions } from "../options/types.js";
 import { HintsSink } from "../output/sinks/hints.js";
 import { SummarySink } from "../output/sinks/summary.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { run, type RunSetup } from "../run/run.js";
 import type { Summary } from "../run/summary.js";
 import type { PlanOptions } from "../run/task.js";
@@ -11,7 +11,7 @@ export async function check(options: CheckOptions & PlanOptions, setup: RunSetup
   const [summary, hints] = [new SummarySink(), new HintsSink()];
   const report = await run(options, {
     ...setup,
-    sinks: [summary, ...(kinds[options.kind].isBoard ? [hints] : []), ...setup.sinks],
+    sinks: [summary, ...(puzzleOf(options.kind) ? [hints] : []), ...setup.sinks],
   });
   return summary.summarize(report, hints.list());
 }

@@ -9,8 +9,9 @@ import { cellsIn } from "../engine/workspace.js";
 import { Finder } from "../find/finder.js";
 import type { NotationOptions } from "../options/types.js";
 import { validateOptions } from "../options/validate.js";
-import { kinds, rulesFor } from "../puzzles/index.js";
-import type { Kind, Notation } from "../puzzles/puzzle.js";
+import { puzzles, rulesFor } from "../puzzles/index.js";
+import type { Notation } from "../puzzles/notation.js";
+import type { Puzzle } from "../puzzles/puzzle.js";
 import type { Column } from "../read/batch.js";
 import type { SudokuOptions as RuleOptions, TourOptions } from "./arrays.js";
 
@@ -23,10 +24,10 @@ export type Tour = string | ArrayLike<string> | ArrayLike<number> | readonly Arr
 type Square = { row: number; col: number } | { r: number; c: number } | { x: number; y: number };
 
 /** A board of no possible shape is measured against the usual one. */
-function ownShape(kind: Kind, board: unknown): Shape {
-  const { tokens = [], rows } = kind.tokenize(board) ?? {};
+function ownShape(kind: Puzzle, board: unknown): Shape {
+  const { tokens = [], rows } = kind.codec.tokenize(board) ?? {};
   const shape = rows && !kind.hasBlanks ? { rows: rows.length, columns: rows[0] || 1 } : squareOf(tokens.length);
-  return shape && kind.allows(shape) ? shape : kind.usualShape;
+  return shape && kind.codec.allows(shape) ? shape : kind.usualShape;
 }
 
 export interface Reading {
@@ -37,12 +38,12 @@ export interface Reading {
   fault: Fault | undefined;
 }
 
-export function readAs(kind: Kind, board: unknown, shape: Shape, notation: Notation): Reading {
+export function readAs(kind: Puzzle, board: unknown, shape: Shape, notation: Notation): Reading {
   const cells = new Int32Array(areaOf(withinLimit(kind.name, shape)));
   return { shape, notation, cells, fault: kind.decode(board, notation, shape, cells) };
 }
 
-function readingOf(kind: Kind, board: unknown, options: SudokuOptions & TourOptions): Reading {
+function readingOf(kind: Puzzle, board: unknown, options: SudokuOptions & TourOptions): Reading {
   const { alphabet, blank, offset, padZeros, form, base, partial } = options;
   const given = kind.impliedShape(options);
   const own = given ?? ownShape(kind, board);
@@ -72,7 +73,7 @@ export function problemOf<Of extends BoardKindName>(
   options: SudokuOptions & TourOptions,
 ): Problem<Rules & { kind: Of }> {
   validateOptions("one board", "board", options, name);
-  const reading = readingOf(kinds[name], board, options);
+  const reading = readingOf(puzzles[name], board, options);
   const { form, base } = reading.notation;
   return { reading, rules: rulesFor(name, { ...options, form, base }, reading.shape) };
 }

@@ -3,13 +3,13 @@ import { GridcheckError } from "../core/errors.js";
 import { type Finding, rowAndColumn, toFinding } from "../core/fault.js";
 import { inRows } from "../core/lists.js";
 import type { Rules } from "../core/rules.js";
-import type { Cells, BoardKindName } from "../core/shape.js";
+import type { BoardKindName, Cells } from "../core/shape.js";
 import { requireSearchable, type SudokuRules } from "../core/sudoku.js";
 import { type Technique, techniques } from "../core/techniques.js";
 import { type FaultCode, faultCode, VALID } from "../core/verdicts.js";
 import type { Engine, SearchResult } from "../engine/engine.js";
 import { withEngine } from "../engine/index.js";
-import { kinds, rulesFor } from "../puzzles/index.js";
+import { puzzleOf, puzzles, rulesFor } from "../puzzles/index.js";
 import { conflictsIn } from "../puzzles/sudoku/faults.js";
 import { explain } from "../run/explain.js";
 import { checkColumns } from "../run/judge.js";
@@ -27,7 +27,7 @@ function checkOne(engine: Engine, { reading, rules }: Problem<Rules>): { cells: 
 function verdictOn(engine: Engine, problem: Problem<Rules>): number {
   const { rules } = problem;
   const { cells, verdicts } = checkOne(engine, problem);
-  kinds[rules.kind].search?.(engine, rules, cells, verdicts, false);
+  puzzleOf(rules.kind)?.search?.(engine, rules, cells, verdicts, false);
   return verdicts[0]!;
 }
 
@@ -125,11 +125,11 @@ export function rateSudoku(board: SudokuBoard, given: OrIndex<SudokuOptions> = {
   const { reading } = problemOf("sudoku", board, options);
   const problem = {
     reading,
-    rules: rulesFor("sudoku", { ...options, ...kinds.sudoku.leniency, rate: true }, reading.shape),
+    rules: rulesFor("sudoku", { ...options, ...puzzles.sudoku.leniency, rate: true }, reading.shape),
   };
   return withEngine(options, (engine) => {
     const { cells, verdicts } = checkOne(engine, problem);
-    const ratings = kinds.sudoku.search!(engine, problem.rules, cells, verdicts, false)!;
+    const ratings = puzzles.sudoku.search!(engine, problem.rules, cells, verdicts, false)!;
     if (verdicts[0] !== VALID) return { code: faultCode(verdicts[0]!) };
     return { rating: ratings.tenths[0]! / 10, technique: techniques[ratings.techniques[0]!]! };
   });

@@ -11,7 +11,7 @@ import { FindingsSink } from "../output/sinks/findings.js";
 import { HtmlSink } from "../output/sinks/html.js";
 import { RESULT_FORMATS, resultsFile } from "../output/sinks/results/file.js";
 import { SPLIT_FORMATS, splitSink } from "../output/sinks/split.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import type { Invocation } from "./flags.js";
 import { type Outcome, statusSink, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
@@ -63,7 +63,7 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
     bar,
   ].filter((sink) => sink !== undefined);
 
-  const stats = options.stats || (page !== undefined && kinds[options.kind].hasBlanks);
+  const stats = options.stats || (page !== undefined && puzzleOf(options.kind)?.hasBlanks);
   const summary = await runFiles(paths, { ...options, stats }, { sinks }).finally(() => bar?.clear());
   outcome.errors = summary.errors;
   if (summary.errors.length === 0) for (const sink of files) await sink.finish?.();

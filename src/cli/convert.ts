@@ -7,7 +7,7 @@ import { boardArray } from "../output/show/formats.js";
 import { findingLine } from "../output/show/text.js";
 import { ConversionSink } from "../output/sinks/conversion.js";
 import { NpyOutput } from "../output/sinks/npy-output.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { formatAsked, type Invocation, WITHOUT_SOLUTIONS } from "./flags.js";
 import { withOutputs } from "./outcome.js";
 import { standardError } from "./terminal.js";
@@ -26,6 +26,6 @@ export function convertCommand({ paths, options, inputs }: Invocation): Promise<
       await runFiles(paths, { ...options, ...WITHOUT_SOLUTIONS, threads: 1 }, { boards: "read", sinks })
     ).errors;
     const { shape = { rows: 0, columns: 0 }, count } = conversion;
-    if (outcome.errors.length === 0) await npy?.finish(boardArray(kinds[options.kind], shape, count));
+    if (outcome.errors.length === 0) await npy?.finish(boardArray(puzzleOf(options.kind)!, shape, count));
   });
 }

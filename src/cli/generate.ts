@@ -8,7 +8,7 @@ import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { WorkerPool } from "../node/pool.js";
 import { boardArray, recordWriter } from "../output/show/formats.js";
 import { ByteBuffer } from "../output/sinks/byte-buffer.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { npyHeader } from "../read/npy/header.js";
 import { formatAsked, type Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
@@ -20,7 +20,7 @@ export function generateCommand({
   paths,
   inputs,
 }: Invocation<AnyGenerateOptions & { kind: BoardKindName }>): Promise<number> {
-  const kind = kinds[options.kind];
+  const kind = puzzleOf(options.kind)!;
   const { count, base, form, withSolution, output: path = STANDARD_STREAM } = options;
   const format = formatAsked(options) ?? kind.usualFormat;
   const engine = borrowEngine(options);

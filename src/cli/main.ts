@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { GridcheckError, messageOf } from "../core/errors.js";
 import { boardKindNames, type KindName, kindNames } from "../core/shape.js";
 import type { Command as CommandName } from "../options/table.js";
-import { kinds } from "../puzzles/index.js";
+import { checkers } from "../run/checkers.js";
 import { checkCommand } from "./check.js";
 import { convertCommand } from "./convert.js";
 import { flagsFor, type Invocation, invocationOf } from "./flags.js";
@@ -39,13 +39,13 @@ function define(parent: Command, word: string, description: string, name: Comman
 type Subcommand = [word: string, add: (program: Command) => void];
 
 function checking(kind: KindName): Subcommand {
-  return [kind, (program) => define(program, kind, `check ${kinds[kind].plural}`, "check", kind)];
+  return [kind, (program) => define(program, kind, `check ${checkers[kind].plural}`, "check", kind)];
 }
 
 function forEachKind(name: CommandName, description: string): Subcommand {
   const add = (program: Command): void => {
     const parent = introduce(program.command(name), description, name);
-    for (const kind of boardKindNames) define(parent, kind, `${name} ${kinds[kind].plural}`, name, kind);
+    for (const kind of boardKindNames) define(parent, kind, `${name} ${checkers[kind].plural}`, name, kind);
   };
   return [name, add];
 }

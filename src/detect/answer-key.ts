@@ -5,10 +5,10 @@ import { boardOf } from "../read/setup.js";
 import { byRole, type Plan, type PlanField } from "./plan.js";
 import type { Request } from "./request.js";
 import { namesAnswer, namesAnswerKey, namesPrompt } from "./roles.js";
-import { setupOf } from "./setup.js";
+import { boardSetup } from "./setup.js";
 
 function holdsPuzzles(plan: Plan, records: readonly unknown[]): boolean {
-  const { board } = setupOf(plan).fields;
+  const { board } = boardSetup(plan).fields;
   if (namesPrompt(board.name) || namesAnswer(board.name)) return namesPrompt(board.name);
   const boards = records.flatMap((record) => readBoard(board.codec, boardOf(record, board)) ?? []);
   return countOf(boards, ({ cells }) => cells.includes(0)) * 2 >= boards.length;

@@ -2,7 +2,7 @@
 import { asChoice, type Field, nameOf, type Path } from "../core/fields.js";
 import type { FieldChoice } from "../options/types.js";
 import { headerOf, type Plan } from "./plan.js";
-import type { Request } from "./request.js";
+import type { AnyRequest } from "./request.js";
 import { isNamedBy, lookUp, noSuchField } from "./roles.js";
 
 /** Whole columns and objects come before what lies within them. A header is believed over a plan made for another file. */
@@ -24,7 +24,7 @@ export function chosenField(plan: Plan, choice: FieldChoice): Field {
 }
 
 /** Whether `keep` or `join` needs this column of a table, or something within it. */
-export function isChosen({ keep, join }: Request, header: readonly string[], column: number): boolean {
+export function isChosen({ keep, join }: AnyRequest, header: readonly string[], column: number): boolean {
   const name = header[column]!;
   return [keep ?? [], join ?? []]
     .flat()

@@ -3,22 +3,21 @@ import type { Board } from "../core/codec.js";
 import { GridcheckError, tried } from "../core/errors.js";
 import { answersOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
-import { recognizerOf } from "../find/finder.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { detect, namesItsFields, refuseProse } from "./detect.js";
 import { findTextLayout, type TextLayout } from "./layouts/text.js";
 import { isBinary } from "./no-boards.js";
-import { type Advice, byRole, ruleFields } from "./plan.js";
+import { type Hint, byRole, ruleFields } from "./plan.js";
 import type { Request } from "./request.js";
 import { Rivalry, textAdvice } from "./rivalry.js";
 import { choicesOf } from "./roles.js";
 import { type PlanOfText, soundIn, type Trial, tryOut } from "./trial.js";
 
-export interface Detected {
+export interface DetectedText {
   plan: PlanOfText;
   /** Whole records in the sample. */
   count: number;
-  advice?: Advice;
+  hint?: Hint;
 }
 
 /** Enough records to show that a plan needs no rival. */
@@ -27,7 +26,7 @@ const [MIN_TRIED_BYTES, MAX_TRIED_BYTES] = [8 << 10, 1 << 20];
 const OPENS_LIKE_JSON = /^(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[[{"])/;
 const CLOSES_LIKE_JSON = /[\]}][;\s]*$/;
 
-function attempt(text: string, ended: boolean, request: Request): Detected | GridcheckError | undefined {
+function attempt(text: string, ended: boolean, request: Request): DetectedText | GridcheckError | undefined {
   let own: TextLayout | undefined;
   return tried(() => {
     const plan = detect((finder, asked) => {
@@ -44,17 +43,17 @@ function isPair([puzzle, solution]: Board[]): boolean {
   return puzzle!.cells.includes(0) && !solution!.cells.includes(0);
 }
 
-function withAdviceOnPairs(found: Detected, { whole }: Trial): Detected {
+function withAdviceOnPairs(found: DetectedText, { whole }: Trial): DetectedText {
   const { kind, fields, alternate } = found.plan;
-  const mayAlternate = kinds[kind].hasBlanks && !alternate && answersOf(byRole(fields)).length === 0;
+  const mayAlternate = puzzleOf(kind)!.hasBlanks && !alternate && answersOf(byRole(fields)).length === 0;
   const pairs = mayAlternate ? inRows(whole.slice(0, whole.length & ~1), 2) : [];
   const message = "puzzles and full boards alternate, and --alternate checks each as the solution of the one before";
-  return countOf(pairs, isPair) * 2 > pairs.length ? { ...found, advice: { option: "--alternate", message } } : found;
+  return countOf(pairs, isPair) * 2 > pairs.length ? { ...found, hint: { option: "--alternate", message } } : found;
 }
 
 /** With its labels or its frame, a grid may pass for a larger one of an odd size, or for one with empty fields. */
 function mayHaveLabels({ kind, format, size }: PlanOfText): boolean {
-  const isUsual = size.rows === size.columns && recognizerOf(kind).commonSides.includes(size.rows);
+  const isUsual = size.rows === size.columns && puzzleOf(kind)!.recognizer.commonSides.includes(size.rows);
   return format.layout === "grids" && (!isUsual || format.hasEmptyCells);
 }
 
@@ -76,7 +75,7 @@ class Detection {
     return attempt(...this.#head(length), { ...this.#request, layout: "text" });
   }
 
-  #tried(found: Detected): Detected {
+  #tried(found: DetectedText): DetectedText {
     return withAdviceOnPairs(found, tryOut(found.plan, this.#text, this.#ended, FIRST_RECORDS));
   }
 
@@ -87,7 +86,7 @@ class Detection {
     );
   }
 
-  #reconsider(first: Detected): Detected {
+  #reconsider(first: DetectedText): DetectedText {
     const start = tryOut(first.plan, this.#text, this.#ended, FIRST_RECORDS);
     const kept = withAdviceOnPairs(first, start);
     const isBlank = start.whole.every(({ cells }) => !cells.some(Boolean)) && first.plan.format.layout === "lines";
@@ -101,13 +100,13 @@ class Detection {
     if (!second || second instanceof GridcheckError) return kept;
     const rivalry = new Rivalry(first.plan, second.plan, ...this.#head(length));
     if (first.plan.format.layout === "json" || this.#mayBeCut || !rivalry.isMistaken)
-      return { ...kept, advice: rivalry.advice ?? kept.advice };
+      return { ...kept, hint: rivalry.hint ?? kept.hint };
     const whole = this.#amid();
     if (whole instanceof GridcheckError) throw whole;
     return this.#tried(whole ?? second);
   }
 
-  run(): Detected | undefined {
+  run(): DetectedText | undefined {
     const request = this.#request;
     const first = attempt(this.#text, this.#ended, request);
     const isSettled = request.layout !== undefined || choicesOf(request).length > 0 || isBinary(this.#text);
@@ -133,6 +132,6 @@ class Detection {
 }
 
 /** Undefined when the sample holds no boards. */
-export function detectText(text: string, ended: boolean, request: Request): Detected | undefined {
+export function detectText(text: string, ended: boolean, request: Request): DetectedText | undefined {
   return new Detection(text, ended, request).run();
 }

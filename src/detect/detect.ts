@@ -5,16 +5,17 @@ import { everyRole, SOLE_FIELD, valueOf } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
 import { areaOf, type Shape, withinLimit } from "../core/shape.js";
 import { listed, quote } from "../core/words.js";
-import { recognizerOf, Finder } from "../find/finder.js";
-import { codecOf, kinds } from "../puzzles/index.js";
-import type { Kind, Notation } from "../puzzles/puzzle.js";
+import { Finder } from "../find/finder.js";
+import { codecOf, puzzleOf, puzzles } from "../puzzles/index.js";
+import type { Notation } from "../puzzles/notation.js";
+import type { Puzzle } from "../puzzles/puzzle.js";
 import { withAnswerKey } from "./answer-key.js";
 import { type Survey, survey, type Table } from "./fields.js";
 import { areText, fitWithoutOffset, notationFor, OWN_FORMS } from "./notation.js";
 import { byRole, type Format, hasFields, type Plan, PLAN_VERSION, type PlanField, ruleFields } from "./plan.js";
 import type { Request } from "./request.js";
 import { assignRoles, choicesOf, namesAnswer, namesPrompt } from "./roles.js";
-import { setupOf } from "./setup.js";
+import { boardSetup } from "./setup.js";
 
 /** What the first phase makes of a sample. */
 export interface Layout extends Table {
@@ -61,7 +62,7 @@ function withoutCopies(plan: Plan, records: readonly unknown[]): Plan {
   const prompts = byRole(plan.fields).solutions.filter(({ name }) => namesPrompt(name));
   return prompts.reduce((kept, prompt) => {
     const fields = kept.fields.map((field): PlanField => (field === prompt ? { ...field, role: "ignored" } : field));
-    const { guard } = setupOf({ ...kept, fields });
+    const { guard } = boardSetup({ ...kept, fields });
     const others = countOf(records, (value) => guard.inRecord({ value })?.field === prompt.name);
     return others * 2 < records.length ? { ...kept, fields } : kept;
   }, plan);
@@ -138,11 +139,11 @@ const UNMISTAKABLE = 2;
 
 function typicality({ plan, boards }: Draft): number {
   if (ruleFields(plan.fields).length > 0) return UNMISTAKABLE;
-  const codec = codecOf(kinds[plan.kind], plan.notation, plan.size);
+  const codec = codecOf(puzzleOf(plan.kind)!, plan.notation, plan.size);
   const scores = boards.slice(0, BOARDS_INSPECTED).map((board) => {
     const read = readBoard(codec, board);
     return read && read.cells.length >= MIN_TYPICAL_CELLS
-      ? recognizerOf(plan.kind).typicality(read.cells, read.shape)
+      ? puzzleOf(plan.kind)!.recognizer.typicality(read.cells, read.shape)
       : 0;
   });
   return Math.max(0, ...scores);
@@ -173,10 +174,8 @@ export function detect(findLayout: FirstPhase, request: Request): Plan | undefin
   const own = attempt(findLayout, request);
   const ownScore = score(own);
   const isOption = own instanceof GridcheckError && own.code === "bad-option";
-  const rivals: Kind[] =
-    isOption || ownScore === UNMISTAKABLE
-      ? []
-      : Object.values(kinds).filter((kind) => kind.isBoard && kind !== request.kind);
+  const rivals: Puzzle[] =
+    isOption || ownScore === UNMISTAKABLE ? [] : Object.values(puzzles).filter((kind) => kind !== request.kind);
   const rival = rivals.find(
     (kind) =>
       score(attempt(findLayout, { kind, layout: request.layout, extract: request.extract, ignore: [] })) > ownScore,

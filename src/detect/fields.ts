@@ -8,9 +8,8 @@ import type { Finder } from "../find/finder.js";
 import { locate, MAX_ITEMS } from "../find/locate.js";
 import { numberedColumns } from "../find/numbered.js";
 import { hasReasoningPart } from "../find/replies.js";
-import type { Match } from "../puzzles/recognizer.js";
+import type { Likeness, Match } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
-import type { Likeness } from "../read/setup.js";
 import { ruleIn } from "./own-rules.js";
 import { type Candidate, isBoardName, isNamedBy, isReplyName, namesAnswer } from "./roles.js";
 

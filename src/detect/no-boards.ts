@@ -1,8 +1,9 @@
 // What to tell the user when no layout finds a board in a text.
 import { GridcheckError } from "../core/errors.js";
 import { isComment, linesOf, trimmed } from "../io/lines.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { recordTooLong } from "../read/text/window.js";
-import type { Request } from "./request.js";
+import type { AnyRequest } from "./request.js";
 import { isBoardName } from "./roles.js";
 
 const HEAD_BYTES = 1024;
@@ -18,7 +19,7 @@ export function isBinary(text: string): boolean {
   return (head.match(/[\x00-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0) > head.length * MAX_CONTROL_SHARE;
 }
 
-export function whyNoBoards(text: string, ended: boolean, { kind, layout }: Request): GridcheckError {
+export function whyNoBoards(text: string, ended: boolean, { kind, layout }: AnyRequest): GridcheckError {
   if (isBinary(text)) {
     const isWide = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}/.test(text);
     const reason = isWide
@@ -44,6 +45,6 @@ export function whyNoBoards(text: string, ended: boolean, { kind, layout }: Requ
   const isMeantAsData = [...head.split(/[,;\t]/), ...(head.match(EMPTY_KEYS) ?? [])].some(isBoardName);
   return new GridcheckError(
     isMeantAsData ? "unsupported" : "no-boards",
-    `no records: found nothing that reads like a ${kind.noun}${where}`,
+    `no records: found nothing that reads like a ${puzzleOf(kind.name)?.noun ?? "table"}${where}`,
   );
 }

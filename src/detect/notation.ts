@@ -1,8 +1,7 @@
 // The last phase: how the boards write their cells, whatever layout they came in.
 import { countOf } from "../core/lists.js";
 import { areaOf, type Shape } from "../core/shape.js";
-import { recognizerOf } from "../find/finder.js";
-import type { Notation } from "../puzzles/puzzle.js";
+import type { Notation } from "../puzzles/notation.js";
 import type { NotationSample } from "../puzzles/recognizer.js";
 import type { Request } from "./request.js";
 
@@ -15,12 +14,12 @@ export const OWN_FORMS: Notation = { ownForms: true, form: "path", squares: unde
 
 export function notationFor(sample: NotationSample, request: Request, ask: (question: string) => void): Notation {
   const boards = sample.boards.slice(0, Math.max(ENOUGH_BOARDS, ENOUGH_CELLS / areaOf(sample.shape)));
-  return recognizerOf(request.kind.name).notation({ ...sample, boards }, request, ask);
+  return request.kind.recognizer.notation({ ...sample, boards, isAgainst: request.isAgainst }, request, ask);
 }
 
 /** Whether these are written a character a cell, rather than as arrays of numbers. */
 export function areText(boards: readonly unknown[], shape: Shape, { kind }: Request): boolean {
-  return boards.some((board) => typeof kind.tokenize(board, areaOf(shape))?.tokens === "string");
+  return boards.some((board) => typeof kind.codec.tokenize(board, areaOf(shape))?.tokens === "string");
 }
 
 /** Whether the boards that have the right length can be read with no offset, and leave no doubt about it. */

@@ -1,43 +1,17 @@
 // Jigsaw maps and killer cages in a record's fields: what they look like, and how a plan reads them.
-import { cageGroups, cellsOfCage, sumOfCage } from "../core/cages.js";
 import { Damage, readBoard } from "../core/codec.js";
 import { tried } from "../core/errors.js";
 import { type Field, isContainer, valueOf } from "../core/fields.js";
 import type { Group } from "../core/groups.js";
-import { inRows, sum } from "../core/lists.js";
-import { areaOf, MIN_SIDE, type Shape, SMALLEST_AREA, square, squareOf } from "../core/shape.js";
+import { inRows } from "../core/lists.js";
+import { areaOf, MIN_SIDE, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
-import type { Notation } from "../puzzles/puzzle.js";
-import type { Match } from "../puzzles/recognizer.js";
+import type { Notation } from "../puzzles/notation.js";
+import { cagesFit, classifyCages, shapeCovered } from "../puzzles/sudoku/cage-lists.js";
 import { cagesIn, marksIn, ownRuleReaders } from "../puzzles/sudoku/rule-values.js";
 import { isBlankWord, isList } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, type Setup, type Unchecked } from "../read/setup.js";
 import { mentions, namesAnswer } from "./roles.js";
-
-const SIDES_OF_KILLERS = [9, 16];
-
-function shapeCovered(cages: readonly unknown[]): Shape | undefined {
-  const shape = squareOf(sum(cages.map((cage) => cellsOfCage(cage)?.length ?? 0)));
-  return shape && shape.rows >= MIN_SIDE ? shape : undefined;
-}
-
-function fits(cages: unknown, side: number): boolean {
-  return isList(tried(() => cageGroups(cages, side)));
-}
-
-/** Cages that cover a board show its size. Others are taken for those of the first usual size that they fit. */
-function shapeUnder(cages: readonly unknown[]): Shape {
-  const sides = [shapeCovered(cages)?.rows ?? [], SIDES_OF_KILLERS].flat();
-  return square(sides.find((side) => fits(cages, side)) ?? sides[0]!);
-}
-
-/** A list of cages stands for an empty board. */
-export function classifyCages(value: unknown, known: Shape | undefined): Match | undefined {
-  const cages = typeof value === "string" && !/^\s*\[\s*\{/.test(value) ? undefined : cagesIn(value);
-  if (!isList(cages) || !cellsOfCage(cages[0]) || sumOfCage(cages[0]) === undefined) return undefined;
-  const shape = known ?? shapeUnder(cages);
-  return { likeness: "whole", cellCount: areaOf(shape), shape, isCages: true };
-}
 
 /** In any notation, even one that cannot be read. A count or a flag is none. */
 function mayBeCages(value: unknown): boolean {
@@ -109,7 +83,7 @@ export function withEmptyBoards(board: BoardField, field: Field, { ownSizes, any
   const empty = ".".repeat(areaOf(shape));
   const emptyUnder = (cages: unknown): unknown => {
     const covered = (ownSizes ?? anySize) && isList(cages) ? shapeCovered(cages) : undefined;
-    const isOther = covered && covered.rows !== shape.rows && fits(cages, covered.rows);
+    const isOther = covered && covered.rows !== shape.rows && cagesFit(cages, covered.rows);
     return isOther ? inRows(new Uint8Array(areaOf(covered)), covered.rows) : empty;
   };
   const extract: BoardField["extract"] = (value, record, puzzle) => {

@@ -2,7 +2,7 @@
 import { type ByRole, type Field, SOLE_FIELD } from "../core/fields.js";
 import type { KindName, Shape } from "../core/shape.js";
 import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
-import type { Notation } from "../puzzles/puzzle.js";
+import type { Notation } from "../puzzles/notation.js";
 import type { TextFormat } from "../read/text/records.js";
 
 export const PLAN_VERSION = 1;
@@ -36,9 +36,16 @@ export interface Plan {
 }
 
 /** An option that the sample shows to be worth a try, and what it would do. */
-export interface Advice {
+export interface Hint {
+  /** As the command takes it. */
   option: string;
   message: string;
+}
+
+/** A plan, with what its making has shown. */
+export interface Detected<Own extends Plan = Plan> {
+  plan: Own;
+  hint?: Hint;
 }
 
 /** Where no field is the board, it is made from the record as a whole. */

@@ -2,10 +2,11 @@
 import type { RuleOptions } from "../core/rules.js";
 import type { Shape } from "../core/shape.js";
 import type { CheckOptions, ReadOptions } from "../options/types.js";
-import type { Kind } from "../puzzles/puzzle.js";
+import type { Checker } from "../puzzles/checker.js";
+import type { Puzzle } from "../puzzles/puzzle.js";
 import type { Plan } from "./plan.js";
 
-export interface Request
+export interface Request<Kind extends Checker = Puzzle>
   extends
     Omit<ReadOptions, "ignore">,
     Pick<RuleOptions, "form" | "base" | "partial">,
@@ -36,8 +37,15 @@ export interface Request
   answers?: "solutions" | "reference";
 }
 
+/** For boards or for a table. */
+export type AnyRequest = Request<Checker>;
+
+export function isForBoards(request: AnyRequest): request is Request {
+  return request.kind.name !== "table";
+}
+
 /** For a second input, which may be laid out quite differently. Fields that were named are the first input's. */
-export function secondInputRequest(request: Request): Request {
+export function secondInputRequest<Kind extends Checker>(request: Request<Kind>): Request<Kind> {
   return {
     ...request,
     plan: undefined,
@@ -56,6 +64,6 @@ export function secondInputRequest(request: Request): Request {
 }
 
 /** Whether the run compares or keeps values beside the boards. */
-export function usesValues({ kind, keep, join }: Request): boolean {
-  return !kind.isBoard || (keep ?? join) !== undefined;
+export function usesValues(request: AnyRequest): boolean {
+  return !isForBoards(request) || (request.keep ?? request.join) !== undefined;
 }

@@ -3,7 +3,7 @@ import { answersOf } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
 import { sameShape } from "../core/shape.js";
 import { plural } from "../core/words.js";
-import { type Advice, byRole, headerOf } from "./plan.js";
+import { type Hint, byRole, headerOf } from "./plan.js";
 import { type PlanOfText, soundIn, type Trial, tryOut } from "./trial.js";
 
 export class Rivalry {
@@ -44,7 +44,7 @@ export class Rivalry {
   }
 
   /** For when the first plan is kept. */
-  get advice(): Advice | undefined {
+  get hint(): Hint | undefined {
     const [own, amid, novel, { notation, size }] = [this.#own, this.#amid, this.#novel, this.#second];
     if (this.#isTable || !this.#readsNoLess) return undefined;
     const others = countOf(novel, ({ shape }) => !sameShape(shape, size));
@@ -55,7 +55,7 @@ export class Rivalry {
   }
 }
 
-export function textAdvice({ whole }: Trial): Advice {
+export function textAdvice({ whole }: Trial): Hint {
   return {
     option: "--layout text",
     message: `--layout text finds ${plural(whole.length, "whole board")} in the sample, and passes over the rest`,

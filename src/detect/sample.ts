@@ -1,7 +1,7 @@
 // A text's plan, from a bounded sample. The sample depends on the content alone, unless a pipe is too slow to fill it.
 import { Damage, readBoard } from "../core/codec.js";
 import { GridcheckError } from "../core/errors.js";
-import { everyRole, isContainer, nameOf } from "../core/fields.js";
+import { everyRole } from "../core/fields.js";
 import { MAX_RECORD_BYTES } from "../engine/workspace.js";
 import { byteString } from "../io/bytes.js";
 import { countLineEnds } from "../io/lines.js";
@@ -11,10 +11,11 @@ import { recordsIn } from "../read/text/reader.js";
 import { readerFor } from "../read/text/records.js";
 import { readTop, type Top } from "../read/text/top.js";
 import { detectText } from "./detect-text.js";
+import { detect, type Layout } from "./detect.js";
 import { isBinary, whyNoBoards } from "./no-boards.js";
-import type { Advice, Plan } from "./plan.js";
+import type { Detected, Plan } from "./plan.js";
 import type { Request } from "./request.js";
-import { setupOf } from "./setup.js";
+import { boardSetup } from "./setup.js";
 import { adapt, requireFields } from "./stored.js";
 import type { PlanOfText } from "./trial.js";
 
@@ -26,9 +27,7 @@ const ENOUGH_RECORDS = 3;
 /** How long a pipe may take to fill the sample before the records that have arrived must do. */
 const PATIENCE_MS = 500;
 
-export interface TextPlan {
-  plan: PlanOfText;
-  advice?: Advice;
+export interface TextPlan extends Detected<PlanOfText> {
   top: Top;
   /** The start of the sample. */
   text: string;
@@ -37,13 +36,13 @@ export interface TextPlan {
 }
 
 function recordsUnder({ plan, top }: TextPlan, text: string, ended: boolean): unknown[] {
-  return recordsIn(readerFor(plan.format, setupOf(plan)), text, top.place.offset, ended);
+  return recordsIn(readerFor(plan.format, boardSetup(plan)), text, top.place.offset, ended);
 }
 
 /** Undefined when a longer sample is needed. */
 function storedPlan(plan: Plan, text: string, ended: boolean, request: Request): TextPlan | undefined {
   const adapted = adapt(plan, request) as PlanOfText;
-  const top = readTop(text, ended, adapted.format, setupOf(adapted));
+  const top = readTop(text, ended, adapted.format, boardSetup(adapted));
   if (!top) return undefined;
   // Columns that are not read may be named otherwise here, or be more.
   const { names } = top.header ?? {};
@@ -59,17 +58,16 @@ function checkedStoredPlan(plan: Plan, text: string, ended: boolean, request: Re
   const stored = storedPlan(plan, text, ended, request);
   if (!stored || stored.top.header) return stored;
   const records = recordsUnder(stored, text, ended).filter((value) => !(value instanceof Damage));
-  const keysOf = (record: unknown): string[] =>
-    Array.isArray(record) ? record.map((_, at) => nameOf([at])) : isContainer(record) ? Object.keys(record) : [];
-  requireFields(stored.plan, records, () => keysOf(records[0]));
+  requireFields(stored.plan, records);
   return stored;
 }
 
 /** Undefined when the sample holds fewer than `least` records. */
 function detectedPlan(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
   const found = detectText(text, ended, request);
-  const top = found && found.count >= least ? readTop(text, ended, found.plan.format, setupOf(found.plan)) : undefined;
-  return top && { plan: found!.plan, advice: found!.advice, top, text };
+  const top =
+    found && found.count >= least ? readTop(text, ended, found.plan.format, boardSetup(found.plan)) : undefined;
+  return top && { plan: found!.plan, hint: found!.hint, top, text };
 }
 
 /** The plan that the sample of this length gives, when no pause cuts it short. */
@@ -90,7 +88,7 @@ function planFromWhole(text: string, ended: boolean, request: Request): TextPlan
 
 /** What the kernels would be given, as text. */
 function readingOf(found: TextPlan, text: string, ended: boolean): string {
-  const fields = everyRole(setupOf(found.plan).fields);
+  const fields = everyRole(boardSetup(found.plan).fields);
   const boards = recordsUnder(found, text, ended).flatMap((record) =>
     fields.map((field) => readBoard(field.codec, boardOf(record, field))?.cells.join() ?? "malformed"),
   );
@@ -143,4 +141,19 @@ function attemptHastily(text: string, request: Request): TextPlan | undefined {
     if (error instanceof GridcheckError && error.code === "ambiguous" && !request.layout) return undefined;
     throw error;
   }
+}
+
+/** Of a format that hands over values. */
+export const SAMPLE_RECORDS = 64;
+
+/** The same for such a format. `names` are the fields that it has, if its records do not show them. */
+export function planValues(layout: Layout, request: Request, names?: readonly string[]): Detected | undefined {
+  const { format, records } = layout;
+  if (!request.plan) {
+    const plan = detect(() => layout, request);
+    return plan && { plan };
+  }
+  const plan = { ...adapt(request.plan, request), format };
+  requireFields(plan, records, names);
+  return { plan };
 }

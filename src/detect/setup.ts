@@ -1,11 +1,10 @@
 // From a plan to what a format reads under.
 import { type Board, readBoard } from "../core/codec.js";
-import { answersOf, type Field, mapRoles } from "../core/fields.js";
+import { answersOf, everyRole, type Field, mapRoles, valueOf } from "../core/fields.js";
 import { extractAnswer, extractBoard } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
-import { codecOf, kinds } from "../puzzles/index.js";
-import { type BoardField, boardOf, type Setup } from "../read/setup.js";
-import { tableSetup } from "../table/setup.js";
+import { codecOf, puzzleOf } from "../puzzles/index.js";
+import { type BoardField, boardOf, type BoardSetup, type Setup } from "../read/setup.js";
 import { PlanGuard } from "./guard.js";
 import { ownGroupsReader, withEmptyBoards } from "./own-rules.js";
 import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
@@ -22,11 +21,10 @@ function keepingLast(extract: Extractor): Extractor {
   };
 }
 
-export function setupOf(plan: Plan): Setup {
-  const kind = kinds[plan.kind];
-  if (!kind.isBoard) return tableSetup(plan);
+export function boardSetup(plan: Plan): BoardSetup {
+  const kind = puzzleOf(plan.kind)!;
   const usual = codecOf(kind, plan.notation, plan.size);
-  const lookout = new Finder(kind, { ...plan.notation, shape: plan.size });
+  const finder = new Finder(kind, { ...plan.notation, shape: plan.size });
   const roles = byRole(plan.fields);
   const isPrompt = (field: Field): boolean =>
     field === roles.board && !plan.answersOnly && (answersOf(roles).length > 0 || namesPrompt(field.name));
@@ -34,8 +32,8 @@ export function setupOf(plan: Plan): Setup {
     isPrompt(roles.board) ? readBoard(board.codec, boardOf(record, board)) : undefined;
   const extractor = (field: Field): Extractor =>
     isPrompt(field)
-      ? (value) => extractBoard(value, lookout, true)
-      : (value, record, puzzle) => extractAnswer(value, lookout, () => puzzle ?? ownPuzzle(record));
+      ? (value) => extractBoard(value, finder, true)
+      : (value, record, puzzle) => extractAnswer(value, finder, () => puzzle ?? ownPuzzle(record));
   const written = mapRoles(roles, (field) => ({
     ...field,
     codec: field.offset === undefined ? usual : codecOf(kind, notationOf(plan, field), plan.size),
@@ -46,14 +44,11 @@ export function setupOf(plan: Plan): Setup {
   const board: BoardField = cages ? withEmptyBoards(written.board, cages, plan.notation) : written.board;
   const fields = { ...written, board };
   const ownGroups = otherFields.length > 0 ? ownGroupsReader(otherFields, board) : undefined;
-  return { fields, otherFields, ownGroups, lookout, guard: new PlanGuard(plan, fields, lookout) };
-}
-
-let latest: { plan: string; setup: Setup } | undefined;
-
-/** The same object for as long as the plans are equal, so that a thread's ranges of a file share what was learned under it. */
-export function sharedSetupOf(plan: Plan): Setup {
-  const text = JSON.stringify(plan);
-  if (latest?.plan !== text) latest = { plan: text, setup: setupOf(plan) };
-  return latest.setup;
+  const showsRecord: Setup["showsRecord"] = (value, mayBeStub) =>
+    (typeof board.path[0] === "string" && valueOf(value, board) !== undefined) ||
+    everyRole(fields).some((field) => {
+      const likeness = finder.likeness(boardOf(value, field));
+      return likeness !== undefined && (mayBeStub || likeness !== "stub");
+    });
+  return { fields, otherFields, ownGroups, showsRecord, finder, guard: new PlanGuard(plan, fields, finder) };
 }

@@ -1,5 +1,5 @@
 // A plan that was made earlier. It takes the place of detection, and the caller's options override it.
-import { everyRole, type Field, nameOf, SOLE_FIELD, valueOf } from "../core/fields.js";
+import { everyRole, type Field, isContainer, nameOf, SOLE_FIELD, valueOf } from "../core/fields.js";
 import { ownRuleNames } from "../core/sudoku.js";
 import { refuse } from "../core/validate.js";
 import { byRole, hasFields, headerOf, type Plan, ruleFields } from "./plan.js";
@@ -69,12 +69,16 @@ export function adapt(stored: Plan, request: Request): Plan {
   };
 }
 
+function keysOf(record: unknown): readonly string[] {
+  return Array.isArray(record) ? record.map((_, at) => nameOf([at])) : isContainer(record) ? Object.keys(record) : [];
+}
+
 /** A plan that reads a field which none of the first records has was made for other data. */
-export function requireFields({ fields }: Plan, records: readonly unknown[], names: () => string[]): void {
+export function requireFields({ fields }: Plan, records: readonly unknown[], names = keysOf(records[0])): void {
   const isThere = (field: Field): boolean => records.some((record) => valueOf(record, field) !== undefined);
   const missing =
     records.length > 0
       ? [...everyRole(byRole(fields)), ...ruleFields(fields)].find((field) => !isThere(field))
       : undefined;
-  if (missing) noSuchField(missing.name, names());
+  if (missing) noSuchField(missing.name, names);
 }

@@ -2,17 +2,16 @@
 import { type Board, readBoard } from "../core/codec.js";
 import { GridcheckError } from "../core/errors.js";
 import { everyRole } from "../core/fields.js";
-import { recognizerOf } from "../find/finder.js";
 import { MIN_WORD } from "../find/rows.js";
 import { hasWord } from "../find/stretches.js";
-import { codecOf, kinds } from "../puzzles/index.js";
+import { codecOf, puzzleOf } from "../puzzles/index.js";
 import { boardOf } from "../read/setup.js";
 import { TextError } from "../read/text/reader.js";
 import { readerFor, type TextFormat } from "../read/text/records.js";
 import { readTop } from "../read/text/top.js";
 import { UnreadText } from "../read/text/unread.js";
 import type { Plan } from "./plan.js";
-import { setupOf } from "./setup.js";
+import { boardSetup } from "./setup.js";
 
 export type PlanOfText = Plan & { format: TextFormat };
 
@@ -33,10 +32,10 @@ export function soundIn(boards: Trial["whole"]): number {
 
 /** Amid other text, a board of another size or an unfinished one counts as whole, since one more option would read it. */
 export function tryOut(plan: PlanOfText, text: string, ended: boolean, maxRecords = Infinity): Trial {
-  const setup = setupOf(plan);
+  const setup = boardSetup(plan);
   const lenient =
     plan.format.layout === "text"
-      ? codecOf(kinds[plan.kind], { ...plan.notation, anySize: true, partial: true }, plan.size)
+      ? codecOf(puzzleOf(plan.kind)!, { ...plan.notation, anySize: true, partial: true }, plan.size)
       : undefined;
   const reader = readerFor(plan.format, setup);
   const unread = new UnreadText(setup.guard);
@@ -67,7 +66,10 @@ export function tryOut(plan: PlanOfText, text: string, ended: boolean, maxRecord
     });
     for (const board of boards)
       if (board)
-        trial.whole.push({ ...board, isSound: recognizerOf(plan.kind).typicality(board.cells, board.shape) > 0 });
+        trial.whole.push({
+          ...board,
+          isSound: puzzleOf(plan.kind)!.recognizer.typicality(board.cells, board.shape) > 0,
+        });
     if (boards.includes(undefined) || setup.guard.inRecord(record)) {
       trial.broken++;
       trial.hasCaptions ||= hasWord(own, MIN_WORD);

@@ -2,11 +2,11 @@
 import { bestBy, commonest, countOf, range } from "../core/lists.js";
 import { hasNoRepeat } from "../puzzles/recognizer.js";
 import { Parting } from "../read/grids/gaps.js";
-import type { Span } from "../read/setup.js";
 import type { Finder } from "./finder.js";
 import { isHeading, isMargin, WIDEST_MARGIN } from "./labels.js";
-import { MIN_ROWS, MAX_EXCESS, type Row, rowsFrom } from "./rows-amid.js";
+import { MAX_EXCESS, MIN_ROWS, type Row, rowsFrom } from "./rows-amid.js";
 import type { Runs } from "./runs.js";
+import type { Span } from "./types.js";
 
 export interface Block {
   value: (readonly string[])[];
@@ -114,7 +114,8 @@ function* trimmings(all: Row[], finder: Finder): Generator<Row[]> {
 /** Each merit outweighs all those after it. */
 function scoreOf({ rows, width, isAlone }: Cut, finder: Finder): number {
   const isEven =
-    rows.every(({ cells }) => cells.length === width) && finder.kind.allows({ rows: rows.length, columns: width });
+    rows.every(({ cells }) => cells.length === width) &&
+    finder.kind.codec.allows({ rows: rows.length, columns: width });
   const merits = [
     isEven && finder.unsized.classify(rows.map(({ cells }) => cells))?.likeness === "whole",
     width === finder.clues.shape?.columns,

@@ -3,7 +3,6 @@ import { range } from "../core/lists.js";
 import { areaOf, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { hasNoRepeat } from "../puzzles/recognizer.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
-import { IN_PIECES, type Passage, type Span } from "../read/setup.js";
 import { type Candidate, fills, standingOf } from "./accept.js";
 import { blockAt } from "./blocks.js";
 import type { Finder } from "./finder.js";
@@ -11,6 +10,7 @@ import { pathAt } from "./paths.js";
 import { remainsIn } from "./remains.js";
 import { isBare, MIN_ROWS } from "./rows-amid.js";
 import { LONGEST_GAP, NEEDS_MORE, Runs, strengthOf } from "./runs.js";
+import { IN_PIECES, type Passage, type Span } from "./types.js";
 
 /** With its first and last run, and where its cells are written if the scanner could read others from there. */
 type Placed = Candidate & { first: number; last: number; spans?: Span[] };

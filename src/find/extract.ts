@@ -28,7 +28,7 @@ function isPlain(value: unknown, finder: Finder): boolean {
   const { shape } = finder.clues;
   const area = areaOf(shape ?? finder.kind.usualShape);
   if (typeof value === "string" && value.length > MAX_BYTES_PER_CELL * area) return false;
-  const tokens = Array.from(finder.kind.tokenize(value, shape && area)?.tokens ?? []);
+  const tokens = Array.from(finder.kind.codec.tokenize(value, shape && area)?.tokens ?? []);
   if (tokens.length === area && tokens.every((token) => finder.isCell(token))) return true;
   if (typeof value === "string")
     return tokens.length === 0 || (!hasWord(value, 2) && finder.classify(value)?.likeness === "whole");

@@ -1,37 +1,29 @@
 // The finder answers one question: where in this text, or this value, is something that could be a board?
 // Detection, the readers and the guard all ask it.
 import type { Path } from "../core/fields.js";
-import { areaOf, type KindName, type Shape, square } from "../core/shape.js";
-import { classifyCages } from "../detect/own-rules.js";
+import { areaOf, type Shape, square } from "../core/shape.js";
 import { type TextBounds, VECTOR_BYTES } from "../engine/pattern.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isComment, withPlainSpaces } from "../io/lines.js";
-import type { Kind } from "../puzzles/puzzle.js";
+import type { Puzzle } from "../puzzles/puzzle.js";
 import {
   type Clues,
-  type Recognizer,
   isSure,
   isWholeBoard,
-  MIN_CLUE_SHARE,
+  type Likeness,
   type Match,
+  MIN_CLUE_SHARE,
+  type Recognizer,
 } from "../puzzles/recognizer.js";
-import { sudokuRecognizer } from "../puzzles/sudoku/recognizer.js";
+import { classifyCages } from "../puzzles/sudoku/cage-lists.js";
 import { MAX_BYTES_PER_CELL, type Tokenized, withDots } from "../puzzles/tokens.js";
-import { tourRecognizer } from "../puzzles/tour/recognizer.js";
-import type { GridLine, Likeness, Lookout, Passage, RowStyle } from "../read/setup.js";
 import { firstPassage } from "./candidates.js";
 import { extractBoard } from "./extract.js";
 import { keyedLists } from "./objects.js";
 import { classifyLine } from "./rows.js";
 import { searchText, searchValue } from "./search.js";
 import { isLookalike, listsCoordinates, stretchesIn } from "./stretches.js";
-
-const recognizers: Partial<Record<KindName, Recognizer>> = { sudoku: sudokuRecognizer, tour: tourRecognizer };
-
-/** For a kind of board. */
-export function recognizerOf(kind: KindName): Recognizer {
-  return recognizers[kind]!;
-}
+import type { GridLine, Passage, RowStyle } from "./types.js";
 
 export interface Find extends Match {
   /** The keys that lead to it. */
@@ -44,16 +36,16 @@ export interface Find extends Match {
 /** In characters. A longer value is not split just to see whether it is a board of another size. */
 const LONGEST_OTHER_BOARD = 64 * 1024;
 
-export class Finder implements Lookout {
-  readonly kind: Kind;
+export class Finder {
+  readonly kind: Puzzle;
   readonly recognizer: Recognizer;
   readonly clues: Clues;
   readonly bounds: TextBounds;
   #others: Finder[] | undefined;
   #anySize: Finder | undefined;
 
-  constructor(kind: Kind, { shape, anySize, alphabet, blank, offset, partial, form, extract }: Clues) {
-    const recognizer = recognizerOf(kind.name);
+  constructor(kind: Puzzle, { shape, anySize, alphabet, blank, offset, partial, form, extract }: Clues) {
+    const { recognizer } = kind;
     const area = areaOf(shape ?? kind.usualShape);
     const minCells = Math.max(Math.ceil(area / 2), Math.min(area, recognizer.minCells));
     const minBytes = Math.max(VECTOR_BYTES, (minCells - 1) * recognizer.bytesACell + 1);
@@ -100,7 +92,7 @@ export class Finder implements Lookout {
         (!this.recognizer.takesCoordinates && listsCoordinates(value)))
     )
       return undefined;
-    return this.kind.tokenize(withDots(value, this.clues.blank), cellCount);
+    return this.kind.codec.tokenize(withDots(value, this.clues.blank), cellCount);
   }
 
   /** Text, or its bytes, with plain spaces and a dot for the blank. */

@@ -55,7 +55,7 @@ export function cellBoards(list: readonly unknown[], finder: Finder): (Match & {
     const board = valueOf(list, cellKey);
     const seen = finder.classify(board);
     if (seen?.likeness !== "whole" || !seen.shape) return [];
-    const rows = inRows(finder.kind.tokenize(board)!.tokens, seen.shape.columns);
+    const rows = inRows(finder.kind.codec.tokenize(board)!.tokens, seen.shape.columns);
     return countOf(rows, (row) => hasNoRepeat(row, finder.recognizer)) * 2 > rows.length ? [{ ...seen, cellKey }] : [];
   });
 }

@@ -37,7 +37,7 @@ function symbolsOf(tokens: Iterable<unknown>, { recognizer }: Finder): Symbols {
 
 function symbolsIfWhole({ board }: Excerpt, finder: Finder): Symbols | undefined {
   const area = areaOf(finder.clues.shape!);
-  const tokens = finder.kind.tokenize(board, area)?.tokens;
+  const tokens = finder.kind.codec.tokenize(board, area)?.tokens;
   return tokens?.length === area ? symbolsOf(Array.from<unknown>(tokens), finder) : undefined;
 }
 

@@ -2,11 +2,11 @@
 import { commonest } from "../core/lists.js";
 import { numberOf } from "../puzzles/tokens.js";
 import { Parting } from "../read/grids/gaps.js";
-import type { Span } from "../read/setup.js";
 import type { Finder } from "./finder.js";
 import { byPosition } from "./frames.js";
 import { isHeading } from "./labels.js";
 import { type Gap, LONGEST_GAP, type Run, type Runs, strengthOf } from "./runs.js";
+import type { Span } from "./types.js";
 
 export interface Row {
   /** Its run, and that run's number. */

@@ -2,9 +2,9 @@
 import { countOf } from "../core/lists.js";
 import { mayHoldBoard } from "../engine/pattern.js";
 import { isComment } from "../io/lines.js";
-import type { GridLine, RowStyle } from "../read/setup.js";
 import type { Finder } from "./finder.js";
 import { hasWord } from "./stretches.js";
+import type { GridLine, RowStyle } from "./types.js";
 
 type Reading = string | readonly string[];
 

@@ -1,10 +1,10 @@
 // Running text as runs: each a run of cells with nothing but separators between them, or one square of a path.
 import { numberOf } from "../puzzles/tokens.js";
 import { Parting, partingOf } from "../read/grids/gaps.js";
-import type { GridLine, Span } from "../read/setup.js";
 import type { Finder } from "./finder.js";
 import { isFramed } from "./frames.js";
 import { type Token, tokensIn } from "./lexer.js";
+import type { GridLine, Span } from "./types.js";
 import { asCells, cellsOf, isRun } from "./words.js";
 
 /** What lies between two runs. */

@@ -3,12 +3,12 @@
 import { type ErrorCode, GridcheckError } from "../core/errors.js";
 import { Random, scramble } from "../core/random.js";
 import type { BoardRules } from "../core/rules.js";
-import { boardAt, type Cells, type BoardKindName, newCells } from "../core/shape.js";
+import { boardAt, type BoardKindName, type Cells, newCells } from "../core/shape.js";
 import { refuse, wholeNumber } from "../core/validate.js";
 import { formatCount, plural } from "../core/words.js";
 import { type Engine, ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
 import { cellsIn, KEY_WORDS } from "../engine/workspace.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { boardKeys } from "../puzzles/keys.js";
 import type { Job } from "../run/jobs.js";
 import type { Generator } from "./options.js";
@@ -40,7 +40,7 @@ export interface Chunk {
 
 /** What decides the width of cells. A Sudoku is always bytes, even at the largest size. */
 export function highestMade(rules: BoardRules): number {
-  return kinds[rules.kind].hasBlanks ? 0 : rules.cellCount - 1;
+  return puzzleOf(rules.kind)!.hasBlanks ? 0 : rules.cellCount - 1;
 }
 
 function entriesOf(records: Cells, count: number, rules: BoardRules, symmetry: boolean, engine: Engine): Uint32Array {
@@ -111,7 +111,7 @@ export class GenerateJob {
     this.#options = { ...options, seed: wholeNumber("seed", seed, 0) };
     this.#generator = generators[kind](this.#options, engine);
     this.rules = this.#generator.rules;
-    if (symmetry) kinds[kind].requireSymmetry?.(this.rules);
+    if (symmetry) puzzleOf(kind)!.requireSymmetry?.(this.rules);
     this.#seen = distinct ? engine.createSeenSet() : undefined;
     this.#seeds = new Random(seedFor(seed, `${this.rules.description} ${options.clues}`));
   }

@@ -14,7 +14,7 @@ export interface Wrapping {
 }
 
 export interface Member extends Input, Wrapping {
-  type: "text" | "npy" | "parquet";
+  type: "text" | "npy" | "parquet" | "sheet";
   /** Text comes as UTF-8, whatever it was. */
   decoding?: Decoding;
   /** The rest of it as a file. A pipe has to be kept somewhere first. */
@@ -58,14 +58,15 @@ export class Unpacker {
   }
 
   async unpack(input: Input, wrapping: Wrapping): Promise<Member | (Folder & Wrapping)> {
-    const { name, stream, file } = input;
-    const type = await typeOf(stream);
+    const { name, stream, file, sheet } = input;
+    const type = sheet ? "sheet" : await typeOf(stream);
     const spooled = async (from: Input["stream"]): ReturnType<Member["seekable"]> => ({
       file: this.keep(await this.#platform.spool(from.chunks())),
       start: 0,
     });
     const seekable: Member["seekable"] = async () => (file ? { file, start: stream.position } : spooled(stream));
-    if (type === "npy" || type === "parquet") return { name, stream, file, type, ...wrapping, seekable };
+    if (type === "npy" || type === "parquet" || type === "sheet")
+      return { name, stream, file, sheet, type, ...wrapping, seekable };
     if (type !== "gzip" && type !== "zip") {
       const isExact = this.#needs.isTextExact(wrapping);
       if (type === "text" && file && (await new Decoding(isExact).isUtf8(isExact ? new FileStream(file) : stream)))

@@ -7,6 +7,8 @@ export interface Input {
   stream: ByteStream;
   /** The same bytes, where they can be read at any position. */
   file?: Seekable;
+  /** A sheet of a workbook has these in place of bytes. Each row is as wide as the sheet. */
+  sheet?: { height: number; rowAt: (row: number) => string[] };
 }
 
 /** The files of a folder, or of an archive. */

@@ -205,3 +205,22 @@ export class BatchBuilder {
     };
   }
 }
+
+export type RecordChanges = Partial<Records> & Pick<Records, "keep">;
+
+/** The same records but for the `changes`. Each is the one at `placeOf` its index. */
+export function recordsLike(
+  records: Records,
+  changes: RecordChanges,
+  placeOf = (index: number): number => index,
+): Records {
+  return {
+    values: (index, puzzle) => records.values(placeOf(index), puzzle),
+    pick: (index, fields) => records.pick(placeOf(index), fields),
+    unchecked: (index, puzzle) => records.unchecked(placeOf(index), puzzle),
+    ownGroups: (index) => records.ownGroups?.(placeOf(index)),
+    bytes: (index) => records.bytes(placeOf(index)),
+    line: (index) => records.line(placeOf(index)),
+    ...changes,
+  };
+}

@@ -1,7 +1,10 @@
 // Gathers the rows of a table, one a move, into paths.
 import { Damage } from "../core/codec.js";
 import { range } from "../core/lists.js";
-import { toJson } from "../core/values.js";
+import { textOf, toJson } from "../core/values.js";
+import { concat } from "../io/stream.js";
+import { jsonLineOf } from "./batch.js";
+import type { ListedRecord } from "./listed.js";
 import type { Content } from "./setup.js";
 
 export const moveParts = ["row", "column", "square", "fromRow", "fromColumn", "fromSquare", "step", "tour"] as const;
@@ -78,4 +81,31 @@ export class Moves {
     ]);
     return lists.map((list) => list.join(" ")).join(" and ");
   }
+}
+
+/** The tours in a binary table's rows, whose values are under these names. */
+export async function* toursIn(
+  lists: AsyncIterable<unknown[][]>,
+  names: readonly string[],
+  columns: MoveColumns,
+): AsyncGenerator<ListedRecord[]> {
+  const recordOf = (path: Moves, rows: readonly unknown[][]): ListedRecord => ({
+    content: () => path.content(),
+    bytes: () => concat(rows.map((row) => jsonLineOf(Object.fromEntries(names.map((name, at) => [name, row[at]]))))),
+  });
+  let [path, rows] = [new Moves(columns), [] as unknown[][]];
+  for await (const list of lists) {
+    const tours: ListedRecord[] = [];
+    for (const row of list) {
+      const move = row.map(textOf);
+      if (!path.add(move)) {
+        tours.push(recordOf(path, rows));
+        [path, rows] = [new Moves(columns), []];
+        path.add(move);
+      }
+      rows.push(row);
+    }
+    yield tours;
+  }
+  if (rows.length > 0) yield [recordOf(path, rows)];
 }

@@ -6,8 +6,8 @@ import type { Records } from "./batch.js";
 import { type NpyFormat, NpyRecords, readNpy, recordBytes } from "./npy/reader.js";
 import type { Place, Reading } from "./reading.js";
 import type { Setup } from "./setup.js";
-import { readText } from "./text/batches.js";
 import { readerFor, type TextFormat, TextRecords } from "./text/records.js";
+import { readText } from "./text/source.js";
 
 export type DivisibleFormat = TextFormat | NpyFormat;
 

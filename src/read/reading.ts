@@ -40,3 +40,7 @@ export function forEachBatch(
     }
   }
 }
+
+export function firstPlace(): Place {
+  return { offset: 0, line: 1, skippedLines: 0 };
+}

@@ -1,9 +1,10 @@
 // What a format reads under. It is made from a plan, and answers every question that would be a guess.
-import { type Board, type Codec, Damage } from "../core/codec.js";
+import type { Board, Codec } from "../core/codec.js";
 import { type ByRole, everyRole, type Field, type Path, valueOf } from "../core/fields.js";
 import type { Group } from "../core/groups.js";
 import type { Shape } from "../core/shape.js";
 import type { TextBounds } from "../engine/pattern.js";
+import { Finder } from "../find/finder.js";
 
 export interface BoardField extends Field {
   codec: Codec;
@@ -55,61 +56,6 @@ export interface Guard {
   inText(text: string, name: string): { at: number; message: string } | undefined;
 }
 
-/** How much like a board a value is. A stub is nothing but cells, and too few or too odd to be more. */
-export type Likeness = "whole" | "empty" | "damaged" | "stub";
-
-/** A `doubtful` row could as well be a title. A `board` is a whole record on one line. */
-export type GridLine =
-  | { type: "blank" | "rule" | "title" }
-  | { type: "row" | "doubtful" | "empty-fields" | "board"; cells: string | readonly string[] };
-
-export interface RowStyle {
-  columns: number;
-  /** The marks that rows use for a blank. Nine dashes are a row only where a dash is one of them. */
-  blankMarks: string;
-  /** Whether an empty field is a blank. */
-  hasEmptyCells: boolean;
-}
-
-export interface Span {
-  start: number;
-  end: number;
-}
-
-/** The start of a text of any sort, up to the end of its first board or as far as it surely has none. */
-export interface Passage {
-  end: number;
-  /** Things passed over that have a board's shape. */
-  lookalikes: number;
-  board?: {
-    value: unknown;
-    /** The text that the value was made from. */
-    parts: readonly Span[];
-    /** The cells alone. Absent unless any others in their place would be read the same way. */
-    spans?: readonly Span[];
-    /** Where its heading starts, or else its first part. */
-    top?: number;
-    /** Whether its rows are lists. */
-    isNested: boolean;
-    /** Whether it is surely read the same way without the text that follows it. */
-    isRegular?: boolean;
-  };
-}
-
-/** The value of a record amid other text that shows no board when it is read by itself. */
-export const IN_PIECES = new Damage("wrong-length", "cells in pieces that make no board");
-
-/** The finder, as the readers use it. */
-export interface Lookout {
-  likeness(value: unknown): Likeness | undefined;
-  /** Whether a line that could be a title or a comment is a record, given the value where its board would be. */
-  isRecord(board: unknown, line: string): boolean;
-  isCell(token: unknown): boolean;
-  gridLine(content: string, style: RowStyle): GridLine;
-  /** Undefined when more text is needed. */
-  passage(text: string, ended: boolean, takesLookalikes: boolean): Passage | undefined;
-}
-
 export interface Setup {
   fields: ByRole<BoardField>;
   /** The fields that are read, and hold no board. */
@@ -118,8 +64,13 @@ export interface Setup {
   ownGroups?: (record: unknown, shape: Shape) => Group[] | Unchecked;
   /** Whether every value is read in its exact form, as a table's must be. */
   isExact?: boolean;
+  /** Whether a value in a JSON document is a record by its own looks. A document may have other lists beside its records. */
+  showsRecord(value: unknown, mayBeStub: boolean): boolean;
   guard: Guard;
-  lookout: Lookout;
+}
+
+export interface BoardSetup extends Setup {
+  finder: Finder;
 }
 
 export function fieldsRead({ fields, otherFields }: Setup): Field[] {

@@ -1,8 +1,9 @@
 // Remembers the boards of the files that a run is compared against.
 import { GridcheckError } from "../core/errors.js";
 import { isMalformed } from "../core/verdicts.js";
-import { type Request, secondInputRequest } from "../detect/request.js";
+import { type AnyRequest, secondInputRequest } from "../detect/request.js";
 import type { Source } from "../io/source.js";
+import { puzzleOf } from "../puzzles/index.js";
 import type { BoardFile } from "./board-file.js";
 import { judgedBatches, type Workplace } from "./judged-batches.js";
 import { Results } from "./results.js";
@@ -18,12 +19,16 @@ export interface Counted {
 /** A board that breaks a rule of position equals no valid board, so it can be passed over. Every other demand is lifted. */
 export async function rememberAgainst(
   source: Source,
-  request: Request,
+  request: AnyRequest,
   surroundings: Surroundings,
   seen: SeenBoards,
   usual: Workplace,
 ): Promise<Counted[]> {
-  const task = { ...usual.task, rules: { ...usual.task.rules, ...request.kind.leniency }, stats: false };
+  const task = {
+    ...usual.task,
+    rules: { ...usual.task.rules, ...puzzleOf(request.kind.name)?.leniency },
+    stats: false,
+  };
   const workplace = { ...usual, task };
   const asked = {
     ...secondInputRequest(request),

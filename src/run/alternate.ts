@@ -7,7 +7,7 @@ import { quote } from "../core/words.js";
 import { ruleFields } from "../detect/plan.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
-import type { Batch, Column, Records } from "../read/batch.js";
+import { type Batch, type Column, type RecordChanges, type Records, recordsLike } from "../read/batch.js";
 import type { Ahead } from "../read/parquet/rows.js";
 import type { BoardFile } from "./board-file.js";
 
@@ -22,24 +22,23 @@ const LINE_FEED = 10;
 
 /** `from` is where the first puzzle is in `puzzles`, and `solvedFrom` its solution in `solutions`. */
 function pairedRecords(puzzles: Records, from: number, solutions: Records | undefined, solvedFrom: number): Records {
-  return {
+  const changes: RecordChanges = {
     values: (index) => ({
       board: puzzles.values(from + 2 * index).board,
       references: [],
       solutions: [solutions?.values(solvedFrom + 2 * index).board],
     }),
-    pick: (index, fields) => puzzles.pick(from + 2 * index, fields),
     unchecked: (index) => puzzles.unchecked(from + 2 * index) ?? solutions?.unchecked(solvedFrom + 2 * index),
     bytes(index) {
       const [first, second = []] = [puzzles.bytes(from + 2 * index), solutions?.bytes(solvedFrom + 2 * index)];
       return Uint8Array.from([...first, ...(first.at(-1) === LINE_FEED ? [] : [LINE_FEED]), ...second]);
     },
-    line: (index) => puzzles.line(from + 2 * index),
     keep() {
       const kept = puzzles.keep();
       return pairedRecords(kept, from, solutions === puzzles ? kept : solutions?.keep(), solvedFrom);
     },
   };
+  return recordsLike(puzzles, changes, (index) => from + 2 * index);
 }
 
 type Source = Pick<Batch, "board" | "unchecked" | "shape">;

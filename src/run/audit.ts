@@ -4,9 +4,10 @@ import type { Cells } from "../core/shape.js";
 import { searches } from "../core/sudoku.js";
 import { countVerdicts, type Engine, type Ratings } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import { addToKeys } from "../puzzles/keys.js";
 import type { Batch } from "../read/batch.js";
+import { checkers } from "./checkers.js";
 import { ruleSetsOf } from "./rule-sets.js";
 import type { Task } from "./task.js";
 
@@ -32,7 +33,7 @@ export interface Audited {
 export function audit(engine: Engine, rules: Rules, task: Task, pending: Pending): Audited {
   const { workspace } = engine;
   const { ownGroups } = pending;
-  const kind = kinds[rules.kind];
+  const kind = puzzleOf(rules.kind);
   const verdicts = workspace.verdicts.subarray(0, pending.verdicts.length);
   const boards = cellsIn(workspace.spare, rules.highest, pending.boards.length);
   verdicts.set(pending.puzzleVerdicts ?? pending.verdicts);
@@ -40,14 +41,14 @@ export function audit(engine: Engine, rules: Rules, task: Task, pending: Pending
   // A count uses the spare region, so it comes before the boards move there.
   const solutionCounts = task.maxSolutions ? new Float64Array(verdicts.length) : undefined;
   for (const { rules: each, boards: own, part } of solutionCounts ? ruleSets : [])
-    kind.countSolutions!(engine, each, own(pending.boards), part(verdicts), task.maxSolutions!, part(solutionCounts!));
+    kind!.countSolutions!(engine, each, own(pending.boards), part(verdicts), task.maxSolutions!, part(solutionCounts!));
   boards.set(pending.boards);
   // Only classic puzzles are rated, and those make one stretch.
   const [ratings] = ruleSets.map(({ rules: each, boards: own, part }) =>
-    kind.search?.(engine, each, own(boards), part(verdicts), task.boards === "solved"),
+    kind?.search?.(engine, each, own(boards), part(verdicts), task.boards === "solved"),
   );
   if (pending.puzzleVerdicts) verdicts.set(pending.verdicts.map((verdict, index) => verdict || verdicts[index]!));
-  const keys = task.keys ? kind.keys(engine, rules, boards, verdicts, task.symmetry) : undefined;
+  const keys = task.keys ? checkers[rules.kind].keys(engine, rules, boards, verdicts, task.symmetry) : undefined;
   if (keys && ownGroups) addToKeys(keys, ownGroups);
   return {
     verdicts: verdicts.slice(),
@@ -73,5 +74,5 @@ const [HEAVY_BATCH, PLAIN_SLOWDOWN] = [1024, 64];
 
 /** Heavy work comes in short batches, which share out evenly and let an abort through. */
 export function heavyBatchRecords(engine: Engine, rules: Rules): number {
-  return Math.ceil(HEAVY_BATCH / kinds[rules.kind].effort(rules) / (engine.name === "ts" ? PLAIN_SLOWDOWN : 1));
+  return Math.ceil(HEAVY_BATCH / puzzleOf(rules.kind)!.effort(rules) / (engine.name === "ts" ? PLAIN_SLOWDOWN : 1));
 }

@@ -6,8 +6,9 @@ import type { Cells } from "../core/shape.js";
 import { slabBoard } from "../core/slab.js";
 import { type FaultCode, isMalformed, verdictOf } from "../core/verdicts.js";
 import type { Engine } from "../engine/engine.js";
-import { kinds } from "../puzzles/index.js";
-import type { Notation } from "../puzzles/puzzle.js";
+import { puzzleOf } from "../puzzles/index.js";
+import type { Notation } from "../puzzles/notation.js";
+import { checkers } from "./checkers.js";
 
 export interface Written {
   value: unknown;
@@ -23,13 +24,14 @@ export interface Reread {
 
 /** Reads a record's boards afresh. Each after the first is checked as a solution to the first. */
 export function reread(boards: readonly Written[], rules: Rules): Reread[] {
-  const kind = kinds[rules.kind];
   let puzzle: Int32Array | undefined;
   return boards.map(({ value, notation }) => {
     const board = slabBoard(rules.cellCount);
-    const written = kind.decode(value, notation, rules.shape, board);
+    const written = checkers[rules.kind].decode(value, notation, rules.shape, board);
     const own =
-      written && isMalformed(verdictOf(written.code)) ? undefined : kind.fault(board, rules, notation, puzzle);
+      written && isMalformed(verdictOf(written.code))
+        ? undefined
+        : puzzleOf(rules.kind)?.fault(board, rules, notation, puzzle);
     const fault = own && (!written || verdictOf(own.code) < verdictOf(written.code)) ? own : written;
     puzzle ??= board;
     return { board, fault };
@@ -50,7 +52,7 @@ export function explain(engine: Engine, rules: Rules, boards: readonly Written[]
   const at = suspects.find((each) => readings[each]!.fault!.cells) ?? suspects[0] ?? 0;
   const { board, fault: own } = readings[at]!;
   const fault =
-    own?.code === code ? own : kinds[rules.kind].searchFault?.(engine, rules, board, code, boards[0]!.notation);
+    own?.code === code ? own : puzzleOf(rules.kind)?.searchFault?.(engine, rules, board, code, boards[0]!.notation);
   if (!fault)
     throw new GridcheckError("damaged", `a record judged ${code} reads differently now: did its input change?`);
   return { fault, board, at };

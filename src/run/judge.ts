@@ -6,9 +6,10 @@ import { isClassicNine } from "../core/sudoku.js";
 import { isMalformed, rankOf, VALID, verdictOf } from "../core/verdicts.js";
 import type { Plan } from "../detect/plan.js";
 import { countVerdicts, type Engine } from "../engine/engine.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
 import type { Batch, Column } from "../read/batch.js";
 import { audit, type Audited, needsAudit, type Pending } from "./audit.js";
+import { checkers } from "./checkers.js";
 import { type FailedBoards, keepFailed } from "./failed-boards.js";
 import { ruleSetsOf } from "./rule-sets.js";
 import { accuracyOf, type Marks, type Score } from "./scores.js";
@@ -64,7 +65,7 @@ export function checkColumns(
   const check = ({ cells, damage }: Column, puzzles?: Cells): Uint8Array => {
     const own = isFirst ? verdicts : engine.workspace.fieldVerdicts.subarray(0, count);
     for (const { rules: each, boards, part } of ruleSets)
-      kinds[rules.kind].check(engine, each, boards(cells), part(own), puzzles && boards(puzzles));
+      checkers[rules.kind].check(engine, each, boards(cells), part(own), puzzles && boards(puzzles));
     for (const { index, verdict } of damage) own[index] = Math.min(own[index] || verdict, verdict);
     if (!isFirst) engine.mergeVerdicts(verdicts, own);
     isFirst = false;
@@ -113,7 +114,7 @@ export function judge(engine: Engine, rules: Rules, batch: Batch, task: Task): J
     marks,
     scores,
     clues,
-    steps: task.steps ? kinds[rules.kind].countSteps?.(rules, board.cells, verdicts) : undefined,
+    steps: task.steps ? puzzleOf(rules.kind)?.countSteps?.(rules, board.cells, verdicts) : undefined,
     failed,
     boards: task.boards && board.cells,
   };

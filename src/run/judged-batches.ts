@@ -1,7 +1,6 @@
 // A file's batches, judged and in order, on as many threads as pay.
 import { VALID } from "../core/verdicts.js";
 import type { Plan } from "../detect/plan.js";
-import { setupOf } from "../detect/setup.js";
 import type { Engine } from "../engine/engine.js";
 import { MAX_BATCH_RECORDS } from "../engine/workspace.js";
 import { FileStream } from "../io/stream.js";
@@ -11,6 +10,7 @@ import { nextBoundary, readRange, recordsAt } from "../read/ranges.js";
 import { batchesFrom } from "../read/reading.js";
 import { heavyBatchRecords, isHeavy } from "./audit.js";
 import type { BoardFile } from "./board-file.js";
+import { setupOf } from "./checkers.js";
 import { inOrder, type Started } from "./in-order.js";
 import {
   type AuditJob,

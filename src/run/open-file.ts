@@ -1,15 +1,24 @@
 // From one file to its boards.
 import { GridcheckError } from "../core/errors.js";
 import { isOneLine, isWebPage } from "../detect/paperwork.js";
-import type { Request } from "../detect/request.js";
+import type { AnyRequest } from "../detect/request.js";
 import type { Member } from "../io/containers.js";
 import { alternating } from "./alternate.js";
-import { type BoardFile, fieldsOf, placementOf } from "./board-file.js";
-import { openers } from "./openers.js";
+import { type BoardFile, fieldsOf, type Opener, placementOf } from "./board-file.js";
+import { openNpy } from "./formats/npy.js";
+import { openParquet } from "./formats/parquet.js";
+import { openSheet } from "./formats/sheet.js";
+import { openText } from "./formats/text.js";
 import { filledDown } from "./tables/fill-down.js";
-import { tableOpeners } from "./tables/openers.js";
 
-export async function openFile(member: Member, request: Request): Promise<BoardFile> {
+const formats: Record<Member["type"], Opener> = {
+  text: openText,
+  npy: openNpy,
+  parquet: openParquet,
+  sheet: openSheet,
+};
+
+export async function openFile(member: Member, request: AnyRequest): Promise<BoardFile> {
   const layout = request.layout ?? request.plan?.format.layout;
   const type = layout === "npy" || layout === "parquet" ? layout : "text";
   if (layout && type !== member.type && !(layout === "moves" && member.type === "parquet"))
@@ -19,7 +28,7 @@ export async function openFile(member: Member, request: Request): Promise<BoardF
       "damaged",
       "this is an HTML page or XML error under the name of a data file, as a failed download leaves",
     );
-  const opened = await (request.kind.isBoard ? openers : tableOpeners)[member.type](member, request);
+  const opened = await formats[member.type](member, request);
   const file = {
     ...opened,
     name: member.name,
@@ -36,7 +45,7 @@ export function codeOf(error: unknown): string | undefined {
 }
 
 /** Whether the error only means that this is no file of boards. */
-async function isHarmless(error: unknown, member: Member, request: Request): Promise<boolean> {
+async function isHarmless(error: unknown, member: Member, request: AnyRequest): Promise<boolean> {
   const code = codeOf(error);
   if (code === "no-boards") return true;
   if (member.type !== "text" || (code !== "unsupported" && code !== "bad-option")) return false;
@@ -50,7 +59,7 @@ async function isHarmless(error: unknown, member: Member, request: Request): Pro
 }
 
 /** Undefined for a file that holds no boards. */
-export async function openIfBoards(member: Member, request: Request): Promise<BoardFile | undefined> {
+export async function openIfBoards(member: Member, request: AnyRequest): Promise<BoardFile | undefined> {
   try {
     const file = await openFile(member, request);
     const endsAtHeader = member.type === "text" && (await member.stream.peek(1)).ended;

@@ -1,6 +1,6 @@
 // Where the records hold only answers, the reference is also their puzzle, so that every other field gets a score.
 import { type ByRole, SOLE_FIELD } from "../core/fields.js";
-import type { Records } from "../read/batch.js";
+import { type Records, recordsLike } from "../read/batch.js";
 import type { BoardFile } from "./board-file.js";
 
 function recast<Each>({ board, references, solutions }: ByRole<Each>): ByRole<Each> {
@@ -8,15 +8,10 @@ function recast<Each>({ board, references, solutions }: ByRole<Each>): ByRole<Ea
 }
 
 function recastRecords(records: Records): Records {
-  return {
+  return recordsLike(records, {
     values: (index) => recast(records.values(index)),
-    pick: (index, fields) => records.pick(index, fields),
-    unchecked: (index) => records.unchecked(index),
-    ownGroups: (index) => records.ownGroups?.(index),
-    bytes: (index) => records.bytes(index),
-    line: (index) => records.line(index),
     keep: () => recastRecords(records.keep()),
-  };
+  });
 }
 
 export function withReferenceAsPuzzle(file: BoardFile): BoardFile {

@@ -5,12 +5,14 @@ import type { Rules } from "../core/rules.js";
 import type { Cells, Shape } from "../core/shape.js";
 import { type FaultCode, faultCode, isMalformed, VALID } from "../core/verdicts.js";
 import type { Engine, Ratings } from "../engine/engine.js";
-import { kinds, notationAt, rulesWith } from "../puzzles/index.js";
+import type { Repeat } from "../puzzles/checker.js";
+import { notationAt, puzzleOf, rulesWith } from "../puzzles/index.js";
+import type { Notation } from "../puzzles/notation.js";
 import type { Drawn } from "../puzzles/picture.js";
-import type { Notation, Repeat } from "../puzzles/puzzle.js";
 import type { Records } from "../read/batch.js";
 import type { Unchecked } from "../read/setup.js";
 import type { BoardFile } from "./board-file.js";
+import { checkers } from "./checkers.js";
 import { explain, type Explanation, reread, type Written } from "./explain.js";
 import { failedAt, type FailedBoards } from "./failed-boards.js";
 import { holdsAny } from "./judge.js";
@@ -135,7 +137,7 @@ export class Results {
   /** Of the records' boards, the puzzle first. */
   get #boardFields(): { names: string[]; notations: Notation[] } {
     if (this.#fields) return this.#fields;
-    const [kind, fields] = [kinds[this.input.plan.kind], everyRole(this.input.fields)];
+    const [kind, fields] = [puzzleOf(this.input.plan.kind), everyRole(this.input.fields)];
     const notations = fields.map(({ notation }) => notationAt(kind, notation, this.shape));
     return (this.#fields = { names: fields.map(({ name }) => name), notations });
   }
@@ -154,7 +156,7 @@ export class Results {
     });
     const sameness = this.#context.task.symmetry ? "the same board, up to symmetry," : "the same board";
     return (
-      kinds[kind].repeatFault?.({ ...written, key, code, places: [place(earlier), place(this.origin(index))] }) ?? {
+      checkers[kind].repeatFault?.({ ...written, key, code, places: [place(earlier), place(this.origin(index))] }) ?? {
         code,
         message: `${sameness} as record ${earlier.record} (${originName(earlier)})`,
       }
@@ -165,7 +167,7 @@ export class Results {
     const kept = this.#failed && failedAt(this.#failed, index, rules.cellCount);
     if (!kept) return undefined;
     const { board, at, puzzle } = kept;
-    const fault = kinds[rules.kind].fault(board, rules, this.#boardFields.notations[at]!, puzzle);
+    const fault = puzzleOf(rules.kind)?.fault(board, rules, this.#boardFields.notations[at]!, puzzle);
     return fault?.code === code && fault.cells ? { fault, board, at } : undefined;
   }
 

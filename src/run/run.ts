@@ -4,7 +4,8 @@ import { countOf, sum } from "../core/lists.js";
 import { areaOf } from "../core/shape.js";
 import { refuse } from "../core/validate.js";
 import { VALID } from "../core/verdicts.js";
-import { type Request, secondInputRequest } from "../detect/request.js";
+import type { Hint } from "../detect/plan.js";
+import { type AnyRequest, isForBoards, secondInputRequest } from "../detect/request.js";
 import type { Engine } from "../engine/engine.js";
 import { borrowEngine, returnEngine } from "../engine/index.js";
 import { MAX_FIELDS } from "../engine/workspace.js";
@@ -30,7 +31,7 @@ import { EVERY_FAULT, EVERY_VERDICT, Results, type Sink } from "./results.js";
 import { accuracyOf } from "./scores.js";
 import { SeenBoards } from "./seen.js";
 import { mayHoldArrays } from "./sniff.js";
-import type { Hint, Summary } from "./summary.js";
+import type { Summary } from "./summary.js";
 import { requiringKeys } from "./tables/exempt.js";
 import { type PlanOptions, resolveOptions, type Task } from "./task.js";
 import { type Surroundings, walk } from "./walk.js";
@@ -54,7 +55,7 @@ export interface RunReport extends Pick<
   task: Task;
   against: Counted[];
   /** Hints that the inputs of answers gave. */
-  advice: Hint[];
+  hints: Hint[];
 }
 
 /** The batch as far as its first failure. */
@@ -73,11 +74,11 @@ function cutShort(batch: JudgedBatch): JudgedBatch {
 class Run {
   readonly #options: CheckOptions;
   readonly #setup: RunSetup;
-  readonly #request: Request;
+  readonly #request: AnyRequest;
   readonly #workplace: Workplace & { seen: SeenBoards | undefined };
   readonly #borrowed: Engine[] = [];
   readonly #errors: Summary["errors"] = [];
-  readonly #advice: Hint[] = [];
+  readonly #hints: Hint[] = [];
   readonly #skippedFiles: string[] = [];
   readonly #totalBytes: number | undefined;
   #records = 0;
@@ -86,7 +87,7 @@ class Run {
   #mustStop = false;
   #hasStopped = false;
 
-  constructor(options: CheckOptions, setup: RunSetup, task: Task, request: Request) {
+  constructor(options: CheckOptions, setup: RunSetup, task: Task, request: AnyRequest) {
     const { sources, pool, sharing = usualSharing, sinks } = setup;
     this.#options = options;
     this.#setup = setup;
@@ -117,7 +118,7 @@ class Run {
   async #deliver(whole: JudgedBatch, file: BoardFile, before: number, bytes: number): Promise<Results> {
     const { sinks, signal } = this.#setup;
     const { distinct = false, failFast = false } = this.#options;
-    this.#workplace.seen?.mark(whole, whole.records!, before, distinct || !this.#request.kind.isBoard);
+    this.#workplace.seen?.mark(whole, whole.records!, before, distinct || !isForBoards(this.#request));
     const results = new Results(failFast ? cutShort(whole) : whole, file, before, this.#workplace);
     this.#mustStop ||= failFast && results.counts[VALID] !== results.count;
     this.#records += results.count;
@@ -173,7 +174,7 @@ class Run {
     for (const answerInput of answerInputs) {
       const surplus = isWhole && answerInput.surplus?.();
       if (surplus) this.#note(answerInput.name, surplus);
-      if (answerInput.advice) this.#advice.push(answerInput.advice);
+      if (answerInput.hint) this.#hints.push(answerInput.hint);
     }
   }
 
@@ -196,7 +197,7 @@ class Run {
     return {
       task,
       against,
-      advice: this.#advice,
+      hints: this.#hints,
       errors: this.#errors,
       complete,
       skippedFiles: this.#skippedFiles,

@@ -4,9 +4,9 @@ import { VALID, verdictOf } from "../core/verdicts.js";
 import type { Plan } from "../detect/plan.js";
 import { ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
 import { KEY_WORDS, MAX_BATCH_RECORDS } from "../engine/workspace.js";
-import { kinds } from "../puzzles/index.js";
 import type { Records } from "../read/batch.js";
 import type { BoardFile } from "./board-file.js";
+import { checkers } from "./checkers.js";
 import type { Judged } from "./judge.js";
 import type { Origin } from "./summary.js";
 
@@ -68,7 +68,7 @@ export class SeenBoards {
     for (let key = 0; key < keys!.length / count / KEY_WORDS; key++) {
       const queries = this.#gather(batch, key, records, recordsBefore);
       const answers = this.#set.lookUp(this.#entries.subarray(0, queries * ENTRY_WORDS), remember);
-      const repeated = verdictOf(kinds[kind].repeatCode?.(notation, key) ?? "repeated");
+      const repeated = verdictOf(checkers[kind].repeatCode?.(notation, key) ?? "repeated");
       for (let query = 0; query < queries; query++) {
         const [entry, index] = [answers[query]!, this.#indices[query]!];
         if (entry < 0) this.#size += Number(remember);

@@ -104,7 +104,6 @@ export async function guardSkipped(
   pause: Pause,
 ): Promise<void> {
   const { stream, type, entry } = member;
-  if (!request.kind.isBoard) return readToChecksum(stream, pause);
   const finder = new Finder(request.kind, { ...request.plan?.notation, ...request, shape: neighbours.shape });
   if (type === "npy") return guardArray(member, finder, neighbours, pause);
   if (type === "parquet") return readToChecksum(stream, pause);

@@ -4,7 +4,7 @@ import type { ErrorCode } from "../core/errors.js";
 import type { Finding } from "../core/fault.js";
 import type { KindName } from "../core/shape.js";
 import type { FaultCode, Totals } from "../core/verdicts.js";
-import type { Role } from "../detect/plan.js";
+import type { Hint, Role } from "../detect/plan.js";
 import type { EngineName } from "../engine/engine.js";
 import type { LayoutName } from "../options/types.js";
 import type { Score } from "./scores.js";
@@ -38,12 +38,6 @@ export interface InputSummary {
   exempt?: number;
   /** With pairs: each solution field's score. The reference has none. */
   solutions?: ({ field: string } & Score)[];
-}
-
-export interface Hint {
-  /** As the command takes it. */
-  option: string;
-  message: string;
 }
 
 export interface Summary extends Totals {

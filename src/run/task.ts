@@ -3,11 +3,13 @@ import type { RuleOptions, Rules } from "../core/rules.js";
 import type { KindName, Shape } from "../core/shape.js";
 import { refuse } from "../core/validate.js";
 import { byRole, type Plan, ruleFields } from "../detect/plan.js";
-import type { Request } from "../detect/request.js";
+import type { AnyRequest } from "../detect/request.js";
 import { isSolutionName } from "../detect/roles.js";
 import { ruleOptionNames } from "../options/table.js";
 import type { CheckOptions } from "../options/types.js";
-import { kinds, rulesFor } from "../puzzles/index.js";
+import { puzzleOf, puzzles, rulesFor } from "../puzzles/index.js";
+import { tableRules } from "../table/index.js";
+import { checkers } from "./checkers.js";
 
 export interface PlanOptions {
   /** Reads by this plan, with no detection. The other reading options override it. */
@@ -36,11 +38,12 @@ export function rulesOf(
   { notation, fields }: Pick<Plan, "notation" | "fields">,
   shape: Shape,
 ): Rules {
+  if (kind === "table") return tableRules(shape);
   const { form, base, partial } = notation;
   const own = ruleFields(fields).map(({ role }) => role);
-  const complete = rules.complete ?? (kinds[kind].hasBlanks && isSolutionName(byRole(fields).board.name));
+  const complete = rules.complete ?? (puzzles[kind].hasBlanks && isSolutionName(byRole(fields).board.name));
   const resolved = rulesFor(kind, { ...rules, complete, form, base, partial }, shape, own);
-  if (symmetry) kinds[kind].requireSymmetry?.(resolved);
+  if (symmetry) puzzles[kind].requireSymmetry?.(resolved);
   return resolved;
 }
 
@@ -48,28 +51,28 @@ export function rulesOf(
 export async function resolveOptions(
   options: CheckOptions & PlanOptions,
   compares: boolean,
-): Promise<{ task: Task; request: Request }> {
-  const kind = kinds[options.kind];
+): Promise<{ task: Task; request: AnyRequest }> {
+  const [kind, puzzle] = [checkers[options.kind], puzzleOf(options.kind)];
   const { solution, ignore = [], symmetry = false, stats = false } = options;
   if (Array.isArray(solution) && solution.length > 1 && solution.includes("none"))
     refuse('the solution "none" does not combine with other solutions');
   if (options.blank !== undefined && options.alphabet?.includes(options.blank))
     refuse("the blank is one of the alphabet's symbols");
-  if (!kind.isBoard && [options.key ?? [], options.each ?? []].flat().length === 0)
+  if (!puzzle && [options.key ?? [], options.each ?? []].flat().length === 0)
     refuse("say what may not be repeated, with --key NAMES or --each");
-  const keys = compares || Boolean(options.distinct) || !kind.isBoard;
+  const keys = compares || Boolean(options.distinct) || !puzzle;
   if (symmetry && !keys) refuse("symmetry says how boards are compared, so it needs --distinct or --against");
   const rules = Object.fromEntries(ruleOptionNames.map((name) => [name, options[name]])) as RuleOptions;
   const task = { kind: kind.name, rules, keys, symmetry, stats };
 
-  const oneShape = kind.validate(rules, symmetry);
+  const oneShape = puzzle?.validate(rules, symmetry);
   const anySize = options.size === "any" || undefined;
   if (anySize && oneShape)
     refuse(
       "--box, --regions, --groups, --cages, --rate and --symmetry suit one size: drop them, or leave out --size any",
     );
   const size = options.size === "any" ? undefined : options.size;
-  const implied = kind.impliedShape({ ...options, size });
+  const implied = puzzle?.impliedShape({ ...options, size });
   if (implied) rulesOf(task, { notation: options, fields: [] }, implied);
   const shape = size === undefined ? undefined : implied;
   const plan = options.plan === undefined ? undefined : (await import("../detect/schema.js")).parsePlan(options.plan);

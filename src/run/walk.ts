@@ -1,11 +1,12 @@
 // Goes through a source's files and their batches, and turns what goes wrong in reading them into events.
 import { GridcheckError } from "../core/errors.js";
-import type { Request } from "../detect/request.js";
+import type { AnyRequest } from "../detect/request.js";
 import type { Platform, Source } from "../io/source.js";
 import type { AnswerInput } from "./answers/pairing.js";
 import type { BoardFile } from "./board-file.js";
 import { nextTurn } from "./in-order.js";
-import { type Opened, openInput } from "./open.js";
+import { openInput } from "./open.js";
+import type { Opened } from "./unpack.js";
 
 export interface Surroundings {
   platform: Platform;
@@ -24,7 +25,7 @@ const MAX_MS_BETWEEN_TURNS = 40;
  */
 export async function* walk<Item>(
   source: Source,
-  request: Request,
+  request: AnyRequest,
   { platform, signal }: Surroundings,
   read?: (file: BoardFile, answerInputs: readonly AnswerInput[]) => { file: BoardFile; batches: AsyncIterable<Item> },
 ): AsyncGenerator<WalkEvent<Item>> {

@@ -4,12 +4,13 @@ import { messageOf } from "../core/errors.js";
 import { portablePlatform as platform } from "../io/source.js";
 import { validateOptions } from "../options/validate.js";
 import { HtmlSink } from "../output/sinks/html.js";
-import { kinds } from "../puzzles/index.js";
+import { puzzleOf } from "../puzzles/index.js";
+import { checkers } from "../run/checkers.js";
 import type { Sink } from "../run/results.js";
 import { planOf } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
 import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
-import { CHANGED, type Download, type Fields, type News, type Job, type Outcome, type Report } from "./protocol.js";
+import { CHANGED, type Download, type Fields, type Job, type News, type Outcome, type Report } from "./protocol.js";
 import { sourcesOf } from "./sources.js";
 
 const MS_BETWEEN_NEWS = 100;
@@ -39,7 +40,9 @@ function foundNothing({ records, errors }: Summary): boolean {
 
 async function report({ choice, options, fallback }: Job): Promise<Report> {
   const html = new HtmlSink(CARDS_OF_EACH_CODE);
-  const summary = await checkChoice({ choice, options: { ...options, stats: kinds[options.kind].hasBlanks } }, [html]);
+  const summary = await checkChoice({ choice, options: { ...options, stats: puzzleOf(options.kind)?.hasBlanks } }, [
+    html,
+  ]);
   const other = fallback && foundNothing(summary) && (await report({ choice, options: fallback }).catch(() => {}));
   return other && !foundNothing(other.summary) ? other : { type: "report", summary, cards: html.cards };
 }
@@ -60,7 +63,7 @@ async function write(job: Job, what: Download, shown: Summary): Promise<Outcome>
 /** So that a key can be picked from them. */
 async function columnsOf({ choice, options: { kind, header } }: Job): Promise<Fields | undefined> {
   if (kind !== "table") return undefined;
-  const plan = await planOf(sourcesOf(choice)[0]!, { kind: kinds.table, header, ignore: [] }, { platform }).catch(
+  const plan = await planOf(sourcesOf(choice)[0]!, { kind: checkers.table, header, ignore: [] }, { platform }).catch(
     () => {},
   );
   return plan?.fields.map(({ name, role }) => ({ name, role }));

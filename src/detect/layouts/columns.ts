@@ -93,7 +93,7 @@ function cellColumns(columns: readonly Column[], finder: Finder): Column[] {
 function looksPaired(boards: readonly Column[], finder: Finder): boolean {
   const { kind, recognizer } = finder;
   const isEven = boards.every(({ count }) => count === boards[0]!.count);
-  const rows = firstRows(boards).map((row) => row.map((board) => Array.from(kind.tokenize(board)?.tokens ?? [])));
+  const rows = firstRows(boards).map((row) => row.map((board) => Array.from(kind.codec.tokenize(board)?.tokens ?? [])));
   const agree = (row: unknown[][]): boolean =>
     row[0]!.every(
       (_, cell) =>

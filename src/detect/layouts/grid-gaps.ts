@@ -1,9 +1,9 @@
 // What parts one grid of a sample from the next: rules, blank lines, titles and rows of empty fields.
 import { bestBy, commonest, countOf, range } from "../../core/lists.js";
 import type { Finder } from "../../find/finder.js";
+import type { GridLine, RowStyle } from "../../find/types.js";
 import { Parting, partingOf } from "../../read/grids/gaps.js";
 import type { GridsFormat } from "../../read/grids/reader.js";
-import type { GridLine, RowStyle } from "../../read/setup.js";
 import type { SampleLine } from "./window.js";
 
 /** Rows of empty fields that may follow each board. */

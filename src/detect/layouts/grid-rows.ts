@@ -4,8 +4,8 @@ import { square } from "../../core/shape.js";
 import type { Finder } from "../../find/finder.js";
 import { readingsOf } from "../../find/rows.js";
 import { hasWord } from "../../find/stretches.js";
+import type { RowStyle } from "../../find/types.js";
 import { isComment } from "../../io/lines.js";
-import type { RowStyle } from "../../read/setup.js";
 
 /** The share of a row's tokens that must be cells for it to have a say in the width. */
 const MIN_CELL_SHARE = 0.7;

@@ -70,7 +70,7 @@ function isOneRecord(
       boards.map(({ path, cellKey, tokens }) =>
         Array.from(
           tokens ??
-            finder.kind.tokenize(finder.boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])])))?.tokens ??
+            finder.kind.codec.tokenize(finder.boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])])))?.tokens ??
             [],
         ),
       ),

@@ -7,6 +7,7 @@ import { namesAt } from "../../read/lines/reader.js";
 import { splitLine, valuesOf } from "../../read/lines/split.js";
 import type { MoveColumns } from "../../read/moves.js";
 import { recordsIn } from "../../read/text/reader.js";
+import type { TextFormat } from "../../read/text/records.js";
 import { consensus } from "../fields.js";
 import type { TextLayout } from "./text.js";
 import { hasContent, linesAround } from "./window.js";
@@ -44,14 +45,11 @@ export function moveColumns(names: readonly string[]): MoveColumns | undefined {
 }
 
 /** What the paths that were gathered tell of a layout. */
-function pathsLayout(
-  records: readonly unknown[],
-  finder: Finder,
-): Pick<TextLayout, "records" | "shape" | "notation"> | undefined {
+export function pathsLayout(format: TextFormat, records: readonly unknown[], finder: Finder): TextLayout | undefined {
   const paths = finder.withClues({ form: "path" });
   const seen = consensus(records.map((path) => paths.classify(path)));
   return seen?.shape && seen.likeness !== "stub"
-    ? { records, shape: seen.shape, notation: { form: "path" } }
+    ? { format, records, shape: seen.shape, notation: { form: "path" }, count: records.length, explained: 1 }
     : undefined;
 }
 
@@ -78,8 +76,8 @@ export function findMoves(text: string, ended: boolean, finder: Finder): TextLay
         titles: titlesAbove + countOf(lines.slice(0, at), hasContent),
       } as const;
       const records = recordsIn(new MovesReader(format), text, next, ended);
-      const layout = pathsLayout(records, finder);
-      if (layout) return { ...layout, format, count: records.length, explained: 1 };
+      const layout = pathsLayout(format, records, finder);
+      if (layout) return layout;
     }
   }
   return undefined;

@@ -5,10 +5,9 @@ import { Finder } from "../../find/finder.js";
 import type { ByteStream } from "../../io/stream.js";
 import type { NpyHeader } from "../../read/npy/header.js";
 import { type NpyFormat, sampleNpy } from "../../read/npy/reader.js";
-import { detect } from "../detect.js";
-import type { Plan } from "../plan.js";
+import type { Detected } from "../plan.js";
 import type { Request } from "../request.js";
-import { adapt } from "../stored.js";
+import { planValues } from "../sample.js";
 
 /** For an array of two dimensions, whose rows may each be a board. */
 async function isOneBoard(
@@ -30,23 +29,22 @@ export async function planNpy(
   stream: ByteStream,
   header: NpyHeader,
   request: Request,
-): Promise<{ plan: Plan; format: NpyFormat; count: number }> {
+): Promise<{ detected: Detected; format: NpyFormat; count: number }> {
   const { type: item, dimensions } = header;
   const isSingle = dimensions.length === 1 || (dimensions.length === 2 && (await isOneBoard(stream, header, request)));
   const [count = 0, rows = 0, columns] = isSingle ? [1, ...dimensions] : dimensions;
   const format = { layout: "npy", item, items: rows * (columns ?? 1), columns } as const;
   const shape: Shape = columns ? { rows, columns } : (squareOf(rows) ?? { rows: 1, columns: rows });
   const records = request.plan ? [] : await sampleNpy(stream, format, count);
-  const plan = request.plan
-    ? adapt(request.plan, request)
-    : detect(() => ({ format: { layout: "npy" }, records, shape }), request)!;
+  const detected = planValues({ format: { layout: "npy" }, records, shape }, request)!;
 
   const given = request.shape ?? request.plan?.size;
-  const { size, notation } = plan;
+  const { size, notation } = detected.plan;
   const fits = notation.squares
     ? rows === areaOf(size)
     : format.items === areaOf(size) && (columns ?? size.columns) === size.columns;
-  if (fits && (given || (request.kind.allows(size) && (columns || squareOf(rows))))) return { plan, format, count };
+  if (fits && (given || (request.kind.codec.allows(size) && (columns || squareOf(rows)))))
+    return { detected, format, count };
   const wanted = given ? `${shapeName(given)} boards` : "square boards: give their size with --size";
   throw new GridcheckError("unsupported", `an array of shape (${dimensions.join(", ")}) does not hold ${wanted}`);
 }

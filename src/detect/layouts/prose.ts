@@ -1,8 +1,8 @@
 // The layout of a sample with boards amid other text: their size, and whether anything else has it.
 import { countOf, sum } from "../../core/lists.js";
 import type { Finder } from "../../find/finder.js";
+import type { Passage } from "../../find/types.js";
 import { numberOf } from "../../puzzles/tokens.js";
-import type { Passage } from "../../read/setup.js";
 import { consensus } from "../fields.js";
 import { OWN_FORMS } from "../notation.js";
 import type { TextLayout } from "./text.js";
@@ -37,7 +37,7 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
   // Each printer of tours has its own way, and a text may quote several.
   const ways = records.map((value) => {
     const { squares } = finder.unsized.classify(value) ?? {};
-    const tokens = Array.from(finder.kind.tokenize(value)?.tokens ?? [], numberOf);
+    const tokens = Array.from(finder.kind.codec.tokenize(value)?.tokens ?? [], numberOf);
     return { squares, way: `${squares} ${tokens.includes(0)}` };
   });
   const isMixed = ways.some(({ squares }) => squares) && new Set(ways.map(({ way }) => way)).size > 1;

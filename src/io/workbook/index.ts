@@ -1,12 +1,13 @@
-// An Excel workbook's sheets, as CSV with a row for each of theirs. Import this lazily: its libraries take time to load.
+// An Excel workbook's sheets. Import this lazily: its libraries take time to load.
 // Ready-made readers refuse chart sheets or cells with no address, and turn durations into dates before a caller sees them.
 import { getFormatFromId, isValidFormat } from "numfmt";
 import { asGridcheckError } from "../../core/errors.js";
-import { csvField } from "../csv-field.js";
-import { type Entry, type Folder, streamSource } from "../source.js";
+import { range } from "../../core/lists.js";
+import { type Entry, fileSource, type Folder, type Input, type Source } from "../source.js";
+import { inMemory } from "../stream.js";
 import { numberWriter } from "./numbers.js";
 import { Parts } from "./parts.js";
-import { type Book, readSheet, type SheetRows, type SheetOptions, widthOf } from "./sheet.js";
+import { type Book, readSheet, type SheetOptions, type SheetRows, widthOf } from "./sheet.js";
 
 function isOn(flag: string | undefined): boolean {
   return flag === "1" || flag === "true";
@@ -29,28 +30,12 @@ async function patternsIn(parts: Parts, path: string | undefined): Promise<strin
     .map((pattern) => (pattern && isValidFormat(pattern) ? pattern : "General"));
 }
 
-const CHUNK_CHARACTERS = 256 * 1024;
-
-/** As wide as the sheet, since a short row of CSV has lost something. */
-function lineOf(row: SheetRows[number], width: number): string {
-  let [line, reached] = ["", 0];
-  for (const [column, cell] of [...row].sort(([a], [b]) => a - b)) {
-    line += ",".repeat(column - reached) + csvField(cell);
-    reached = column;
-  }
-  return `${line}${",".repeat(width - 1 - reached)}\n`;
-}
-
-async function* asCsv(rows: SheetRows): AsyncGenerator<Uint8Array> {
+function sheetSource(name: string, rows: SheetRows): Source<Input> {
   const width = widthOf(rows);
-  let text = "";
-  for (const row of rows) {
-    text += row ? lineOf(row, width) : "\n";
-    if (text.length < CHUNK_CHARACTERS) continue;
-    yield new TextEncoder().encode(text);
-    text = "";
-  }
-  yield new TextEncoder().encode(text);
+  const rowAt = (row: number): string[] =>
+    rows[row] ? range(width).map((column) => rows[row]!.get(column) ?? "") : [];
+  const empty = fileSource(name, 0, () => inMemory(new Uint8Array()));
+  return { name, open: () => ({ ...empty.open(), sheet: { height: rows.length, rowAt } }) };
 }
 
 async function readSheets(name: string, parts: Parts, options: SheetOptions): Promise<Entry[]> {
@@ -76,8 +61,7 @@ async function readSheets(name: string, parts: Parts, options: SheetOptions): Pr
     const relation = relations.find((each) => each.id === id);
     if (!relation) throw new Error(`it lacks its sheet ${attributes.name}`);
     const rows = relation.type === "worksheet" ? await readSheet(parts, relation.path, book, options) : [];
-    if (rows.length > 0)
-      sheets.push({ ...streamSource(`${name}/${attributes.name}`, () => asCsv(rows)), path: attributes.name! });
+    if (rows.length > 0) sheets.push({ ...sheetSource(`${name}/${attributes.name}`, rows), path: attributes.name! });
   }
   await parts.verifyRest();
   return sheets;

@@ -4,7 +4,7 @@ import type { Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import type { BoardStyle, RecordWriter } from "../../engine/formatter.js";
 import type { FormatName } from "../../options/types.js";
-import type { Kind } from "../../puzzles/puzzle.js";
+import type { Puzzle } from "../../puzzles/puzzle.js";
 import { FROM_ONE } from "../../puzzles/sudoku/symbols.js";
 import type { NpyArray } from "../../read/npy/header.js";
 
@@ -24,10 +24,10 @@ interface WritingOptions {
 
 type Style = Omit<BoardStyle, "shape" | "texts"> & { textOf: (value: number) => string };
 
-function styleOf(format: Exclude<FormatName, "npy">, kind: Kind, shape: Shape, options: WritingOptions): Style {
+function styleOf(format: Exclude<FormatName, "npy">, kind: Puzzle, shape: Shape, options: WritingOptions): Style {
   const { alphabet = "", base = 0, isPath, withSolution } = options;
   if (format === "grid") {
-    const width = String(kind.highest(shape) + base).length;
+    const width = String(kind.codec.highest(shape) + base).length;
     const textOf = (value: number): string => (kind.hasBlanks && value === 0 ? "." : String(value)).padStart(width);
     return { textOf, betweenCells: " ", betweenRows: "\n", aroundBoards: ["", "\n\n"] };
   }
@@ -48,7 +48,7 @@ function styleOf(format: Exclude<FormatName, "npy">, kind: Kind, shape: Shape, o
 export function recordWriter(
   engine: Engine,
   format: FormatName,
-  kind: Kind,
+  kind: Puzzle,
   shape: Shape,
   options: WritingOptions = {},
 ): RecordWriter {
@@ -60,18 +60,18 @@ export function recordWriter(
     };
   }
   const { textOf, ...marks } = styleOf(format, kind, shape, options);
-  const texts = range(kind.highest(shape) + (options.base ?? 0) + 1).map((value) => textOf(value));
+  const texts = range(kind.codec.highest(shape) + (options.base ?? 0) + 1).map((value) => textOf(value));
   return engine.formatter({ shape, texts, ...marks });
 }
 
 /** Besides the blank. */
 const MAX_VALUES_IN_BYTES = 255;
 
-function isByteArray(kind: Kind, shape: Shape): boolean {
-  return kind.highest(shape) + Number(!kind.hasBlanks) <= MAX_VALUES_IN_BYTES;
+function isByteArray(kind: Puzzle, shape: Shape): boolean {
+  return kind.codec.highest(shape) + Number(!kind.hasBlanks) <= MAX_VALUES_IN_BYTES;
 }
 
 /** The array that `count` boards are written as. */
-export function boardArray(kind: Kind, { rows, columns }: Shape, count: number): NpyArray {
+export function boardArray(kind: Puzzle, { rows, columns }: Shape, count: number): NpyArray {
   return { description: isByteArray(kind, { rows, columns }) ? "|u1" : "<i4", dimensions: [count, rows, columns] };
 }

@@ -1,7 +1,7 @@
 // The summary in words, shared by the terminal and the report.
 import { range, sum } from "../../core/lists.js";
 import { formatCount, listed, plural } from "../../core/words.js";
-import { kinds } from "../../puzzles/index.js";
+import { checkers } from "../../run/checkers.js";
 import type { InputSummary, Summary } from "../../run/summary.js";
 
 export function verdictLine({ records, valid, invalid, malformed, complete }: Summary): string {
@@ -40,7 +40,7 @@ export function inputFacts(
 }
 
 export function whySkipped(kind: Summary["kind"]): string {
-  return `skipped, ${kind === "table" ? "no table with these columns" : `not a file of ${kinds[kind].plural}`}`;
+  return `skipped, ${kind === "table" ? "no table with these columns" : `not a file of ${checkers[kind].plural}`}`;
 }
 
 export function againstFact({ name, records, description }: InputSummary): string {

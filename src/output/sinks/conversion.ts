@@ -5,7 +5,7 @@ import { isMalformed, verdictCodes } from "../../core/verdicts.js";
 import { ruleFields } from "../../detect/plan.js";
 import { asFlags } from "../../options/mentions.js";
 import type { FormatName } from "../../options/types.js";
-import { kinds } from "../../puzzles/index.js";
+import { puzzleOf } from "../../puzzles/index.js";
 import type { BoardFile } from "../../run/board-file.js";
 import { EVERY_VERDICT, type Results, type Sink } from "../../run/results.js";
 import type { RecordFinding } from "../../run/summary.js";
@@ -19,7 +19,7 @@ export function standardBoards({ verdicts, boards, rules }: Results, first: numb
   const verdict = verdicts[first]!;
   if (isMalformed(verdict)) return undefined;
   const { kind, cellCount } = rules;
-  return kinds[kind].standard(boards!.subarray(first * cellCount, end * cellCount), rules, verdictCodes[verdict]!);
+  return puzzleOf(kind)!.standard(boards!.subarray(first * cellCount, end * cellCount), rules, verdictCodes[verdict]!);
 }
 
 export class ConversionSink implements Sink {
@@ -50,7 +50,7 @@ export class ConversionSink implements Sink {
 
   take(results: Results): void {
     const { engine, shape, rules, verdicts } = results;
-    const write = recordWriter(engine, this.#format, kinds[rules.kind], shape);
+    const write = recordWriter(engine, this.#format, puzzleOf(rules.kind)!, shape);
     forEachAlike(verdicts, (first, end) => {
       const boards = standardBoards(results, first, end);
       if (!boards) {

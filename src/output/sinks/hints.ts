@@ -3,15 +3,14 @@ import { asChoice, everyRole } from "../../core/fields.js";
 import { areaOf } from "../../core/shape.js";
 import { type FaultCode, faultCode, isMalformed, VALID, verdictOf } from "../../core/verdicts.js";
 import { isPlainlyMap } from "../../detect/own-rules.js";
-import { byRole, hasFields } from "../../detect/plan.js";
+import { byRole, hasFields, type Hint } from "../../detect/plan.js";
 import { extractBoard } from "../../find/extract.js";
 import { Finder } from "../../find/finder.js";
 import { asFlags } from "../../options/mentions.js";
-import { kinds } from "../../puzzles/index.js";
+import { puzzleOf } from "../../puzzles/index.js";
 import type { BoardFile } from "../../run/board-file.js";
 import { holdsAny } from "../../run/judge.js";
 import type { Results, Sink } from "../../run/results.js";
-import type { Hint } from "../../run/summary.js";
 import { hintFor, type Specimen, type Tally } from "./other-readings.js";
 
 const CURABLE: FaultCode[] = [
@@ -30,7 +29,7 @@ const MAX_CELLS = 50_000;
 /** Whether taking the boards out of prose makes a malformed one whole. */
 function isInProse({ written, from: { input, shape } }: Specimen): boolean {
   if (input.plan.extract || !hasFields(input.plan.format)) return false;
-  const kind = kinds[input.plan.kind];
+  const kind = puzzleOf(input.plan.kind)!;
   return written.some(({ value, notation }) => {
     const finder = new Finder(kind, { ...notation, shape });
     const board = extractBoard(value, finder);
@@ -45,7 +44,7 @@ function mapAmong({ written, from: { input } }: Specimen): string | undefined {
   return field && asChoice(field.name);
 }
 
-function mapAdvice(regionsField: string): Hint {
+function mapHint(regionsField: string): Hint {
   const option = asFlags({ regionsField });
   return { option, message: `a field holds jigsaw maps, and ${option} checks each record under its own` };
 }
@@ -68,14 +67,14 @@ export class HintsSink implements Sink {
   readonly #valid: Tally = { specimens: [], total: 0 };
   wanted = CURABLE.reduce((bits, code) => bits | (1 << verdictOf(code)), 0);
 
-  readonly #advice: Hint[] = [];
+  readonly #hints: Hint[] = [];
 
-  begin({ advice }: BoardFile): void {
-    if (advice) this.#advise(advice);
+  begin({ hint }: BoardFile): void {
+    if (hint) this.#offer(hint);
   }
 
-  #advise(advice: Hint): void {
-    if (!this.#advice.some(({ option }) => option === advice.option)) this.#advice.push(advice);
+  #offer(hint: Hint): void {
+    if (!this.#hints.some(({ option }) => option === hint.option)) this.#hints.push(hint);
   }
 
   take(results: Results): void {
@@ -90,9 +89,9 @@ export class HintsSink implements Sink {
       const code = faultCode(verdict);
       const unchecked = code === "bad-record" ? results.records.unchecked(index) : undefined;
       const specimen = specimenAt(results, index, unchecked !== undefined);
-      if (unchecked?.isInProse || (isMalformed(verdict) && isInProse(specimen))) this.#advise(EXTRACT);
+      if (unchecked?.isInProse || (isMalformed(verdict) && isInProse(specimen))) this.#offer(EXTRACT);
       const map = code === "duplicate-digit" ? mapAmong(specimen) : undefined;
-      if (map) this.#advise(mapAdvice(map));
+      if (map) this.#offer(mapHint(map));
       const tally = this.#failed.get(code)!;
       tally.specimens.push(specimen);
       if (isFull(tally, results)) this.wanted &= ~(1 << verdict);
@@ -102,7 +101,7 @@ export class HintsSink implements Sink {
   list(): Hint[] {
     const hints = [...this.#failed]
       .flatMap(([code, tally]) => (tally.specimens.length > 0 && hintFor(code, tally, this.#valid)) || [])
-      .concat(this.#advice);
+      .concat(this.#hints);
     const isWithinAnother = (hint: Hint, at: number): boolean =>
       hints.some(({ option }, other) => (option === hint.option ? other < at : option.startsWith(`${hint.option} `)));
     return hints.filter((hint, at) => !isWithinAnother(hint, at));

@@ -5,12 +5,12 @@ import type { Group } from "../../core/groups.js";
 import { bestBy, countOf } from "../../core/lists.js";
 import { areaOf, sameShape, SMALLEST_AREA } from "../../core/shape.js";
 import type { FaultCode } from "../../core/verdicts.js";
+import type { Hint } from "../../detect/plan.js";
 import { asFlags } from "../../options/mentions.js";
-import { codecOf, kinds, rulesWith } from "../../puzzles/index.js";
+import { codecOf, puzzleOf, rulesWith } from "../../puzzles/index.js";
 import type { OtherReading } from "../../puzzles/puzzle.js";
 import { reread, type Written } from "../../run/explain.js";
 import type { Results } from "../../run/results.js";
-import type { Hint } from "../../run/summary.js";
 
 export interface Specimen {
   written: Written[];
@@ -26,7 +26,7 @@ type Reading = OtherReading | typeof ANY_SIZE;
 
 /** Whether each board is whole at the size that the first one fills. It may still break the rules. */
 function isOfOtherSize({ written, from }: Specimen): boolean {
-  const kind = kinds[from.input.plan.kind];
+  const kind = puzzleOf(from.input.plan.kind)!;
   const shapes = written.map(
     ({ value, notation }) => readBoard(codecOf(kind, { ...notation, anySize: true }, from.shape), value)?.shape,
   );
@@ -65,7 +65,7 @@ function passing({ specimens, total }: Tally, reading: Reading): number {
 /** The reading that cures the most, if that is half or more, and more than it spoils. A few may pass any reading by chance. */
 export function hintFor(code: FaultCode, { specimens, total }: Tally, valid: Tally): Hint | undefined {
   const { input, shape } = specimens[0]!.from;
-  const others = kinds[input.plan.kind].otherReadings(input.plan.notation, shape, specimens[0]!.written[0]!.value);
+  const others = puzzleOf(input.plan.kind)!.otherReadings(input.plan.notation, shape, specimens[0]!.written[0]!.value);
   const readings = [ANY_SIZE, ...others].filter(({ cures = code }) => cures === code);
   const trials = readings.map((reading) => ({
     reading,

@@ -1,7 +1,7 @@
 // What `solve` prints: a line for each record.
 import { isMalformed, VALID, verdictCodes } from "../../core/verdicts.js";
 import { stringBytes } from "../../io/bytes.js";
-import { kinds } from "../../puzzles/index.js";
+import { puzzleOf } from "../../puzzles/index.js";
 import type { Sink } from "../../run/results.js";
 import { recordWriter } from "../show/formats.js";
 import { forEachAlike } from "./alike.js";
@@ -25,7 +25,7 @@ export function solutionsSink(destination: Destination): Sink {
   const buffer = new ByteBuffer();
   return {
     take({ engine, input, rules: { kind, shape, cellCount }, verdicts, boards }) {
-      const write = recordWriter(engine, "line", kinds[kind], shape, { alphabet: input.plan.notation.alphabet });
+      const write = recordWriter(engine, "line", puzzleOf(kind)!, shape, { alphabet: input.plan.notation.alphabet });
       forEachAlike(verdicts, (first, end) => {
         if (verdicts[first] === VALID) write(boards!.subarray(first * cellCount, end * cellCount), buffer);
         else buffer.add(stringBytes(`${verdictCodes[verdicts[first]!]}\n`.repeat(end - first)));

@@ -1,6 +1,7 @@
 // The valid records, or the others. A binary input keeps its format if the output is named for it.
 import { GridcheckError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
+import type { Format } from "../../detect/plan.js";
 import { asFlags } from "../../options/mentions.js";
 import type { BoardFile } from "../../run/board-file.js";
 import { EVERY_VERDICT } from "../../run/results.js";
@@ -14,11 +15,14 @@ export const SPLIT_FORMATS = ["npy", "parquet"];
 /** Programs read a file with such an ending as one table, and would take a second header for a record. */
 const TABLE_ENDINGS = ["csv", "tsv", "jsonl", "ndjson"];
 
+function isFromParquet(format: Format): boolean {
+  return format.layout === "parquet" || (format.layout === "moves" && format.isParquet === true);
+}
+
 /** Why the output could not hold every field of the input's records. */
 function objectionTo({ name, stored, plan, partitions, pairedArrays }: BoardFile, ending: string): string | undefined {
   const remedy = "give it an ending such as .jsonl or .txt, to have the records as text";
-  const [partition] =
-    plan.format.layout === "parquet" || ("isParquet" in plan.format && plan.format.isParquet) ? [] : partitions;
+  const [partition] = isFromParquet(plan.format) ? [] : partitions;
   if (partition)
     return `the records of ${name} have no room for their folder's ${quote(partition.name)}: ${asFlags({ ignore: partition.name })} leaves it out`;
   if (!SPLIT_FORMATS.includes(ending)) return undefined;
@@ -29,7 +33,7 @@ function objectionTo({ name, stored, plan, partitions, pairedArrays }: BoardFile
 
 /** What a split in text is written as. */
 function dialectOf({ plan: { format } }: BoardFile): string {
-  if (["json", "npy", "parquet"].includes(format.layout)) return "json";
+  if (["json", "npy"].includes(format.layout) || isFromParquet(format)) return "json";
   return "separator" in format ? format.separator : "text";
 }
 

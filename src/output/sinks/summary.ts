@@ -5,16 +5,16 @@ import { sum } from "../../core/lists.js";
 import { rates } from "../../core/sudoku.js";
 import { UNRATED } from "../../core/techniques.js";
 import { addCounts, totalsOf, VALID, verdictCodes } from "../../core/verdicts.js";
-import { describePlan } from "../../detect/describe.js";
-import { byRole } from "../../detect/plan.js";
+import { byRole, type Hint } from "../../detect/plan.js";
 import type { Counted } from "../../run/against.js";
 import type { BoardFile } from "../../run/board-file.js";
 import type { Results, Sink } from "../../run/results.js";
 import type { RunReport } from "../../run/run.js";
 import { addScore, type Score } from "../../run/scores.js";
-import type { Hint, InputSummary, Summary } from "../../run/summary.js";
+import type { InputSummary, Summary } from "../../run/summary.js";
 import { exemptRows } from "../../run/tables/exempt.js";
 import { rulesOf, type Task } from "../../run/task.js";
+import { describePlan } from "./describe.js";
 
 type Account = Counted & { scores?: Score[]; exempt?: number };
 
@@ -67,7 +67,10 @@ export class SummarySink implements Sink {
     for (const each of clues?.subarray(0, count) ?? []) if (each >= 0) this.#clues[each] = (this.#clues[each] ?? 0) + 1;
   }
 
-  summarize({ task, against, advice, errors, complete, skippedFiles, ...pace }: RunReport, hints: Hint[]): Summary {
+  summarize(
+    { task, against, hints: given, errors, complete, skippedFiles, ...pace }: RunReport,
+    hints: Hint[],
+  ): Summary {
     const counts = this.#counts;
     const faults = verdictCodes.flatMap((code, verdict) =>
       verdict !== VALID && counts[verdict] ? [[code, counts[verdict]]] : [],
@@ -77,7 +80,7 @@ export class SummarySink implements Sink {
       records: sum(counts),
       ...totalsOf(counts),
       codes: Object.fromEntries(faults) as Summary["codes"],
-      hints: [...advice, ...hints],
+      hints: [...given, ...hints],
       errors,
       complete,
       inputs: this.#accounts.map((account) => summarizeInput(account, task)),

@@ -1,5 +1,5 @@
 // The lines between rows, and how strongly they part them.
-import type { GridLine } from "../setup.js";
+import type { GridLine } from "../../find/types.js";
 
 /** Rules part rows less than blank lines, and those less than a title. Two rules or blank lines count one more. */
 export const Parting = { rule: 1, blank: 3, title: 5, end: 6 } as const;

@@ -1,8 +1,10 @@
 // One row a line. Boards are told apart by the gaps between rows, so that a missing or extra row spoils only its own.
 import { range } from "../../core/lists.js";
 import { SMALLEST_AREA } from "../../core/shape.js";
+import type { Finder } from "../../find/finder.js";
+import type { GridLine, RowStyle } from "../../find/types.js";
 import { countLineEnds, type Line, lineAt, linesOf, skipByteOrderMark, skipEmptyLines } from "../../io/lines.js";
-import { COMMENTS, type Content, type GridLine, type Lookout, type RowStyle } from "../setup.js";
+import { COMMENTS, type Content } from "../setup.js";
 import type { Outline, Segment, Slot, TextReader } from "../text/reader.js";
 import { closingLines, Parting, partingOf } from "./gaps.js";
 
@@ -60,18 +62,18 @@ class Lookahead {
 export class GridsReader implements TextReader {
   readonly looksAhead = true;
   readonly #format: GridsFormat;
-  readonly #lookout: Lookout;
+  readonly #finder: Finder;
   /** The most rows that a damaged board is taken to have. */
   readonly #maxRows: number;
 
-  constructor(format: GridsFormat, lookout: Lookout) {
+  constructor(format: GridsFormat, finder: Finder) {
     this.#format = format;
-    this.#lookout = lookout;
+    this.#finder = finder;
     this.#maxRows = format.rows + Math.ceil(format.rows / 3);
   }
 
   startsData(content: string): boolean {
-    const { type } = this.#lookout.gridLine(content, this.#format);
+    const { type } = this.#finder.gridLine(content, this.#format);
     return (type === "row" || type === "board") && !FRAME_HEADER.test(content);
   }
 
@@ -93,7 +95,7 @@ export class GridsReader implements TextReader {
   }
 
   #entryAt(text: string, line: Line): Entry {
-    return Object.assign(line, this.#lookout.gridLine(rowText(text, line, this.#format.hasIndex), this.#format));
+    return Object.assign(line, this.#finder.gridLine(rowText(text, line, this.#format.hasIndex), this.#format));
   }
 
   /** Reads until the first board's end is certain. Undefined when the text runs out first. */

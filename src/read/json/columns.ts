@@ -1,16 +1,19 @@
-// A table that a document stores by columns, turned into JSON Lines with a cursor in each column.
+// A table that a document stores by columns, read with a cursor in each column.
 import { GridcheckError } from "../../core/errors.js";
 import { distinctNames } from "../../core/lists.js";
 import { formatCount, plural, quote } from "../../core/words.js";
 import { MAX_RECORD_BYTES } from "../../engine/workspace.js";
 import { asUtf8, byteString, stringBytes } from "../../io/bytes.js";
-import { parse, stringEnd } from "../../io/json/syntax.js";
+import { JsonCursor } from "../../io/json/cursor.js";
+import { parse, reachOf } from "../../io/json/syntax.js";
 import type { Seekable } from "../../io/stream.js";
 import { asFlags } from "../../options/mentions.js";
+import type { ListedRecord } from "../listed.js";
 import type { Guard } from "../setup.js";
 import { UnreadText } from "../text/unread.js";
 import { recordTooLong } from "../text/window.js";
-import { chunksIn, type Part, Punctuation } from "./skim.js";
+import { recordIn } from "./lines.js";
+import { chunksIn, type Part } from "./skim.js";
 
 export interface Columns {
   /** The keys whose lists or objects are read side by side. The others' items are paired with the first one's. */
@@ -22,7 +25,7 @@ export interface Columns {
 /** Shared among the cursors. */
 const BUFFER_BYTES = 512 * 1024;
 const MIN_BUFFER_BYTES = 4096;
-const OUTPUT_BYTES = 256 * 1024;
+const BYTES_AT_A_TIME = 256 * 1024;
 /** Items whose keys come early wait in memory for their turn. Each counts for a little more than its text. */
 const MAX_WAITING_BYTES = 32 << 20;
 const ITEM_BYTES = 64;
@@ -36,18 +39,18 @@ function unpaired(column: string, detail: string): GridcheckError {
 
 /** The text of each item of a list or an object, whose bytes come in chunks. */
 class Items {
-  readonly #punctuation = new Punctuation();
+  readonly #cursor = new JsonCursor();
   #begun = "";
 
-  in(bytes: Uint8Array): string[] {
-    const text = byteString(bytes);
+  in(text: string): string[] {
     const items: string[] = [];
     let start = 0;
-    this.#punctuation.scan(bytes, 1, (mark, at) => {
-      if (mark === ":") return;
-      if (mark !== "[" && mark !== "{") items.push((this.#begun + text.slice(start, at)).trim());
-      [this.#begun, start] = ["", at + 1];
-    });
+    const cursor = this.#cursor.feed(text);
+    for (let mark; (mark = cursor.next(1));) {
+      if (mark === ":" || mark === '"') continue;
+      if (mark !== "[" && mark !== "{") items.push((this.#begun + text.slice(start, cursor.start)).trim());
+      [this.#begun, start] = ["", cursor.end];
+    }
     this.#begun += text.slice(start);
     if (this.#begun.length > MAX_RECORD_BYTES) throw new GridcheckError("past-limit", recordTooLong().message);
     return items;
@@ -60,7 +63,7 @@ interface Item {
   value: string;
 }
 
-class Cursor {
+class ColumnCursor {
   readonly name: string;
   readonly #isKeyed: boolean;
   readonly #chunks: AsyncIterator<Uint8Array, void>;
@@ -83,7 +86,7 @@ class Cursor {
     while (this.#ready.length === 0) {
       const { done, value } = await this.#chunks.next();
       if (done) return false;
-      this.#ready = this.#items.in(value).reverse();
+      this.#ready = this.#items.in(byteString(value)).reverse();
     }
     return true;
   }
@@ -92,7 +95,7 @@ class Cursor {
   next(): Item | undefined {
     const text = this.#ready.pop();
     if (text === undefined || !this.#isKeyed) return text === undefined ? text : { key: "", value: text };
-    const end = text[0] === '"' ? stringEnd(text, 0) : -1;
+    const end = text[0] === '"' ? reachOf(text, 0).end : -1;
     const [written, rest] = [text.slice(0, end), text.slice(end).trimStart()];
     const key = /^"[\w -]*"$/.test(written) ? written.slice(1, -1) : parse(written);
     if (typeof key !== "string" || rest[0] !== ":")
@@ -131,8 +134,8 @@ function encoded(text: string): string {
   return asUtf8(JSON.stringify(text));
 }
 
-/** How a row's items become a line. A key is a field too, so that a board in it is seen. */
-function lineMaker({ columns, names }: Columns, parts: readonly Part[]): (items: string[], key: string) => string {
+/** How a row's items become an object. A key is a field too, so that a board in it is seen. */
+function objectMaker({ columns, names }: Columns, parts: readonly Part[]): (items: string[], key: string) => string {
   const header = (parts.find(({ key }) => key === names)?.sample as unknown[] | undefined)?.map(String);
   const isKeyed = !Array.isArray(parts.find(({ key }) => key === columns[0])!.sample);
   const labels = distinctNames([
@@ -142,7 +145,7 @@ function lineMaker({ columns, names }: Columns, parts: readonly Part[]): (items:
   ]).map((name) => `${encoded(name)}:`);
   return (items, key) => {
     if (header) {
-      const fields = items[0]![0] === "[" ? new Items().in(stringBytes(items[0]!)) : [];
+      const fields = items[0]![0] === "[" ? new Items().in(items[0]!) : [];
       // A row of another length has no fields that can be named, and is a malformed record.
       if (fields.length !== header.length) return `{"row":${items[0]!}}`;
       items = [...fields, ...items.slice(1)];
@@ -152,7 +155,7 @@ function lineMaker({ columns, names }: Columns, parts: readonly Part[]): (items:
 }
 
 /** The parts must hold every column. */
-export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Columns): AsyncGenerator<Uint8Array> {
+export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Columns): AsyncGenerator<ListedRecord[]> {
   const columns = table.columns.map((name) => parts.find(({ key }) => key === name)!);
   const { key: name, count, sample } = columns[0]!;
   const uneven = columns.find((column) => column.count !== count);
@@ -163,9 +166,9 @@ export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Col
 
   const bufferBytes = Math.max(MIN_BUFFER_BYTES, Math.floor(BUFFER_BYTES / columns.length));
   const held = { bytes: 0 };
-  const [first, ...others] = columns.map((column) => new Cursor(file, column, bufferBytes, held));
-  const lineOf = lineMaker(table, parts);
-  let text = "";
+  const [first, ...others] = columns.map((column) => new ColumnCursor(file, column, bufferBytes, held));
+  const objectOf = objectMaker(table, parts);
+  let [rows, bytes] = [[] as ListedRecord[], 0];
   for (let row = 0; row < count; row++) {
     let lead: Item | undefined;
     while (!(lead = first!.next()))
@@ -177,10 +180,14 @@ export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Col
         if (!(await cursor.refill())) throw unpaired(cursor.name, `lacks the key ${quote(lead.key)}`);
       items.push(value);
     }
-    text += `${lineOf(items, lead.key).replace(/[\r\n]+[ \t]*/g, " ")}\n`;
-    if (text.length < OUTPUT_BYTES && row + 1 < count) continue;
-    yield stringBytes(text);
-    text = "";
+    const json = objectOf(items, lead.key);
+    rows.push({
+      content: (isExact) => recordIn(json, isExact),
+      bytes: () => stringBytes(`${json.replace(/[\r\n]+[ \t]*/g, " ")}\n`),
+    });
+    if ((bytes += json.length) < BYTES_AT_A_TIME && row + 1 < count) continue;
+    yield rows;
+    [rows, bytes] = [[], 0];
   }
 }
 

@@ -3,12 +3,12 @@ import { Damage } from "../../core/codec.js";
 import type { Path } from "../../core/fields.js";
 import { MAX_NESTING, parse, reachOf, TOO_DEEP } from "../../io/json/syntax.js";
 import { isComment, lineAt, trimmed } from "../../io/lines.js";
-import type { Content, Setup } from "../setup.js";
+import type { BoardSetup, Content, Setup } from "../setup.js";
 import { blankLines, comment, type Segment, type TextReader } from "../text/reader.js";
 import type { Columns } from "./columns.js";
 import { outlineJson } from "./outline.js";
 
-/** With `columns`, the lines are the rows of a table that a document stores by columns. */
+/** With `columns`, the records are the rows of a table that a document stores by columns. */
 export interface JsonFormat extends Partial<Columns> {
   layout: "json";
   /** Absent for JSON Lines. Otherwise the path from the top of the document to its first record. */
@@ -28,23 +28,23 @@ function isShallow(text: string): boolean {
   return brackets <= MAX_NESTING;
 }
 
-function recordIn(text: string, isExact: boolean | undefined): Content {
+export function recordIn(text: string, isExact: boolean | undefined): Content {
   if (!isShallow(text) && reachOf(text, 0).deepest > MAX_NESTING) return { value: new Damage("bad-record", TOO_DEEP) };
   const value = parse(text, isExact);
   return { value: value === undefined ? new Damage("bad-record", "the line is not valid JSON") : value };
 }
 
 export class JsonLinesReader implements TextReader {
-  readonly linesAreMadeUp: boolean;
   readonly #setup: Setup;
 
-  constructor({ columns }: JsonFormat, setup: Setup) {
-    this.linesAreMadeUp = columns !== undefined;
+  constructor(setup: Setup) {
     this.#setup = setup;
   }
 
   startsData(content: string): boolean {
-    return !isComment(content) && (startsJson(content) || this.#setup.lookout.isRecord(content, content));
+    return (
+      !isComment(content) && (startsJson(content) || (this.#setup as BoardSetup).finder.isRecord(content, content))
+    );
   }
 
   next(text: string, at: number, ended: boolean): Segment | undefined {

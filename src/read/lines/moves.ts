@@ -10,17 +10,15 @@ export interface MovesFormat {
   separator: Separator;
   header: string[];
   columns: MoveColumns;
-  /** Whether the text was made from a Parquet file's rows. */
+  /** Whether the rows are a Parquet file's, and so have no separator. */
   isParquet?: boolean;
 }
 
 export class MovesReader implements TextReader {
-  readonly linesAreMadeUp: boolean | undefined;
   readonly #format: MovesFormat;
 
   constructor(format: MovesFormat) {
     this.#format = format;
-    this.linesAreMadeUp = format.isParquet;
   }
 
   #split(text: string, at: number, ended: boolean): SplitLine | undefined {

@@ -4,7 +4,7 @@ import { columnsOf, everyRole } from "../../core/fields.js";
 import { plural } from "../../core/words.js";
 import type { Token } from "../../engine/pattern.js";
 import { isComment, type Line, lineAt, trimmed } from "../../io/lines.js";
-import { boardOf, type Content, fieldsRead, type Setup } from "../setup.js";
+import { boardOf, type Content, fieldsRead, type BoardSetup } from "../setup.js";
 import { blankLines, comment, type Outline, type Segment, type Slot, type TextReader } from "../text/reader.js";
 import { plainValues, type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
@@ -48,7 +48,7 @@ export function alignedWith(header: readonly string[], names: string[]): string[
 
 export class LinesReader implements TextReader {
   readonly #format: LinesFormat;
-  readonly #setup: Setup;
+  readonly #setup: BoardSetup;
   /** For each field that is read, the board's first, its columns. */
   readonly #columns: readonly (readonly number[])[];
   readonly #used: ReadonlySet<number>;
@@ -57,7 +57,7 @@ export class LinesReader implements TextReader {
   /** Bare column numbers could as well be a record, so they are a header only at the top. */
   readonly #repeatedHeader: readonly string[] | undefined;
 
-  constructor(format: LinesFormat, setup: Setup) {
+  constructor(format: LinesFormat, setup: BoardSetup) {
     this.#format = format;
     this.#setup = setup;
     this.#columns = everyRole(setup.fields).map(columnsOf);
@@ -82,12 +82,12 @@ export class LinesReader implements TextReader {
   /** Where spaces separate, a name of several words moves the boards along. Its words are put back together. */
   #aligned(values: string[]): string[] {
     if (this.#isSpread || !this.#spacesSeparate) return values;
-    const { lookout } = this.#setup;
+    const { finder } = this.#setup;
     const first = Math.min(...this.#used);
     const found =
-      values.length === this.#format.width || lookout.likeness(values[first])
+      values.length === this.#format.width || finder.likeness(values[first])
         ? -1
-        : values.findIndex((value) => lookout.likeness(value) === "whole");
+        : values.findIndex((value) => finder.likeness(value) === "whole");
     if (found < 0) return values;
     const name = values.slice(0, found).join(" ");
     // With no field before the boards, the words go after them, where the guard will see them.
@@ -101,7 +101,7 @@ export class LinesReader implements TextReader {
     const surplus = values.slice(this.#format.width);
     if (surplus.length === 0) return values.length < this.#format.width;
     return (
-      surplus.some((value) => value !== "" && this.#setup.lookout.isCell(value)) ||
+      surplus.some((value) => value !== "" && this.#setup.finder.isCell(value)) ||
       values.some((value, at) => value === "" && this.#used.has(at))
     );
   }
@@ -117,7 +117,7 @@ export class LinesReader implements TextReader {
   startsData(content: string): boolean {
     if (this.#format.hasHashIds && /^#\S/.test(content)) return true;
     const board = boardOf(valuesOf(this.#split(content, 0, true)!), this.#setup.fields.board);
-    return this.#setup.lookout.isRecord(board, content);
+    return this.#setup.finder.isRecord(board, content);
   }
 
   #outline({ fields }: SplitLine): Outline | undefined {

@@ -31,6 +31,11 @@ export function isFilled(cell: string): boolean {
   return cell.trim() !== "";
 }
 
+/** The header comes again on each page, and where files were joined. */
+export function isHeaderAgain(cells: readonly string[], header: readonly string[] | undefined): boolean {
+  return header?.every((name, column) => name === (cells[column]?.trim() ?? "")) ?? false;
+}
+
 export class RowsReader implements TextReader {
   readonly #separator: Separator;
   readonly #header: readonly string[] | undefined;
@@ -49,9 +54,7 @@ export class RowsReader implements TextReader {
     if (!row) return undefined;
     const { cells, next: end } = row;
     if (!cells.some(isFilled)) return { end, lines: 1, skippedLines: 0 };
-    // The header comes again on each page, and where files were joined.
-    if (this.#header?.every((name, column) => name === (cells[column]?.trim() ?? "")))
-      return { end, lines: 1, skippedLines: 1 };
+    if (isHeaderAgain(cells, this.#header)) return { end, lines: 1, skippedLines: 1 };
     return { end, lines: 1, skippedLines: 0, record: { value: cells, linesBefore: 0 } };
   }
 

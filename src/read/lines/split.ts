@@ -1,4 +1,5 @@
 // Splits a line into fields, as CSV does: a quoted field may hold separators and line ends.
+import { commonest, countOf } from "../../core/lists.js";
 import { readable } from "../../io/bytes.js";
 import { countLineEnds, type Line, lineAt, skipByteOrderMark, trimmed } from "../../io/lines.js";
 
@@ -150,4 +151,13 @@ export function plainValues(line: string, separator: Separator, most: number): s
 
 export function valuesOf({ fields }: SplitLine): string[] {
   return fields.map(({ value }) => readable(value));
+}
+
+/** Those that spreadsheets and data frames write. */
+export const CSV_SEPARATORS = ["commas", "semicolons", "tabs", "bars"] as const;
+
+/** Below 1: about the share of the rows that have the usual number of fields, if that is more than one. */
+export function evenness(rows: readonly (readonly string[])[]): number {
+  const width = commonest(rows.map(({ length }) => length).toReversed()) ?? 1;
+  return width > 1 ? countOf(rows, ({ length }) => length === width) / (rows.length + 1) : 0;
 }

@@ -3,27 +3,26 @@ import type { FileMetaData } from "hyparquet";
 import { asGridcheckError } from "../../core/errors.js";
 import { columnsOf, type Path } from "../../core/fields.js";
 import { range } from "../../core/lists.js";
-import { textOf } from "../../core/values.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Seekable } from "../../io/stream.js";
 import type { Batch } from "../batch.js";
+import { Batcher } from "../batcher.js";
+import type { ColumnFile } from "../column-file.js";
 import type { Place } from "../reading.js";
 import { fieldsRead, type Setup } from "../setup.js";
-import { RowBatcher } from "./batches.js";
 import { type Column, membersOf } from "./columns.js";
 import { readFooter } from "./footer.js";
 import { type ImpliedColumn, impliedColumns, indexNamesOf, type Placement } from "./implied.js";
 import { type Ahead, type Table, tableOf, verifyPages } from "./rows.js";
 import { type Selection, slicesOf } from "./slices.js";
+import { RowSource } from "./source.js";
 
-const CSV_ROWS = 4096;
+const ROWS_AT_A_TIME = 4096;
 
-export class ParquetFile {
+export class ParquetFile implements ColumnFile {
   readonly names: string[];
   readonly rows: number;
-  /** The stored columns with which pandas labels the rows. */
   readonly indexNames: string[] | undefined;
-  /** These come last among the names. */
   readonly implied: readonly ImpliedColumn[];
   readonly #columns: readonly Column[];
   readonly #table: Table;
@@ -53,7 +52,6 @@ export class ParquetFile {
     return new ParquetFile(file, metadata, columns, around);
   }
 
-  /** Where each value of a row lies, by the schema. */
   get paths(): Path[] {
     return this.names.flatMap((_, at) =>
       (this.#columns[at] ? membersOf(this.#columns[at].tree) : [[]]).map((keys) => [at, ...keys]),
@@ -76,19 +74,13 @@ export class ParquetFile {
     return rows;
   }
 
-  /** For a table whose records span rows, which a text reader then gathers. */
-  async *asCsv(): AsyncGenerator<Uint8Array> {
-    const field = (value: unknown): string => `"${textOf(value).replaceAll('"', '""')}"`;
-    const encode = (rows: readonly unknown[][]): Uint8Array =>
-      new TextEncoder().encode(rows.map((row) => `${row.map(field).join()}\n`).join(""));
-    yield encode([this.names]);
+  async *allRows(): AsyncGenerator<unknown[][]> {
     for await (const slices of slicesOf(this.#table, [...this.#columns, ...this.implied]))
       for (const slice of slices)
-        for (let row = 0; row < slice.count; row += CSV_ROWS)
-          yield encode(range(Math.min(CSV_ROWS, slice.count - row)).map((at) => slice.rowAt(row + at, true)));
+        for (let row = 0; row < slice.count; row += ROWS_AT_A_TIME)
+          yield range(Math.min(ROWS_AT_A_TIME, slice.count - row)).map((at) => slice.rowAt(row + at, true));
   }
 
-  /** `isNeeded` says which columns to read beside those that are checked or guarded. */
   async *batches(
     { names, isNeeded }: { names: readonly string[]; isNeeded: (column: number) => boolean },
     setup: Setup,
@@ -99,11 +91,13 @@ export class ParquetFile {
   ): AsyncGenerator<Batch> {
     const used = new Set(fieldsRead(setup).flatMap(columnsOf));
     const wanted = (column: number): boolean => used.has(column) || isNeeded(column) || setup.guard.watches([column]);
-    const batcher = new RowBatcher(setup, names, engine, maxRecords);
+    const source = new RowSource(setup, names, engine);
+    const batcher = new Batcher(source, setup, engine, maxRecords);
     let done = 0;
     const selection = this.#select(names, wanted);
     for await (const slices of slicesOf(this.#table, selection, { ahead })) {
-      for (const batch of batcher.batches(slices)) {
+      source.add(slices);
+      for (const batch of batcher.batches()) {
         done += batch.count;
         place.offset = (this.#table.file.size * done) / this.rows;
         yield batch;

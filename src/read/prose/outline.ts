@@ -1,7 +1,7 @@
 // What may differ between one record amid other text and the next, without changing how the finder cuts it.
 import { SMALLEST_AREA } from "../../core/shape.js";
 import type { TextBounds } from "../../engine/pattern.js";
-import type { Span } from "../setup.js";
+import type { Span } from "../../find/types.js";
 import type { Outline, Slot } from "../text/reader.js";
 
 /** Words and short numbers up to the next punctuation or line end. */

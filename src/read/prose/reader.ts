@@ -1,6 +1,7 @@
 // Boards amid other text. The finder says where each is, and a record takes in the captions before it.
+import { IN_PIECES, type Passage, type Span } from "../../find/types.js";
 import { countLineEnds } from "../../io/lines.js";
-import { COMMENTS, type Content, IN_PIECES, type Passage, type Setup, type Span } from "../setup.js";
+import { COMMENTS, type Content, type BoardSetup } from "../setup.js";
 import type { Outline, Segment, TextReader } from "../text/reader.js";
 import { outlineOf } from "./outline.js";
 
@@ -37,9 +38,9 @@ function countLines(text: string): number {
 export class ProseReader implements TextReader {
   readonly looksAhead = true;
   readonly #format: ProseFormat;
-  readonly #setup: Setup;
+  readonly #setup: BoardSetup;
 
-  constructor(format: ProseFormat, setup: Setup) {
+  constructor(format: ProseFormat, setup: BoardSetup) {
     this.#format = format;
     this.#setup = setup;
   }
@@ -49,7 +50,7 @@ export class ProseReader implements TextReader {
   }
 
   #passage(text: string, ended: boolean): Passage | undefined {
-    return this.#setup.lookout.passage(text, ended, !this.#format.hasLookalikes);
+    return this.#setup.finder.passage(text, ended, !this.#format.hasLookalikes);
   }
 
   #outline(whole: string, at: number, { parts, spans, top = 0 }: Found, length: number): Outline | undefined {

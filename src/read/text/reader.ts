@@ -54,8 +54,7 @@ export interface TextReader {
   isBetweenRecords?(): boolean;
   /** Whether it takes the next record to show that this one has ended. */
   readonly looksAhead?: boolean;
-  /** Whether its text was made from the input, whose own lines are others. */
-  readonly linesAreMadeUp?: boolean;
+
   /** Throws if the input may not end here. */
   finish?(): void;
 }

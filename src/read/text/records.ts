@@ -9,7 +9,7 @@ import { type MovesFormat, MovesReader } from "../lines/moves.js";
 import { type LinesFormat, LinesReader } from "../lines/reader.js";
 import { RowsReader } from "../lines/rows.js";
 import { type ProseFormat, ProseReader } from "../prose/reader.js";
-import type { Content, Setup } from "../setup.js";
+import type { BoardSetup, Content, Setup } from "../setup.js";
 import type { TextReader } from "./reader.js";
 
 export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | MovesFormat | JsonFormat) & {
@@ -18,16 +18,18 @@ export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | MovesFormat 
 };
 
 export function readerFor(format: TextFormat, setup: Setup): TextReader {
-  if (format.layout === "lines") return format.isTable ? new RowsReader(format) : new LinesReader(format, setup);
-  if (format.layout === "grids") return new GridsReader(format, setup.lookout);
-  if (format.layout === "text") return new ProseReader(format, setup);
+  if (format.layout === "json")
+    return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(setup);
   if (format.layout === "moves") return new MovesReader(format);
-  return format.document ? new JsonDocumentReader(format.document, setup) : new JsonLinesReader(format, setup);
+  if (format.layout === "lines" && format.isTable) return new RowsReader(format);
+  const forBoards = setup as BoardSetup;
+  if (format.layout === "lines") return new LinesReader(format, forBoards);
+  return format.layout === "grids" ? new GridsReader(format, forBoards.finder) : new ProseReader(format, forBoards);
 }
 
 /** Whether reading can start at any line, and so on several threads. */
 export function startsAtAnyLine(format: TextFormat): boolean {
-  return format.layout === "lines" || (format.layout === "json" && !format.document && !format.columns);
+  return format.layout === "lines" || (format.layout === "json" && !format.document);
 }
 
 /** Where the records of a batch lie. `offset` is the place in the input of the text that the spans index. */
@@ -82,8 +84,7 @@ export class TextRecords extends Rereadable {
     return { bytes: this.#source(index, last), count: last + 1 - index };
   }
 
-  override line(index: number): number | undefined {
-    if (this.#reader.linesAreMadeUp) return undefined;
+  override line(index: number): number {
     return this.extent.firstLine + this.extent.spans[index * SPAN_WORDS + 2]!;
   }
 

@@ -45,8 +45,8 @@ function matcherOf(
       const record = puzzlesBefore + first;
       const answers = await batchHolding(record);
       if (!answers) throw unequal(file, puzzles, record);
-      if (option && !answerInput.advice && areOutOfOrder(batch, first, answers, record - answersBefore))
-        answerInput.advice = { option, message: `answers in ${file.name} seem to belong to other puzzles: ${remedy}` };
+      if (option && !answerInput.hint && areOutOfOrder(batch, first, answers, record - answersBefore))
+        answerInput.hint = { option, message: `answers in ${file.name} seem to belong to other puzzles: ${remedy}` };
       return { batch: answers, first: record - answersBefore };
     },
     async finish() {

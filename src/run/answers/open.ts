@@ -1,6 +1,6 @@
 // Opens a run's inputs of answers.
 import { GridcheckError } from "../../core/errors.js";
-import type { Request } from "../../detect/request.js";
+import type { AnyRequest } from "../../detect/request.js";
 import type { Engine } from "../../engine/engine.js";
 import { MAX_BATCH_RECORDS } from "../../engine/workspace.js";
 import type { Source } from "../../io/source.js";
@@ -15,7 +15,7 @@ export interface AnswerSource {
 }
 
 interface Opening {
-  request: Request;
+  request: AnyRequest;
   surroundings: Surroundings;
   engine: Engine;
 }
@@ -43,7 +43,7 @@ export async function usingAnswers(
   if (!next) return work([]);
   const goOn = (answerInput: AnswerInput): Promise<void> =>
     usingAnswers(rest, opening, (others) => work([answerInput, ...others]));
-  const request: Request = { ...opening.request, answers: next.isReference ? "reference" : "solutions" };
+  const request: AnyRequest = { ...opening.request, answers: next.isReference ? "reference" : "solutions" };
   if (request.join !== undefined) return goOn(await loadWhole(next, { ...opening, request }));
   let files = 0;
   for await (const event of walk(next.source, request, opening.surroundings)) {

@@ -5,14 +5,23 @@ import { type ByRole, everyRole, mapRoles } from "../../core/fields.js";
 import { areaOf, boardAt, type Cells, cellWidth, sameShape, shapeName } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
 import { listed } from "../../core/words.js";
-import type { Advice } from "../../detect/plan.js";
-import { setupOf } from "../../detect/setup.js";
+import type { Hint } from "../../detect/plan.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
-import { codecOf, kinds } from "../../puzzles/index.js";
-import { type Batch, type Column, jsonLineOf, type Records, withValues } from "../../read/batch.js";
+import { codecOf } from "../../puzzles/index.js";
+import { sudoku } from "../../puzzles/sudoku/index.js";
+import {
+  type Batch,
+  type Column,
+  jsonLineOf,
+  type RecordChanges,
+  type Records,
+  recordsLike,
+  withValues,
+} from "../../read/batch.js";
 import type { Ahead } from "../../read/parquet/rows.js";
 import type { BoardFile } from "../board-file.js";
+import { setupOf } from "../checkers.js";
 
 export interface AnswerRecords extends Pick<Records, "values" | "unchecked"> {
   keep(): AnswerRecords;
@@ -36,7 +45,7 @@ export interface AnswerInput extends Pick<BoardFile, "name" | "fields"> {
   /** Whether its boards are taken out of prose, which may quote the puzzle. */
   isProse?: boolean;
   /** A hint that its records have given. */
-  advice?: Advice;
+  hint?: Hint;
   match(puzzles: BoardFile, engine: Engine, maxRecords: number): Matcher;
   /** After the last input of puzzles: the answers that none asked for, as an error. */
   surplus?(): GridcheckError | undefined;
@@ -70,7 +79,7 @@ interface Pairing {
 
 function joinRecords(puzzles: Records, solutions: AnswerRecords, pairing: Pairing): Records {
   const { first, firstSolution, codec, name, isReference } = pairing;
-  return {
+  const changes: RecordChanges = {
     values(index) {
       const own = puzzles.values(first + index);
       const puzzle = pairing.inProse && readBoard(codec, own.board);
@@ -81,16 +90,15 @@ function joinRecords(puzzles: Records, solutions: AnswerRecords, pairing: Pairin
       const other = solutions.unchecked(firstSolution + index, puzzle);
       return puzzles.unchecked(first + index) ?? (other && { ...other, field: `${name}:${other.field}` });
     },
-    pick: (index, fields) => puzzles.pick(first + index, fields),
-    ownGroups: (index) => puzzles.ownGroups?.(first + index),
+
     bytes(index) {
       if (!pairing.names) return puzzles.bytes(first + index);
-      const values = everyRole(this.values(index));
+      const values = everyRole(this.values!(index));
       return jsonLineOf(Object.fromEntries(pairing.names.map((each, at) => [each, values[at]])));
     },
-    line: (index) => puzzles.line(first + index),
     keep: () => joinRecords(puzzles.keep(), solutions.keep(), pairing),
   };
+  return recordsLike(puzzles, changes, (index) => first + index);
 }
 
 function slice(batch: Answers, first: number, count: number): Omit<Batch, "records"> {
@@ -164,9 +172,7 @@ function withAnswerInput(
     name: all.length > 1 ? `${name}:${field.name}` : name,
     notation: field.notation,
   }));
-  const inProse = answerInput.isProse
-    ? added.map(({ notation }) => codecOf(kinds.sudoku, notation, codec.shape))
-    : undefined;
+  const inProse = answerInput.isProse ? added.map(({ notation }) => codecOf(sudoku, notation, codec.shape)) : undefined;
   const fields = extended(puzzles.fields, added, isReference);
   const names = answerInput.isField ? everyRole(fields).map((field) => field.name.replace(/^.*\//s, "")) : undefined;
   if (fields.references.length > 1)

@@ -2,14 +2,14 @@
 import { Damage } from "../../core/codec.js";
 import { isContainer, type Path, valueOf, withValueAt } from "../../core/fields.js";
 import type { Format } from "../../detect/plan.js";
-import { setupOf } from "../../detect/setup.js";
 import { byteString, stringBytes } from "../../io/bytes.js";
 import { parse } from "../../io/json/syntax.js";
-import { type Batch, jsonLineOf, type Records, withValues } from "../../read/batch.js";
+import { type Batch, jsonLineOf, type Records, recordsLike, withValues } from "../../read/batch.js";
 import { MAX_COLUMNS } from "../../read/lines/reader.js";
 import { splitLine } from "../../read/lines/split.js";
 import { cellAt, compared } from "../../table/values.js";
 import type { BoardFile } from "../board-file.js";
+import { setupOf } from "../checkers.js";
 
 interface Cell {
   path: Path;
@@ -52,18 +52,16 @@ function filledText(row: string, filling: Filling, format: Format): Uint8Array {
 
 function filledRecords(records: Records, fillings: ReadonlyMap<number, Filling>, format: Format): Records {
   const rowAt = (index: number): unknown => filled(records.values(index).board, fillings.get(index));
-  return {
+  return recordsLike(records, {
     values: (index) => ({ board: rowAt(index), references: [], solutions: [] }),
     pick: (index, fields) =>
       fillings.has(index) ? fields.map((field) => valueOf(rowAt(index), field)) : records.pick(index, fields),
-    unchecked: (index) => records.unchecked(index),
     bytes: (index) =>
       fillings.has(index)
         ? filledText(byteString(records.bytes(index)), fillings.get(index)!, format)
         : records.bytes(index),
-    line: (index) => records.line(index),
     keep: () => filledRecords(records.keep(), fillings, format),
-  };
+  });
 }
 
 export function filledDown(file: BoardFile): BoardFile {

@@ -2,7 +2,7 @@
 import type { Field, Path } from "../../../core/fields.js";
 import { countOf, groupBy } from "../../../core/lists.js";
 import { boardAt } from "../../../core/shape.js";
-import { mayCompile } from "../../compiling.js";
+import { mayCompile } from "../../batcher.js";
 import { MIN_ROWS_IN_LIST } from "../../setup.js";
 import { keysOf, type Leaf } from "../columns.js";
 import { leavesIn, type Slice } from "../slices.js";

@@ -1,7 +1,7 @@
 // A plan in a few words, for the summary.
-import { type ByRole, SOLE_FIELD } from "../core/fields.js";
-import { kinds } from "../puzzles/index.js";
-import { byRole, type Format, type Plan, ruleFields } from "./plan.js";
+import { type ByRole, SOLE_FIELD } from "../../core/fields.js";
+import { byRole, type Format, type Plan, ruleFields } from "../../detect/plan.js";
+import { checkers } from "../../run/checkers.js";
 
 function describeFormat(format: Format): string[] {
   if (format.layout === "json")
@@ -33,7 +33,7 @@ export function describePlan(
     ...(cells ? ["one cell a field"] : []),
     ...(extract ? ["boards taken out of prose"] : []),
     ...(notation.anySize ? ["each record of its own size"] : []),
-    ...kinds[kind].describe({ ...notation, offset }),
+    ...checkers[kind].describe({ ...notation, offset }),
     ...(solutions.length > 0 ? [solved] : name === SOLE_FIELD ? [] : [`boards in "${name}"`]),
     ...references.map((each) => `"${each}" as the reference`),
     ...ruleFields(fields).map((each) => `${each.role} in "${each.name}"`),

@@ -1,24 +1,20 @@
 // A JSON document that may store a table by its columns. Only its end can tell, so it is skimmed before it is planned.
-import { GridcheckError } from "../core/errors.js";
-import { refuse } from "../core/validate.js";
-import { findColumns, mayBeTable } from "../detect/layouts/columns.js";
-import type { Request } from "../detect/request.js";
-import { noSuchField } from "../detect/roles.js";
-import { MAX_RECORD_BYTES } from "../engine/workspace.js";
-import type { Member } from "../io/containers.js";
-import { type ByteStream, ChunkStream, FileStream, inMemory, type Seekable } from "../io/stream.js";
-import { type Columns, guardOtherParts, rowsOf } from "../read/json/columns.js";
-import { type Part, skim } from "../read/json/skim.js";
-import type { Guard } from "../read/setup.js";
-import { nextTurn } from "./in-order.js";
-
-/** The text to read: the input's own, or its table's rows as JSON Lines. */
-export interface Text {
-  stream: ByteStream;
-  table?: Columns;
-  /** Throws if a board lies beside the table. */
-  guardRest?: (guard: Guard) => Promise<void>;
-}
+import { GridcheckError } from "../../core/errors.js";
+import { refuse } from "../../core/validate.js";
+import { findColumns, mayBeTable } from "../../detect/layouts/columns.js";
+import type { Request } from "../../detect/request.js";
+import { noSuchField } from "../../detect/roles.js";
+import { planValues, SAMPLE_RECORDS } from "../../detect/sample.js";
+import { MAX_RECORD_BYTES } from "../../engine/workspace.js";
+import type { Member } from "../../io/containers.js";
+import { type ByteStream, FileStream, inMemory, type Seekable } from "../../io/stream.js";
+import { type Columns, guardOtherParts, rowsOf } from "../../read/json/columns.js";
+import { type Part, skim } from "../../read/json/skim.js";
+import { firstValues, listedBatches } from "../../read/listed.js";
+import { firstPlace } from "../../read/reading.js";
+import type { OpenedFile } from "../board-file.js";
+import { setupOf } from "../checkers.js";
+import { nextTurn } from "../in-order.js";
 
 const FIRST_LOOK_BYTES = 64 * 1024;
 const GROWTH = 16;
@@ -67,10 +63,11 @@ function plannedColumns({ columns, names }: Columns, parts: readonly Part[] = []
   return { columns: present, names };
 }
 
-export async function textOf(member: Member, request: Request): Promise<Text> {
+/** Where the text is no such table, the stream to read it from. */
+export async function openJsonTable(member: Member, request: Request): Promise<OpenedFile | ByteStream> {
   const { plan, layout = "json" } = request;
   const planned = plan?.format.layout === "json" && plan.format.columns ? (plan.format as Columns) : undefined;
-  if (layout !== "json" || (plan && !planned)) return { stream: member.stream };
+  if (layout !== "json" || (plan && !planned)) return member.stream;
   const whole = await wholeOf(
     member,
     (parts, isWhole) =>
@@ -79,16 +76,26 @@ export async function textOf(member: Member, request: Request): Promise<Text> {
   const skimmed = whole && (await skim(withPauses(whole.file)));
   const parts = skimmed?.parts;
   const table = planned ? plannedColumns(planned, parts) : parts && findColumns(parts, request);
-  if (!table) return { stream: whole?.isTaken ? new FileStream(whole.file) : member.stream };
+  if (!table) return whole?.isTaken ? new FileStream(whole.file) : member.stream;
   if (!skimmed!.isWhole)
     throw new GridcheckError(
       "damaged",
       "the JSON is broken: it ends before its brackets close, so the file is truncated",
     );
   const file = withPauses(whole!.file);
+  const rows = (): ReturnType<typeof rowsOf> => rowsOf(file, parts!, table);
+  const records = await firstValues(rows(), SAMPLE_RECORDS);
+  const detected = planValues({ format: { layout: "json", ...table, titles: 0 }, records }, request);
+  if (!detected) throw new GridcheckError("no-boards", `no records: no column holds a ${request.kind.noun}`);
   return {
-    stream: new ChunkStream(rowsOf(file, parts!, table)),
-    table,
-    guardRest: (guard) => guardOtherParts(file, parts!, table, guard),
+    ...detected,
+    description: [],
+    decoding: member.decoding,
+    place: firstPlace(),
+    async *batches(engine, maxRecords) {
+      const setup = setupOf(detected.plan);
+      yield* listedBatches(rows(), setup, engine, maxRecords);
+      await guardOtherParts(file, parts!, table, setup.guard);
+    },
   };
 }

@@ -1,0 +1,106 @@
+// A Parquet file's rows as a source of records.
+import { valueAt, withValueAt } from "../../core/fields.js";
+import type { Engine } from "../../engine/engine.js";
+import { BatchBuilder, jsonLineOf, type Records, Rereadable } from "../batch.js";
+import type { RecordSource } from "../batcher.js";
+import { type Content, fieldsRead, type Setup } from "../setup.js";
+import { Template } from "./bulk/template.js";
+import type { Slice } from "./slices.js";
+
+/** The records of a batch from `index` on are the rows of a slice from `row` on. */
+interface Part {
+  index: number;
+  slice: Slice;
+  row: number;
+}
+
+/** Pages are never written to again, so these outlive their batch. */
+class ParquetRecords extends Rereadable {
+  readonly #parts: readonly Part[];
+
+  readonly #names: readonly string[];
+
+  constructor(setup: Setup, names: readonly string[], parts: readonly Part[]) {
+    super(setup);
+    this.#names = names;
+    this.#parts = parts;
+  }
+
+  protected content(index: number, isExact = this.setup.isExact): Content {
+    const part = this.#parts.findLast((each) => each.index <= index)!;
+    return { value: part.slice.rowAt(part.row + index - part.index, isExact) };
+  }
+
+  /** A board with a byte for each cell is written as its cells. */
+  bytes(index: number): Uint8Array {
+    const rowOf = (isExact: boolean): unknown => this.content(index, isExact).value;
+    const paths = this.setup.isExact ? [] : fieldsRead(this.setup).map(({ path }) => path);
+    const row = paths.reduce(
+      (each, path) =>
+        valueAt(each, path) instanceof Uint8Array ? withValueAt(each, path, valueAt(rowOf(false), path)) : each,
+      rowOf(true),
+    ) as unknown[];
+    const isBare = row.length === 1 && paths.length > 0;
+    return jsonLineOf(isBare ? row[0] : Object.fromEntries(this.#names.map((name, at) => [name, row[at]])));
+  }
+
+  keep(): Records {
+    return this;
+  }
+}
+
+export class RowSource implements RecordSource<Template> {
+  readonly #setup: Setup;
+  readonly #names: readonly string[];
+  readonly #engine: Engine;
+  /** The next row is in the first of these. */
+  #slices: Slice[] = [];
+  #row = 0;
+  #count = 0;
+  readonly #parts: Part[] = [];
+
+  constructor(setup: Setup, names: readonly string[], engine: Engine) {
+    [this.#setup, this.#names, this.#engine] = [setup, names, engine];
+  }
+
+  /** A batch may gather several, as of small row groups. */
+  add(slices: readonly Slice[]): void {
+    this.#slices = slices.filter(({ count }) => count > 0);
+  }
+
+  #pass(rows: number): void {
+    const slice = this.#slices[0]!;
+    if (this.#parts.at(-1)?.slice !== slice) this.#parts.push({ index: this.#count, slice, row: this.#row });
+    this.#count += rows;
+    this.#row = (this.#row + rows) % slice.count;
+    if (this.#row === 0) this.#slices.shift();
+  }
+
+  peek(): Content | undefined {
+    const [slice] = this.#slices;
+    return slice && { value: slice.rowAt(this.#row, this.#setup.isExact) };
+  }
+
+  advance(): void {
+    this.#pass(1);
+  }
+
+  takeRecords(): Records {
+    this.#count = 0;
+    return new ParquetRecords(this.#setup, this.#names, this.#parts.splice(0));
+  }
+
+  readonly bulk = {
+    compile: (builder: BatchBuilder) =>
+      Template.from({ slice: this.#slices[0]!, row: this.#row, builder, setup: this.#setup, engine: this.#engine }),
+    take: (template: Template, builder: BatchBuilder): boolean => {
+      const before = builder.count;
+      while (this.#slices.length > 0 && !builder.isFull) {
+        const rows = template.take(this.#slices[0]!, this.#row);
+        if (rows > 0) this.#pass(rows);
+        if (rows === 0 || this.#row > 0) break;
+      }
+      return builder.count > before;
+    },
+  };
+}
