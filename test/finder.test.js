@@ -7,12 +7,13 @@ import { mayHoldBoard } from "../src/engine/pattern.js";
 import { instantiate } from "../src/engine/wasm/module.js";
 import { WasmEngine } from "../src/engine/wasm/engine.js";
 import { puzzles } from "../src/puzzles/index.js";
+import { searchValue } from "../src/find/search.js";
 import { Finder } from "../src/find/finder.js";
 import { pairs, sudokus, tours } from "./support/boards.js";
 import { debugModule } from "./support/engines.js";
 
 const finderOf = (kind, side) => new Finder(puzzles[kind], { shape: square(side) });
-const finds = (value, kind = "sudoku", side = 9) => [...finderOf(kind, side).search(value)];
+const finds = (value, kind = "sudoku", side = 9) => [...searchValue(value, [], finderOf(kind, side))];
 const [[puzzle, solution]] = pairs(1);
 const rows = inRows(solution, 9);
 const [tour] = tours(1, [6, 6]);

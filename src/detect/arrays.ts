@@ -9,7 +9,7 @@ import { bytesAString, numbersIn, numberType } from "../read/npy/items.js";
 import type { Request } from "./request.js";
 import { isBoardName, namesAnswer } from "./roles.js";
 
-export interface Candidate extends NpyDeclaration {
+export interface ArrayFile extends NpyDeclaration {
   /** Without its folder or its ending. */
   name: string;
   /** At the start of the header. */
@@ -89,7 +89,7 @@ function isUnmistakable(cells: readonly number[], finder: Finder): boolean {
   return countOf(cells, Boolean) >= cells.length * MIN_CLUE_SHARE && isOrderly(cells, finder);
 }
 
-async function looksLikeBoards(array: Candidate, numbers: number[], finder: Finder): Promise<boolean> {
+async function looksLikeBoards(array: ArrayFile, numbers: number[], finder: Finder): Promise<boolean> {
   const { name, description, dimensions, isFortran } = array;
   const { shape } = finder.clues;
   const areas = boardAreas(dimensions, shape);
@@ -115,7 +115,7 @@ async function looksLikeBoards(array: Candidate, numbers: number[], finder: Find
 }
 
 /** True also for one that could hold boards and cannot be read, so that opening it says why. */
-export async function holdsBoards(array: Candidate, request: Request): Promise<boolean> {
+export async function holdsBoards(array: ArrayFile, request: Request): Promise<boolean> {
   const { name, description, dimensions, length, stream } = array;
   const [count = 0] = dimensions;
   // The guard can see into strings.

@@ -5,6 +5,7 @@ import { everyRole, SOLE_FIELD, valueOf } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
 import { areaOf, type Shape, withinLimit } from "../core/shape.js";
 import { listed, quote } from "../core/words.js";
+import { boardIn } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
 import { codecOf, puzzleOf, puzzles } from "../puzzles/index.js";
 import type { Notation } from "../puzzles/notation.js";
@@ -86,7 +87,7 @@ function complete(
   const extract = (request.extract && hasFields(format)) || undefined;
   const finder = new Finder(kind, { ...request, shape, extract });
   const columns = new Map(
-    used.map((field) => [field, records.map((record) => finder.boardIn(valueOf(record, field)))]),
+    used.map((field) => [field, records.map((record) => boardIn(valueOf(record, field), finder))]),
   );
   const valuesOf = (fields: readonly PlanField[]): unknown[] =>
     records.flatMap((_, at) => fields.map((field) => columns.get(field)![at]));

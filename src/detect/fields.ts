@@ -4,6 +4,7 @@ import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueO
 import { bestBy, countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf } from "../core/shape.js";
 import type { OwnRule } from "../core/sudoku.js";
+import { boardIn } from "../find/extract.js";
 import type { Finder } from "../find/finder.js";
 import { locate, MAX_ITEMS } from "../find/locate.js";
 import { numberedColumns } from "../find/numbered.js";
@@ -11,7 +12,7 @@ import { hasReasoningPart } from "../find/replies.js";
 import type { Likeness, Match } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
 import { ruleIn } from "./own-rules.js";
-import { type Candidate, isBoardName, isNamedBy, isReplyName, namesAnswer } from "./roles.js";
+import { type FieldSurvey, isBoardName, isNamedBy, isReplyName, namesAnswer } from "./roles.js";
 
 export interface Table {
   records: readonly unknown[];
@@ -24,7 +25,7 @@ export interface Table {
 }
 
 export interface Survey {
-  fields: Candidate[];
+  fields: FieldSurvey[];
   size: Match;
   /** For each record, how surely it holds a board. */
   weights: number[];
@@ -189,7 +190,7 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
   const values = fields.map((field) => records.map((record) => valueOf(record, field)));
   const matchesBy = (by: Finder): (Match | undefined)[][] => {
     // Where each cell is a field there are thousands of values, and few different ones.
-    const distinct = new Map(Array.from(new Set(values.flat()), (value) => [value, by.classify(by.boardIn(value))]));
+    const distinct = new Map(Array.from(new Set(values.flat()), (value) => [value, by.classify(boardIn(value, by))]));
     return values.map((column) => column.map((value) => distinct.get(value)));
   };
   const unsized = matchesBy(finder);

@@ -5,6 +5,8 @@ import { type ByRole, everyRole, isContainer, nameOf, type Path, valueAt, valueO
 import { quote } from "../core/words.js";
 import type { TextBounds } from "../engine/pattern.js";
 import type { Find, Finder } from "../find/finder.js";
+import { keyedBoards } from "../find/objects.js";
+import { isWorthSearching, searchText, searchValue } from "../find/search.js";
 import { asFlags } from "../options/mentions.js";
 import type { Recognizer } from "../puzzles/recognizer.js";
 import { isList, numberOf } from "../puzzles/tokens.js";
@@ -93,15 +95,20 @@ export class PlanGuard implements Guard {
   *#finds(value: unknown, covered: Covered | true | undefined, path: Path, record: unknown): Generator<Find> {
     if (covered === true) return;
     if (!covered || !isContainer(value))
-      return yield* this.#finder.search(value, path, (text) => !this.#isSurplus(path) && this.#quotes(text, record));
+      return yield* searchValue(
+        value,
+        path,
+        this.#finder,
+        (text) => !this.#isSurplus(path) && this.#quotes(text, record),
+      );
     if (isChat(value) && isSide(covered.keys().next().value))
       return yield* this.#finds(sidesOf(value), covered, path, record);
     if (isList(value) && typeof covered.keys().next().value === "string")
-      return yield* this.#finder.search(uncovered(value, covered), path);
-    if (!isList(value)) yield* this.#finder.keyedBoards(value, path).filter((find) => !covered.has(find.path.at(-1)!));
+      return yield* searchValue(uncovered(value, covered), path, this.#finder);
+    if (!isList(value)) yield* keyedBoards(value, path, this.#finder).filter((find) => !covered.has(find.path.at(-1)!));
     for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
-      if (typeof key === "string" && this.#finder.isWorthSearching(key)) yield* this.#finder.search(key, path);
-      if (covered.get(key) !== true && this.#finder.isWorthSearching(item))
+      if (typeof key === "string" && isWorthSearching(key, this.#finder)) yield* searchValue(key, path, this.#finder);
+      if (covered.get(key) !== true && isWorthSearching(item, this.#finder))
         yield* this.#finds(item, covered.get(key), [...path, key], record);
     }
   }
@@ -122,7 +129,7 @@ export class PlanGuard implements Guard {
       isList(value) &&
       covered !== true &&
       this.#spreads.length === 0 &&
-      value.every((item, at) => !this.#finder.isWorthSearching(item) || covered.get(at) === true)
+      value.every((item, at) => !isWorthSearching(item, this.#finder) || covered.get(at) === true)
     );
   }
 
@@ -179,7 +186,7 @@ export class PlanGuard implements Guard {
       const field = this.#plan.fields.find((each) => each.role === "ignored" && name.startsWith(`${each.name}.`));
       return this.#unchecked(field?.name ?? name, find.path, record);
     }
-    const spread = this.#spreads.find((field) => !this.#finder.search(valueOf(value, field)).next().done);
+    const spread = this.#spreads.find((field) => !searchValue(valueOf(value, field), [], this.#finder).next().done);
     return spread && this.#unchecked(spread.name, [], record);
   }
 
@@ -187,7 +194,7 @@ export class PlanGuard implements Guard {
     if (this.waives(name)) return undefined;
     const rule = this.#rules?.inText(text, name);
     if (rule) return { at: 0, message: rule };
-    for (const find of this.#finder.searchText(text, this.#plan.format.layout === "text")) {
+    for (const find of searchText(text, this.#finder)) {
       if (record && this.#isCopy(find, record)) continue;
       const what = name === COMMENTS ? "text that is no record" : quote(name);
       const { format, fields } = this.#plan;

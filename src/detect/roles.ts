@@ -11,7 +11,7 @@ import type { FieldChoice } from "../options/types.js";
 import type { Plan, PlanField, Role } from "./plan.js";
 import type { Request } from "./request.js";
 
-export interface Candidate extends Field {
+export interface FieldSurvey extends Field {
   holdsBoards: boolean;
   /** Whether those are lists of cages, under whatever name. */
   isCages?: boolean;
@@ -89,7 +89,7 @@ export function isNamedBy(choice: string, name: string, number?: number): boolea
   return choice === String(number) || `${name}.`.toLowerCase().startsWith(`${choice}.`.toLowerCase());
 }
 
-export function lookUp<Each extends Partial<Candidate> & Field>(
+export function lookUp<Each extends Partial<FieldSurvey> & Field>(
   fields: readonly Each[],
   choice: FieldChoice | undefined,
 ): Each | undefined {
@@ -113,7 +113,7 @@ export function noSuchField(choice: FieldChoice, names: readonly string[]): neve
   return refuse(`there is no field ${toJson(choice)}: the fields are ${listed(names)}`);
 }
 
-function pickBoard(candidates: readonly Candidate[], { answers, solution }: Request): Candidate | undefined {
+function pickBoard(candidates: readonly FieldSurvey[], { answers, solution }: Request): FieldSurvey | undefined {
   // Where one field is read from a file of attempts, the answer key beside them must not be scored in their place.
   const wantsAttempt = answers === "solutions" && solution !== undefined;
   const tests = [
@@ -126,7 +126,7 @@ function pickBoard(candidates: readonly Candidate[], { answers, solution }: Requ
   return tests.flatMap((test) => candidates.filter(({ name }) => test(name)))[0];
 }
 
-function fieldNamed(fields: readonly Candidate[], choice: FieldChoice): Candidate {
+function fieldNamed(fields: readonly FieldSurvey[], choice: FieldChoice): FieldSurvey {
   return (
     lookUp(fields, choice) ??
     noSuchField(
@@ -138,11 +138,11 @@ function fieldNamed(fields: readonly Candidate[], choice: FieldChoice): Candidat
 
 /** For each rule, the field that was named for it, or else one among those that are `free`. */
 function pickRules(
-  fields: readonly Candidate[],
-  free: readonly Candidate[],
+  fields: readonly FieldSurvey[],
+  free: readonly FieldSurvey[],
   request: Request,
-): Map<Candidate, OwnRule> {
-  const rules = new Map<Candidate, OwnRule>();
+): Map<FieldSurvey, OwnRule> {
+  const rules = new Map<FieldSurvey, OwnRule>();
   for (const rule of ownRuleNames) {
     const choice = request[`${rule}Field`];
     const isTold = choice !== undefined && (!request.isAgainst || lookUp(fields, choice));
@@ -154,16 +154,16 @@ function pickRules(
   return rules;
 }
 
-const EMPTY_BOARD: Candidate = { name: SOLE_FIELD, path: [], holdsBoards: true };
+const EMPTY_BOARD: FieldSurvey = { name: SOLE_FIELD, path: [], holdsBoards: true };
 
 /** Undefined when no field holds boards. */
 export function assignRoles(
-  fields: readonly Candidate[],
+  fields: readonly FieldSurvey[],
   request: Request,
 ): Pick<Plan, "fields" | "ignore"> | undefined {
   const { kind, solution, reference, ignore, isAgainst } = request;
-  const find = (choice: FieldChoice): Candidate => fieldNamed(fields, choice);
-  const isIgnored = (field: Candidate): boolean =>
+  const find = (choice: FieldChoice): FieldSurvey => fieldNamed(fields, choice);
+  const isIgnored = (field: FieldSurvey): boolean =>
     ignore.some((choice) => isNamedBy(choice, field.name, numberOfField(field, fields)));
   const given =
     request.field === undefined || (isAgainst && !lookUp(fields, request.field)?.holdsBoards)
@@ -174,7 +174,7 @@ export function assignRoles(
     .filter((choice) => choice !== "none")
     .map(find);
   const references = reference === undefined ? [] : [find(reference)];
-  const isFree = (each: Candidate): boolean => ![given, ...named, ...references].includes(each) && !isIgnored(each);
+  const isFree = (each: FieldSurvey): boolean => ![given, ...named, ...references].includes(each) && !isIgnored(each);
   const rules = pickRules(fields, fields.filter(isFree), request);
   const hasCages = [...rules.values()].includes("cages");
   const unnamed = fields.filter(
@@ -197,7 +197,7 @@ export function assignRoles(
   if (!board) return undefined;
 
   const others = candidates.filter((each) => each !== board);
-  const follows = (each: Candidate): boolean =>
+  const follows = (each: FieldSurvey): boolean =>
     namesAnswer(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
   const solutions =
     solution !== undefined || !kind.hasBlanks ? named : others.filter((each) => !given || follows(each));
@@ -214,13 +214,13 @@ export function assignRoles(
   const passedOver = given ? others.filter((each) => !solutions.includes(each)).map(({ name }) => name) : [];
   // It is the puzzle's rules that an answer must obey.
   const repeated = request.answers ? [...rules.keys()].map(({ name }) => name) : [];
-  const roleOf = (candidate: Candidate): Role => {
+  const roleOf = (candidate: FieldSurvey): Role => {
     if (candidate === board) return "board";
     if (solutions.includes(candidate)) return "solution";
     if (references.includes(candidate)) return "reference";
     return (!request.answers && rules.get(candidate)) || "ignored";
   };
-  const withRole = (candidate: Candidate): PlanField => {
+  const withRole = (candidate: FieldSurvey): PlanField => {
     const { holdsBoards: _, isCages: __, holdsRule: ___, name, ...place } = candidate;
     return { name, role: roleOf(candidate), ...place };
   };

@@ -48,7 +48,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       titles,
     }),
     v.strictObject({ layout: v.literal("moves"), separator, header: names, columns: moves, isParquet: flag, titles }),
-    v.strictObject({ layout: v.literal("text"), hasLookalikes: flag, titles }),
+    v.strictObject({ layout: v.literal("text"), hasLookalikes: flag, listCaptions: v.optional(names), titles }),
     v.strictObject({
       layout: v.literal("json"),
       document: v.optional(path),

@@ -2,8 +2,8 @@
 import { type Board, readBoard } from "../core/codec.js";
 import { GridcheckError } from "../core/errors.js";
 import { everyRole } from "../core/fields.js";
-import { MIN_WORD } from "../find/rows.js";
-import { hasWord } from "../find/stretches.js";
+import { MIN_WORD } from "../find/grid-lines.js";
+import { hasWord } from "../find/words.js";
 import { codecOf, puzzleOf } from "../puzzles/index.js";
 import { boardOf } from "../read/setup.js";
 import { TextError } from "../read/text/reader.js";

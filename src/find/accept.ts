@@ -5,13 +5,13 @@ import { hasNoRepeat, isSure } from "../puzzles/recognizer.js";
 import { movesLikeKnight, SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import type { Finder } from "./finder.js";
 
-export type Candidate =
+export type Cut =
   | { form: "run"; value: string | readonly string[] }
   | { form: "rows" | "lists"; value: readonly (readonly string[])[] }
   | { form: "path"; value: readonly unknown[] };
 
 /** A lookalike has the shape of the input's boards but not their looks, as a mask or a table of degrees has. */
-export type Standing = "board" | "lookalike" | undefined;
+export type Acceptance = "board" | "lookalike" | undefined;
 
 /** Nested lists may hold an attempt at 3x3. */
 const MIN_LISTED_SQUARES = 9;
@@ -31,20 +31,20 @@ function isSudokuOfAnySize(tokens: readonly unknown[], finder: Finder): boolean 
   );
 }
 
-function isOfAnySize({ form, value }: Candidate, finder: Finder): boolean {
+function isOfAnySize({ form, value }: Cut, finder: Finder): boolean {
   if (finder.kind.hasBlanks) return isSudokuOfAnySize(Array.from<unknown>(value).flat(), finder);
   const seen = finder.unsized.classify(value);
   if (!seen?.shape || seen.cellCount < (form === "lists" ? MIN_LISTED_SQUARES : SMALLEST_TOUR)) return false;
   return seen.likeness === "whole" || (seen.likeness === "damaged" && !finder.clues.shape);
 }
 
-export function fills(candidate: Candidate, shape: Shape | undefined): boolean {
+export function fills(candidate: Cut, shape: Shape | undefined): boolean {
   if (candidate.form === "run" || candidate.form === "path")
     return shape !== undefined && candidate.value.length === areaOf(shape);
   return candidate.value.length === shape?.rows && candidate.value.every(({ length }) => length === shape.columns);
 }
 
-export function standingOf(candidate: Candidate, finder: Finder): Standing {
+export function accept(candidate: Cut, finder: Finder): Acceptance {
   const { form, value } = candidate;
   const { shape, anySize, partial } = finder.clues;
   if (value.length < MIN_UNFINISHED && form === "path") return undefined;

@@ -1,12 +1,12 @@
-// A board whose rows are runs of text: where it ends, and what around it is labels and frame.
+// A board whose rows are runs, where no dialect says what around them is labels and frame.
 import { bestBy, commonest, countOf, range } from "../core/lists.js";
 import { hasNoRepeat } from "../puzzles/recognizer.js";
-import { Parting } from "../read/grids/gaps.js";
+import { heightOf, Parting, standsAlone, strongestWithin } from "./assembler.js";
 import type { Finder } from "./finder.js";
 import { isHeading, isMargin, WIDEST_MARGIN } from "./labels.js";
-import { MAX_EXCESS, MIN_ROWS, type Row, rowsFrom } from "./rows-amid.js";
+import { gapsBelow, MAX_EXCESS, mayBeTitle, MIN_ROWS, type Row, rowsFrom } from "./rows.js";
 import type { Runs } from "./runs.js";
-import type { Span } from "./types.js";
+import type { Span } from "./section.js";
 
 export interface Block {
   value: (readonly string[])[];
@@ -19,15 +19,12 @@ export interface Block {
   within: number;
 }
 
-interface Cut {
+interface Trimmed {
   rows: Row[];
   width: number;
   /** Whether it is parted from what follows more strongly than within. */
   isAlone: boolean;
 }
-
-/** How many times its proper height a board with surplus rows may have. */
-const TALLEST_DAMAGED = 4 / 3;
 
 /** Column labels below the board are no row of it. A Sudoku's own row may count too, but then others follow as closely. */
 function withoutFooter(rows: Row[], width: number, { recognizer }: Finder): Row[] {
@@ -39,34 +36,29 @@ function withoutFooter(rows: Row[], width: number, { recognizer }: Finder): Row[
 }
 
 /** The rows of the first board, unless they start with something else. */
-function cut(all: Row[], finder: Finder): Cut | undefined {
+function cut(all: Row[], finder: Finder): Trimmed | undefined {
   const { recognizer, clues } = finder;
   const width = commonest(all.slice(0, Math.max(MIN_ROWS, all[0]!.cells.length)).map(({ cells }) => cells.length))!;
   if (width < MIN_ROWS) return undefined;
   const rows = withoutFooter(all, width, finder);
-  const after = (height: number): number => rows[height]?.above ?? Infinity;
-  const strongest = (from: number, to: number): number =>
-    Math.max(0, ...rows.slice(from, to).map(({ above }) => above));
-  const ends = range(rows.length)
-    .map((row) => row + 1)
-    .filter((height) => after(height) > strongest(1, height));
+  const gaps = gapsBelow(rows);
+  const ends = range(rows.length + 1).filter((height) => height > 0 && standsAlone(gaps, height));
   const first = ends.find((height) => height >= MIN_ROWS) ?? rows.length;
   const given = clues.shape?.columns === width && first > clues.shape.rows * MAX_EXCESS ? clues.shape.rows : undefined;
   const wanted = recognizer.height
     ? (given ?? recognizer.height([rows.slice(0, first).map(({ cells }) => cells)], width)!)
     : width;
-
+  const isPartedAbove = (top: number): boolean =>
+    gaps[top - 1]! > strongestWithin(gaps, Math.min(wanted, rows.length - top), top);
   const isCaption = (height: number): boolean =>
-    height * 2 <= wanted && after(height) > strongest(height + 1, height + wanted) && rows.length >= height + MIN_ROWS;
-  const isExact = ends.includes(wanted) && (!recognizer.height || strongest(1, wanted) < Parting.title);
+    height * 2 <= wanted && isPartedAbove(height) && rows.length >= height + MIN_ROWS;
+  const isExact = ends.includes(wanted) && (!recognizer.height || strongestWithin(gaps, wanted) < Parting.title);
   // Single rows in the text above a board must not take its first rows for their own.
-  const startsBoard = (top: number): boolean =>
-    top + wanted <= rows.length && Math.min(after(top), after(top + wanted)) > strongest(top + 1, top + wanted);
+  const startsBoard = (top: number): boolean => isPartedAbove(top) && standsAlone(gaps, wanted, top);
   if (!isExact && (ends.some(isCaption) || range(wanted).slice(1).some(startsBoard))) return undefined;
-  const near = isExact ? wanted : ends.find((height) => height * 2 > wanted && height <= wanted * TALLEST_DAMAGED);
-  const height = near ?? wanted;
-  return height >= MIN_ROWS && height <= rows.length
-    ? { rows: rows.slice(0, height), width, isAlone: near !== undefined }
+  const height = heightOf(gaps, wanted);
+  return height >= MIN_ROWS && height * 2 > wanted
+    ? { rows: rows.slice(0, height), width, isAlone: ends.includes(height) }
     : undefined;
 }
 
@@ -81,9 +73,13 @@ function withoutColumns(rows: readonly Row[], isDropped: (column: number, width:
   });
 }
 
-/** The likelier last. A board's own first row may be empty, or count up, but then no other row repeats it or has blanks. */
+/**
+ * The rows with and without the first, if that could be a title or the columns' labels. The likelier way comes last. A board's
+ * own first row may be empty, or count up, but then no other row repeats it or has blanks.
+ */
 function withAndWithoutHeading(all: Row[], { kind, clues }: Finder): Row[][] {
-  const { cells } = all[0]!;
+  const { cells, run } = all[0]!;
+  if (mayBeTitle(run, all[1]?.run) && all.length > MIN_ROWS) return [all.slice(1), all];
   if (!isHeading(cells) || all.length <= MIN_ROWS) return [all];
   if (cells.join("") === "" && !kind.hasBlanks && !clues.partial) return [all.slice(1)];
   const isLikely =
@@ -112,7 +108,7 @@ function* trimmings(all: Row[], finder: Finder): Generator<Row[]> {
 }
 
 /** Each merit outweighs all those after it. */
-function scoreOf({ rows, width, isAlone }: Cut, finder: Finder): number {
+function meritsOf({ rows, width, isAlone }: Trimmed, finder: Finder): number {
   const isEven =
     rows.every(({ cells }) => cells.length === width) &&
     finder.kind.codec.allows({ rows: rows.length, columns: width });
@@ -125,18 +121,34 @@ function scoreOf({ rows, width, isAlone }: Cut, finder: Finder): number {
   return merits.reduce((score, merit) => 2 * score + Number(merit), 0);
 }
 
-/** The likeliest board whose first row is the run at `from`, or the next after a heading or a rule. */
-export function blockAt(runs: Runs, from: number, finder: Finder): Block | undefined {
+/** Most boards have just the size that is known, and a gap below them. They need no guess. */
+function plainRows(runs: Runs, from: number, finder: Finder): Row[] | undefined {
+  const { shape } = finder.clues;
+  const first = runs.at(from)!;
+  if (first.cells.length !== shape?.columns || isHeading(first.cells)) return undefined;
+  const all = rowsFrom(runs, from, finder, shape.rows + 1);
+  const [rows, gaps] = [all.slice(0, shape.rows), gapsBelow(all)];
+  const isPlain = standsAlone(gaps, shape.rows) && strongestWithin(gaps, shape.rows) < Parting.title;
+  return isPlain && rows.every(({ cells }) => cells.length === shape.columns) ? rows : undefined;
+}
+
+function likeliestRows(runs: Runs, from: number, finder: Finder): Row[] | undefined {
   const all = rowsFrom(runs, from, finder);
   const cuts =
     all.length < MIN_ROWS ? [] : Array.from(trimmings(all, finder)).flatMap((rows) => cut(rows, finder) ?? []);
   // Among equals, the one with the most labels taken off.
-  const rows = (cuts.length > 1 ? bestBy(cuts.toReversed(), (each) => scoreOf(each, finder)) : cuts[0])?.rows;
+  return (cuts.length > 1 ? bestBy(cuts.toReversed(), (each) => meritsOf(each, finder)) : cuts[0])?.rows;
+}
+
+/** The likeliest board whose first row is the run at `from`, or the next after a heading or a rule. */
+export function blockAt(runs: Runs, from: number, finder: Finder): Block | undefined {
+  const rows = plainRows(runs, from, finder) ?? likeliestRows(runs, from, finder);
   if (!rows) return undefined;
   const within = Math.max(...rows.slice(1).map(({ above }) => above));
   // Ids that lie scattered through a log repeat their digits.
   const isScattered =
-    within === Parting.title && countOf(rows, ({ cells }) => hasNoRepeat(cells, finder.recognizer)) * 2 < rows.length;
+    (within === Parting.title || rows.every(({ run }) => run.followsProse && typeof run.cells === "string")) &&
+    countOf(rows, ({ cells }) => hasNoRepeat(cells, finder.recognizer)) * 2 < rows.length;
   // Where only some rows share a line, they belong to boards side by side.
   const sharing = countOf(
     rows.slice(1),

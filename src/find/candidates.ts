@@ -1,19 +1,29 @@
-// The next board in a text of any sort: a run of cells, a block of rows or a path.
+// The one stream of candidate boards in a text: runs of cells, blocks of rows and paths. Reading, the guard and --extract
+// are three policies over it.
 import { range } from "../core/lists.js";
 import { areaOf, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { hasNoRepeat } from "../puzzles/recognizer.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
-import { type Candidate, fills, standingOf } from "./accept.js";
+import { accept, type Cut, fills } from "./accept.js";
 import { blockAt } from "./blocks.js";
+import { type Dialect, sectionByDialect } from "./dialect.js";
 import type { Finder } from "./finder.js";
 import { pathAt } from "./paths.js";
 import { remainsIn } from "./remains.js";
-import { isBare, MIN_ROWS } from "./rows-amid.js";
+import { isBare, mayBeTitle, MIN_ROWS } from "./rows.js";
 import { LONGEST_GAP, NEEDS_MORE, Runs, strengthOf } from "./runs.js";
-import { IN_PIECES, type Passage, type Span } from "./types.js";
+import { IN_PIECES, type Section, type Span } from "./section.js";
+
+/** What is known of a text that has no dialect. */
+export interface Habits {
+  /** Whether it has things of a board's shape that are no boards, such as masks. If not, any such is a candidate. */
+  hasLookalikes?: boolean;
+  /** After these words, a list of lists is a candidate whatever it looks like. */
+  listCaptions?: string[];
+}
 
 /** With its first and last run, and where its cells are written if the scanner could read others from there. */
-type Placed = Candidate & { first: number; last: number; spans?: Span[] };
+type Placed = Cut & { first: number; last: number; spans?: Span[] };
 
 /** Runs that are no boards are passed over so many at a time. */
 const MAX_SKIPPED = 256;
@@ -21,31 +31,37 @@ const MAX_SKIPPED = 256;
 const LONGEST_ROW = 36;
 /** In bytes: quotes, a plus, a line end and an indent. */
 const LONGEST_WRAP = 32;
+const LONGEST_CAPTION = 80;
 /** Fewer runs than make a block. */
-const MAX_STEADY_PIECES = 2;
+const MAX_STEADY_RUNS = 2;
+
+/** A regular one is surely read the same way without the text that follows it. */
+type Guess = Section & { isRegular?: boolean };
 
 class Search {
   readonly #text: string;
   readonly #ended: boolean;
   readonly #finder: Finder;
-  readonly #takesLookalikes: boolean;
+  readonly #habits: Habits;
   readonly #runs: Runs;
   #lookalikes = 0;
   /** The last run of the latest. */
   #lookalikeEnd = 0;
 
-  constructor(text: string, ended: boolean, finder: Finder, takesLookalikes: boolean) {
+  constructor(text: string, ended: boolean, finder: Finder, habits: Habits) {
     this.#text = text;
     this.#ended = ended;
     this.#finder = finder;
-    this.#takesLookalikes = takesLookalikes;
+    this.#habits = habits;
     this.#runs = new Runs(text, ended, finder);
   }
 
   #accepted(candidate: Placed | undefined): Placed | undefined {
-    const standing = candidate && standingOf(candidate, this.#finder);
-    if (standing === "lookalike") [this.#lookalikes, this.#lookalikeEnd] = [this.#lookalikes + 1, candidate!.last];
-    return standing === "board" || (standing === "lookalike" && this.#takesLookalikes) ? candidate : undefined;
+    const acceptance = candidate && accept(candidate, this.#finder);
+    if (acceptance === "lookalike") [this.#lookalikes, this.#lookalikeEnd] = [this.#lookalikes + 1, candidate!.last];
+    return acceptance === "board" || (acceptance === "lookalike" && !this.#habits.hasLookalikes)
+      ? candidate
+      : undefined;
   }
 
   #runAt(index: number): Placed | undefined {
@@ -93,6 +109,26 @@ class Search {
     return this.#accepted({ ...block, form: isListed ? "lists" : "rows", spans });
   }
 
+  /** The words before a list of lists in its line. */
+  #listCaption(index: number): string {
+    const { start } = this.#runs.at(index)!;
+    const before = this.#text.slice(Math.max(0, start - LONGEST_CAPTION), start);
+    return (
+      /[^\r\n]*\[\s*\[\W*$/
+        .exec(before)?.[0]
+        .match(/[a-z]+/gi)
+        ?.join(" ") ?? ""
+    );
+  }
+
+  #captionedAt(index: number): Placed | undefined {
+    if (!this.#habits.listCaptions?.includes(this.#listCaption(index))) return undefined;
+    const value = [Array.from(this.#runs.at(index)!.cells)];
+    for (let run; (run = this.#runs.at(index + value.length))?.isListed && run.gap.closers === 1 && !run.gap.hasProse;)
+      value.push(Array.from(run.cells));
+    return value.length > 1 ? { form: "lists", value, first: index, last: index + value.length - 1 } : undefined;
+  }
+
   /** The board that starts at this run, or else the last run that is known to start none. */
   #boardAt(index: number): Placed | number {
     const { cells } = this.#runs.at(index)!;
@@ -102,9 +138,11 @@ class Search {
     const found = mayBeRow
       ? (this.#blockAt(index) ?? this.#runAt(index))
       : (this.#joinedAt(index) ?? this.#runAt(index) ?? this.#blockAt(index));
-    if (found || !recognizer.takesCoordinates) return found ?? index;
-    const path = pathAt(this.#runs, index, this.#finder);
-    return path ? (this.#accepted({ ...path, form: "path", first: index }) ?? path.last) : index;
+    if (found) return found;
+    const path = recognizer.takesCoordinates ? pathAt(this.#runs, index, this.#finder) : undefined;
+    return (
+      this.#accepted(path && { ...path, form: "path", first: index }) ?? this.#captionedAt(index) ?? path?.last ?? index
+    );
   }
 
   /** The end of the last run's line, unless another board could start in it. */
@@ -118,7 +156,7 @@ class Search {
     return /^[\s"'`,;|)\]}/>]*$/.test(rest) || (this.#runs.at(last + 1)?.start ?? end) >= end ? end : own;
   }
 
-  #passageOf(found: Placed, index: number): Passage {
+  #sectionOf(found: Placed, index: number): Guess {
     const { form, value, first, last, spans } = found;
     const runs = this.#runs;
     const parts = range(last + 1 - first).map((at) => runs.at(first + at)!);
@@ -130,32 +168,30 @@ class Search {
     const isRegular =
       (form === "run" && first === last) ||
       ((form === "path" || spans !== undefined) && fills(found, this.#finder.clues.shape));
-    const board = {
+    const candidate = {
       value,
       parts,
-      top: runs.at(index)!.start,
+      top: mayBeTitle(runs.at(index)!, runs.at(first)) ? undefined : runs.at(index)!.start,
       spans: isSteady ? spans : undefined,
-      isNested: form === "lists",
-      isRegular,
+      listCaption: form === "lists" ? this.#listCaption(first) : undefined,
     };
-    return { end: this.#endAfter(last), lookalikes: this.#lookalikes, board };
+    return { end: this.#endAfter(last), lookalikes: this.#lookalikes, candidate, isRegular };
   }
 
   /** The first `count` runs start no board. */
-  #skip(count: number, end = this.#endAfter(count - 1)): Passage {
+  #skip(count: number, end = this.#endAfter(count - 1)): Section {
     const skipped = range(count).map((at) => this.#runs.at(at)!);
-    const remains = remainsIn(skipped, this.#finder);
-    return { end, lookalikes: this.#lookalikes, board: remains && { ...remains, isNested: false } };
+    return { end, lookalikes: this.#lookalikes, candidate: remainsIn(skipped, this.#finder) };
   }
 
-  first(): Passage {
+  first(): Guess {
     let index = 0;
     while (this.#runs.at(index)) {
       const found = this.#boardAt(index);
       if (typeof found !== "number") {
         // Rows before a block could be taken for its own when the record is read again by itself.
-        const keepsPieces = index === 0 || (found.form === "run" && index <= MAX_STEADY_PIECES);
-        return keepsPieces ? this.#passageOf(found, index) : this.#skip(index);
+        const keepsRuns = index === 0 || (found.form === "run" && index <= MAX_STEADY_RUNS);
+        return keepsRuns ? this.#sectionOf(found, index) : this.#skip(index);
       }
       index = Math.max(found, this.#lookalikeEnd) + 1;
       if (index >= MAX_SKIPPED) return this.#skip(index);
@@ -164,24 +200,38 @@ class Search {
   }
 }
 
-/** Undefined when more text is needed. */
-export function firstPassage(
-  text: string,
-  ended: boolean,
-  finder: Finder,
-  takesLookalikes: boolean,
-): Passage | undefined {
+function sectionByGuess(text: string, ended: boolean, finder: Finder, habits: Habits): Section | undefined {
   try {
-    const passage = new Search(text, ended, finder, takesLookalikes).first();
-    const { board, end } = passage;
+    const section = new Search(text, ended, finder, habits).first();
+    const { candidate, end, isRegular } = section;
     // A record is read again from its own text alone. Where what follows had a say in it, that reading is the one.
-    const isSettled = !board || (ended && end === text.length) || board.isRegular;
-    if (isSettled) return passage;
-    const alone = firstPassage(text.slice(0, end), true, finder, takesLookalikes)!;
-    const parts = [{ start: 0, end }];
-    return alone.board ? alone : { ...passage, board: { value: IN_PIECES, parts, isNested: false } };
+    if (!candidate || (ended && end === text.length) || isRegular) return section;
+    const alone = sectionByGuess(text.slice(0, end), true, finder, habits)!;
+    return alone.candidate ? alone : { ...section, candidate: { ...candidate, value: IN_PIECES, spans: undefined } };
   } catch (error) {
     if (error === NEEDS_MORE) return undefined;
     throw error;
   }
+}
+
+/** Undefined at the text's end, or when more of it is needed. */
+export function firstSection(
+  text: string,
+  ended: boolean,
+  finder: Finder,
+  known: Dialect | Habits,
+): Section | undefined {
+  if (text === "") return undefined;
+  return "columns" in known ? sectionByDialect(text, ended, finder, known) : sectionByGuess(text, ended, finder, known);
+}
+
+/** Each in turn, with where it starts, as far as the text is known. */
+export function* sectionsOf(
+  text: string,
+  ended: boolean,
+  finder: Finder,
+  known: Dialect | Habits,
+): Generator<Section & { at: number }> {
+  for (let at = 0, section; (section = firstSection(text.slice(at), ended, finder, known)); at += section.end)
+    yield { ...section, at };
 }

@@ -7,12 +7,13 @@ import { toJson } from "../core/values.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isSure } from "../puzzles/recognizer.js";
 import { isList, isObject, MAX_BYTES_PER_CELL } from "../puzzles/tokens.js";
+import { sectionsOf } from "./candidates.js";
 import type { Finder } from "./finder.js";
 import { areAscending } from "./labels.js";
 import { answersIn, isReasoningPart, namesReasoning, withoutReasoning } from "./replies.js";
 import { type Excerpt, newBoards, withoutChecks } from "./restatements.js";
-import { hasWord } from "./stretches.js";
 import { stubIn } from "./stubs.js";
+import { hasWord } from "./words.js";
 
 const NO_BOARD = new Damage("bad-record", "there is no board in the text");
 
@@ -67,7 +68,7 @@ function hasBlank(board: unknown, { recognizer }: Finder): boolean {
 function excerptsFound(text: string, isAnswer: boolean, finder: Finder): Excerpt[] {
   const excerpts: Excerpt[] = [];
   let end = 0;
-  for (const { at, board } of finder.passages(text, true, true)) {
+  for (const { at, candidate: board } of sectionsOf(text, true, finder, {})) {
     if (!board || (!isAnswer && isChecklist(board.value))) continue;
     end = at + board.parts.at(-1)!.end;
     excerpts.push({ board: board.value, text: text.slice(at + board.parts[0]!.start, end) });
@@ -146,4 +147,9 @@ export function extractAnswer(value: unknown, finder: Finder, puzzle?: () => Boa
   const excerpts = final.length > 0 ? excerptsAmong(final, true, finder) : excerptsAmong(texts, false, finder);
   const board = chosenAmong(newBoards(excerpts, finder, puzzle?.()), finder, false);
   return final.length > 0 ? (board ?? NO_ANSWER) : unlessBare(board, value, texts, finder);
+}
+
+/** What a field with this value is read as. */
+export function boardIn(value: unknown, finder: Finder): unknown {
+  return finder.clues.extract ? extractBoard(value, finder) : value;
 }

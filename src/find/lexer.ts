@@ -1,6 +1,6 @@
 // The tokens of any text that might hold boards: markup, source code, logs and prose. The text has one character a byte.
 import { WIDE_SPACE } from "../io/lines.js";
-import { LOOKALIKES } from "./stretches.js";
+import { LOOKALIKES } from "./lookalikes.js";
 
 /** What a token does to a run of cells. */
 export type Token = { start: number; end: number } & (

@@ -3,8 +3,9 @@ import { isChat, sidesOf } from "../core/chat.js";
 import { isContainer, type Path } from "../core/fields.js";
 import { isSure, type Match } from "../puzzles/recognizer.js";
 import { isList, isObject } from "../puzzles/tokens.js";
+import { boardIn } from "./extract.js";
 import type { Find, Finder } from "./finder.js";
-import { cellBoards, type CellKey } from "./objects.js";
+import { cellBoards, type CellKey, keyedBoards } from "./objects.js";
 import { hasReasoningPart } from "./replies.js";
 
 export type Located = Match & { path: Path; cellKey?: CellKey; tokens?: Find["tokens"] };
@@ -19,7 +20,7 @@ const LONGEST_CELL = 3;
 export function locate(value: unknown, finder: Finder, path: Path = []): Located[] {
   if (finder.clues.extract && (typeof value === "string" || isChat(value) || hasReasoningPart(value))) {
     const parts = isChat(value) ? Object.values(sidesOf(value)) : [value];
-    const seen = parts.map((part) => finder.classify(finder.boardIn(part))).findLast(Boolean);
+    const seen = parts.map((part) => finder.classify(boardIn(part, finder))).findLast(Boolean);
     return seen ? [{ ...seen, path }] : [];
   }
   const cages = isList(value) && isObject(value[0]) ? finder.classify(value) : undefined;
@@ -32,7 +33,7 @@ export function locate(value: unknown, finder: Finder, path: Path = []): Located
   const inner = items.flatMap(([key, item]) =>
     isContainer(item) || String(item).length > LONGEST_CELL ? locate(item, finder, [...path, key]) : [],
   );
-  if (isContainer(value) && !isList(value)) return inner.length > 0 ? inner : finder.keyedBoards(value, path);
+  if (isContainer(value) && !isList(value)) return inner.length > 0 ? inner : keyedBoards(value, path, finder);
   const boards = inner.filter(
     (each) => each.likeness !== "stub" && (each.likeness !== "empty" || (value as unknown[]).length !== each.cellCount),
   );

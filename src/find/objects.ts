@@ -5,7 +5,7 @@ import { hasNoRepeat, type Match } from "../puzzles/recognizer.js";
 import { isList, isObject } from "../puzzles/tokens.js";
 import { MOVE_NAMES } from "../puzzles/tour/tokens.js";
 import { MIN_ROWS_IN_LIST } from "../read/setup.js";
-import type { Finder } from "./finder.js";
+import type { Find, Finder } from "./finder.js";
 import { numberedColumns } from "./numbered.js";
 
 /** Keys that say where a cell is, rather than what it holds. */
@@ -18,6 +18,11 @@ export function keyedLists(object: Record<string, unknown>): { key: string; list
   const keys = Object.keys(object);
   const runs = keys.length < MIN_ROWS_IN_LIST ? [] : numberedColumns(keys);
   return runs.map(({ columns }) => ({ key: keys[columns[0]!]!, list: columns.map((at) => object[keys[at]!]) }));
+}
+
+/** Boards with a key for each cell or row. Each is found at its first key. */
+export function keyedBoards(object: Record<string, unknown>, path: Path, finder: Finder): Find[] {
+  return keyedLists(object).flatMap(({ key, list }) => finder.sure(list, [...path, key]) ?? []);
 }
 
 /** One key of cells that are objects, from their list inwards. */

@@ -3,12 +3,13 @@ import { Damage } from "../core/codec.js";
 import { countOf, sum } from "../core/lists.js";
 import { areaOf, type Shape, shapeName } from "../core/shape.js";
 import { plural } from "../core/words.js";
-import { hasNoRepeat } from "../puzzles/recognizer.js";
+import { hasNoRepeat, isSure } from "../puzzles/recognizer.js";
 import { numberOf } from "../puzzles/tokens.js";
 import type { Finder } from "./finder.js";
 import { areAscending, areCounting, WIDEST_MARGIN } from "./labels.js";
 import { squareIn } from "./paths.js";
 import type { Run } from "./runs.js";
+import type { Candidate } from "./section.js";
 
 /** How many cells of a board the run would be, if it looks like a row or the next square. */
 function worthOf(run: Run, shape: Shape, { recognizer, clues, kind }: Finder): number {
@@ -27,15 +28,40 @@ function worthOf(run: Run, shape: Shape, { recognizer, clues, kind }: Finder): n
 }
 
 export function tooFewCells(cellCount: number, shape: Shape): Damage {
-  return new Damage("wrong-length", `${plural(cellCount, "cell")} in runs that make no ${shapeName(shape)} board`);
+  return new Damage("wrong-length", `${plural(cellCount, "cell")} in pieces that make no ${shapeName(shape)} board`);
+}
+
+/** Rows or squares that lie scattered. */
+function scattered(runs: readonly Run[], shape: Shape, finder: Finder): { parts: Run[]; cellCount: number } {
+  const worths = runs.map((run) => worthOf(run, shape, finder));
+  return { parts: runs.filter((_, at) => worths[at]), cellCount: sum(worths) };
+}
+
+function cellsOfRuns(runs: readonly Run[], { recognizer }: Finder): unknown[] {
+  const squares = recognizer.takesCoordinates ? runs.flatMap((run) => squareIn(run) ?? []) : [];
+  return squares.length * 2 > runs.length
+    ? squares.map(({ square }) => square)
+    : runs.flatMap(({ cells }) => Array.from(cells));
+}
+
+/** Cells that follow one another with no words between them, however their lines were broken. */
+function runningOn(runs: readonly Run[], finder: Finder): Run[] | undefined {
+  const groups: Run[][] = [];
+  for (const run of runs.filter((each) => each.cells.length > 0 && !/^[-+=*_,]+$/.test(String(each.cells)))) {
+    const { gap, cells } = run;
+    const isApart = gap.hasProse || typeof cells !== typeof groups.at(-1)?.[0]!.cells;
+    if (isApart) groups.push([]);
+    groups.at(-1)!.push(run);
+  }
+  return groups.find((group) => isSure(finder.classify(cellsOfRuns(group, finder))));
 }
 
 /** Undefined unless the runs make half a board. */
-export function remainsIn(runs: readonly Run[], finder: Finder): { value: Damage; parts: Run[] } | undefined {
-  const { clues, bounds } = finder;
-  if (!clues.shape) return undefined;
-  const worths = runs.map((run) => worthOf(run, clues.shape!, finder));
-  const parts = runs.filter((_, at) => worths[at]);
-  const cellCount = sum(worths);
-  return cellCount < bounds.minCells ? undefined : { value: tooFewCells(cellCount, clues.shape), parts };
+export function remainsIn(runs: readonly Run[], finder: Finder): Candidate | undefined {
+  const { shape } = finder.clues;
+  if (!shape) return undefined;
+  const rows = scattered(runs, shape, finder);
+  const parts = rows.cellCount >= finder.bounds.minCells ? rows.parts : runningOn(runs, finder);
+  const cells = parts && cellsOfRuns(parts, finder);
+  return cells && { value: tooFewCells(parts === rows.parts ? rows.cellCount : cells.length, shape), cells, parts };
 }

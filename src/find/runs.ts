@@ -1,16 +1,17 @@
-// Running text as runs: each a run of cells with nothing but separators between them, or one square of a path.
+// Running text as runs: cells with nothing but separators between them, or one square of a path.
+import { MIN_SIDE } from "../core/shape.js";
 import { numberOf } from "../puzzles/tokens.js";
-import { Parting, partingOf } from "../read/grids/gaps.js";
+import { Parting, partingOf } from "./assembler.js";
 import type { Finder } from "./finder.js";
 import { isFramed } from "./frames.js";
 import { type Token, tokensIn } from "./lexer.js";
-import type { GridLine, Span } from "./types.js";
+import type { Span } from "./section.js";
 import { asCells, cellsOf, isRun } from "./words.js";
 
 /** What lies between two runs. */
 export interface Gap {
   /** The whole lines. */
-  lines: Pick<GridLine, "type">[];
+  lines: { type: "blank" | "rule" | "title" }[];
   /** Brackets and elements that end. */
   closers: number;
   hasLineEnd: boolean;
@@ -24,6 +25,8 @@ export interface Run extends Span {
   spans: Span[];
   /** Whether a bracket opens it. */
   isListed: boolean;
+  /** Whether words come before it in its line. */
+  followsProse: boolean;
   /** Its whole line, where that is ruled so that a space could be a blank. */
   frame?: string;
   square?: string | readonly string[];
@@ -40,6 +43,11 @@ export function strengthOf({ lines, closers }: Pick<Gap, "lines" | "closers">): 
 const LONGEST_TOKEN = 512;
 /** In bytes. Runs further apart belong to no one board, and so much text without one is passed over. */
 export const LONGEST_GAP = 1024;
+
+/** Cells that stand so far from the others in their line, with words after them, belong to those words. */
+const SIDE_GAP = "   ";
+/** So many lines of one cell each are one run. */
+const MIN_COLUMN_CELLS = 12;
 
 /** Thrown when the text ends too soon to tell. */
 export const NEEDS_MORE = new Error("more text is needed");
@@ -72,7 +80,9 @@ export class Runs {
   #last: Token["type"] = "line-end";
   #isListed = false;
   #step: number | undefined;
-  #line = { start: 0, firstRun: 0, hasText: false, isPlain: true };
+  #line = { start: 0, firstRun: 0, hasText: false, hasProse: false, isPlain: true };
+  /** The latest lines, as far as each is one cell. */
+  readonly #column: (Span & { word: string })[] = [];
 
   constructor(text: string, ended: boolean, finder: Finder) {
     this.#text = text;
@@ -87,10 +97,31 @@ export class Runs {
     return this.#runs[index];
   }
 
-  #add(run: Omit<Run, "gap" | "step">): void {
-    this.#runs.push({ ...run, gap: this.#gap, step: this.#step });
+  #add(run: Omit<Run, "gap" | "step" | "followsProse">): void {
+    this.#flushColumn();
+    this.#runs.push({ ...run, gap: this.#gap, step: this.#step, followsProse: this.#line.hasProse });
     this.#gap = newGap();
     this.#step = undefined;
+  }
+
+  #flushColumn(): void {
+    if (this.#column.length === 0) return;
+    const spans = this.#column.splice(0);
+    if (spans.length < MIN_COLUMN_CELLS) return;
+    const cells = spans.map(({ word }) => word);
+    this.#add({ start: spans[0]!.start, end: spans.at(-1)!.end, cells, spans, isListed: false });
+  }
+
+  /** As in a list of keys beside a frame. */
+  #dropSideText(): void {
+    let widest = 0;
+    const first = this.#spans.slice(1).findIndex(({ start }, at) => {
+      const gap = start - this.#spans[at]!.end;
+      const isWide = at >= MIN_SIDE && gap >= widest + 2 && this.#text.endsWith(SIDE_GAP, start);
+      widest = Math.max(widest, gap);
+      return isWide;
+    });
+    if (first >= 0) this.#words.length = this.#spans.length = first + 1;
   }
 
   /** A few cells are no run, but may number the next one. */
@@ -112,12 +143,15 @@ export class Runs {
     const line = this.#line;
     const text = this.#text.slice(line.start, Math.min(start, line.start + LONGEST_TOKEN));
     const isAlone = line.isPlain && line.firstRun === this.#runs.length && text.length < LONGEST_TOKEN;
+    const isOneCell = isAlone && !line.hasText && this.#words.length === 1 && this.#words[0]!.length <= 2;
+    if (isOneCell) this.#column.push({ ...this.#spans[0]!, word: this.#words[0]! });
+    else this.#flushColumn();
     this.#flush(isAlone && isFramed(text) ? { start: line.start, end: start, text } : undefined);
     const type = line.hasText ? "title" : text.trim() === "" ? "blank" : "rule";
     if (line.firstRun === this.#runs.length) this.#gap.lines.push({ type });
     this.#gap.hasLineEnd = true;
     this.#step = undefined;
-    this.#line = { start: end, firstRun: this.#runs.length, hasText: false, isPlain: true };
+    this.#line = { start: end, firstRun: this.#runs.length, hasText: false, hasProse: false, isPlain: true };
   }
 
   #takeWord(word: string, span: Span): void {
@@ -140,12 +174,14 @@ export class Runs {
     if (word !== undefined) this.#takeWord(word, { start, end });
     else if (type === "line-end") this.#endLine(token);
     else if (type !== "cell-end") {
+      if (type === "word") this.#dropSideText();
       this.#flush();
       this.#line.isPlain = false;
       if (token.type === "square")
         this.#add({ start, end, cells: [], spans: [], isListed: false, square: token.square });
       else if (type === "close") this.#gap.closers++;
-      else if (type === "word" || type === "prose") this.#line.hasText = this.#gap.hasProse = true;
+      else if (type === "word" || type === "prose")
+        this.#line.hasText = this.#line.hasProse = this.#gap.hasProse = true;
     }
     if (type !== "line-end" || this.#last !== "open")
       this.#last = word !== undefined && this.#text[end - 1] === ">" ? "cell-end" : type;
@@ -160,6 +196,8 @@ export class Runs {
     const since = this.#runs.at(-1)?.end ?? 0;
     const reached = token?.end ?? length;
     const isFar = this.#words.length === 0 && reached - since > LONGEST_GAP * (token?.type === "line-end" ? 1 : 2);
-    if (!token || (isFar && token.type !== "open")) [this.#isOver, this.end] = [true, reached];
+    if (token && (!isFar || token.type === "open")) return;
+    this.#flushColumn();
+    [this.#isOver, this.end] = [true, reached];
   }
 }

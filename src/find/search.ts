@@ -1,11 +1,39 @@
-// The guard's search: whatever holds half a board or more, in a value or a text that is not read.
+// The guard's policy: whatever holds half a board or more, in a value or a text that is not read.
 import { isContainer, type Path } from "../core/fields.js";
-import { mayHoldBoard, VECTOR_BYTES } from "../engine/pattern.js";
-import { isSure, isWholeBoard } from "../puzzles/recognizer.js";
+import { SMALLEST_AREA } from "../core/shape.js";
+import { mayHoldBoard, type TextBounds } from "../engine/pattern.js";
+import { asUtf8 } from "../io/bytes.js";
+import { isComment } from "../io/lines.js";
+import { isWholeBoard } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
 import { MIN_ROWS_IN_LIST } from "../read/setup.js";
-import type { Find, Finder } from "./finder.js";
-import { cellLists } from "./objects.js";
+import { sectionsOf } from "./candidates.js";
+import { type Find, Finder } from "./finder.js";
+import { cellLists, keyedBoards } from "./objects.js";
+import { squareIn } from "./paths.js";
+import { Runs } from "./runs.js";
+
+/** False for most of what lies beside a board, which then costs nothing more. */
+export function isWorthSearching(value: unknown, { bounds }: Finder): boolean {
+  if (typeof value === "string") return value.length >= bounds.minBytes;
+  return typeof value === "number" ? value > Number.MAX_SAFE_INTEGER : typeof value === "object" && value !== null;
+}
+
+/** Text within these cannot hold a whole board of any size. */
+export function boundsForAnySize({ minRun }: TextBounds): TextBounds {
+  const least = SMALLEST_AREA;
+  return { minCells: least, minBytes: least, minRun: minRun && least, minDigits: least, boardBytes: least };
+}
+
+/** Whatever `--layout text` would take for a record. */
+function* findsIn(text: string, finder: Finder, isAnySize: boolean): Generator<Find> {
+  for (const { at, candidate } of sectionsOf(text, true, finder, { hasLookalikes: true })) {
+    if (!candidate) continue;
+    const { value, cells = value, parts } = candidate;
+    const find = finder.sure(cells, []) ?? (isAnySize ? finder.unsized.sure(cells, []) : undefined);
+    if (find) yield { ...find, at: at + parts[0]!.start };
+  }
+}
 
 /** At any depth, in a key, or amid prose. `isKnown` clears a text. */
 export function* searchValue(
@@ -18,39 +46,43 @@ export function* searchValue(
   const isFew = isList(value) && value.length < MIN_ROWS_IN_LIST && !value.some(isContainer);
   const whole = isFew ? undefined : finder.sure(value, path);
   if (whole) return yield whole;
-  if (typeof value === "string") for (const find of finder.stretches(value)) if (isSure(find)) yield { ...find, path };
+  if (typeof value === "string") for (const find of findsIn(asUtf8(value), finder, false)) yield { ...find, path };
   if (!isContainer(value)) return;
   // Rows show a board of any size. Cells in objects count only if they fill one of this size.
   if (isList(value) && isList(value[0]) && value.length >= MIN_ROWS_IN_LIST) {
     const other = finder.unsized.sure(value, path);
     if (isWholeBoard(other)) yield other;
   }
-  if (!isList(value)) yield* finder.keyedBoards(value, path);
+  if (!isList(value)) yield* keyedBoards(value, path, finder);
   for (const { keys, list } of cellLists(value, finder.bounds.minCells)) {
     const find = finder.sure(list, [...path, ...keys]);
     if (find && find.tokens.length % find.cellCount === 0) yield find;
   }
   for (const [key, item] of isList(value) ? value.entries() : Object.entries(value)) {
     if (typeof key === "string") yield* searchValue(key, path, finder);
-    if (finder.isWorthSearching(item)) yield* searchValue(item, [...path, key], finder, isKnown);
+    if (isWorthSearching(item, finder)) yield* searchValue(item, [...path, key], finder, isKnown);
   }
 }
 
-/** What `--layout text` would read, which takes in more ways of writing a board than a stretch does. */
-function* searchPassages(text: string, finder: Finder): Generator<Find> {
-  const { minCells, minDigits } = finder.bounds;
-  if ((text.match(/\d|\xef\xbc/g)?.length ?? 0) < Math.min(minCells, minDigits)) return;
-  for (const { at, board } of finder.passages(text, true, false)) {
-    const find = board && (finder.sure(board.value, []) ?? finder.unsized.sure(board.value, []));
-    if (find) yield { ...find, at: at + board.parts[0]!.start };
-  }
+/** In text that belongs to no record, a whole board of another size counts too, as in joined files. */
+export function* searchText(text: string, finder: Finder): Generator<Find> {
+  if (mayHoldBoard(text, finder.bounds) || mayHoldBoard(text, boundsForAnySize(finder.bounds)))
+    yield* findsIn(text, finder, true);
 }
 
-/** In text that belongs to no record, a whole board of another size counts too, as in joined files. `isProse` says that its passages have been read. */
-export function* searchText(text: string, finder: Finder, isProse: boolean): Generator<Find> {
-  if (text.length < VECTOR_BYTES) return;
-  yield* searchValue(text, [], finder);
-  for (const other of finder.others)
-    for (const find of searchValue(text, [], other)) if (find.tokens.length >= find.cellCount) yield find;
-  if (!isProse) yield* searchPassages(text, finder);
+/**
+ * Whether a line that could be a title or a comment is a record. Where its board belongs, a stub is enough. Elsewhere it
+ * takes two rows' worth of cells, which no date or count has.
+ */
+export function isRecord(board: unknown, line: string, finder: Finder): boolean {
+  if (finder.likeness(board)) return true;
+  const { shape } = finder.clues;
+  if (!shape || isComment(line)) return false;
+  const runs = new Runs(line, true, finder);
+  for (let index = 0, squares = 0, run; (run = runs.at(index)); index++) {
+    squares += Number(squareIn(run) !== undefined);
+    if (squares >= 2 * shape.columns || (run.cells.length >= 2 * shape.columns && finder.classify(run.cells)))
+      return true;
+  }
+  return false;
 }

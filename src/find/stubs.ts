@@ -5,7 +5,7 @@ import type { Finder } from "./finder.js";
 import { areAscending } from "./labels.js";
 import { tokensIn } from "./lexer.js";
 import { tooFewCells } from "./remains.js";
-import { asCells } from "./words.js";
+import { asCells, cellsOf } from "./words.js";
 
 interface Tally {
   cells: readonly string[];
@@ -23,7 +23,7 @@ function* talliesByLine(text: string, finder: Finder): Generator<Tally> {
     if (token.type === "square") cells.push(String(token.square));
     if (token.type === "word") {
       const word = asCells(token.word, cells.length > 0, finder);
-      const own = word === undefined ? undefined : recognizer.cellsOfWord(word, clues);
+      const own = word === undefined ? undefined : cellsOf([word], finder);
       // A bullet before a label looks like a blank.
       const isLabel = text[token.end] === ":" && cells.length <= 1 && !finder.hasSymbol(cells);
       if (own === undefined)

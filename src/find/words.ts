@@ -4,8 +4,9 @@ import { MIN_SIDE, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { readable } from "../io/bytes.js";
 import { isBlankWord, withDots } from "../puzzles/tokens.js";
 import type { Finder } from "./finder.js";
-import { hasWord, PLAIN_WORD } from "./stretches.js";
 
+/** Most of any text, which is told at little cost. One letter over and over may be an odd blank. */
+const PLAIN_WORD = /^(?!None$|null$|nan$|([A-Za-z])\1*\.?$)[A-Za-z][a-z]{1,14}\.?$/;
 /** As R and people with wide cells write it. */
 const OTHER_BLANK = /^(?:NA|__)$/;
 /** One cell, however long: as NumPy prints a float, or a blank by name. */
@@ -17,6 +18,13 @@ const MIN_LETTERED_ROW = 12;
 
 /** A 25x25 and a file's name. */
 const LONGEST_WITH_PROSE = 700;
+
+/** Several different letters on end. One letter over and over may be an odd blank. */
+export function hasWord(text: string, least: number): boolean {
+  return (text.match(/[a-z]+/gi) ?? []).some(
+    (run) => run.length >= least && new Set(run).size > 1 && !isBlankWord(run),
+  );
+}
 
 /** As in `puzzle530...`, `530....png`, `530-070-...`, or a board that ends a sentence. */
 function withoutProse(word: string): string {

@@ -48,12 +48,12 @@ export interface Recognizer {
 
   /** `least` is how many cells make half a board. */
   classify(tokenized: Tokenized, clues: Clues, least: number): Match | undefined;
+  /** For a value that is no board, but rules that imply an empty one. */
+  classifyRules?(value: unknown, shape: Shape | undefined): Match | undefined;
   /** Whether the token could be a cell of some board, whatever its value. */
   isCell(token: unknown, clues: Clues): boolean;
   readonly isBlank: (token: unknown) => boolean;
   lettersAreCells(clues: Clues): boolean;
-  /** A word of running text as cells: one a character if it comes back as a string. Undefined if it is none. */
-  cellsOfWord(word: string, clues: Clues): string | string[] | undefined;
   /** The ways to read a line of a grid, given the pieces between its separators. */
   rowReadings(content: string, pieces: string[]): (string | readonly string[])[];
   /** A board's height, given the blocks of rows that gaps leave. Absent where that is its width. */

@@ -18,7 +18,7 @@ export interface Tokenizer {
   objects?(items: readonly unknown[]): unknown[] | undefined;
 }
 
-export const SEPARATORS = /[\s,;:|()[\]{}'"]+/;
+const SEPARATORS = /[\s,;:|()[\]{}'"]+/;
 const NUMBER = /^[+-]?\d+(?:\.\d*)?(?:e[+-]?\d+)?$/i;
 /** No notation takes more room than this for a cell, so longer text need not be split to see that it is no board. */
 export const MAX_BYTES_PER_CELL = 64;
@@ -48,8 +48,9 @@ export function isRow(item: unknown): item is ArrayLike<unknown> {
   return isList(item) || ArrayBuffer.isView(item);
 }
 
-export function split(text: string, separators: RegExp): string[] {
-  return text.split(separators).filter((token) => token !== "");
+/** Text that is known to be cells, split between them. Unlike the lexer of running text, it passes over nothing else. */
+export function wordsOf(text: string): string[] {
+  return text.split(SEPARATORS).filter((word) => word !== "");
 }
 
 /** The value with a dot for each `blank`, at any depth. */

@@ -1,9 +1,10 @@
 // The guard, for a file of a folder or an archive that is passed over.
 import { GridcheckError, messageOf } from "../core/errors.js";
 import type { Shape } from "../core/shape.js";
-import { boardAreas, type Candidate, couldBeCells, product, SAMPLE_ITEMS } from "../detect/arrays.js";
+import { type ArrayFile, boardAreas, couldBeCells, product, SAMPLE_ITEMS } from "../detect/arrays.js";
 import type { Request } from "../detect/request.js";
 import { Finder } from "../find/finder.js";
+import { searchText } from "../find/search.js";
 import { byteString } from "../io/bytes.js";
 import type { Member } from "../io/containers.js";
 import type { ByteStream } from "../io/stream.js";
@@ -18,7 +19,7 @@ const PIECE_BYTES = 256 * 1024;
 export type Pause = () => Promise<void>;
 
 /** What is known of the files beside one. */
-export interface Neighbours extends Pick<Candidate, "recordCounts"> {
+export interface Neighbours extends Pick<ArrayFile, "recordCounts"> {
   /** Of their boards. */
   shape: Shape;
 }
@@ -49,7 +50,7 @@ async function guardText(
 ): Promise<void> {
   const unread = new UnreadText({
     inText(text) {
-      const [find] = finder.searchText(text);
+      const [find] = searchText(text, finder);
       return find && { at: find.at, message };
     },
   });

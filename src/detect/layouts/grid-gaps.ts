@@ -1,9 +1,9 @@
 // What parts one grid of a sample from the next: rules, blank lines, titles and rows of empty fields.
 import { bestBy, commonest, countOf, range } from "../../core/lists.js";
+import { Parting, partingOf } from "../../find/assembler.js";
+import type { Dialect } from "../../find/dialect.js";
 import type { Finder } from "../../find/finder.js";
-import type { GridLine, RowStyle } from "../../find/types.js";
-import { Parting, partingOf } from "../../read/grids/gaps.js";
-import type { GridsFormat } from "../../read/grids/reader.js";
+import type { GridLine, RowStyle } from "../../find/grid-lines.js";
 import type { SampleLine } from "./window.js";
 
 /** Rows of empty fields that may follow each board. */
@@ -82,10 +82,7 @@ export function withTitles(entries: readonly Entry[], { columns }: RowStyle, fin
 }
 
 /** The weakest gap that leaves the most whole boards parts them. If none does, rows are counted. */
-export function findGaps(
-  entries: readonly Entry[],
-  rows: number,
-): Pick<GridsFormat, "innerGap" | "isUnbroken" | "title"> {
+export function findGaps(entries: readonly Entry[], rows: number): Pick<Dialect, "innerGap" | "isUnbroken" | "title"> {
   const wholeAt = (parting: number): number => countOf(blocksOf(entries, parting), ({ length }) => length === rows);
   const best = bestBy(
     range(Parting.end).map((each) => each + 1),

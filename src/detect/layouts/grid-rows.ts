@@ -2,9 +2,8 @@
 import { bestBy, countOf } from "../../core/lists.js";
 import { square } from "../../core/shape.js";
 import type { Finder } from "../../find/finder.js";
-import { readingsOf } from "../../find/rows.js";
-import { hasWord } from "../../find/stretches.js";
-import type { RowStyle } from "../../find/types.js";
+import { readingsOf, type RowStyle } from "../../find/grid-lines.js";
+import { hasWord } from "../../find/words.js";
 import { isComment } from "../../io/lines.js";
 
 /** The share of a row's tokens that must be cells for it to have a say in the width. */

@@ -1,10 +1,11 @@
 // The layout of a sample of grids: the rows' style, then the height, then the gaps.
 import { countOf, sum } from "../../core/lists.js";
 import { MIN_SIDE, square } from "../../core/shape.js";
+import { Parting } from "../../find/assembler.js";
 import type { Finder } from "../../find/finder.js";
+import { classifyLine, FRAME_HEADER, rowText } from "../../find/grid-lines.js";
 import { hasNoRepeat } from "../../puzzles/recognizer.js";
-import { Parting } from "../../read/grids/gaps.js";
-import { FRAME_HEADER, GridsReader, rowText } from "../../read/grids/reader.js";
+import { BoardsReader } from "../../read/boards/reader.js";
 import { recordsIn } from "../../read/text/reader.js";
 import type { Request } from "../request.js";
 import { blocksOf, findGaps, findSpacers, isRow, withTitles } from "./grid-gaps.js";
@@ -51,7 +52,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const sampled = contents.slice(0, height ? undefined : first + Math.max(STYLE_LINES, BOARDS_SAMPLED * columns));
   const isAll = hasEveryLine && sampled.length === contents.length;
   const all = withTitles(
-    sampled.map(({ line, content }) => ({ ...line, ...finder.gridLine(content, style) })),
+    sampled.map(({ line, content }) => ({ ...line, ...classifyLine(content, style, finder) })),
     style,
     finder,
   );
@@ -83,7 +84,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const format = { layout: "grids", ...style, rows, ...findGaps(entries, rows), spacerRows, hasIndex, titles } as const;
 
   const sample = text.slice(0, entries.at(-1)!.next);
-  const boards = recordsIn(new GridsReader(format, finder), sample, entries[0]!.start, true);
+  const boards = recordsIn(new BoardsReader(format, finder), sample, entries[0]!.start, true);
   const wholeRows = entries.filter(isRow).filter(({ cells }) => cells.length === columns);
   const isScant =
     wholeRows.length * 2 <= rows ||

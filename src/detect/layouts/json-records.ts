@@ -1,6 +1,7 @@
 // Where a JSON value's records lie: in a list, under ids, or under levels and then either.
 import { type Path, valueAt } from "../../core/fields.js";
 import { commonest, countOf } from "../../core/lists.js";
+import { boardIn } from "../../find/extract.js";
 import type { Finder } from "../../find/finder.js";
 import { locate, type Located, MAX_ITEMS } from "../../find/locate.js";
 import { isList } from "../../puzzles/tokens.js";
@@ -70,7 +71,7 @@ function isOneRecord(
       boards.map(({ path, cellKey, tokens }) =>
         Array.from(
           tokens ??
-            finder.kind.codec.tokenize(finder.boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])])))?.tokens ??
+            finder.kind.codec.tokenize(boardIn(valueAt(root, [...path, ...(cellKey?.path ?? [])]), finder))?.tokens ??
             [],
         ),
       ),

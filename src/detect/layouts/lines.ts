@@ -3,7 +3,9 @@ import { GridcheckError } from "../../core/errors.js";
 import { columnsOf, valueOf } from "../../core/fields.js";
 import { commonest, countOf, sum } from "../../core/lists.js";
 import { formatCount } from "../../core/words.js";
+import { boardIn } from "../../find/extract.js";
 import type { Finder } from "../../find/finder.js";
+import { isRecord } from "../../find/search.js";
 import { isComment, type Line, lineAt } from "../../io/lines.js";
 import { MAX_COLUMNS, namesAt } from "../../read/lines/reader.js";
 import { separators, splitLine } from "../../read/lines/split.js";
@@ -28,7 +30,7 @@ function findHeader(
   const { rows, separator, numbered, fields } = best;
   const boards = fields.filter(({ holdsBoards }) => holdsBoards);
   const first = rows.findIndex(
-    (row) => row !== numbered && finder.isRecord(finder.boardIn(valueOf(row.values, boards[0]!)), row.content),
+    (row) => row !== numbered && isRecord(boardIn(valueOf(row.values, boards[0]!), finder), row.content, finder),
   );
   const above = rows.slice(0, Math.max(0, first));
   const columns = boards.map((field) => columnsOf(field)[0]!);

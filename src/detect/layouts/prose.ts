@@ -1,7 +1,8 @@
 // The layout of a sample with boards amid other text: their size, and whether anything else has it.
 import { countOf, sum } from "../../core/lists.js";
+import { sectionsOf } from "../../find/candidates.js";
 import type { Finder } from "../../find/finder.js";
-import type { Passage } from "../../find/types.js";
+import type { Candidate, Section } from "../../find/section.js";
 import { numberOf } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
 import { OWN_FORMS } from "../notation.js";
@@ -11,29 +12,30 @@ import type { TextLayout } from "./text.js";
 const MIN_LOOKALIKE_SHARE = 0.25;
 const BOARDS_SAMPLED = 64;
 
-function passagesIn(text: string, ended: boolean, finder: Finder): Passage[] {
-  const passages: Passage[] = [];
+function sectionsIn(text: string, ended: boolean, finder: Finder): Section[] {
+  const sections: Section[] = [];
   let boards = 0;
-  for (const passage of finder.passages(text, ended, false)) {
-    passages.push(passage);
-    if (passage.board && ++boards === BOARDS_SAMPLED) break;
+  for (const section of sectionsOf(text, ended, finder, { hasLookalikes: true })) {
+    sections.push(section);
+    if (section.candidate && ++boards === BOARDS_SAMPLED) break;
   }
-  return passages;
+  return sections;
 }
 
-function boardsOf(passages: readonly Passage[]): NonNullable<Passage["board"]>[] {
-  return passages.flatMap(({ board }) => board ?? []);
+function boardsOf(sections: readonly Section[]): Candidate[] {
+  return sections.flatMap(({ candidate }) => candidate ?? []);
 }
 
 export function findProse(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
-  const first = passagesIn(text, ended, finder);
+  const first = sectionsIn(text, ended, finder);
   const matches = boardsOf(first).map(({ value }) => finder.classify(value));
   const shape = consensus(matches)?.shape;
   if (!shape) return undefined;
   const sized = finder.sized(shape);
-  const passages = finder.clues.shape ? first : passagesIn(text, ended, sized);
-  const boards = boardsOf(passages);
+  const sections = finder.clues.shape ? first : sectionsIn(text, ended, sized);
+  const boards = boardsOf(sections);
   const records = boards.map(({ value }) => value);
+  const captions = [...new Set(boards.flatMap(({ listCaption }) => listCaption || []))];
   // Each printer of tours has its own way, and a text may quote several.
   const ways = records.map((value) => {
     const { squares } = finder.unsized.classify(value) ?? {};
@@ -45,13 +47,14 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
     format: {
       layout: "text",
       hasLookalikes:
-        sum(passages.map(({ lookalikes }) => lookalikes)) >= boards.length * MIN_LOOKALIKE_SHARE || undefined,
+        sum(sections.map(({ lookalikes = 0 }) => lookalikes)) >= boards.length * MIN_LOOKALIKE_SHARE || undefined,
+      listCaptions: captions.length > 0 ? captions : undefined,
       titles: 0,
     },
     records,
     shape,
     notation: {
-      ownSizes: boards.some(({ isNested }) => isNested) || undefined,
+      ownSizes: boards.some(({ listCaption }) => listCaption !== undefined) || undefined,
       ...(isMixed && OWN_FORMS),
     },
     count: countOf(records, (value) => sized.isBoard(value)),

@@ -6,16 +6,7 @@ import { quote } from "../../core/words.js";
 import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
 import type { Notation } from "../notation.js";
 import type { BoardCodec } from "../puzzle.js";
-import {
-  isBlankWord,
-  numberOf,
-  SEPARATORS,
-  split,
-  type Tokenized,
-  type Tokenizer,
-  tokenizeWith,
-  withDots,
-} from "../tokens.js";
+import { isBlankWord, numberOf, type Tokenized, type Tokenizer, tokenizeWith, withDots, wordsOf } from "../tokens.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
@@ -34,8 +25,9 @@ function charactersOf(run: string): Tokenized["tokens"] {
 
 function tokensOf(text: string, cellCount?: number): Tokenized["tokens"] {
   if (text.length === cellCount) return text;
-  const isSeparated = SEPARATORS.test(text);
-  const pieces = split(text, isSeparated ? SEPARATORS : /\//);
+  const words = wordsOf(text);
+  const isSeparated = words[0] !== text && text !== "";
+  const pieces = isSeparated ? words : text.split("/").filter(Boolean);
   const fits = (count: number): boolean =>
     cellCount ? count === cellCount : count >= SMALLEST_AREA && Math.sqrt(count) % 1 === 0;
   // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.

@@ -12,7 +12,8 @@ import {
   type Recognizer,
   tally,
 } from "../recognizer.js";
-import { isBlankWord, numberOf, type Tokenized } from "../tokens.js";
+import { numberOf, type Tokenized } from "../tokens.js";
+import { classifyCages } from "./cage-lists.js";
 import { bareCell, SCIENTIFIC } from "./codec.js";
 import { isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
 import { digitName } from "./symbols.js";
@@ -210,15 +211,7 @@ export const recognizer: Recognizer = {
   },
   isBlank,
   lettersAreCells,
-  cellsOfWord(word, clues) {
-    const { rows: side } = clues.shape ?? USUAL;
-    // A row with one blank looks like a fraction too, but has no 0 and is no shorter than the side.
-    const isFraction =
-      /^-?\d+\.\d*[1-9]\d*$/.test(word) && (word.includes("0") || (word.length > LONGEST_MOVE && word.length < side));
-    if (isFraction || /^[([]/.test(word)) return undefined;
-    const isNumber = /^(?:-1|\d\d?\.0*)$/.test(word) || (/^\d\d$/.test(word) && Number(word) <= side + 1);
-    return isNumber || isBlankWord(word) || word.length === 1 ? [word] : word;
-  },
+  classifyRules: classifyCages,
   rowReadings,
   highest: (cellCount, { offset = 0 }) => Math.sqrt(cellCount) + offset,
   // A puzzle with its solutions.

@@ -152,7 +152,6 @@ export const recognizer: Recognizer = {
   isCell,
   isBlank: () => false,
   lettersAreCells: () => false,
-  cellsOfWord: (word) => (isCell(word) || word.length === 1 ? [word] : undefined),
   rowReadings: (_, pieces) => [pieces],
   height,
   highest: (cellCount) => cellCount,

@@ -1,9 +1,9 @@
 // The ways in which a tour is written.
-import { SEPARATORS, type Tokenizer, split } from "../tokens.js";
+import { type Tokenizer, wordsOf } from "../tokens.js";
 
 export const ALGEBRAIC = /^([a-z])(\d{1,3})$/i;
 /** Moves may also be joined by a dash or an arrow. */
-const MOVE_SEPARATORS = /(?:[\s,;:|()[\]{}'"]|->|(?<=\d)-(?=\w)|\xe2\x86\x92|\u2192)+/;
+const ARROWS = /->|(?<=\d)-(?=\w)|\xe2\x86\x92|\u2192/g;
 
 /** What programs call the parts of a move, as keys or as columns. */
 export const MOVE_NAMES = {
@@ -30,10 +30,11 @@ export const tokenizer: Tokenizer = {
     if (/^(?:[a-z]\d+){2,}$/i.test(text)) return { tokens: text.match(/[a-z]\d+/gi)! };
     // Chess notation may number the moves and name the piece: 1. Na8 2. Nb6.
     const bare = /^1\. ?N?[a-z]\d|^N[a-z]\d/.test(text) ? text.replace(/\b\d+\.|\bN(?=[a-z]\d)/g, " ") : text;
-    const tokens = split(bare, MOVE_SEPARATORS);
-    const groups = text.match(/[[(][^[\]()]*[\])]/g) ?? (/^\d+,\d+[ ;\t]/.test(text) ? split(text, /[ ;\t]+/) : []);
-    return groups.length > 1 ? { tokens, rows: groups.map((group) => split(group, SEPARATORS).length) } : { tokens };
+    const tokens = wordsOf(bare.replace(ARROWS, " "));
+    const groups =
+      text.match(/[[(][^[\]()]*[\])]/g) ?? (/^\d+,\d+[ ;\t]/.test(text) ? text.split(/[ ;\t]+/).filter(Boolean) : []);
+    return groups.length > 1 ? { tokens, rows: groups.map((group) => wordsOf(group).length) } : { tokens };
   },
-  isRow: (item) => MOVE_SEPARATORS.test(item),
+  isRow: (item) => item !== "" && wordsOf(item.replace(ARROWS, " "))[0] !== item,
   objects: pairsOf,
 };

@@ -1,6 +1,7 @@
 // JSON Lines: a broken line is one malformed record.
 import { Damage } from "../../core/codec.js";
 import type { Path } from "../../core/fields.js";
+import { isRecord } from "../../find/search.js";
 import { MAX_NESTING, parse, reachOf, TOO_DEEP } from "../../io/json/syntax.js";
 import { isComment, lineAt, trimmed } from "../../io/lines.js";
 import type { BoardSetup, Content, Setup } from "../setup.js";
@@ -43,7 +44,7 @@ export class JsonLinesReader implements TextReader {
 
   startsData(content: string): boolean {
     return (
-      !isComment(content) && (startsJson(content) || (this.#setup as BoardSetup).finder.isRecord(content, content))
+      !isComment(content) && (startsJson(content) || isRecord(content, content, (this.#setup as BoardSetup).finder))
     );
   }
 

@@ -3,8 +3,9 @@ import { Damage, readBoard } from "../../core/codec.js";
 import { columnsOf, everyRole } from "../../core/fields.js";
 import { plural } from "../../core/words.js";
 import type { Token } from "../../engine/pattern.js";
+import { isRecord } from "../../find/search.js";
 import { isComment, type Line, lineAt, trimmed } from "../../io/lines.js";
-import { boardOf, type Content, fieldsRead, type BoardSetup } from "../setup.js";
+import { boardOf, type BoardSetup, type Content, fieldsRead } from "../setup.js";
 import { blankLines, comment, type Outline, type Segment, type Slot, type TextReader } from "../text/reader.js";
 import { plainValues, type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
@@ -117,7 +118,7 @@ export class LinesReader implements TextReader {
   startsData(content: string): boolean {
     if (this.#format.hasHashIds && /^#\S/.test(content)) return true;
     const board = boardOf(valuesOf(this.#split(content, 0, true)!), this.#setup.fields.board);
-    return this.#setup.finder.isRecord(board, content);
+    return isRecord(board, content, this.#setup.finder);
   }
 
   #outline({ fields }: SplitLine): Outline | undefined {

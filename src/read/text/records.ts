@@ -2,17 +2,16 @@
 import { SPAN_WORDS } from "../../engine/workspace.js";
 import { byteString, stringBytes } from "../../io/bytes.js";
 import { type Records, Rereadable } from "../batch.js";
-import { type GridsFormat, GridsReader } from "../grids/reader.js";
+import { type BoardsFormat, BoardsReader } from "../boards/reader.js";
 import { JsonDocumentReader } from "../json/document.js";
 import { type JsonFormat, JsonLinesReader } from "../json/lines.js";
 import { type MovesFormat, MovesReader } from "../lines/moves.js";
 import { type LinesFormat, LinesReader } from "../lines/reader.js";
 import { RowsReader } from "../lines/rows.js";
-import { type ProseFormat, ProseReader } from "../prose/reader.js";
 import type { BoardSetup, Content, Setup } from "../setup.js";
 import type { TextReader } from "./reader.js";
 
-export type TextFormat = (LinesFormat | GridsFormat | ProseFormat | MovesFormat | JsonFormat) & {
+export type TextFormat = (LinesFormat | BoardsFormat | MovesFormat | JsonFormat) & {
   /** The most lines above the data that are passed over, not counting blank ones, comments and the header. */
   titles: number;
 };
@@ -23,8 +22,7 @@ export function readerFor(format: TextFormat, setup: Setup): TextReader {
   if (format.layout === "moves") return new MovesReader(format);
   if (format.layout === "lines" && format.isTable) return new RowsReader(format);
   const forBoards = setup as BoardSetup;
-  if (format.layout === "lines") return new LinesReader(format, forBoards);
-  return format.layout === "grids" ? new GridsReader(format, forBoards.finder) : new ProseReader(format, forBoards);
+  return format.layout === "lines" ? new LinesReader(format, forBoards) : new BoardsReader(format, forBoards.finder);
 }
 
 /** Whether reading can start at any line, and so on several threads. */

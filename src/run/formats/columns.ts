@@ -9,6 +9,7 @@ import { type AnyRequest, isForBoards, type Request } from "../../detect/request
 import { isBoardName, isNamedBy, noSuchField } from "../../detect/roles.js";
 import { planValues, SAMPLE_RECORDS } from "../../detect/sample.js";
 import { Finder } from "../../find/finder.js";
+import { searchValue } from "../../find/search.js";
 import type { ColumnFile } from "../../read/column-file.js";
 import { firstValues, listedBatches } from "../../read/listed.js";
 import { type MoveColumns, toursIn } from "../../read/moves.js";
@@ -79,7 +80,9 @@ export async function openColumns(file: ColumnFile, title: string, request: AnyR
   if (moves) return moves;
   // An archive passes over a file with no boards, which it may do only if the finder has seen every row.
   const mayHoldBoards =
-    records.length < file.rows || header.some(isBoardName) || !new Finder(request.kind, {}).search(records).next().done;
+    records.length < file.rows ||
+    header.some(isBoardName) ||
+    !searchValue(records, [], new Finder(request.kind, {})).next().done;
   const code = mayHoldBoards ? "unsupported" : "no-boards";
   throw new GridcheckError(code, `no records: no column holds boards in the first rows, among ${listed(header)}`);
 }

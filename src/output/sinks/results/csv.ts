@@ -4,13 +4,13 @@ import type { Engine } from "../../../engine/engine.js";
 import { csvField } from "../../../io/csv-field.js";
 import type { Destination } from "../destination.js";
 import { INPUT_COLUMN, type TableWriter, withColumns } from "./columns.js";
-import { type Dialect, rowsOf } from "./rows.js";
+import { type RowSyntax, rowsOf } from "./rows.js";
 
 function format(value: unknown): string {
   return csvField(textOf(value));
 }
 
-const dialect: Dialect = { start: format, label: () => ",", format, end: "\n" };
+const syntax: RowSyntax = { start: format, label: () => ",", format, end: "\n" };
 
 export function csvWriter(destination: Destination, engine: Engine): TableWriter {
   let names: string[] | undefined;
@@ -20,7 +20,7 @@ export function csvWriter(destination: Destination, engine: Engine): TableWriter
         names = table.columns.map(({ name }) => name);
         destination.add(`${[INPUT_COLUMN, ...names].map(format).join()}\n`);
       }
-      destination.add(rowsOf(withColumns(table, names), dialect, engine));
+      destination.add(rowsOf(withColumns(table, names), syntax, engine));
     },
   };
 }

@@ -8,7 +8,7 @@ import type { FileSink, HeaderLastDestination } from "../destination.js";
 import { endingOf } from "../names.js";
 import { NpyOutput } from "../npy-output.js";
 import { INPUT_COLUMN, type TableWriter } from "./columns.js";
-import { type Dialect, rowsOf } from "./rows.js";
+import { type RowSyntax, rowsOf } from "./rows.js";
 import { resultsSink } from "./sink.js";
 
 export const RESULT_FORMATS = ["npy", "parquet"];
@@ -17,7 +17,7 @@ function json(value: unknown): string {
   return escapeControls(toJson(value));
 }
 
-const jsonLines: Dialect = {
+const jsonLines: RowSyntax = {
   start: (input) => `{${json(INPUT_COLUMN)}:${json(input)}`,
   label: (name) => `,${json(name)}:`,
   format: json,

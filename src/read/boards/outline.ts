@@ -1,7 +1,7 @@
 // What may differ between one record amid other text and the next, without changing how the finder cuts it.
-import { SMALLEST_AREA } from "../../core/shape.js";
 import type { TextBounds } from "../../engine/pattern.js";
-import type { Span } from "../../find/types.js";
+import { boundsForAnySize } from "../../find/search.js";
+import type { Span } from "../../find/section.js";
 import type { Outline, Slot } from "../text/reader.js";
 
 /** Words and short numbers up to the next punctuation or line end. */
@@ -9,12 +9,6 @@ const PHRASE = /(?!\d{16})\w[\w .]*(?=([^\w .]))|\d+/g;
 const NUMBER = /\d+/g;
 /** Line ends and tabs are below this. */
 const LOWEST_IN_PHRASE = 14;
-
-/** A phrase that could hold a board of any size goes to the reader. */
-function forAnySize({ minRun }: TextBounds): TextBounds {
-  const least = SMALLEST_AREA;
-  return { minCells: least, minBytes: least, minRun: minRun && least, minDigits: least, boardBytes: least };
-}
 
 /**
  * `captions` lie around the board. A board that is one word is a record whatever they say. Beside rows or separated cells,
@@ -41,6 +35,7 @@ export function outlineOf(
   );
   return {
     slots: [...slots, ...cells.map(({ start, end }) => ({ start, end, column: 0 }))],
-    bounds: forAnySize(bounds),
+    // A phrase that could hold a board of any size goes to the reader.
+    bounds: boundsForAnySize(bounds),
   };
 }
