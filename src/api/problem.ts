@@ -3,7 +3,7 @@ import type { Fault } from "../core/fault.js";
 import type { Rules } from "../core/rules.js";
 import { areaOf, type BoardKindName, type Shape, squareOf, withinLimit } from "../core/shape.js";
 import { verdictOf } from "../core/verdicts.js";
-import { notationFor } from "../detect/notation.js";
+import { notationsFor } from "../detect/notation.js";
 import type { Engine } from "../engine/engine.js";
 import { cellsIn } from "../engine/workspace.js";
 import { Finder } from "../find/finder.js";
@@ -54,7 +54,7 @@ function readingOf(kind: Puzzle, board: unknown, options: SudokuOptions & TourOp
   const seen = new Finder(kind, {}).classify(board);
   const shape = given ?? (seen?.squares && seen.shape) ?? own;
   // Where a file would be ambiguous, the likeliest reading is taken: 0 is a blank.
-  const found = notationFor(
+  const [found] = notationsFor(
     { boards: [board], shape, squares: seen?.squares },
     { ...options, kind, ignore: [] },
     () => {},

@@ -3,7 +3,7 @@ import { countOf, inRows, range, sum } from "../core/lists.js";
 import { areaOf, type Shape, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { Finder } from "../find/finder.js";
 import type { ByteStream } from "../io/stream.js";
-import { hasNoRepeat, MIN_CLUE_SHARE } from "../puzzles/recognizer.js";
+import { EMPTY_FIT, MIN_CLUE_SHARE } from "../puzzles/recognizer.js";
 import type { NpyDeclaration } from "../read/npy/header.js";
 import { bytesAString, numbersIn, numberType } from "../read/npy/items.js";
 import type { Request } from "./request.js";
@@ -56,14 +56,8 @@ function isOneHot(dimensions: readonly number[], numbers: readonly number[]): bo
   );
 }
 
-/** Most of a board's rows and columns repeat nothing, even if it is wrong. */
-function isOrderly(cells: readonly number[], { recognizer }: Finder): boolean {
-  const side = Math.ceil(Math.sqrt(cells.length));
-  const rows = inRows(cells, side);
-  return [rows, range(side).map((column) => rows.map((row) => row[column]))].every(
-    (lines) => countOf(lines, (line) => hasNoRepeat(line, recognizer)) * 2 > side,
-  );
-}
+/** Even a wrong board has this much. */
+const MIN_FIT = 0.5;
 
 /** Boards in a shape that cannot be read as it is: cut, joined, or with an id before each. */
 function showsBoards(dimensions: readonly number[], numbers: number[], finders: readonly Finder[]): boolean {
@@ -83,10 +77,8 @@ function showsBoards(dimensions: readonly number[], numbers: number[], finders: 
 
 /** Too like a board to be anything else. Any shuffled index is like a tour, and any few digits like a small Sudoku. */
 function isUnmistakable(cells: readonly number[], finder: Finder): boolean {
-  const shape = squareOf(cells.length);
-  if (!shape || cells.length <= SMALLEST_AREA || !finder.isBoard(cells)) return false;
-  if (!finder.kind.hasBlanks) return finder.recognizer.typicality(Int32Array.from(cells), shape) > 1;
-  return countOf(cells, Boolean) >= cells.length * MIN_CLUE_SHARE && isOrderly(cells, finder);
+  const hasEnough = cells.length > SMALLEST_AREA && countOf(cells, Boolean) >= cells.length * MIN_CLUE_SHARE;
+  return hasEnough && finder.isBoard(cells) && finder.fitOf(cells) > EMPTY_FIT;
 }
 
 async function looksLikeBoards(array: ArrayFile, numbers: number[], finder: Finder): Promise<boolean> {
@@ -110,7 +102,7 @@ async function looksLikeBoards(array: ArrayFile, numbers: number[], finder: Find
   };
   if (!areas.some(suits)) return showsBoards(dimensions, numbers, [finder, usual]);
   if (dimensions.length > 1 || (await array.recordCounts()).length === 0) return true;
-  if (finder.isBoard(numbers) && isOrderly(numbers, finder)) return true;
+  if (finder.isBoard(numbers) && finder.fitOf(numbers) >= MIN_FIT) return true;
   return numbers.length > usualArea && showsBoards(dimensions, numbers, [usual]);
 }
 

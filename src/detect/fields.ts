@@ -38,7 +38,7 @@ const MIN_BOARD_SHARE = 0.1;
 /** Keys past this many, as when ids are keys, are left to the guard. */
 export const MAX_KEYS = 1024;
 
-function weightOf(seen: Match | undefined): number {
+export function weightOf(seen: Match | undefined): number {
   return seen ? WEIGHTS[seen.likeness] : 0;
 }
 

@@ -197,12 +197,10 @@ export class PlanGuard implements Guard {
     for (const find of searchText(text, this.#finder)) {
       if (record && this.#isCopy(find, record)) continue;
       const what = name === COMMENTS ? "text that is no record" : quote(name);
-      const { format, fields } = this.#plan;
-      const isPlain = (format.layout === "lines" || format.layout === "grids") && fields.length === 1;
-      const reading = isPlain ? "--layout text may read it, and " : "";
+
       return {
         at: find.at,
-        message: `${what} holds a board that is not checked: ${reading}${asFlags({ ignore: name })} passes over it`,
+        message: `${what} holds a board that is not checked: ${asFlags({ ignore: name })} passes over it`,
       };
     }
     return undefined;

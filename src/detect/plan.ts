@@ -46,6 +46,8 @@ export interface Hint {
 export interface Detected<Own extends Plan = Plan> {
   plan: Own;
   hint?: Hint;
+  /** How many boards the sample showed, up to a few dozen. */
+  boardCount?: number;
 }
 
 /** Where no field is the board, it is made from the record as a whole. */
@@ -78,3 +80,5 @@ export function hasFields({ layout }: Format): boolean {
 export function headerOf(format: Format): string[] | undefined {
   return "header" in format ? format.header : undefined;
 }
+
+export type PlanOfText = Plan & { format: TextFormat };

@@ -5,6 +5,7 @@ import type { CheckOptions, ReadOptions } from "../options/types.js";
 import type { Checker } from "../puzzles/checker.js";
 import type { Puzzle } from "../puzzles/puzzle.js";
 import type { Plan } from "./plan.js";
+import type { RankedPlan } from "./ranking.js";
 
 export interface Request<Kind extends Checker = Puzzle>
   extends
@@ -17,6 +18,8 @@ export interface Request<Kind extends Checker = Puzzle>
   shape?: Shape;
   /** Whether each record has a size of its own. */
   anySize?: boolean;
+  /** Is shown every plan that was tried on a sample, the winner first. */
+  onRanking?: (ranking: readonly RankedPlan[]) => void;
   /** Takes the place of detection. */
   plan?: Plan;
   /** Whether the rules suit one shape only, so that no record may bring its own. */

@@ -10,14 +10,14 @@ import { boardOf } from "../read/setup.js";
 import { recordsIn } from "../read/text/reader.js";
 import { readerFor } from "../read/text/records.js";
 import { readTop, type Top } from "../read/text/top.js";
-import { detectText } from "./detect-text.js";
-import { detect, type Layout } from "./detect.js";
+import { detect } from "./detect.js";
+import { type Layout, sampleOfValues } from "./layout.js";
+import { sampleOfText } from "./layouts/text.js";
 import { isBinary, whyNoBoards } from "./no-boards.js";
-import type { Detected, Plan } from "./plan.js";
+import type { Detected, Plan, PlanOfText } from "./plan.js";
 import type { Request } from "./request.js";
 import { boardSetup } from "./setup.js";
 import { adapt, requireFields } from "./stored.js";
-import type { PlanOfText } from "./trial.js";
 
 const FIRST_SAMPLE_BYTES = 64 * 1024;
 const MAX_SAMPLE_BYTES = MAX_RECORD_BYTES + 1024;
@@ -64,10 +64,10 @@ function checkedStoredPlan(plan: Plan, text: string, ended: boolean, request: Re
 
 /** Undefined when the sample holds fewer than `least` records. */
 function detectedPlan(text: string, ended: boolean, least: number, request: Request): TextPlan | undefined {
-  const found = detectText(text, ended, request);
-  const top =
-    found && found.count >= least ? readTop(text, ended, found.plan.format, boardSetup(found.plan)) : undefined;
-  return top && { plan: found!.plan, hint: found!.hint, top, text };
+  const found = detect(sampleOfText(text, ended), request) as Detected<PlanOfText> | undefined;
+  if (!found || found.boardCount! < least) return undefined;
+  const top = readTop(text, ended, found.plan.format, boardSetup(found.plan));
+  return top && { ...found, top, text };
 }
 
 /** The plan that the sample of this length gives, when no pause cuts it short. */
@@ -149,10 +149,7 @@ export const SAMPLE_RECORDS = 64;
 /** The same for such a format. `names` are the fields that it has, if its records do not show them. */
 export function planValues(layout: Layout, request: Request, names?: readonly string[]): Detected | undefined {
   const { format, records } = layout;
-  if (!request.plan) {
-    const plan = detect(() => layout, request);
-    return plan && { plan };
-  }
+  if (!request.plan) return detect(sampleOfValues(layout), request);
   const plan = { ...adapt(request.plan, request), format };
   requireFields(plan, records, names);
   return { plan };

@@ -32,6 +32,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       width: whole(1),
       header: v.optional(names),
       hasHashIds: flag,
+      lastTakesRest: flag,
       titles,
     }),
     v.strictObject({

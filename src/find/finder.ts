@@ -1,6 +1,6 @@
 // A puzzle's recognizer, with what is known so far of one input. It says how like a board a value is.
 import type { Path } from "../core/fields.js";
-import { areaOf, type Shape } from "../core/shape.js";
+import { areaOf, type Shape, squareOf } from "../core/shape.js";
 import { type TextBounds, VECTOR_BYTES } from "../engine/pattern.js";
 import { asUtf8 } from "../io/bytes.js";
 import { withPlainSpaces } from "../io/lines.js";
@@ -100,6 +100,20 @@ export class Finder {
     const own = this.classify(value)?.likeness;
     if (own || !this.clues.shape || (typeof value === "string" && value.length > LONGEST_OTHER_BOARD)) return own;
     return isWholeBoard(this.unsized.classify(value)) ? "damaged" : undefined;
+  }
+
+  /** For a flat list of cells: its fit as a square board, in the notation that suits it best. */
+  fitOf(cells: readonly unknown[]): number {
+    const shape = squareOf(cells.length);
+    if (!shape) return 0;
+    const board = new Int32Array(cells.length);
+    const fits = this.recognizer
+      .notations({ boards: [cells], shape }, this.clues, () => {})
+      .map((notation) => {
+        this.kind.decode(cells, notation, shape, board);
+        return this.recognizer.fit(board, shape, notation);
+      });
+    return Math.max(...fits);
   }
 
   /** Whether the value is more than a stub. */

@@ -67,12 +67,14 @@ export interface Recognizer {
   /** The tokens of each way in which a prompt might write this board. */
   copies(board: Cells, shape: Shape, notation: Notation): unknown[][];
 
-  /** `ask` is called where the sample is ambiguous. If it returns, the likeliest reading is taken. */
-  notation(sample: NotationSample, clues: Clues, ask: (question: string) => void): Notation;
-  /** 0 for a board with none of its kind's marks, 1 for one with some, and 2 for one that can hardly be anything else. */
-  typicality(board: Cells, shape: Shape): number;
+  /** The likeliest first. `ask` is called where the sample is ambiguous in a way that no score can settle. */
+  notations(sample: NotationSample, clues: Clues, ask: (question: string) => void): Notation[];
+  /** From 0 to 1, about the share of the cells that keep the rules. A cell that could not be read is negative. */
+  fit(board: Cells, shape: Shape, notation: Notation): number;
 }
 
+/** The fit of a board that breaks no rule, but has too few cells filled to show its kind. */
+export const EMPTY_FIT = 0.75;
 /** A damaged board has one odd blank, or the few letters that a scanner takes for digits. Other text has more. */
 export const MAX_STRANGE_SYMBOLS = 3;
 /** The share of a cut board's tokens that may be no cells. */

@@ -2,8 +2,8 @@
 import { GridcheckError } from "../core/errors.js";
 import { commonest, countOf, range } from "../core/lists.js";
 import { refuse } from "../core/validate.js";
+import type { PlanOfText } from "../detect/plan.js";
 import type { AnyRequest } from "../detect/request.js";
-import type { PlanOfText } from "../detect/trial.js";
 import { isFilled } from "../read/lines/rows.js";
 import type { Separator } from "../read/lines/split.js";
 import type { Place } from "../read/reading.js";

@@ -1,11 +1,10 @@
 // Whether the parts of a JSON object are the columns of one table, rather than levels, ids or one record's fields.
 import { valueAt } from "../../core/fields.js";
-import { countOf, inRows, range, sum } from "../../core/lists.js";
+import { countOf, sum } from "../../core/lists.js";
 import { SMALLEST_AREA } from "../../core/shape.js";
 import { Finder } from "../../find/finder.js";
 import { numberedColumns } from "../../find/numbered.js";
 import { keyedLists } from "../../find/objects.js";
-import { hasNoRepeat } from "../../puzzles/recognizer.js";
 import { isList } from "../../puzzles/tokens.js";
 import type { Columns } from "../../read/json/columns.js";
 import type { Part } from "../../read/json/skim.js";
@@ -64,16 +63,10 @@ function firstRows(columns: readonly Column[]): unknown[][] {
   return keys.map((key) => columns.map(({ sample }) => (sample as Record<string, unknown>)[key]));
 }
 
-/** The share of rows and columns that repeat nothing, in those lists that are whole boards. None unless most are. */
-function orderliness(lists: readonly unknown[][], finder: Finder): number {
-  const shares = lists.map((cells) => {
-    const seen = finder.classify(cells);
-    if (seen?.likeness !== "whole") return 0;
-    const rows = inRows(cells, seen.shape?.columns ?? cells.length);
-    const lines = [...rows, ...range(rows[0]!.length).map((at) => rows.map((row) => row[at]))];
-    return countOf(lines, (line) => hasNoRepeat(line, finder.recognizer)) / lines.length;
-  });
-  return countOf(shares, Boolean) * 2 > shares.length ? sum(shares) / shares.length : 0;
+/** The mean, over lists of cells. Those that are no whole boards count as none. */
+function meanFit(lists: readonly unknown[][], finder: Finder): number {
+  const fits = lists.map((cells) => (finder.classify(cells)?.likeness === "whole" ? finder.fitOf(cells) : 0));
+  return countOf(fits, Boolean) * 2 > fits.length ? sum(fits) / fits.length : 0;
 }
 
 /** The columns that each hold one cell. 81 numbered keys of 81 cells could as well be boards keyed by id. */
@@ -84,7 +77,7 @@ function cellColumns(columns: readonly Column[], finder: Finder): Column[] {
     const keyedById = run
       .slice(0, INSPECTED)
       .map(({ sample }) => (isList(sample) ? sample.flat() : (keyedLists({ ...sample })[0]?.list ?? [])));
-    return orderliness(firstRows(run), finder) > orderliness(keyedById, finder);
+    return meanFit(firstRows(run), finder) > meanFit(keyedById, finder);
   };
   return runs.filter((run) => run.length >= SMALLEST_AREA && areCells(run)).flat();
 }

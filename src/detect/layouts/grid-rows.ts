@@ -1,5 +1,5 @@
 // How the rows of a grid are written: the width that most lines agree on, and their blanks.
-import { bestBy, countOf } from "../../core/lists.js";
+import { countOf } from "../../core/lists.js";
 import { square } from "../../core/shape.js";
 import type { Finder } from "../../find/finder.js";
 import { readingsOf, type RowStyle } from "../../find/grid-lines.js";
@@ -8,8 +8,10 @@ import { isComment } from "../../io/lines.js";
 
 /** The share of a row's tokens that must be cells for it to have a say in the width. */
 const MIN_CELL_SHARE = 0.7;
+const MAX_STYLES = 4;
 
-export function findStyle(contents: readonly string[], finder: Finder): RowStyle | undefined {
+/** Several where different readings suit as many rows, as with a delimiter after the last cell. */
+export function findStyles(contents: readonly string[], finder: Finder): RowStyle[] {
   const { shape } = finder.clues;
   const least = shape ? 1 : finder.recognizer.minColumns;
   const candidates = contents.map((content) => {
@@ -31,22 +33,11 @@ export function findStyle(contents: readonly string[], finder: Finder): RowStyle
   );
   const rowsOf = (columns: number): ArrayLike<string>[] =>
     candidates.flatMap((all) => all.filter(({ length }) => length === columns).slice(0, 1));
-  // Where two readings suit every row, as with a delimiter after the last cell, whole boards win, then a square width.
-  const columns = bestBy(
-    [...widths].toSorted((a, b) => a - b),
-    (width) => {
-      const { length } = rowsOf(width);
-      return length + Number(length % width === 0) / 2 + Number(Number.isInteger(Math.sqrt(width))) / 4;
-    },
-  );
-  const cells = new Set(rowsOf(columns ?? 0).flatMap((row) => Array.from(row)));
-  if (!columns || cells.size === 0) return undefined;
-  return {
-    columns,
-    blankMarks: [...cells]
-      .filter((cell) => cell.length === 1 && finder.recognizer.isBlank(cell))
-      .toSorted()
-      .join(""),
-    hasEmptyCells: cells.has(""),
-  };
+  const most = Math.max(1, ...Array.from(widths, (width) => rowsOf(width).length));
+  const likeliest = [...widths].filter((width) => rowsOf(width).length === most).sort((a, b) => a - b);
+  return likeliest.slice(0, MAX_STYLES).map((columns) => {
+    const cells = new Set(rowsOf(columns).flatMap((row) => Array.from(row)));
+    const blanks = [...cells].filter((cell) => cell.length === 1 && finder.recognizer.isBlank(cell));
+    return { columns, blankMarks: blanks.sort().join(""), hasEmptyCells: cells.has("") };
+  });
 }

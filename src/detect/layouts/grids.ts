@@ -1,17 +1,16 @@
 // The layout of a sample of grids: the rows' style, then the height, then the gaps.
-import { countOf, sum } from "../../core/lists.js";
+import { countOf } from "../../core/lists.js";
 import { MIN_SIDE, square } from "../../core/shape.js";
 import { Parting } from "../../find/assembler.js";
 import type { Finder } from "../../find/finder.js";
-import { classifyLine, FRAME_HEADER, rowText } from "../../find/grid-lines.js";
-import { hasNoRepeat } from "../../puzzles/recognizer.js";
+import { classifyLine, FRAME_HEADER, type RowStyle, rowText } from "../../find/grid-lines.js";
 import { BoardsReader } from "../../read/boards/reader.js";
 import { recordsIn } from "../../read/text/reader.js";
+import type { TextLayout } from "../layout.js";
 import type { Request } from "../request.js";
 import { blocksOf, findGaps, findSpacers, isRow, withTitles } from "./grid-gaps.js";
-import { findStyle } from "./grid-rows.js";
-import type { TextLayout } from "./text.js";
-import { hasContent, linesAround } from "./window.js";
+import { findStyles } from "./grid-rows.js";
+import { hasContent, linesAround, type SampleLine } from "./window.js";
 
 /** Several boards of any ordinary size. */
 const STYLE_LINES = 120;
@@ -20,9 +19,6 @@ const MAX_LINES = 4000;
 const BOARDS_SAMPLED = 4;
 /** A line shows within this many characters whether it has cells. */
 const LINE_HEAD = 200;
-/** What a row that repeats a symbol explains. Boards that lost a cell are such rows of a far larger grid. */
-const REPEATING_ROW = 0.05;
-
 /** It would pass for a row of blanks. */
 const EMPTY_MARKDOWN_HEADER = /^\|(?: {0,8}\|){4,40}\r?\n\| ?:?-/m;
 
@@ -30,22 +26,25 @@ function hasCells(content: string): boolean {
   return /\d.*\d|^[\w.]{9,}$/.test(content.slice(0, LINE_HEAD));
 }
 
-export function findGrids(text: string, ended: boolean, unsized: Finder, request: Request): TextLayout | undefined {
-  const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MAX_LINES);
-  const near = text.slice(lines[0]?.start, lines.at(-1)?.next);
-  if (!request.layout && EMPTY_MARKDOWN_HEADER.test(near)) return undefined;
-  const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
-  const hasIndex = frame?.[1] !== undefined;
-  const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: rowText(text, line, hasIndex) }));
-  const first = Math.max(
-    0,
-    contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.recognizer.minColumns,
-  );
-  const style = findStyle(
-    contents.slice(first, first + STYLE_LINES).map(({ content }) => unsized.plain(content)),
-    unsized,
-  );
-  if (!style) return undefined;
+interface Lines {
+  contents: { line: SampleLine; content: string }[];
+  /** A little above the first with cells. */
+  first: number;
+  titlesAbove: number;
+  hasEveryLine: boolean;
+  /** Whether a data frame's header was above them. */
+  hasFrame: boolean;
+  hasIndex: boolean;
+}
+
+function layoutOf(
+  text: string,
+  lines: Lines,
+  style: RowStyle,
+  unsized: Finder,
+  request: Request,
+): TextLayout | undefined {
+  const { contents, first, titlesAbove, hasEveryLine, hasFrame, hasIndex } = lines;
   const { columns } = style;
   const { height } = unsized.recognizer;
   const finder = unsized.sized(unsized.clues.shape ?? square(columns));
@@ -80,7 +79,7 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
   const skipped = above > 0 ? all.indexOf(blocks[0]![above]!) : counts;
   const entries = all.slice(skipped);
   const titles =
-    skipped > 0 || frame ? titlesAbove + Number(frame !== null) + countOf(all.slice(0, skipped), hasContent) : 0;
+    skipped > 0 || hasFrame ? titlesAbove + Number(hasFrame) + countOf(all.slice(0, skipped), hasContent) : 0;
   const format = { layout: "grids", ...style, rows, ...findGaps(entries, rows), spacerRows, hasIndex, titles } as const;
 
   const sample = text.slice(0, entries.at(-1)!.next);
@@ -94,13 +93,29 @@ export function findGrids(text: string, ended: boolean, unsized: Finder, request
     format,
     records: isAll || boards.length === 1 ? boards : boards.slice(0, -1),
     shape: { rows, columns },
-    count: Math.floor(wholeRows.length / rows),
-    explained:
-      sum(
-        wholeRows.map(
-          (row) => (row.next - row.start) * (hasNoRepeat(row.cells, finder.recognizer) ? 1 : REPEATING_ROW),
-        ),
-      ) /
-      (sample.length - lines[0]!.start),
   };
+}
+
+export function* findGrids(text: string, ended: boolean, unsized: Finder, request: Request): Generator<TextLayout> {
+  const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MAX_LINES);
+  const near = text.slice(lines[0]?.start, lines.at(-1)?.next);
+  if (!request.layout && EMPTY_MARKDOWN_HEADER.test(near)) return;
+  const frame = FRAME_HEADER.exec(lines[0]?.content ?? "");
+  const hasIndex = frame?.[1] !== undefined;
+  const contents = lines.slice(frame ? 1 : 0).map((line) => ({ line, content: rowText(text, line, hasIndex) }));
+  const first = Math.max(
+    0,
+    contents.findIndex(({ line }) => hasContent(line) && hasCells(line.content)) - unsized.recognizer.minColumns,
+  );
+  const top = contents.slice(first, first + STYLE_LINES).map(({ content }) => unsized.plain(content));
+  for (const style of findStyles(top, unsized)) {
+    const layout = layoutOf(
+      text,
+      { contents, first, titlesAbove, hasEveryLine, hasFrame: frame !== null, hasIndex },
+      style,
+      unsized,
+      request,
+    );
+    if (layout) yield layout;
+  }
 }

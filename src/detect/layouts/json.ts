@@ -8,11 +8,11 @@ import { MAX_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../io/json/
 import { skipByteOrderMark } from "../../io/lines.js";
 import { isList, isObject } from "../../puzzles/tokens.js";
 import { startsJson } from "../../read/json/lines.js";
+import type { TextLayout } from "../layout.js";
 import type { Request } from "../request.js";
 import { choicesOf } from "../roles.js";
 import { findRecords, usualBoards } from "./json-records.js";
 import { findSpreads } from "./spread.js";
-import type { TextLayout } from "./text.js";
 import { hasContent, isRich, linesAround } from "./window.js";
 
 const MAX_LINES = 32;
@@ -48,8 +48,6 @@ function asLines(text: string, ended: boolean, finder: Finder, request: Request)
   return {
     format: { layout: "json", titles: titlesAbove + first },
     records: parsed,
-    count: parsed.length,
-    explained: 1,
   };
 }
 
@@ -77,14 +75,14 @@ function asRows(value: unknown, isCut: boolean, finder: Finder, { field }: Reque
   const records = all.slice(0, MAX_ITEMS);
   const width = commonest(records.map(({ length }) => length)) ?? 0;
   const rows = records.filter((row) => row.length === width && !row.some(isContainer));
-  const spreads =
+  const { spreads = [], objection } =
     rows.length > 0
       ? findSpreads(
           rows.map((row) => row.map(String)),
           finder,
           field,
         )
-      : [];
+      : {};
   if (spreads.length === 0) return undefined;
   const header = Array<string>(width).fill("");
   return {
@@ -92,8 +90,7 @@ function asRows(value: unknown, isCut: boolean, finder: Finder, { field }: Reque
     records,
     header,
     spreads,
-    count: all.length,
-    explained: 1,
+    objection,
   };
 }
 
@@ -118,10 +115,11 @@ function asDocument(text: string, ended: boolean, finder: Finder, request: Reque
     .filter(({ length }) => length === document.length)
     .map((path) => valueAt(value, path));
   const records = (isCut && all.length > 1 ? all.slice(0, -1) : all).slice(0, MAX_ITEMS);
-  return { format: { layout: "json", document, titles: 0 }, records, count: all.length - Number(isCut), explained: 1 };
+  return { format: { layout: "json", document, titles: 0 }, records };
 }
 
-export function findJson(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
-  if (!text.includes("[") && !text.includes("{")) return undefined;
-  return asLines(text, ended, finder, request) ?? asDocument(text, ended, finder, request);
+export function findJson(text: string, ended: boolean, finder: Finder, request: Request): TextLayout[] {
+  if (!text.includes("[") && !text.includes("{")) return [];
+  const layout = asLines(text, ended, finder, request) ?? asDocument(text, ended, finder, request);
+  return layout ? [layout] : [];
 }

@@ -1,7 +1,7 @@
 // The layout of a sample with one record a line: the separator, then the header and the width.
 import { GridcheckError } from "../../core/errors.js";
 import { columnsOf, valueOf } from "../../core/fields.js";
-import { commonest, countOf, sum } from "../../core/lists.js";
+import { commonest, countOf } from "../../core/lists.js";
 import { formatCount } from "../../core/words.js";
 import { boardIn } from "../../find/extract.js";
 import type { Finder } from "../../find/finder.js";
@@ -10,10 +10,10 @@ import { isComment, type Line, lineAt } from "../../io/lines.js";
 import { MAX_COLUMNS, namesAt } from "../../read/lines/reader.js";
 import { separators, splitLine } from "../../read/lines/split.js";
 import { MAX_KEYS } from "../fields.js";
+import type { TextLayout } from "../layout.js";
 import type { Request } from "../request.js";
 import { isBoardName, namesAnswer } from "../roles.js";
-import { bestSplitting, lacksRowNames, type SplitRow, type Splitting, tableOf } from "./separator.js";
-import type { TextLayout } from "./text.js";
+import { lacksRowNames, type SplitRow, type Splitting, splittingsOf, tableOf } from "./separator.js";
 import { hasContent, isRich, linesAround } from "./window.js";
 
 /** Lines rich in cells that get a vote, and the lines among which they are sought. */
@@ -23,11 +23,11 @@ const MAX_LINES = 1024;
 /** A damaged first record must not pass for either a title or the header. */
 function findHeader(
   text: string,
-  best: Splitting,
+  splitting: Splitting,
   width: number,
   finder: Finder,
 ): { above: SplitRow[]; header?: string[] } {
-  const { rows, separator, numbered, fields } = best;
+  const { rows, separator, numbered, fields } = splitting;
   const boards = fields.filter(({ holdsBoards }) => holdsBoards);
   const first = rows.findIndex(
     (row) => row !== numbered && isRecord(boardIn(valueOf(row.values, boards[0]!), finder), row.content, finder),
@@ -62,7 +62,41 @@ function* linesWithQuotes(text: string, ended: boolean): Generator<Line> {
     yield { start, end: lineAt(text, split.fields.at(-1)!.end, true)?.end ?? split.next, next: split.next };
 }
 
-export function findLines(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
+function layoutOf(text: string, splitting: Splitting, titlesAbove: number, finder: Finder): TextLayout {
+  const { separator, rows, voters, weights, spreads, objection, lastTakesRest } = splitting;
+  const holders = voters.filter((_, at) => weights[at]);
+  const surest = Math.max(...weights);
+  const usual = commonest(voters.filter((_, at) => weights[at] === surest).map(({ values }) => values.length))!;
+  const { above, header } = findHeader(text, splitting, usual, finder.sized(splitting.size.shape));
+  const boardsEnd = Math.max(
+    ...splitting.fields.map((field) => (field.holdsBoards ? columnsOf(field).at(-1)! + 1 : 0)),
+  );
+  const width = Math.max(spreads ? usual : Math.min(usual, MAX_KEYS), spreads ? 0 : (header?.length ?? 0), boardsEnd);
+  const start = above.at(-1)?.next ?? 0;
+  const data = rows.filter((row) => row.start >= start).slice(header ? 1 : 0);
+  const hashIds =
+    countOf(holders, ({ content }) => isComment(content)) > 0 && splitting.fields[0]?.holdsBoards === false;
+  return {
+    format: {
+      layout: "lines",
+      separator,
+      width,
+      header,
+      hasHashIds: hashIds || undefined,
+      lastTakesRest,
+      titles: titlesAbove + countOf(above, hasContent),
+    },
+    ...tableOf(
+      data.filter((row) => hasContent(row) || holders.includes(row)),
+      header,
+      width,
+      spreads,
+    ),
+    objection,
+  };
+}
+
+export function* findLines(text: string, ended: boolean, finder: Finder, request: Request): Generator<TextLayout> {
   const source = request.extract ? linesWithQuotes(text, ended) : undefined;
   const { lines: near, titlesAbove } = linesAround(text, ended, isRich, MAX_LINES, source);
   let votes = 0;
@@ -74,37 +108,6 @@ export function findLines(text: string, ended: boolean, finder: Finder, request:
   );
   if (overlong)
     throw new GridcheckError("past-limit", `a line has more fields than the limit of ${formatCount(MAX_COLUMNS)}`);
-  const best = bestSplitting(text, ended, lines, finder, request);
-  if (!best) return undefined;
-
-  const { separator, rows, voters, weights, spreads } = best;
-  const holders = voters.filter((_, at) => weights[at]);
-  const surest = Math.max(...weights);
-  const usual = commonest(voters.filter((_, at) => weights[at] === surest).map(({ values }) => values.length))!;
-  const { above, header } = findHeader(text, best, usual, finder.sized(best.size.shape));
-  const boardsEnd = Math.max(...best.fields.map((field) => (field.holdsBoards ? columnsOf(field).at(-1)! + 1 : 0)));
-  const width = Math.max(spreads ? usual : Math.min(usual, MAX_KEYS), spreads ? 0 : (header?.length ?? 0), boardsEnd);
-  const start = above.at(-1)?.next ?? 0;
-  const data = rows.filter((row) => row.start >= start).slice(header ? 1 : 0);
-  const hashIds = countOf(holders, ({ content }) => isComment(content)) > 0 && best.fields[0]?.holdsBoards === false;
-  return {
-    format: {
-      layout: "lines",
-      separator,
-      width,
-      header,
-      hasHashIds: hashIds || undefined,
-      titles: titlesAbove + countOf(above, hasContent),
-    },
-    ...tableOf(
-      data.filter((row) => hasContent(row) || holders.includes(row)),
-      header,
-      width,
-      spreads,
-    ),
-    count: holders.length,
-    explained:
-      sum(voters.map((row, at) => (row.next - row.start) * weights[at]!)) /
-      sum(rows.map((row) => row.next - row.start)),
-  };
+  for (const splitting of splittingsOf(text, ended, lines, finder, request))
+    yield layoutOf(text, splitting, titlesAbove, finder);
 }

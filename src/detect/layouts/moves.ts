@@ -4,15 +4,14 @@ import type { Finder } from "../../find/finder.js";
 import { MOVE_NAMES } from "../../puzzles/tour/tokens.js";
 import { MovesReader } from "../../read/lines/moves.js";
 import { namesAt } from "../../read/lines/reader.js";
-import { splitLine, valuesOf } from "../../read/lines/split.js";
+import { CSV_SEPARATORS, splitLine, valuesOf } from "../../read/lines/split.js";
 import type { MoveColumns } from "../../read/moves.js";
 import { recordsIn } from "../../read/text/reader.js";
 import type { TextFormat } from "../../read/text/records.js";
 import { consensus } from "../fields.js";
-import type { TextLayout } from "./text.js";
+import type { TextLayout } from "../layout.js";
 import { hasContent, linesAround } from "./window.js";
 
-const SEPARATORS = ["commas", "tabs", "semicolons", "bars", "spaces"] as const;
 const SQUARE = /^(?:square|position|pos|cell|to)$/i;
 /** In bytes. */
 const LONGEST_HEADER = 512;
@@ -49,12 +48,12 @@ export function pathsLayout(format: TextFormat, records: readonly unknown[], fin
   const paths = finder.withClues({ form: "path" });
   const seen = consensus(records.map((path) => paths.classify(path)));
   return seen?.shape && seen.likeness !== "stub"
-    ? { format, records, shape: seen.shape, notation: { form: "path" }, count: records.length, explained: 1 }
+    ? { format, records, shape: seen.shape, notation: { form: "path" } }
     : undefined;
 }
 
-export function findMoves(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
-  if (!finder.recognizer.takesCoordinates) return undefined;
+export function findMoves(text: string, ended: boolean, finder: Finder): TextLayout[] {
+  if (!finder.recognizer.takesCoordinates) return [];
   const { lines, titlesAbove } = linesAround(
     text.slice(0, MAX_TITLE_BYTES),
     false,
@@ -62,7 +61,7 @@ export function findMoves(text: string, ended: boolean, finder: Finder): TextLay
     1,
   );
   for (const [at, line] of lines.entries()) {
-    for (const separator of line.content.length <= LONGEST_HEADER ? SEPARATORS : []) {
+    for (const separator of line.content.length <= LONGEST_HEADER ? [...CSV_SEPARATORS, "spaces" as const] : []) {
       const { names: header = [], next = 0 } = namesAt(text, line.start, separator, ended) ?? {};
       const columns = moveColumns(header);
       // A table of whole tours may give the row and column where each starts.
@@ -77,8 +76,8 @@ export function findMoves(text: string, ended: boolean, finder: Finder): TextLay
       } as const;
       const records = recordsIn(new MovesReader(format), text, next, ended);
       const layout = pathsLayout(format, records, finder);
-      if (layout) return layout;
+      if (layout) return [layout];
     }
   }
-  return undefined;
+  return [];
 }

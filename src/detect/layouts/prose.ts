@@ -1,16 +1,20 @@
 // The layout of a sample with boards amid other text: their size, and whether anything else has it.
-import { countOf, sum } from "../../core/lists.js";
+import { GridcheckError } from "../../core/errors.js";
+import { sum } from "../../core/lists.js";
 import { sectionsOf } from "../../find/candidates.js";
 import type { Finder } from "../../find/finder.js";
+import { LONGEST_GAP } from "../../find/runs.js";
 import type { Candidate, Section } from "../../find/section.js";
 import { numberOf } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
+import type { TextLayout } from "../layout.js";
 import { OWN_FORMS } from "../notation.js";
-import type { TextLayout } from "./text.js";
+import type { Request } from "../request.js";
 
 /** Rarer things of a board's shape are more likely damaged boards than tables of something else. */
 const MIN_LOOKALIKE_SHARE = 0.25;
 const BOARDS_SAMPLED = 64;
+const MAX_UNASKED_BYTES = 1 << 20;
 
 function sectionsIn(text: string, ended: boolean, finder: Finder): Section[] {
   const sections: Section[] = [];
@@ -26,11 +30,24 @@ function boardsOf(sections: readonly Section[]): Candidate[] {
   return sections.flatMap(({ candidate }) => candidate ?? []);
 }
 
-export function findProse(text: string, ended: boolean, finder: Finder): TextLayout | undefined {
+const OPENS_LIKE_JSON = /^(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[[{"])/;
+const CLOSES_LIKE_JSON = /[\]}][;\s]*$/;
+
+/** JSON that was cut short is damage, however many boards it still shows. */
+function objectionTo(text: string): GridcheckError | undefined {
+  if (!OPENS_LIKE_JSON.test(text) || CLOSES_LIKE_JSON.test(text.slice(-LONGEST_GAP))) return undefined;
+  const message =
+    "this starts like JSON but does not end like it, so it may be truncated: --layout text reads the boards that it shows";
+  return new GridcheckError("ambiguous", message);
+}
+
+export function* findProse(sample: string, isAll: boolean, finder: Finder, { layout }: Request): Generator<TextLayout> {
+  const text = layout ? sample : sample.slice(0, MAX_UNASKED_BYTES);
+  const ended = isAll && text.length === sample.length;
   const first = sectionsIn(text, ended, finder);
   const matches = boardsOf(first).map(({ value }) => finder.classify(value));
   const shape = consensus(matches)?.shape;
-  if (!shape) return undefined;
+  if (!shape) return;
   const sized = finder.sized(shape);
   const sections = finder.clues.shape ? first : sectionsIn(text, ended, sized);
   const boards = boardsOf(sections);
@@ -43,7 +60,7 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
     return { squares, way: `${squares} ${tokens.includes(0)}` };
   });
   const isMixed = ways.some(({ squares }) => squares) && new Set(ways.map(({ way }) => way)).size > 1;
-  return {
+  yield {
     format: {
       layout: "text",
       hasLookalikes:
@@ -57,7 +74,6 @@ export function findProse(text: string, ended: boolean, finder: Finder): TextLay
       ownSizes: boards.some(({ listCaption }) => listCaption !== undefined) || undefined,
       ...(isMixed && OWN_FORMS),
     },
-    count: countOf(records, (value) => sized.isBoard(value)),
-    explained: 1,
+    objection: ended && !layout ? objectionTo(text) : undefined,
   };
 }

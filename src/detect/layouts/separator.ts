@@ -1,7 +1,6 @@
-// Tries each separator on the sample, and keeps the one under which the most lines hold boards.
+// The ways in which a sample's lines might be split into fields.
 import { GridcheckError } from "../../core/errors.js";
-import { valueOf } from "../../core/fields.js";
-import { bestBy, commonest, countOf, range, sum } from "../../core/lists.js";
+import { commonest, countOf, range } from "../../core/lists.js";
 import { MAX_FIELDS } from "../../engine/workspace.js";
 import type { Finder } from "../../find/finder.js";
 import { numberedColumns } from "../../find/numbered.js";
@@ -17,12 +16,6 @@ import type { SampleLine } from "./window.js";
 const MIN_BOARD_BYTES = 7;
 /** A separator is tried if it occurs in more than this share of the lines. */
 const MIN_SPLIT_SHARE = 1 / 3;
-/** What a further board in a line adds to a separator's score, and what an unknown size leaves of it. */
-const [FURTHER_BOARD, UNKNOWN_SIZE] = [0.25, 0.5];
-
-/** A header outweighs the further boards that another separator may cut out of a sentence. */
-const FITTING_HEADER = 2;
-
 /** Sixteen cells, in a run or separated. */
 const SMALL_BOARD = /\S{16}|(?:\d\D{1,2}){16}/;
 
@@ -35,16 +28,24 @@ export interface Splitting extends Survey {
   /** A header that numbers its columns, or else the columns that hold cells. */
   numbered: SplitRow | undefined;
   spreads: Table["spreads"];
+  objection?: GridcheckError;
+  lastTakesRest?: boolean;
 }
 
-function splitRows(text: string, ended: boolean, lines: readonly SampleLine[], separator: Separator): SplitRow[] {
+function splitRows(
+  text: string,
+  ended: boolean,
+  lines: readonly SampleLine[],
+  separator: Separator,
+  width = MAX_COLUMNS + 1,
+): SplitRow[] {
   const rows: SplitRow[] = [];
   for (const line of lines) {
     if (line.start < (rows.at(-1)?.next ?? 0)) continue;
     const within = isComment(line.content) ? text.slice(0, line.next) : text;
     const split =
-      splitLine(within, line.start, separator, ended, MAX_COLUMNS) ??
-      splitLine(within, line.start, separator, true, MAX_COLUMNS)!;
+      splitLine(within, line.start, separator, ended, width - 1) ??
+      splitLine(within, line.start, separator, true, width - 1)!;
     rows.push({ ...line, next: split.next, values: valuesOf(split) });
   }
   return rows;
@@ -108,73 +109,31 @@ function splittingBy(rows: SplitRow[], separator: Separator, finder: Finder, req
   if (byField) return { ...common, ...byField, numbered, spreads: undefined };
   if (separator === "any" || width < finder.recognizer.minColumns) return undefined;
   const full = voters.filter(({ values }) => values.length === width).map(({ values }) => values);
-  const spreads = full.length > 0 ? findSpreads(full, finder, request.field) : [];
+  const { spreads = [], objection } = full.length > 0 ? findSpreads(full, finder, request.field) : {};
   const bySpread = spreads.length > 0 ? survey(tableOf(voters, undefined, width, spreads), finder) : undefined;
-  return bySpread && { ...common, ...bySpread, numbered, spreads };
+  return bySpread && { ...common, ...bySpread, numbered, spreads, objection };
 }
 
-/** Whether a line above the first board has as many fields as its line. */
-function hasFittingHeader({ rows, voters, weights }: Splitting): boolean {
-  const first = voters.find((_, at) => weights[at]);
-  const width = first?.values.length ?? 0;
-  return width > 1 && rows.slice(0, rows.indexOf(first!)).some(({ values }) => values.length === width);
-}
-
-function isEvenTable({ separator, voters }: Splitting): boolean {
-  const widths = voters.map(({ values }) => values.length);
-  const width = commonest(widths)!;
-  const isEven = countOf(widths, (each) => each === width) * 2 > widths.length;
-  return isEven && width > 1 && ["tabs", "commas", "semicolons"].includes(separator);
-}
-
-/** Words that a separator cuts apart push the boards after them into further columns, though no line has more. */
-function boardsInLine({ fields, voters }: Splitting, finder: Finder): number {
-  const holders = fields.filter(({ holdsBoards }) => holdsBoards);
-  if (voters.every(({ values }) => values.length === voters[0]!.values.length)) return holders.length;
-  const counts = voters.map(({ values }) => countOf(holders, (field) => finder.isBoard(valueOf(values, field))));
-  return Math.max(1, ...counts);
-}
-
-function score(splitting: Splitting, finder: Finder): number {
-  const { weights, size } = splitting;
-  return (
-    sum(weights) *
-    (hasFittingHeader(splitting) ? FITTING_HEADER : 1) *
-    (size.shape ? 1 : UNKNOWN_SIZE) *
-    (1 + boardsInLine(splitting, finder) * FURTHER_BOARD)
-  );
-}
-
-export function bestSplitting(
+/** One for each separator that is in use and under which some field holds boards. */
+export function* splittingsOf(
   text: string,
   ended: boolean,
   lines: readonly SampleLine[],
   finder: Finder,
   request: Request,
-): Splitting | undefined {
+): Generator<Splitting> {
   const whole = lines.filter(mayVote).map(({ content }) => content);
   const splits = (separator: Separator): number =>
     countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
-  const candidates: Splitting[] = [];
-  let ambiguity: unknown;
   for (const separator of Object.keys(separators) as Separator[]) {
     // A plain list gets "any", so that a remark further down is still told from its board.
-    if (
-      separator === "none"
-        ? splits("any") === 0
-        : separator !== "any" && splits(separator) <= whole.length * MIN_SPLIT_SHARE
-    )
-      continue;
-    try {
-      const candidate = splittingBy(splitRows(text, ended, lines, separator), separator, finder, request);
-      if (candidate) candidates.push(candidate);
-    } catch (error) {
-      if (!(error instanceof GridcheckError)) throw error;
-      ambiguity ??= error;
+    const isInUse =
+      separator === "any" ||
+      (separator === "none" ? splits("any") > 0 : splits(separator) > whole.length * MIN_SPLIT_SHARE);
+    // An unfinished path has any number of squares, so after its id it takes the rest of the line.
+    for (const width of !isInUse ? [] : request.partial && separator !== "none" ? [undefined, 2] : [undefined]) {
+      const splitting = splittingBy(splitRows(text, ended, lines, separator, width), separator, finder, request);
+      if (splitting) yield { ...splitting, lastTakesRest: width !== undefined || undefined };
     }
   }
-  if (ambiguity && !candidates.some(({ size }) => size.shape && size.likeness === "whole")) throw ambiguity;
-  // Spaces and punctuation would cut a field of prose into its words.
-  const tables = request.extract ? candidates.filter(isEvenTable) : [];
-  return bestBy(tables.length > 0 ? tables : candidates, (each) => score(each, finder));
 }

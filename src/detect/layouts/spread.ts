@@ -50,7 +50,7 @@ function startOf(
   cellCount: number,
   finder: Finder,
   field?: FieldChoice,
-): number | undefined {
+): { start: number; objection?: GridcheckError } | undefined {
   const { recognizer, clues } = finder;
   const spare = run.count - length;
   const highest = recognizer.highest(cellCount, clues);
@@ -73,25 +73,34 @@ function startOf(
   // A run with no repeat is a tour of its own, on a board that is not square.
   const isOblong =
     recognizer.height && !clues.shape && new Set(rows[0]!.slice(run.first, run.first + run.count)).size === run.count;
-  if (start !== undefined || starts.length === 0 || isOblong) return start;
-  throw new GridcheckError(
+  if (start !== undefined) return { start };
+  if (starts.length === 0 || isOblong) return undefined;
+  const objection = new GridcheckError(
     "ambiguous",
     `${run.count} columns could be cells, but a board has ${cellCount}: give the first with --field N`,
   );
+  return { start: starts[0]!, objection };
 }
 
 /** The columns of each board, leaving out as few as possible. The rows are of one length. */
-export function findSpreads(rows: readonly Fields[], finder: Finder, field?: FieldChoice): number[][] {
+export function findSpreads(
+  rows: readonly Fields[],
+  finder: Finder,
+  field?: FieldChoice,
+): { spreads?: number[][]; objection?: GridcheckError } {
   const { shape } = finder.clues;
   const run = longestRun(rows, finder);
   for (const strays of range(MAX_STRAY_COLUMNS + 1)) {
     for (let boards = 1; boards <= (finder.kind.hasBlanks ? MAX_BOARDS : 1); boards++) {
       const count = (run.count - strays) / boards;
       if (shape ? count !== areaOf(shape) : count < SMALLEST_AREA || !squareOf(count)) continue;
-      const start = startOf(rows, run, boards * count, count, finder, field);
+      const { start, objection } = startOf(rows, run, boards * count, count, finder, field) ?? {};
       if (start !== undefined)
-        return range(boards).map((board) => range(count).map((cell) => start + board * count + cell));
+        return {
+          spreads: range(boards).map((board) => range(count).map((cell) => start + board * count + cell)),
+          objection,
+        };
     }
   }
-  return [];
+  return {};
 }

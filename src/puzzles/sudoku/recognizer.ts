@@ -3,6 +3,7 @@ import { countOf, inRows, range } from "../../core/lists.js";
 import { areaOf, type Cells, MIN_SIDE, type Shape, square, squareOf } from "../../core/shape.js";
 import {
   type Clues,
+  EMPTY_FIT,
   hasNoRepeat,
   type Likeness,
   type Match,
@@ -178,28 +179,30 @@ function rowReadings(content: string, pieces: string[]): (string | readonly stri
   return found;
 }
 
-function typicality(board: Cells, { columns }: Shape): number {
-  // Each digit's latest row, from 1, and whether each column has it.
-  const latestRows = new Int32Array(columns + 1);
-  const inColumns = new Uint8Array((columns + 1) * columns);
-  let filled = 0;
-  let hasDistinctColumns = true;
-  for (let cell = 0; cell < board.length; cell++) {
-    const digit = board[cell]!;
-    if (digit === 0) continue;
-    const row = Math.floor(cell / columns) + 1;
-    if (latestRows[digit] === row) return 0;
-    latestRows[digit] = row;
-    if (inColumns[digit * columns + (cell % columns)]!++ > 0) hasDistinctColumns = false;
-    filled++;
-  }
-  return filled < columns ? 0 : hasDistinctColumns ? 2 : 1;
+const COMMON_SIDES = [4, 6, 9, 16];
+
+/** Rows and columns alone, which every variant has. */
+function fit(board: Cells, { columns: side }: Shape): number {
+  const [inRow, inColumn] = [new Uint16Array((side + 1) * side), new Uint16Array((side + 1) * side)];
+  const placesOf = (cell: number): [number, number] => [
+    board[cell]! * side + Math.floor(cell / side),
+    board[cell]! * side + (cell % side),
+  ];
+  const filled = range(board.length).filter((cell) => board[cell] !== 0);
+  const places = filled.filter((cell) => board[cell]! > 0).map(placesOf);
+  for (const [row, column] of places) [inRow[row], inColumn[column]] = [inRow[row]! + 1, inColumn[column]! + 1];
+  const sound = countOf(places, ([row, column]) => inRow[row] === 1 && inColumn[column] === 1);
+  const share = filled.length === 0 ? 1 : (places.length + 3 * sound) / (4 * filled.length);
+  // With its labels or its frame, a grid passes for one that is a little larger.
+  const mayHaveLabels =
+    !COMMON_SIDES.includes(side) && COMMON_SIDES.some((each) => side - each === 1 || side - each === 2);
+  return share * (mayHaveLabels ? 0.7 : filled.length < side ? EMPTY_FIT : 1);
 }
 
 export const recognizer: Recognizer = {
   minCells: 24,
   bytesACell: 1,
-  commonSides: [4, 6, 9, 16],
+  commonSides: COMMON_SIDES,
   minColumns: MIN_SIDE,
   takesCoordinates: false,
   classify,
@@ -225,6 +228,6 @@ export const recognizer: Recognizer = {
     Array.from(board),
     Array.from(board, (digit) => digit + offset),
   ],
-  notation: sudokuNotation,
-  typicality,
+  notations: (...asked) => [sudokuNotation(...asked)],
+  fit,
 };

@@ -1,7 +1,8 @@
 // What a knight's tour looks like.
 import { commonest, countOf } from "../../core/lists.js";
 import { areaOf, type Cells, type Shape, squareOf } from "../../core/shape.js";
-import { invert } from "../../core/tour.js";
+import { invert, isKnightMove, NONE } from "../../core/tour.js";
+import type { Notation } from "../notation.js";
 import {
   type Clues,
   type Likeness,
@@ -12,7 +13,7 @@ import {
 } from "../recognizer.js";
 import { numberOf, type Tokenized } from "../tokens.js";
 import { entriesOf, MIN_SQUARES, MIN_VARIETY, PAIR } from "./entries.js";
-import { formsThatFit, tourNotation } from "./notation.js";
+import { tourNotations } from "./notation.js";
 import { ALGEBRAIC } from "./tokens.js";
 import { classifyUnfinished } from "./unfinished.js";
 
@@ -134,12 +135,17 @@ function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: numb
   return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
 }
 
-function typicality(board: Cells, shape: Shape): number {
-  if (new Set(board).size === board.length) return formsThatFit(board, shape).length > 0 ? 2 : 1;
-  // An unfinished tour counts from 1, with 0 for the rest.
-  const made = Array.from(board).filter(Boolean);
-  if (made.length < MIN_SQUARES || new Set(made).size < made.length) return 0;
-  return formsThatFit(board, shape, true).length > 0 ? 2 : 1;
+/** Half for having each step once, and half for the moves. An unfinished tour counts from 1, with 0 for the rest. */
+function fit(board: Cells, { columns }: Shape, { form, partial = false }: Notation): number {
+  const entries = Array.from(board, (value) => value - Number(partial));
+  const made = Math.max(1, partial ? countOf(entries, (entry) => entry !== NONE) : entries.length);
+  const path = form === "path" ? entries : Array<number>(entries.length).fill(NONE);
+  if (path !== entries) entries.forEach((step, cell) => step >= 0 && (path[step] = cell));
+  const legal = path.filter(
+    (to, step) => to >= 0 && path[step - 1]! >= 0 && isKnightMove(path[step - 1]!, to, columns),
+  );
+  const distinct = new Set(entries.filter((entry) => entry >= 0)).size / made;
+  return (distinct ** 2 * (1 + legal.length / Math.max(1, made - 1))) / 2;
 }
 
 export const recognizer: Recognizer = {
@@ -160,6 +166,6 @@ export const recognizer: Recognizer = {
   // A tour that fills the array has a step past the end of any row.
   areOneBoard: (sample, shape) => shape.rows > 1 && sample.flat().includes(areaOf(shape) - 1),
   copies,
-  notation: tourNotation,
-  typicality,
+  notations: tourNotations,
+  fit,
 };

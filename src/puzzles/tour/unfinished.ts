@@ -30,7 +30,10 @@ export function classifyUnfinished(tokenized: Tokenized, { shape: given, partial
   });
   const areBelow = (bound: number): boolean => steps.every(([step = 0]) => step >= 0 && step <= bound);
   if (squares) return partial ? seen(given ?? reachedBy(steps)) : undefined;
-  if (partial && form === "path" && !rows) return !given || areBelow(areaOf(given)) ? seen(given) : undefined;
+  const isShort =
+    entries.length === steps.length && (given ? entries.length < areaOf(given) : !squareOf(entries.length));
+  if (partial && !rows && (form ?? (isShort && "path")) === "path")
+    return !given || areBelow(areaOf(given)) ? seen(given) : undefined;
   const shape = given ?? (rows ? { rows: rows.length, columns: rows[0]! } : squareOf(entries.length));
   const isMarked = shape && steps.length < entries.length && entries.length === areaOf(shape);
   // A grid holds the first steps, but for one that may be missing. A padded path may hold any square.

@@ -17,6 +17,8 @@ export interface LinesFormat {
   header?: string[];
   /** Whether records start with #, which then marks no comment. */
   hasHashIds?: boolean;
+  /** Whether the last field runs to the end of the line, whatever separators it holds. */
+  lastTakesRest?: boolean;
   /** Whether its lines are the rows of a table, and hold no boards. */
   isTable?: boolean;
 }
@@ -53,6 +55,8 @@ export class LinesReader implements TextReader {
   /** For each field that is read, the board's first, its columns. */
   readonly #columns: readonly (readonly number[])[];
   readonly #used: ReadonlySet<number>;
+  /** After so many fields, the rest of a line is one more. */
+  readonly #maxFields: number;
   readonly #isSpread: boolean;
   readonly #spacesSeparate: boolean;
   /** Bare column numbers could as well be a record, so they are a header only at the top. */
@@ -63,18 +67,19 @@ export class LinesReader implements TextReader {
     this.#setup = setup;
     this.#columns = everyRole(setup.fields).map(columnsOf);
     this.#used = new Set(fieldsRead(setup).flatMap(columnsOf));
+    this.#maxFields = format.width + (format.lastTakesRest ? -1 : MAX_SURPLUS);
     this.#isSpread = this.#columns.some(({ length }) => length > 1);
     this.#spacesSeparate = separators[format.separator].includes(" ");
     this.#repeatedHeader = format.header?.some((name) => /\p{L}/u.test(name)) ? format.header : undefined;
   }
 
   #split(text: string, at: number, ended: boolean): SplitLine | undefined {
-    return splitLine(text, at, this.#format.separator, ended, this.#format.width + MAX_SURPLUS);
+    return splitLine(text, at, this.#format.separator, ended, this.#maxFields);
   }
 
   #row(text: string, line: Line, ended: boolean): { values: string[]; lines: number; next: number } | undefined {
-    const { separator, width } = this.#format;
-    const values = plainValues(text.slice(line.start, line.end), separator, width + MAX_SURPLUS);
+    const { separator } = this.#format;
+    const values = plainValues(text.slice(line.start, line.end), separator, this.#maxFields);
     if (values) return { values, lines: 1, next: line.next };
     const split = this.#split(text, line.start, ended);
     return split && { values: valuesOf(split), lines: split.lines, next: split.next };

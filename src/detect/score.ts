@@ -1,0 +1,96 @@
+// How much of a sample a plan explains, when the real reader reads by it.
+import type { Board } from "../core/codec.js";
+import { everyRole } from "../core/fields.js";
+import { sum } from "../core/lists.js";
+import { areaOf } from "../core/shape.js";
+import { isMalformed, verdictOf } from "../core/verdicts.js";
+import { Finder } from "../find/finder.js";
+import { MIN_WORD } from "../find/grid-lines.js";
+import { hasWord } from "../find/words.js";
+import { EMPTY_FIT, type Likeness } from "../puzzles/recognizer.js";
+import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
+import { type BoardField, boardOf } from "../read/setup.js";
+import type { Sample } from "./layout.js";
+import type { Plan } from "./plan.js";
+import type { PlanScore } from "./ranking.js";
+import { boardSetup } from "./setup.js";
+
+/** Enough to tell plans apart. */
+const [MAX_BOARDS, MAX_RECORDS] = [32, 1024];
+/** What a cell counts for where the rules do not speak for it. */
+const WEIGHTS: Record<Likeness, number> = { whole: 0.15, empty: 0.15, damaged: 0.2, stub: 0.01 };
+const NUMBER = /\d[\d.e+]*/g;
+
+interface Weighed {
+  likeness?: Likeness;
+  /** Absent if it is malformed. */
+  board?: Board;
+  fit: number;
+  tokens: number;
+  cells: number;
+}
+
+function weigh(value: unknown, { codec }: BoardField, { notation }: Plan, finder: Finder): Weighed {
+  const shape = codec.shapeOf(value);
+  const cells = new Int32Array(areaOf(shape));
+  const { code = "valid" } = codec.decode(value, shape, cells) ?? {};
+  const isWhole = !isMalformed(verdictOf(code));
+  const likeness = isWhole ? "whole" : finder.likeness(value);
+  const fit = isWhole || (code === "bad-cell" && likeness) ? finder.recognizer.fit(cells, shape, notation) : 0;
+  const tokens = likeness ? (finder.kind.codec.tokenize(value, cells.length)?.tokens.length ?? cells.length) : 0;
+  // Labels or stray cells spoil only a part of the fit, and that must outweigh the cells that they add.
+  const weight = Math.max(fit ** 3, likeness ? WEIGHTS[likeness] : 0);
+  return {
+    likeness,
+    board: isWhole ? { cells, shape } : undefined,
+    fit,
+    tokens,
+    cells: weight * Math.min(tokens, cells.length),
+  };
+}
+
+/**
+ * `records` has `b` for each with a board and `c` for each with only words. Lines of code pass for broken grids. But a
+ * line of words among boards may be a board that is missing, unless each board has as many of them above it.
+ */
+function mistakesCaptions(records: string, { format }: Plan): boolean {
+  if (format.layout === "grids") return records.split("c").length > records.split("b").length;
+  return (
+    format.layout === "lines" &&
+    (format.titles > 0 || format.header !== undefined) &&
+    /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records)
+  );
+}
+
+/** Plans are compared on the same text, which ends at `until` once that is known. */
+export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
+  const setup = boardSetup(plan);
+  const all: Weighed[] = [];
+  let [records, boards, failures, numbers, end] = ["", 0, 0, 0, 0];
+  for (const step of sample.read(plan, setup)) {
+    const { record, text = "" } = step;
+    end = step.end ?? end;
+    numbers += text.match(NUMBER)?.length ?? 0;
+    failures += Number(step.isFault === true);
+    if (!record) continue;
+    const own = everyRole(setup.fields).map((field) => weigh(boardOf(record.value, field), field, plan, setup.finder));
+    const hasBoard = own.some(({ likeness = "stub" }) => likeness !== "stub");
+    all.push(...own);
+    boards += Number(hasBoard);
+    failures += Number(own.some(({ board }) => !board) || setup.guard.inRecord(record) !== undefined);
+    records += hasBoard ? "b" : own.every(({ likeness }) => !likeness) && hasWord(text, MIN_WORD) ? "c" : "-";
+    if (until ? end >= until : boards === MAX_BOARDS || records.length === MAX_RECORDS) break;
+  }
+  const fitsWell = sum(all.map(({ fit }) => fit)) >= all.length * EMPTY_FIT;
+  return {
+    cells: sum(all.map(({ cells }) => cells)) * (until && end > until ? until / end : 1),
+    boards,
+    failures,
+    captions: records.split("c").length - 1,
+    mistakesCaptions: mistakesCaptions(records, plan),
+    isSound: all.some(({ fit, tokens }) => fit > EMPTY_FIT && tokens >= SMALLEST_TOUR),
+    isConvincing: boards > 0 && failures === 0 && fitsWell && 2 * sum(all.map(({ tokens }) => tokens)) > numbers,
+    whole: all.flatMap(({ board }) => board ?? []),
+    end,
+  };
+}
