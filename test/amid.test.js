@@ -114,7 +114,7 @@ test("a nested list has its own size, and a run needs --size any", async () => {
   const nested = [large[0], small, large[1]].map(
     (board) => `board = ${JSON.stringify(inRows(board, Math.sqrt(board.length)))}`,
   );
-  expect(await boardsIn(text(nested))).toEqual([large[0], small, large[1]]);
+  expect(await boardsIn(text(nested), { layout: "text" })).toEqual([large[0], small, large[1]]);
   const runs = text([large[0], small, large[1]].map((board) => `<a href="?b=${board.join("")}">`));
   expect(await check(runs)).toMatchObject({ malformed: 1, hints: [{ option: "--size any" }] });
   expect(await boardsIn(runs, { size: "any" })).toEqual([large[0], small, large[1]]);

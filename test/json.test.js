@@ -113,10 +113,30 @@ describe("cells as objects", () => {
     expect(faultsIn(await check(content, { ignore: "board.answer" }))).toHaveLength(2);
   });
 
-  test("are no board when only the givens are listed", async () => {
-    const records = boards.map((board) => ({ givens: givensOf(board) }));
-    await expect(faults(records)).rejects.toMatchObject({ code: "no-boards" });
-    await expect(faults(records, { field: "givens.value" })).rejects.toThrow();
-    expect(await faults(records.map((record, at) => ({ ...record, puzzle: boards[at] })))).toEqual([]);
+  test.each([0, 1])("may be only the givens, counted from %i", async (base) => {
+    const shifted = (board) =>
+      givensOf(board).map(({ row, col, value }) => ({ row: row + base, col: col + base, value }));
+    // The first board alone would not show that rows count from 0.
+    const all = [boards[0].map((digit, at) => (at < 9 || at % 9 === 0 ? 0 : digit)), ...boards];
+    const records = all.map((board) => ({ givens: shifted(board) }));
+    expect(await boardsIn(JSON.stringify(records))).toEqual(all);
+    expect(await checkBothWays(JSON.stringify(records))).toEqual([31, []]);
+    expect(await faults(records.map((record, at) => ({ ...record, puzzle: all[at] })))).toEqual([]);
+    const [first, ...rest] = records[1].givens;
+    const spoilt = [
+      [first, first, ...rest],
+      [{ ...first, row: 9 + base }, ...rest],
+    ].map((givens) => ({ givens }));
+    expect(await faults([...records, ...spoilt])).toEqual(["32 bad-record", "33 bad-record"]);
+  });
+
+  test("or lists of notes are blanks", async () => {
+    const noted = (board) => board.map((digit) => digit || [1, 2]);
+    for (const recordOf of [
+      noted,
+      (board) => inRows(noted(board), 9),
+      (board) => noted(board).map((entry) => ({ entry })),
+    ])
+      expect(await boardsIn(text(boards.map((board) => JSON.stringify({ board: recordOf(board) }))))).toEqual(boards);
   });
 });

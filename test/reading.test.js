@@ -182,8 +182,8 @@ describe("hints name the reading under which failures would pass", () => {
     ["--pad-zeros", text(zeros.map((line) => line.replace(/^0+/, ""))), {}],
     ["--offset 1", text(sudokus(5).map((board) => board.map((digit) => digit + 1).join())), {}],
     ["--start any", paths({ start: "any" }), { kind: "tour" }],
-    ["--form path", paths({ form: "path" }), { kind: "tour" }],
-    ["--form path --start any", paths({ form: "path", start: "any" }), { kind: "tour" }],
+    ["--form path", paths({ form: "path" }), { kind: "tour", form: "grid" }],
+    ["--form path --start any", paths({ form: "path", start: "any" }), { kind: "tour", form: "grid" }],
     ["--base 1", paths({ base: 1 }), { kind: "tour", base: 0 }],
   ])("%s", async (option, content, options) => {
     expect(await hintsOf(content, options)).toEqual([option]);
@@ -369,7 +369,7 @@ test.each(["wasm", "ts"])("a row that looks like a fraction is still a row, on t
 
 test("a row of a large grid that lacks a cell is not made whole by splitting a number", async () => {
   const rows = ["12 13" + " .".repeat(14), "12" + " .".repeat(14), ...Array(14).fill(". ".repeat(15) + ".")];
-  expect(faultsIn(await check(text(rows)))).toEqual(["1 wrong-length"]);
+  expect(faultsIn(await check(text(rows), { size: 16 }))).toEqual(["1 wrong-length"]);
 });
 
 test("a stray separator is not taken for a blank and a trailing comma", async () => {

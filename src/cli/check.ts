@@ -1,9 +1,13 @@
-// gridcheck sudoku, gridcheck tour, gridcheck table
+// gridcheck check, gridcheck sudoku, gridcheck tour, gridcheck table
+import { boardKindNames } from "../core/shape.js";
 import { searches } from "../core/sudoku.js";
 import { refuse } from "../core/validate.js";
 import type { Output } from "../node/output.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
+import { nodePlatform } from "../node/platform.js";
 import { runFiles } from "../node/run-files.js";
+import { sourceAt } from "../node/sources.js";
+import { optionRows, suits } from "../options/table.js";
 import { jsonLine } from "../output/show/escape.js";
 import { showFailure, showSummary } from "../output/show/text.js";
 import type { FileSink } from "../output/sinks/destination.js";
@@ -12,6 +16,7 @@ import { HtmlSink } from "../output/sinks/html.js";
 import { RESULT_FORMATS, resultsFile } from "../output/sinks/results/file.js";
 import { SPLIT_FORMATS, splitSink } from "../output/sinks/split.js";
 import { puzzleOf } from "../puzzles/index.js";
+import { withKind } from "../run/sniff.js";
 import type { Invocation } from "./flags.js";
 import { type Outcome, statusSink, withOutputs } from "./outcome.js";
 import { ProgressBar } from "./progress.js";
@@ -30,7 +35,11 @@ interface CheckFlags {
 
 const FINDINGS_SHOWN = 5;
 
-async function check({ paths, options }: Invocation<CheckFlags>, outputs: Outputs, outcome: Outcome): Promise<void> {
+async function check(
+  { paths, options, first }: Invocation<CheckFlags>,
+  outputs: Outputs,
+  outcome: Outcome,
+): Promise<void> {
   const { json, quiet, show = FINDINGS_SHOWN } = options;
   if (options.keep && options.results === undefined) refuse("--keep adds fields to the results, so it needs --results");
   const targets = [options.report, options.results, options.html, options.valid, options.invalid];
@@ -64,7 +73,7 @@ async function check({ paths, options }: Invocation<CheckFlags>, outputs: Output
   ].filter((sink) => sink !== undefined);
 
   const stats = options.stats || (page !== undefined && puzzleOf(options.kind)?.hasBlanks);
-  const summary = await runFiles(paths, { ...options, stats }, { sinks }).finally(() => bar?.clear());
+  const summary = await runFiles(paths, { ...options, stats }, { sinks }, first).finally(() => bar?.clear());
   outcome.errors = summary.errors;
   if (summary.errors.length === 0) for (const sink of files) await sink.finish?.();
   html?.add(page!.document(summary));
@@ -87,4 +96,15 @@ export function checkCommand(invocation: Invocation<CheckFlags>): Promise<number
   const { inputs, options } = invocation;
   const outputs = new Outputs(inputs, searches(options) || options.symmetry === true);
   return withOutputs(outputs, (_, outcome) => check(invocation, outputs, outcome));
+}
+
+/** For whichever kind of board the first input holds. A flag that suits only one kind settles it. */
+export async function checkAnyCommand(invocation: Invocation<CheckFlags>): Promise<number> {
+  const { options: given, paths } = invocation;
+  const rows = Object.keys(given).flatMap((name) => optionRows.get(name) ?? []);
+  const kinds = boardKindNames.filter((kind) => rows.every((row) => suits(row, kind)));
+  if (kinds.length === 0) refuse("some of these options are for Sudoku and others for tours");
+  const choices = kinds.map((kind) => ({ ...given, kind }));
+  const { options, source } = await withKind(sourceAt(paths[0]!), choices, { platform: nodePlatform });
+  return checkCommand({ ...invocation, options, first: source });
 }

@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../core/errors.js";
 import type { KindName } from "../core/shape.js";
 import { refuse } from "../core/validate.js";
+import type { Source } from "../io/source.js";
 import { attempt, STANDARD_STREAM } from "../node/files.js";
 import type { FileOptions } from "../node/run-files.js";
 import { type Command, flagGroups, flagOf, type OptionRow, optionRows, parseOption, suits } from "../options/table.js";
@@ -31,6 +32,8 @@ export interface Invocation<Own = unknown> {
   options: Flags & Own;
   /** Every file that it reads, none of which it may write. */
   inputs: string[];
+  /** The source at the first path, where that has been looked at already. */
+  first?: Source;
 }
 
 function toFlag(name: string, { type, help, isRequired = false, conflicts = [] }: OptionRow): Option {
@@ -51,10 +54,10 @@ function toFlag(name: string, { type, help, isRequired = false, conflicts = [] }
   });
 }
 
-export function flagsFor(command: Command, kind: KindName): Option[] {
+export function flagsFor(command: Command, kinds: readonly KindName[]): Option[] {
   return Object.entries(flagGroups).flatMap(([title, rows]) =>
     Object.entries(rows)
-      .filter(([, row]) => row.takers.includes(command) && suits(row, kind))
+      .filter(([, row]) => row.takers.includes(command) && kinds.some((kind) => suits(row, kind)))
       .map(([name, row]) => toFlag(name, row).helpGroup(`${title}:`)),
   );
 }

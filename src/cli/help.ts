@@ -1,9 +1,11 @@
 // Help that starts with a screen of what a beginner needs. -h stops there, and --help goes on to every flag.
 import type { Command, Option } from "commander";
 
-const FIRST_EXAMPLES = ["sudoku puzzles.csv", "tour tours.jsonl --html report.html"];
+const FIRST_EXAMPLES = ["check puzzles.csv", "tour tours.jsonl --html report.html"];
 
 const EXAMPLES = [
+  "check puzzles.csv",
+  "check tours.jsonl --html report.html",
   "sudoku puzzles.csv",
   "sudoku train.zip --unique --distinct --html report.html",
   "sudoku test.txt --against train.txt --symmetry",
@@ -14,6 +16,7 @@ const EXAMPLES = [
   "table week.csv --each row",
   "solve puzzles.txt",
   "sniff sudoku part-0.csv > plan.json",
+  "sniff sudoku odd.txt --explain",
   "sniff tour tours.txt --size 5x8",
   "convert sudoku puzzles.csv --to npy -o puzzles.npy",
   "convert tour moves.parquet --to grid",

@@ -5,7 +5,7 @@ import { GridcheckError, messageOf } from "../core/errors.js";
 import { boardKindNames, type KindName, kindNames } from "../core/shape.js";
 import type { Command as CommandName } from "../options/table.js";
 import { checkers } from "../run/checkers.js";
-import { checkCommand } from "./check.js";
+import { checkAnyCommand, checkCommand } from "./check.js";
 import { convertCommand } from "./convert.js";
 import { flagsFor, type Invocation, invocationOf } from "./flags.js";
 import { generateCommand } from "./generate.js";
@@ -24,15 +24,16 @@ const runners: Record<CommandName, (invocation: Invocation<never>) => Promise<nu
   sniff: sniffCommand,
 };
 
-function define(parent: Command, word: string, description: string, name: CommandName, kind: KindName): void {
+function define(parent: Command, word: string, description: string, name: CommandName, ...kinds: KindName[]): void {
   const words = parent.parent ? `${parent.name()} ${word}` : word;
   const command = parent.command(word);
   if (name !== "generate")
     command.argument("[files...]").usage(`[options] ${name === "sniff" ? "[file]" : "[files...]"}`);
   introduce(command, description, words);
-  addFlags(command, flagsFor(name, kind));
+  addFlags(command, flagsFor(name, kinds));
   command.action(async () => {
-    status = await runners[name](invocationOf(kind, command.args, command.opts()));
+    const runner = kinds.length > 1 ? checkAnyCommand : runners[name];
+    status = await runner(invocationOf<never>(kinds[0]!, command.args, command.opts()));
   });
 }
 
@@ -51,6 +52,17 @@ function forEachKind(name: CommandName, description: string): Subcommand {
 }
 
 const subcommands = new Map<string, Subcommand[1]>([
+  [
+    "check",
+    (program) =>
+      define(
+        program,
+        "check",
+        "check Sudoku boards or knight's tours, whichever the input holds",
+        "check",
+        ...boardKindNames,
+      ),
+  ],
   ...kindNames.map(checking),
   [
     "solve",

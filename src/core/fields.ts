@@ -3,6 +3,7 @@ import { isChat, isSide, sidesOf } from "./chat.js";
 import { Damage } from "./codec.js";
 import { distinctNames, inRows } from "./lists.js";
 import { Exact } from "./values.js";
+import { quote } from "./words.js";
 
 export type Path = readonly (string | number)[];
 
@@ -14,6 +15,8 @@ export interface Field {
   cells?: Path;
   /** For cells that are objects, where `path` ends with their digit's key: the keys of their row and column. */
   positions?: readonly [string, string];
+  /** Where those cells are only the givens: the side of their board, and the number of its first row and column. */
+  givens?: { side: number; base: 0 | 1 };
 }
 
 /** One thing for each field that is checked. */
@@ -78,6 +81,31 @@ function inPlace(cells: readonly unknown[], key: string, positions: Path): unkno
   return inRows(board, columns!.count);
 }
 
+/** The places that none names are blanks. */
+function givensInPlace(
+  cells: readonly unknown[],
+  key: string,
+  positions: Path,
+  { side, base }: Field["givens"] & {},
+): unknown {
+  const board = Array<unknown>(side * side).fill(undefined);
+  for (const cell of cells) {
+    const written = positions.map((position) => itemOf(cell, position));
+    const [row, column] = written.map((place) => Number(place ?? NaN) - base) as [number, number];
+    const isOnBoard = [row, column].every((place) => Number.isInteger(place) && place >= 0 && place < side);
+    const fault = !isOnBoard
+      ? `lies outside a ${side}x${side} board counted from ${base}`
+      : board[row * side + column] !== undefined && "comes twice";
+    if (fault)
+      return new Damage("bad-record", `the given at row ${quote(written[0])}, column ${quote(written[1])} ${fault}`);
+    board[row * side + column] = itemOf(cell, key) ?? "?";
+  }
+  return inRows(
+    board.map((cell) => cell ?? 0),
+    side,
+  );
+}
+
 export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce(itemOf, value);
 }
@@ -89,11 +117,13 @@ export function withValueAt(record: unknown, [key, ...rest]: Path, value: unknow
   return Array.isArray(record) ? record.with(key as number, own) : { ...(record as object), [key]: own };
 }
 
-export function valueOf(record: unknown, { path, cells, positions }: Omit<Field, "name">): unknown {
+export function valueOf(record: unknown, { path, cells, positions, givens }: Omit<Field, "name">): unknown {
   if (record instanceof Damage) return record;
   const value = valueAt(record, path);
-  if (positions && Array.isArray(value))
-    return inPlace([valueAt(record, path.slice(0, -1))].flat(3), String(path.at(-1)), positions);
+  if (positions && Array.isArray(value)) {
+    const [objects, key] = [[valueAt(record, path.slice(0, -1))].flat(3), String(path.at(-1))];
+    return givens ? givensInPlace(objects, key, positions, givens) : inPlace(objects, key, positions);
+  }
   if (!cells) return value;
   const found: unknown[] = [];
   for (const key of cells) {

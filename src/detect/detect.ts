@@ -27,13 +27,16 @@ const WEIGHTS = {
   grids: 0.9,
   /** Text passes over what is no board, so it must read far more than a layout that would report that as damage. */
   text: 0.6,
+  /** A line of words among boards may be a board that is missing. But not if each board has one, or among grids. */
   mistakenCaptions: 0.5,
+  /** Among equals, the plan that needs no question answered. */
+  objection: 0.99,
   otherKind: 0.9,
   /** Read in any other way, a model's drafts would be records and no answer would meet its puzzle. */
   proseInFields: 100,
-  /** For a draft with no plan. A doubt may come of the wrong layout, but a faulty option or a limit holds for them all. */
-  doubt: 0.4,
-  refusal: 2,
+  /** For a draft with no plan to run. Its refusal may come of the wrong layout, but a limit holds for them all. */
+  refused: 0.4,
+  pastLimit: 100,
 };
 
 /** The first line of a log may pass for a header, but has no such names. */
@@ -43,11 +46,14 @@ function namesItsFields({ format, fields }: Plan): boolean {
   return everyRole(byRole(fields)).some(({ name }) => !/\s/.test(name) && (namesPrompt(name) || namesAnswer(name)));
 }
 
-function weightOf(plan: Plan, { mistakesCaptions }: PlanScore): number {
+function weightOf(plan: Plan, { boards, captions, areCaptionsRegular }: PlanScore): number {
   const { format } = plan;
   if (namesItsFields(plan) || (headerOf(format)?.length ?? 0) > 1) return WEIGHTS.namedFields;
-  const own = format.layout === "grids" || format.layout === "text" ? WEIGHTS[format.layout] : 1;
-  return own * (mistakesCaptions ? WEIGHTS.mistakenCaptions : 1);
+  if (format.layout === "text") return WEIGHTS.text;
+  if (format.layout === "grids") return captions > boards ? WEIGHTS.mistakenCaptions : WEIGHTS.grids;
+  if (areCaptionsRegular) return WEIGHTS.mistakenCaptions;
+  // Lines that are mostly words are no likelier than text.
+  return captions >= boards && captions > 0 ? WEIGHTS.text : 1;
 }
 
 /** A draft of something that was not asked for. It counts only if its boards are sound. */
@@ -55,28 +61,51 @@ interface Proposal extends Draft {
   unaskedWeight?: number;
 }
 
-function* proposals(sample: Sample, request: Request, leader: () => Draft | undefined): Generator<Proposal> {
-  const { kind, layout, extract, shape } = request;
-  yield* draftsOf(sample, request);
-  // Boards of another size than the one given are still records: each is reported as the wrong length.
-  if (shape) yield* draftsOf(sample, request, new Finder(kind, request).sized(undefined));
-
-  const { plan: leading, objection } = leader() ?? {};
-  const mayHaveProse = !extract && layout !== "text" && !(leading && namesItsFields(leading));
-  for (const draft of mayHaveProse ? draftsOf(sample, { ...request, extract: true }) : []) {
-    if (!draft.plan || !hasFields(draft.format)) break;
-    if (!namesItsFields(draft.plan)) continue;
+/** With --extract, if that finds boards in fields with names. */
+function proseInFields(sample: Sample, request: Request): Proposal[] {
+  for (const draft of draftsOf(sample, { ...request, extract: true })) {
+    if (!hasFields(draft.format)) break;
+    if (!draft.plan || !namesItsFields(draft.plan)) continue;
     const names = listed(everyRole(byRole(draft.plan.fields)).map(({ name }) => quote(name)));
-    const message = `the boards in ${names} lie amid prose: --extract takes them out`;
-    yield { ...draft, objection: new GridcheckError("unsupported", message), unaskedWeight: WEIGHTS.proseInFields };
-    break;
+    const objection = new GridcheckError(
+      "unsupported",
+      `the boards in ${names} lie amid prose: --extract takes them out`,
+    );
+    return [{ ...draft, objection, unaskedWeight: WEIGHTS.proseInFields }];
   }
+  return [];
+}
 
-  for (const other of objection?.code === "bad-option" ? [] : Object.values(puzzles).filter((each) => each !== kind)) {
-    const message = `this holds ${other.plural}, not ${kind.plural}: use gridcheck ${other.name}`;
+function* otherKinds(sample: Sample, { kind, layout, extract }: Request): Generator<Proposal> {
+  for (const other of Object.values(puzzles).filter((each) => each !== kind)) {
+    const objection = new GridcheckError(
+      "no-boards",
+      `this holds ${other.plural}, not ${kind.plural}: use gridcheck ${other.name}`,
+    );
     for (const draft of draftsOf(sample, { kind: other, layout, extract, ignore: [] }))
-      yield { ...draft, objection: new GridcheckError("no-boards", message), unaskedWeight: WEIGHTS.otherKind };
+      yield { ...draft, objection, unaskedWeight: WEIGHTS.otherKind };
   }
+}
+
+/** The likeliest first, and each only when it is asked for. */
+function* proposals(sample: Sample, request: Request, leader: () => RankedPlan | undefined): Generator<Proposal> {
+  const finder = new Finder(request.kind, request);
+  const asText: Draft[] = [];
+  for (const each of request.shape ? [finder, finder.unsized] : [finder]) {
+    for (const draft of draftsOf(sample, request, each)) {
+      if (draft.format.layout === "text" && !request.layout) asText.push(draft);
+      else yield draft;
+    }
+    // Where no board has the size given, those of another are still records, each of the wrong length.
+    if (leader()?.score?.boards) break;
+  }
+  const { plan, objection } = leader() ?? {};
+  if (!request.extract && request.layout !== "text" && !(plan && namesItsFields(plan)))
+    yield* proseInFields(sample, request);
+  // No other reading mends a faulty option.
+  if (objection?.code === "bad-option") return;
+  yield* asText;
+  yield* otherKinds(sample, request);
 }
 
 /** The best first. */
@@ -90,11 +119,11 @@ function rank(sample: Sample, request: Request): RankedPlan[] {
     if (unaskedWeight && !score?.isSound) continue;
     if (score?.boards) until ??= score.end;
     const points = score
-      ? score.cells * weightOf(plan, score) * (unaskedWeight ?? 1)
-      : estimate * (objection!.code === "ambiguous" ? WEIGHTS.doubt : WEIGHTS.refusal);
+      ? score.cells * weightOf(plan, score) * (unaskedWeight ?? (objection ? WEIGHTS.objection : 1))
+      : estimate * (objection!.code === "past-limit" ? WEIGHTS.pastLimit : WEIGHTS.refused);
     ranking.push({ ...draft, score, points });
     ranking.sort((a, b) => b.points - a.points);
-    if (ranking[0]!.score?.isConvincing) winner ??= ranking[0];
+    if (ranking[0]!.score?.isConvincing && (unaskedWeight || !ranking[0]!.objection)) winner ??= ranking[0];
     if (winner && !request.onRanking) break;
   }
   return winner ? [winner, ...ranking.filter((each) => each !== winner)] : ranking;

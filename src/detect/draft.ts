@@ -122,8 +122,7 @@ export function* draftsOf(
       const roles = assignRoles(surveyed.fields, request);
       return roles ? plansFor(layout, surveyed, roles, request, ask) : [];
     });
-    const { weights, size, fields } = surveyed;
-    const estimate = sum(weights) * size.cellCount * countOf(fields, ({ holdsBoards }) => holdsBoards);
+    const estimate = sum(surveyed.weights) * surveyed.size.cellCount;
     const draft = { kind: request.kind.name, format: layout.format, estimate };
     if (plans instanceof GridcheckError) yield { ...draft, objection: plans };
     else for (const plan of plans) yield { ...draft, plan, objection };

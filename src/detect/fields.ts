@@ -8,6 +8,7 @@ import { boardIn } from "../find/extract.js";
 import type { Finder } from "../find/finder.js";
 import { locate, MAX_ITEMS } from "../find/locate.js";
 import { numberedColumns } from "../find/numbered.js";
+import { givensGrid } from "../find/objects.js";
 import { hasReasoningPart } from "../find/replies.js";
 import type { Likeness, Match } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
@@ -120,6 +121,8 @@ function placesIn(values: readonly unknown[], path: Path, finder: Finder, divide
     return [...groupBy(cellKeys, (each) => each.path.join()).values()].map(([each]) => ({
       ...each,
       path: [...path, ...each!.path],
+      ...(cellKeys.some(({ givens }) => givens) &&
+        each!.positions && { givens: givensGrid(values, each!.positions, finder) }),
     }));
   const depths = located.map(([first]) => first?.path.length);
   const [here, deeper] = [countOf(depths, (depth) => depth === 0), countOf(depths, Boolean)];
@@ -146,9 +149,9 @@ function listFields(table: Table, finder: Finder): Field[] {
         divide,
       )
     : placesIn(records, [], finder, divide);
-  return places.map(({ stem, path, cells, positions }) => {
+  return places.map(({ stem, path, cells, ...place }) => {
     const isAlone = places.length === 1 && header?.[0] === "";
-    if (!cells) return { name: isAlone ? SOLE_FIELD : nameOf(path, header), path, ...(positions && { positions }) };
+    if (!cells) return { name: isAlone ? SOLE_FIELD : nameOf(path, header), path, ...place };
     return {
       name: nameOf(
         stem ? [...path, stem] : stem === "" || isAlone ? path : cells.slice(0, 1),

@@ -22,8 +22,8 @@ export interface PlanScore {
   failures: number;
   /** Those of them that have words and no board. */
   captions: number;
-  /** Whether those look like the input's own captions, which the plan mistakes for records. */
-  mistakesCaptions: boolean;
+  /** Whether every board has as many of those above it, the first too. */
+  areCaptionsRegular: boolean;
   /** Whether some board is too like its kind to be anything else. */
   isSound: boolean;
   /** Whether nothing fails, the boards fit well, and they hold most of the numbers that were passed. */

@@ -177,9 +177,12 @@ export function assignRoles(
   const isFree = (each: FieldSurvey): boolean => ![given, ...named, ...references].includes(each) && !isIgnored(each);
   const rules = pickRules(fields, fields.filter(isFree), request);
   const hasCages = [...rules.values()].includes("cages");
-  const unnamed = fields.filter(
+  const holders = fields.filter(
     (each) => each.holdsBoards && !each.isCages && !each.holdsRule && !rules.has(each) && isFree(each),
   );
+  // Beside a puzzle, a list of cells with their places repeats its givens or holds a solver's moves.
+  const hasPuzzle = given !== undefined || holders.some(({ givens, name }) => !givens && !namesAnswer(name));
+  const unnamed = holders.filter(({ givens }) => !givens || !hasPuzzle);
   const answers = unnamed.filter(({ name }) => !namesPrompt(name));
   const candidates = request.answers && answers.length > 0 ? answers : unnamed;
   // Beside cages, an answer does not stand as the puzzle: the empty board does.

@@ -82,6 +82,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       path,
       cells: v.optional(v.pipe(path, v.nonEmpty())),
       positions: v.optional(v.strictTuple([v.string(), v.string()])),
+      givens: v.optional(v.strictObject({ side: whole(1, 255), base: v.picklist([0, 1]) })),
       offset,
     }),
   ),

@@ -11,14 +11,16 @@ import { EMPTY_FIT, type Likeness } from "../puzzles/recognizer.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import { type BoardField, boardOf } from "../read/setup.js";
 import type { Sample } from "./layout.js";
-import type { Plan } from "./plan.js";
+import { headerOf, type Plan, ruleFields } from "./plan.js";
 import type { PlanScore } from "./ranking.js";
 import { boardSetup } from "./setup.js";
 
 /** Enough to tell plans apart. */
 const [MAX_BOARDS, MAX_RECORDS] = [32, 1024];
 /** What a cell counts for where the rules do not speak for it. */
-const WEIGHTS: Record<Likeness, number> = { whole: 0.15, empty: 0.15, damaged: 0.2, stub: 0.01 };
+const WEIGHTS: Record<Likeness, number> = { whole: 0.08, empty: 0.08, damaged: 0.1, stub: 0.005 };
+/** Random digits have about a third. */
+const MIN_SOUND_FIT = 0.55;
 const NUMBER = /\d[\d.e+]*/g;
 
 interface Weighed {
@@ -26,6 +28,7 @@ interface Weighed {
   /** Absent if it is malformed. */
   board?: Board;
   fit: number;
+  isSound: boolean;
   tokens: number;
   cells: number;
 }
@@ -38,28 +41,23 @@ function weigh(value: unknown, { codec }: BoardField, { notation }: Plan, finder
   const likeness = isWhole ? "whole" : finder.likeness(value);
   const fit = isWhole || (code === "bad-cell" && likeness) ? finder.recognizer.fit(cells, shape, notation) : 0;
   const tokens = likeness ? (finder.kind.codec.tokenize(value, cells.length)?.tokens.length ?? cells.length) : 0;
+  const isSound = fit >= MIN_SOUND_FIT && (notation.partial === true || cells.filter(Boolean).length >= shape.columns);
   // Labels or stray cells spoil only a part of the fit, and that must outweigh the cells that they add.
-  const weight = Math.max(fit ** 3, likeness ? WEIGHTS[likeness] : 0);
+  const weight = isSound ? fit ** 3 : likeness ? WEIGHTS[likeness] : 0;
   return {
     likeness,
     board: isWhole ? { cells, shape } : undefined,
     fit,
+    isSound,
     tokens,
     cells: weight * Math.min(tokens, cells.length),
   };
 }
 
-/**
- * `records` has `b` for each with a board and `c` for each with only words. Lines of code pass for broken grids. But a
- * line of words among boards may be a board that is missing, unless each board has as many of them above it.
- */
-function mistakesCaptions(records: string, { format }: Plan): boolean {
-  if (format.layout === "grids") return records.split("c").length > records.split("b").length;
-  return (
-    format.layout === "lines" &&
-    (format.titles > 0 || format.header !== undefined) &&
-    /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records)
-  );
+/** `records` has `b` for each with a board, and `c` for each with only words. */
+function areCaptionsRegular(records: string, { format }: Plan): boolean {
+  const hasWordsOnTop = "titles" in format && (format.titles > 0 || headerOf(format) !== undefined);
+  return hasWordsOnTop && /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records);
 }
 
 /** Plans are compared on the same text, which ends at `until` once that is known. */
@@ -87,8 +85,9 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
     boards,
     failures,
     captions: records.split("c").length - 1,
-    mistakesCaptions: mistakesCaptions(records, plan),
-    isSound: all.some(({ fit, tokens }) => fit > EMPTY_FIT && tokens >= SMALLEST_TOUR),
+    areCaptionsRegular: areCaptionsRegular(records, plan),
+    isSound:
+      ruleFields(plan.fields).length > 0 || all.some(({ isSound, tokens }) => isSound && tokens >= SMALLEST_TOUR),
     isConvincing: boards > 0 && failures === 0 && fitsWell && 2 * sum(all.map(({ tokens }) => tokens)) > numbers,
     whole: all.flatMap(({ board }) => board ?? []),
     end,

@@ -123,9 +123,9 @@ class Search {
 
   #captionedAt(index: number): Placed | undefined {
     if (!this.#habits.listCaptions?.includes(this.#listCaption(index))) return undefined;
-    const value = [Array.from(this.#runs.at(index)!.cells)];
-    for (let run; (run = this.#runs.at(index + value.length))?.isListed && run.gap.closers === 1 && !run.gap.hasProse;)
-      value.push(Array.from(run.cells));
+    const value: string[][] = [];
+    for (let run; (run = this.#runs.at(index + value.length)); value.push(Array.from(run.square ?? run.cells)))
+      if (value.length > 0 && (run.gap.closers !== 1 || run.gap.hasProse)) break;
     return value.length > 1 ? { form: "lists", value, first: index, last: index + value.length - 1 } : undefined;
   }
 

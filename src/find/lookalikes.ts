@@ -12,7 +12,8 @@ export const LOOKALIKES = [
 const LOOKALIKE = new RegExp(`^(?:${LOOKALIKES})$`, "i");
 /** With as many digits as a double has. A small board with one blank looks the same, but is as long as a square. */
 const FRACTION = /^-?\d{1,9}\.\d{8,20}$/;
-const HASH = /^(?=.*[a-f])(?:[\da-f]{8}){2,16}$/i;
+/** The squares of a path on a small board are hexadecimal too. */
+const HASH = /^(?=.*[a-f])(?!(?:[a-f]\d)+$)(?:[\da-f]{8}){2,16}$/i;
 /** A (row, column) pair, or a move with its digit. */
 const TUPLE = /[([]\d+, ?\d+(?:, ?\d+)?[)\]]/;
 const COORDINATES = new RegExp(`^\\W{0,4}(?:${TUPLE.source}\\W{0,4}){5}`);

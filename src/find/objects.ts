@@ -1,8 +1,9 @@
 // Boards that are kept in objects, as the lists that they stand for.
+import { Damage } from "../core/codec.js";
 import { type Field, isContainer, type Path, valueAt, valueOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
 import { hasNoRepeat, type Match } from "../puzzles/recognizer.js";
-import { isList, isObject } from "../puzzles/tokens.js";
+import { isList, isObject, numberOf } from "../puzzles/tokens.js";
 import { MOVE_NAMES } from "../puzzles/tour/tokens.js";
 import { MIN_ROWS_IN_LIST } from "../read/setup.js";
 import type { Find, Finder } from "./finder.js";
@@ -26,7 +27,7 @@ export function keyedBoards(object: Record<string, unknown>, path: Path, finder:
 }
 
 /** One key of cells that are objects, from their list inwards. */
-export type CellKey = Pick<Field, "path" | "positions">;
+export type CellKey = Pick<Field, "path" | "positions" | "givens">;
 
 function objectsIn(list: unknown): Record<string, unknown>[] {
   return isList(list) && list.some((item) => isObject(isList(item) ? item.find(isContainer) : item))
@@ -43,7 +44,7 @@ function cellKeys(list: unknown, depth = 0): CellKey[] {
   return keys.flatMap((key) => {
     const values = valueAt(list, [key]) as unknown[];
     const inner = cellKeys(values, depth + 1).map((each) => ({ ...each, path: [key, ...each.path] }));
-    const areLists = objects.some((object) => isList(object[key]));
+    const areLists = objects.every((object) => isList(object[key] ?? []));
     // A list for each of a few objects is a row. For each of many, it is a cell's candidates.
     const mayBeDigits = areLists
       ? objects.some((object) => isList(object[key]) && object[key].length === objects.length)
@@ -52,11 +53,19 @@ function cellKeys(list: unknown, depth = 0): CellKey[] {
   });
 }
 
+/** The board on which these lists of givens lie. */
+export function givensGrid(lists: readonly unknown[], positions: Path, { clues, kind }: Finder): Field["givens"] {
+  const places = lists.flatMap((list) => positions.flatMap((key) => valueAt(list, [key])));
+  return { side: (clues.shape ?? kind.usualShape).rows, base: places.some((place) => numberOf(place) === 0) ? 0 : 1 };
+}
+
 /** The keys that plainly hold a board's digits: they fill one, and most of its rows repeat nothing. */
 export function cellBoards(list: readonly unknown[], finder: Finder): (Match & { cellKey: CellKey })[] {
   // Any list of numbered objects would pass for a flat tour.
   if (!finder.kind.hasBlanks && !isList(list[0])) return [];
-  return cellKeys(list).flatMap((cellKey) => {
+  return cellKeys(list).flatMap((key) => {
+    const givens = key.positions && valueOf(list, key) instanceof Damage && !isList(list[0]);
+    const cellKey = givens ? { ...key, givens: givensGrid([list], key.positions!, finder) } : key;
     const board = valueOf(list, cellKey);
     const seen = finder.classify(board);
     if (seen?.likeness !== "whole" || !seen.shape) return [];

@@ -42,8 +42,9 @@ function* visitsFrom(runs: Runs, from: number): Generator<Visit, void> {
     starts ||= gap.hasLineEnd;
     strength = Math.max(strength, strengthOf({ ...gap, closers: gap.closers + 1 }) + Number(gap.hasProse) * PROSE);
     // A line may name its square in two ways.
-    if (found && typeof found.square !== typeof (first ?? found).square) continue;
-    if (!found) return;
+    const isOtherWay = found && typeof found.square !== typeof (first ?? found).square;
+    if (!found || (isOtherWay && gap.hasLineEnd)) return;
+    if (isOtherWay) continue;
     const visit = {
       ...found,
       index,
@@ -131,10 +132,10 @@ export function pathAt(runs: Runs, from: number, finder: Finder): { value: Squar
     return ahead[depth];
   };
   const path = new Route();
-  for (let visit; (visit = peek(0)) && !path.endsBefore(visit, peek); ahead.shift()) path.add(visit);
+  let last = from;
+  for (let visit; (visit = peek(0)) && !path.endsBefore(visit, peek); last = ahead.shift()!.index) path.add(visit);
   const { visits } = path;
   if (visits.length === 0) return undefined;
-  let last = visits.at(-1)!.index;
   const isEcho = (run: Run | undefined): boolean =>
     run?.gap.hasLineEnd === false && typeof (squareIn(run) ?? visits[0]!).square !== typeof visits[0]!.square;
   while (isEcho(runs.at(last + 1))) last++;

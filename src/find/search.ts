@@ -81,7 +81,10 @@ export function isRecord(board: unknown, line: string, finder: Finder): boolean 
   const runs = new Runs(line, true, finder);
   for (let index = 0, squares = 0, run; (run = runs.at(index)); index++) {
     squares += Number(squareIn(run) !== undefined);
-    if (squares >= 2 * shape.columns || (run.cells.length >= 2 * shape.columns && finder.classify(run.cells)))
+    if (
+      squares >= 2 * shape.columns ||
+      (run.cells.length >= 2 * shape.columns && (typeof run.cells !== "string" || finder.classify(run.cells)))
+    )
       return true;
   }
   return false;

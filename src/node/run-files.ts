@@ -2,6 +2,7 @@
 import { check } from "../api/check.js";
 import { countOf } from "../core/lists.js";
 import { refuse } from "../core/validate.js";
+import type { Source } from "../io/source.js";
 import type { CheckOptions } from "../options/types.js";
 import type { RunSetup } from "../run/run.js";
 import type { Summary } from "../run/summary.js";
@@ -32,6 +33,7 @@ export async function runFiles(
   paths: readonly string[],
   options: CheckOptions & PlanOptions & FileOptions,
   setup: Omit<RunSetup, "sources" | "platform">,
+  first?: Source,
 ): Promise<Summary> {
   const { against = [] } = options;
   const [references, solutions] = [[options.referenceFile ?? []].flat(), [options.solutionFile ?? []].flat()];
@@ -40,7 +42,7 @@ export async function runFiles(
   if (countOf(all, (path) => path === STANDARD_STREAM) > 1) refuse("standard input can be read only once");
   const pool = new WorkerPool(options.threads);
   const inputs = {
-    sources: paths.map(sourceAt),
+    sources: paths.map((path, at) => (at === 0 && first) || sourceAt(path)),
     against: against.map(sourceAt),
     answerInputs: [...references, ...solutions].map((path, at) => ({
       source: sourceAt(path),

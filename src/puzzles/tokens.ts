@@ -1,4 +1,5 @@
 // A board as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
+import { SMALLEST_AREA } from "../core/shape.js";
 import { attached } from "../core/validate.js";
 import { Exact } from "../core/values.js";
 
@@ -14,6 +15,8 @@ export interface Tokenizer {
   text(text: string, cellCount?: number): Tokenized;
   /** Whether a string in a list of so many items is a row rather than a cell. */
   isRow(item: string, items: number): boolean;
+  /** A last step for the tokens of a list. */
+  finish?(tokenized: Tokenized): Tokenized;
   /** What a list that starts with an object stands for, if anything. */
   objects?(items: readonly unknown[]): unknown[] | undefined;
 }
@@ -78,9 +81,14 @@ export function tokenizeWith(tokenizer: Tokenizer, raw: unknown, cellCount?: num
   if (!isList(raw)) return undefined;
   const meant = isObject(raw[0]) ? tokenizer.objects?.(raw) : undefined;
   if (meant) return tokenizeWith(tokenizer, meant, cellCount);
+  const finish = (tokenized: Tokenized): Tokenized => tokenizer.finish?.(tokenized) ?? tokenized;
   const isRowText = (item: unknown): boolean =>
     typeof item === "string" && !isBlankWord(item) && tokenizer.isRow(item, raw.length);
-  if (!isRow(raw[0]) && !(raw.length > 0 && raw.every(isRowText))) return { tokens: raw.map(unpadded) };
+  // A flat list may start with a cell's list of notes.
+  const hasRows = isRow(raw[0])
+    ? raw.length < SMALLEST_AREA || !raw.some((item) => numberOf(item) > 0)
+    : raw.length > 0 && raw.every(isRowText);
+  if (!hasRows) return finish({ tokens: raw.map(unpadded) });
 
   const tokens: unknown[] = [];
   const rows = Array.from(raw, (row) => {
@@ -88,5 +96,5 @@ export function tokenizeWith(tokenizer: Tokenizer, raw: unknown, cellCount?: num
     for (let at = 0; at < cells.length; at++) tokens.push(cells === row ? unpadded(cells[at]) : cells[at]);
     return cells.length;
   });
-  return { tokens, rows };
+  return finish({ tokens, rows });
 }

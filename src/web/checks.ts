@@ -45,7 +45,7 @@ function present(report: Report, { name }: Choice): void {
 function currentJob(): Job | undefined {
   try {
     const options = form.options();
-    if (choice) return { choice, options, fallback: isKindOpen ? form.otherOptions() : undefined };
+    if (choice) return { choice, options, otherKind: isKindOpen ? form.otherOptions() : undefined };
     stop("Choose a file, paste some boards or try a sample.");
     clear();
   } catch (error) {

@@ -25,7 +25,7 @@ export interface Job {
   choice: Choice;
   options: CheckOptions;
   /** Those for the other kind of board, to try if the input has none of this kind. */
-  fallback?: CheckOptions;
+  otherKind?: CheckOptions;
   /** A file is written in a pass of its own, which costs far more than the check. That must agree with the one `shown`. */
   download?: { what: Download; shown: Summary };
 }

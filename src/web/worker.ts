@@ -7,7 +7,7 @@ import { HtmlSink } from "../output/sinks/html.js";
 import { puzzleOf } from "../puzzles/index.js";
 import { checkers } from "../run/checkers.js";
 import type { Sink } from "../run/results.js";
-import { planOf } from "../run/sniff.js";
+import { planOf, withKind } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
 import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
 import { CHANGED, type Download, type Fields, type Job, type News, type Outcome, type Report } from "./protocol.js";
@@ -34,17 +34,13 @@ function checkChoice({ choice, options }: Job, sinks: readonly Sink[]): Promise<
   return check(options, { sources: sourcesOf(choice), platform, sinks: [...sinks, progress] });
 }
 
-function foundNothing({ records, errors }: Summary): boolean {
-  return records === 0 && errors.some(({ code }) => code === "no-boards");
-}
-
-async function report({ choice, options, fallback }: Job): Promise<Report> {
+async function report({ choice, options: asked, otherKind }: Job): Promise<Report> {
+  const { options } = await withKind(sourcesOf(choice)[0]!, otherKind ? [asked, otherKind] : [asked], { platform });
   const html = new HtmlSink(CARDS_OF_EACH_CODE);
   const summary = await checkChoice({ choice, options: { ...options, stats: puzzleOf(options.kind)?.hasBlanks } }, [
     html,
   ]);
-  const other = fallback && foundNothing(summary) && (await report({ choice, options: fallback }).catch(() => {}));
-  return other && !foundNothing(other.summary) ? other : { type: "report", summary, cards: html.cards };
+  return { type: "report", summary, cards: html.cards };
 }
 
 function gistOf({ records, codes, errors }: Summary): string {

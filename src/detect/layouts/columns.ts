@@ -117,6 +117,8 @@ function holdStubs(columns: readonly Column[], lead: Column, finder: Finder): bo
 /** The columns of whole boards, the puzzles' first, if they belong together. */
 function boardColumns(parts: readonly Part[], finder: Finder, request: Request): Column[] {
   const all = columnsAmong(parts, request);
+  // The lists beside a board are its details.
+  if (all.some((column) => isBoardName(column.key) && depthOfBoards(column, finder) === 0)) return [];
   // Cages and maps go alongside the boards, unless they are all there is.
   const plain = all.filter(({ key, sample }) => !Object.values(sample).some((value) => ruleIn(key, value)));
   const columns = plain.some((column) => depthOfBoards(column, finder) === 1) ? plain : all;

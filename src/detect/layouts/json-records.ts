@@ -7,7 +7,7 @@ import { locate, type Located, MAX_ITEMS } from "../../find/locate.js";
 import { isList } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
 import { ruleSurelyNamed } from "../own-rules.js";
-import { areIds, isBoardName, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
+import { areIds, isBoardName, isSolutionName, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
 
 /** With more boards than this, a container is a collection of records rather than one record's fields. */
 const MAX_BOARDS_IN_RECORD = 8;
@@ -113,7 +113,9 @@ function isPack({ depth, boards, holders, container }: Level, found: readonly Lo
 /** The path to the first record. Empty when the value is itself one. `isOneOfMany` says that more values follow. */
 export function findRecords(root: unknown, found: Located[], isOneOfMany: boolean, finder: Finder): Path {
   const namesBoard = finder.clues.extract ? namesPrompt : namesPuzzle;
-  const named = found.filter(({ path }) => path.length === 1 && namesBoard(String(path[0])));
+  const named = found.filter(
+    ({ path }) => path.length === 1 && [namesBoard, isSolutionName].some((test) => test(String(path[0]))),
+  );
   if (named.length > 0 && !areIds([...new Set(found.map(({ path }) => String(path[0])))])) return [];
   const recordOf = ({ path }: Located): Path => {
     const levels = levelsTo(path, root, found);

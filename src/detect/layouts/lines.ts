@@ -97,7 +97,7 @@ function layoutOf(text: string, splitting: Splitting, titlesAbove: number, finde
 }
 
 export function* findLines(text: string, ended: boolean, finder: Finder, request: Request): Generator<TextLayout> {
-  const source = request.extract ? linesWithQuotes(text, ended) : undefined;
+  const source = text.includes('"') ? linesWithQuotes(text, ended) : undefined;
   const { lines: near, titlesAbove } = linesAround(text, ended, isRich, MAX_LINES, source);
   let votes = 0;
   const lines = near.filter(

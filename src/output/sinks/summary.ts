@@ -14,7 +14,7 @@ import { addScore, type Score } from "../../run/scores.js";
 import type { InputSummary, Summary } from "../../run/summary.js";
 import { exemptRows } from "../../run/tables/exempt.js";
 import { rulesOf, type Task } from "../../run/task.js";
-import { describePlan } from "./describe.js";
+import { describePlan } from "../show/describe.js";
 
 type Account = Counted & { scores?: Score[]; exempt?: number };
 

@@ -6,7 +6,16 @@ import { quote } from "../../core/words.js";
 import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
 import type { Notation } from "../notation.js";
 import type { BoardCodec } from "../puzzle.js";
-import { isBlankWord, numberOf, type Tokenized, type Tokenizer, tokenizeWith, withDots, wordsOf } from "../tokens.js";
+import {
+  isBlankWord,
+  isList,
+  numberOf,
+  type Tokenized,
+  type Tokenizer,
+  tokenizeWith,
+  withDots,
+  wordsOf,
+} from "../tokens.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
@@ -44,7 +53,16 @@ function tokensOf(text: string, cellCount?: number): Tokenized["tokens"] {
   return fits(fields.length) ? fields.map(bareCell) : pieces;
 }
 
+/** A cell that holds a list of notes is a blank. Where every cell does, they are pencil marks and no board. */
+function withoutNotes(tokenized: Tokenized): Tokenized {
+  const { tokens } = tokenized;
+  if (!isList(tokens) || !tokens.some(isList) || tokens.every(isList)) return tokenized;
+  const isNotes = (token: unknown): boolean => isList(token) && token.every((note) => numberOf(note) > 0);
+  return { ...tokenized, tokens: tokens.map((token) => (isNotes(token) ? null : token)) };
+}
+
 export const tokenizer: Tokenizer = {
+  finish: withoutNotes,
   text: (text, cellCount) => ({ tokens: tokensOf(text, cellCount) }),
   isRow: (item, items) => item.length >= Math.max(MIN_SIDE, items - 1) && !/\de[+-]/.test(item),
 };

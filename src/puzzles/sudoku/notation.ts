@@ -1,11 +1,11 @@
 // Which symbols a sample of Sudoku is written in.
-import { bestBy } from "../../core/lists.js";
+import { bestBy, countOf } from "../../core/lists.js";
 import { areaOf, shapeName, squareOf } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
 import { asFlags } from "../../options/mentions.js";
 import type { Notation } from "../notation.js";
 import { type Clues, type NotationSample, tally, total } from "../recognizer.js";
-import { isBlankWord, numberOf, withDots } from "../tokens.js";
+import { isBlankWord, isList, numberOf, withDots } from "../tokens.js";
 import { codec } from "./codec.js";
 import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LETTERS, MIN_BLANK_SHARE } from "./symbols.js";
 
@@ -24,6 +24,13 @@ const MAX_STRAY_BLANKS = 0.01;
 export function isBlank(token: unknown): boolean {
   if (typeof token === "string" && token.length === 1) return BLANK_MARKS.includes(token);
   return isBlankWord(token) || numberOf(token) === 0 || numberOf(token) === -1;
+}
+
+/** Whether each cell of a 9x9 lists its digits in order, and many list several. No blank is left. */
+export function areCandidates(tokens: readonly unknown[]): boolean {
+  const lists = tokens.length === 81 ? tokens.map((token) => [token].flat().join("")) : [];
+  const isInOrder = (list: string): boolean => /^(?=.)1?2?3?4?5?6?7?8?9?$/.test(list);
+  return countOf(lists, ({ length }) => length > 1) >= 9 && lists.every(isInOrder);
 }
 
 /** From 0 for A, or -1. */
@@ -48,6 +55,12 @@ export function withOddBlank(counts: Counts, side: number): { counts: Counts; bl
   const usual = total(counts, (token) => isBlank(token) && !(mayBeSymbol && numberOf(token) === 0));
   if (usual > count * MAX_STRAY_BLANKS) return { counts };
   return { blank, counts: new Map([...counts].map(([token, each]) => [token === blank ? "." : token, each])) };
+}
+
+function isPencilMarks(board: unknown): boolean {
+  if (typeof board === "string" && PENCIL_MARKS.test(board)) return /[1-9]/.test(board);
+  const tokens = codec.tokenize(board)?.tokens;
+  return isList(tokens) && areCandidates(tokens);
 }
 
 function alphabetOf(
@@ -94,8 +107,7 @@ export function sudokuNotation(
     : [];
   const shape = bestBy(shapes, areaOf) ?? usual;
   const side = shape.rows;
-  if (boards.some((board) => typeof board === "string" && PENCIL_MARKS.test(board) && /[1-9]/.test(board)))
-    ask("these are pencil marks, nine candidates for each cell, and not boards");
+  if (boards.some(isPencilMarks)) ask("these are pencil marks, the candidates for each cell, and not boards");
   if (clues.alphabet && clues.alphabet.length < side && !clues.anySize)
     refuse(`the alphabet has ${clues.alphabet.length} symbols, too few for a ${shapeName(shape)} board`);
   const tokenLists = boards.map((board) => codec.tokenize(withDots(board, clues.blank), areaOf(shape))?.tokens ?? []);

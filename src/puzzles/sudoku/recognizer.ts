@@ -13,10 +13,10 @@ import {
   type Recognizer,
   tally,
 } from "../recognizer.js";
-import { numberOf, type Tokenized } from "../tokens.js";
+import { isList, numberOf, type Tokenized } from "../tokens.js";
 import { classifyCages } from "./cage-lists.js";
 import { bareCell, SCIENTIFIC } from "./codec.js";
-import { isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
+import { areCandidates, isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
 import { digitName } from "./symbols.js";
 
 /** With no size to go by, only this one is common enough to be known when damaged, and only up to the next but one. */
@@ -69,7 +69,7 @@ function takeCensus(tokens: Tokenized["tokens"], side: number, { alphabet, offse
     census[isSymbol || !Number.isNaN(number) ? "digits" : "strangeSymbols"]++;
     census.hasWords ||= String(token).length > 1 && /[a-z]{2}/i.test(String(token));
   });
-  census.isMask = counts.size === 2 && ones > side && ones + zeros === tokens.length;
+  census.isMask = counts.size === 2 && ones > 1 && ones + zeros === tokens.length;
   return census;
 }
 
@@ -94,6 +94,8 @@ function forgiven(side: number, { filled, tooHigh, strangers }: Census): number 
 }
 
 function likenessOfFull({ tokens, rows }: Tokenized, side: number, clues: Clues): Likeness | undefined {
+  // So that they are named, rather than read as something else.
+  if (isList(tokens) && areCandidates(tokens)) return "whole";
   const census = censusOf(tokens, side, clues);
   const { filled, tooHigh, strangers, strangeSymbols, isMask, hasWords } = census;
   if (isMask) return "stub";

@@ -135,7 +135,7 @@ function height(blocks: readonly (readonly Iterable<unknown>[])[], columns: numb
   return isPairs || (byGaps < 2 * byNumbers && byGaps > byNumbers / 2) ? byGaps : byNumbers;
 }
 
-/** Half for having each step once, and half for the moves. An unfinished tour counts from 1, with 0 for the rest. */
+/** For having each step once, and more for legal moves. An unfinished tour counts from 1, with 0 for the rest. */
 function fit(board: Cells, { columns }: Shape, { form, partial = false }: Notation): number {
   const entries = Array.from(board, (value) => value - Number(partial));
   const made = Math.max(1, partial ? countOf(entries, (entry) => entry !== NONE) : entries.length);
@@ -145,7 +145,9 @@ function fit(board: Cells, { columns }: Shape, { form, partial = false }: Notati
     (to, step) => to >= 0 && path[step - 1]! >= 0 && isKnightMove(path[step - 1]!, to, columns),
   );
   const distinct = new Set(entries.filter((entry) => entry >= 0)).size / made;
-  return (distinct ** 2 * (1 + legal.length / Math.max(1, made - 1))) / 2;
+  const legalShare = legal.length / Math.max(1, made - 1);
+  // A few moves are legal by chance, in either form.
+  return distinct ** 2 * (0.6 + (legalShare > 0.5 ? 0.4 * legalShare : 0));
 }
 
 export const recognizer: Recognizer = {

@@ -23,7 +23,7 @@ export function classifyUnfinished(tokenized: Tokenized, { shape: given, partial
   if (new Set(steps.map(String)).size <= steps.length * MIN_VARIETY) return undefined;
 
   const seen = (shape: Shape | undefined): Match => ({
-    likeness: "damaged",
+    likeness: steps.length > 1 ? "damaged" : "stub",
     cellCount: shape ? areaOf(shape) : entries.length,
     shape,
     squares,
@@ -31,7 +31,9 @@ export function classifyUnfinished(tokenized: Tokenized, { shape: given, partial
   const areBelow = (bound: number): boolean => steps.every(([step = 0]) => step >= 0 && step <= bound);
   if (squares) return partial ? seen(given ?? reachedBy(steps)) : undefined;
   const isShort =
-    entries.length === steps.length && (given ? entries.length < areaOf(given) : !squareOf(entries.length));
+    entries.length === steps.length &&
+    steps.length >= MIN_SQUARES &&
+    (given ? entries.length < areaOf(given) : !squareOf(entries.length));
   if (partial && !rows && (form ?? (isShort && "path")) === "path")
     return !given || areBelow(areaOf(given)) ? seen(given) : undefined;
   const shape = given ?? (rows ? { rows: rows.length, columns: rows[0]! } : squareOf(entries.length));

@@ -3,7 +3,7 @@ import { type ByRole, SOLE_FIELD } from "../../core/fields.js";
 import { byRole, type Format, type Plan, ruleFields } from "../../detect/plan.js";
 import { checkers } from "../../run/checkers.js";
 
-function describeFormat(format: Format): string[] {
+export function describeFormat(format: Format): string[] {
   if (format.layout === "json")
     return [format.columns ? "a JSON table" : format.document ? "a JSON document" : "JSON Lines"];
   if (format.layout === "grids") return ["grids, one row a line"];
