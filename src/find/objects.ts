@@ -5,9 +5,11 @@ import { countOf, inRows } from "../core/lists.js";
 import { hasNoRepeat, type Match } from "../puzzles/recognizer.js";
 import { isList, isObject, numberOf } from "../puzzles/tokens.js";
 import { MOVE_NAMES } from "../puzzles/tour/tokens.js";
-import { MIN_ROWS_IN_LIST } from "../read/setup.js";
 import type { Find, Finder } from "./finder.js";
 import { numberedColumns } from "./numbered.js";
+
+/** The guard takes a list this long as a whole, which no bound on each of its items can stand in for. */
+export const MIN_ROWS_IN_LIST = 4;
 
 /** Keys that say where a cell is, rather than what it holds. */
 const POSITION = /^(?:r|c|x|y|i|j|row|col|column|box|id|index)$/i;

@@ -6,10 +6,9 @@ import { asUtf8 } from "../io/bytes.js";
 import { isComment } from "../io/lines.js";
 import { isWholeBoard } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
-import { MIN_ROWS_IN_LIST } from "../read/setup.js";
 import { sectionsOf } from "./candidates.js";
 import { type Find, Finder } from "./finder.js";
-import { cellLists, keyedBoards } from "./objects.js";
+import { cellLists, keyedBoards, MIN_ROWS_IN_LIST } from "./objects.js";
 import { squareIn } from "./paths.js";
 import { Runs } from "./runs.js";
 

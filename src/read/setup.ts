@@ -37,9 +37,6 @@ export interface Unchecked {
 /** The name that waives comments, titles and other text between records. */
 export const COMMENTS = "comments";
 
-/** The guard takes a list this long as a whole, which no bound on each of its items can stand in for. */
-export const MIN_ROWS_IN_LIST = 4;
-
 /** Looks at whatever the plan leaves unread. */
 export interface Guard {
   /** Text within these bounds cannot hold a board. */

@@ -6,7 +6,7 @@ import { Finder } from "../../find/finder.js";
 import { numberedColumns } from "../../find/numbered.js";
 import { keyedLists } from "../../find/objects.js";
 import { isList } from "../../puzzles/tokens.js";
-import type { Columns } from "../../read/json/columns.js";
+import type { JsonColumns } from "../../read/json/lines.js";
 import type { Part } from "../../read/json/skim.js";
 import { ruleIn } from "../own-rules.js";
 import type { Request } from "../request.js";
@@ -49,7 +49,7 @@ export function mayBeTable(parts: readonly Part[], request: Request): boolean {
   );
 }
 
-function asSplitFrame(columns: readonly Column[]): Columns | undefined {
+function asSplitFrame(columns: readonly Column[]): JsonColumns | undefined {
   const [names, index, data] = ["columns", "index", "data"].map((name) =>
     columns.find(({ key, sample }) => key === name && isList(sample)),
   );
@@ -140,7 +140,7 @@ function boardColumns(parts: readonly Part[], finder: Finder, request: Request):
 }
 
 /** Undefined unless the whole object is a table. */
-export function findColumns(parts: readonly Part[], request: Request): Columns | undefined {
+export function findColumns(parts: readonly Part[], request: Request): JsonColumns | undefined {
   const finder = new Finder(request.kind, request).sized(undefined);
   const all = columnsAmong(parts, request);
   const split = asSplitFrame(all);

@@ -114,6 +114,11 @@ function splittingBy(rows: SplitRow[], separator: Separator, finder: Finder, req
   return bySpread && { ...common, ...bySpread, numbered, spreads, objection };
 }
 
+/** Rather than with the first square of its path. A header does too. */
+function startsWithId([first = "", rest = ""]: readonly string[], finder: Finder): boolean {
+  return rest !== "" && (!finder.isCell(first) || /^\d/.test(first) !== /^\d/.test(rest));
+}
+
 /** One for each separator that is in use and under which some field holds boards. */
 export function* splittingsOf(
   text: string,
@@ -125,15 +130,20 @@ export function* splittingsOf(
   const whole = lines.filter(mayVote).map(({ content }) => content);
   const splits = (separator: Separator): number =>
     countOf(whole, (line) => Array.from(separators[separator]).some((mark) => line.includes(mark)));
-  for (const separator of Object.keys(separators) as Separator[]) {
-    // A plain list gets "any", so that a remark further down is still told from its board.
-    const isInUse =
-      separator === "any" ||
-      (separator === "none" ? splits("any") > 0 : splits(separator) > whole.length * MIN_SPLIT_SHARE);
-    // An unfinished path has any number of squares, so after its id it takes the rest of the line.
-    for (const width of !isInUse ? [] : request.partial && separator !== "none" ? [undefined, 2] : [undefined]) {
-      const splitting = splittingBy(splitRows(text, ended, lines, separator, width), separator, finder, request);
-      if (splitting) yield { ...splitting, lastTakesRest: width !== undefined || undefined };
-    }
+  // A plain list gets "any", so that a remark further down is still told from its board.
+  const inUse = (Object.keys(separators) as Separator[]).filter((separator) =>
+    separator === "none"
+      ? splits("any") > 0
+      : separator === "any" || splits(separator) > whole.length * MIN_SPLIT_SHARE,
+  );
+  for (const separator of inUse) {
+    const splitting = splittingBy(splitRows(text, ended, lines, separator), separator, finder, request);
+    if (splitting) yield splitting;
+  }
+  // An unfinished path has any number of squares, so after its id it takes the rest of the line.
+  for (const separator of request.partial ? inUse : []) {
+    const rows = splitRows(text, ended, lines, separator, 2);
+    const splitting = startsWithId(rows[0]?.values ?? [], finder) && splittingBy(rows, separator, finder, request);
+    if (splitting) yield { ...splitting, lastTakesRest: true };
   }
 }

@@ -12,15 +12,8 @@ import type { ListedRecord } from "../listed.js";
 import type { Guard } from "../setup.js";
 import { UnreadText } from "../text/unread.js";
 import { recordTooLong } from "../text/window.js";
-import { recordIn } from "./lines.js";
+import { type JsonColumns, recordIn } from "./lines.js";
 import { chunksIn, type Part } from "./skim.js";
-
-export interface Columns {
-  /** The keys whose lists or objects are read side by side. The others' items are paired with the first one's. */
-  columns: string[];
-  /** For pandas' orient "split": the key that lists the names of the fields, which the first column's items then hold. */
-  names?: string;
-}
 
 /** Shared among the cursors. */
 const BUFFER_BYTES = 512 * 1024;
@@ -135,7 +128,10 @@ function encoded(text: string): string {
 }
 
 /** How a row's items become an object. A key is a field too, so that a board in it is seen. */
-function objectMaker({ columns, names }: Columns, parts: readonly Part[]): (items: string[], key: string) => string {
+function objectMaker(
+  { columns, names }: JsonColumns,
+  parts: readonly Part[],
+): (items: string[], key: string) => string {
   const header = (parts.find(({ key }) => key === names)?.sample as unknown[] | undefined)?.map(String);
   const isKeyed = !Array.isArray(parts.find(({ key }) => key === columns[0])!.sample);
   const labels = distinctNames([
@@ -155,7 +151,11 @@ function objectMaker({ columns, names }: Columns, parts: readonly Part[]): (item
 }
 
 /** The parts must hold every column. */
-export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Columns): AsyncGenerator<ListedRecord[]> {
+export async function* rowsOf(
+  file: Seekable,
+  parts: readonly Part[],
+  table: JsonColumns,
+): AsyncGenerator<ListedRecord[]> {
   const columns = table.columns.map((name) => parts.find(({ key }) => key === name)!);
   const { key: name, count, sample } = columns[0]!;
   const uneven = columns.find((column) => column.count !== count);
@@ -195,7 +195,7 @@ export async function* rowsOf(file: Seekable, parts: readonly Part[], table: Col
 export async function guardOtherParts(
   file: Seekable,
   parts: readonly Part[],
-  table: Columns,
+  table: JsonColumns,
   guard: Guard,
 ): Promise<void> {
   const unread = new UnreadText(guard);

@@ -6,11 +6,17 @@ import { MAX_NESTING, parse, reachOf, TOO_DEEP } from "../../io/json/syntax.js";
 import { isComment, lineAt, trimmed } from "../../io/lines.js";
 import type { BoardSetup, Content, Setup } from "../setup.js";
 import { blankLines, comment, type Segment, type TextReader } from "../text/reader.js";
-import type { Columns } from "./columns.js";
 import { outlineJson } from "./outline.js";
 
+export interface JsonColumns {
+  /** The keys whose lists or objects are read side by side. The others' items are paired with the first one's. */
+  columns: string[];
+  /** For pandas' orient "split": the key that lists the names of the fields, which the first column's items then hold. */
+  names?: string;
+}
+
 /** With `columns`, the records are the rows of a table that a document stores by columns. */
-export interface JsonFormat extends Partial<Columns> {
+export interface JsonFormat extends Partial<JsonColumns> {
   layout: "json";
   /** Absent for JSON Lines. Otherwise the path from the top of the document to its first record. */
   document?: Path;

@@ -1,8 +1,9 @@
 // The outline of a JSON record: every value is a slot. Keys, brackets, true and false stay as they are.
 import { everyRole, type Path } from "../../core/fields.js";
+import { MIN_ROWS_IN_LIST } from "../../find/objects.js";
 import { JsonCursor } from "../../io/json/cursor.js";
 import { parse } from "../../io/json/syntax.js";
-import { MIN_ROWS_IN_LIST, type Setup } from "../setup.js";
+import type { Setup } from "../setup.js";
 import type { Outline, Slot } from "../text/reader.js";
 
 /** Each string, number or word that is no key, with the keys that lead to it. The path is good until the next. */

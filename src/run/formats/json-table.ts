@@ -8,7 +8,8 @@ import { planValues, SAMPLE_RECORDS } from "../../detect/sample.js";
 import { MAX_RECORD_BYTES } from "../../engine/workspace.js";
 import type { Member } from "../../io/containers.js";
 import { type ByteStream, FileStream, inMemory, type Seekable } from "../../io/stream.js";
-import { type Columns, guardOtherParts, rowsOf } from "../../read/json/columns.js";
+import { guardOtherParts, rowsOf } from "../../read/json/columns.js";
+import type { JsonColumns } from "../../read/json/lines.js";
 import { type Part, skim } from "../../read/json/skim.js";
 import { firstValues, listedBatches } from "../../read/listed.js";
 import { firstPlace } from "../../read/reading.js";
@@ -52,7 +53,7 @@ async function wholeOf(
 }
 
 /** A plan's columns that this document lacks are left out. The plan's own checks will miss any that it reads. */
-function plannedColumns({ columns, names }: Columns, parts: readonly Part[] = []): Columns {
+function plannedColumns({ columns, names }: JsonColumns, parts: readonly Part[] = []): JsonColumns {
   const keys = parts.flatMap(({ key, sample }) => (sample ? key : []));
   if (keys.length === 0) refuse("the plan is for a JSON document of columns, which this is not");
   const missing =
@@ -66,7 +67,7 @@ function plannedColumns({ columns, names }: Columns, parts: readonly Part[] = []
 /** Where the text is no such table, the stream to read it from. */
 export async function openJsonTable(member: Member, request: Request): Promise<OpenedFile | ByteStream> {
   const { plan, layout = "json" } = request;
-  const planned = plan?.format.layout === "json" && plan.format.columns ? (plan.format as Columns) : undefined;
+  const planned = plan?.format.layout === "json" && plan.format.columns ? (plan.format as JsonColumns) : undefined;
   if (layout !== "json" || (plan && !planned)) return member.stream;
   const whole = await wholeOf(
     member,

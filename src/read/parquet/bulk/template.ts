@@ -2,8 +2,8 @@
 import type { Field, Path } from "../../../core/fields.js";
 import { countOf, groupBy } from "../../../core/lists.js";
 import { boardAt } from "../../../core/shape.js";
+import { MIN_ROWS_IN_LIST } from "../../../find/objects.js";
 import { mayCompile } from "../../batcher.js";
-import { MIN_ROWS_IN_LIST } from "../../setup.js";
 import { keysOf, type Leaf } from "../columns.js";
 import { leavesIn, type Slice } from "../slices.js";
 import { listTaker, spreadTaker } from "./cells.js";
