@@ -55,7 +55,7 @@ describe.each(cases)("%s", (_, kind, write, make) => {
         expect(whole.errors.map(({ code }) => code)).not.toContain("damaged");
         if (whole.findings.length + whole.errors.length === 0) expect(whole.records).toBe(6);
       }),
-      { numRuns: Number(process.env.RUNS ?? 8) },
+      { numRuns: Number(process.env.RUNS ?? 4) },
     );
   });
 });

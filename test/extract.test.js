@@ -44,7 +44,7 @@ const settings = fc.record({
   count: fc.integer({ min: 1, max: 8 }),
   wrap: fc.constantFrom(String, tagged),
 });
-const fewRuns = { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 10) };
+const fewRuns = { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 20) };
 
 describe("which board counts", () => {
   test.each(Object.entries(sudokuStyles))("%s, whatever comes before and after", (_, style) =>

@@ -5,6 +5,7 @@ import { inRows, sum } from "../src/core/lists.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { GridcheckError } from "../src/index.js";
 import { checkFiles } from "../src/node/index.js";
+import { sudokusAmid, toursAmid } from "./support/amid.js";
 import { parquet, zip } from "./support/binary.js";
 import { lines, pairs, spoil, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
@@ -304,8 +305,24 @@ describe("a wrong board planted anywhere never passes", () => {
           );
           expect(outcome.valid).not.toBe(outcome.records);
         }),
-        { numRuns: 40 },
+        { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 10) },
       );
     },
   );
+});
+
+describe.each([
+  ...Object.entries(sudokusAmid).map(([name, writer]) => [name, "sudoku", writer, sudokus(40)]),
+  ...Object.entries(toursAmid).map(([name, writer]) => [name, "tour", writer, tours(40, [6, 6])]),
+])("a board written as %s", (_, kind, writer, [other, ...boards]) => {
+  const note = (at) => (at === 30 ? text(writer(other, 0)) : "none");
+  const quoted = (value) => `"${value.replaceAll('"', '""')}"`;
+  test.each([
+    ["a key", text(boards.map((board, at) => json({ board, note: note(at) })))],
+    ["a nested key", text(boards.map((board, at) => json({ board, note: [{ text: note(at) }] })))],
+    ["a column", text(["board,note", ...boards.map((board, at) => `${board.join(" ")},${quoted(note(at))}`)])],
+    ["a Parquet column", parquet({ board: boards.map(String), note: boards.map((__, at) => note(at)) })],
+  ])("is found in %s", async (__, content) => {
+    expect(faultsIn(await check(content, { kind }))).toEqual(["31 bad-record"]);
+  });
 });

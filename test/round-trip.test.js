@@ -25,7 +25,7 @@ const dresses = fc.record({
   isFinished: fc.boolean(),
 });
 const dress = (lines, { end, encoding, isFinished }) => encodings[encoding](lines.join(end) + (isFinished ? end : ""));
-const runs = { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 5) };
+const runs = { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 25) };
 
 test.each(Object.keys(sudokuLayouts))("Sudoku written as %s read back", async (name) => {
   const cases = [

@@ -46,7 +46,7 @@ export async function* listedBatches(
   let [list, at]: [readonly ListedRecord[], number] = [[], 0];
   const source: RecordSource = {
     peek: () => list[at]?.content(setup.isExact),
-    advance: () => void at++,
+    advance: () => (at += 1),
     takeRecords: (count) => new ListedRecords(setup, list.slice(at - count, at)),
   };
   const batcher = new Batcher(source, setup, engine, maxRecords);

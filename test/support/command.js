@@ -7,8 +7,9 @@ import { afterAll } from "vitest";
 
 export const binary = resolve("dist/cli.cjs");
 
+/** CI installs everything, so there a missing program fails its test and does not skip it. */
 export function isInstalled(command) {
-  return spawnSync("sh", ["-c", command], { stdio: "ignore" }).status === 0;
+  return Boolean(process.env.CI) || spawnSync("sh", ["-c", command], { stdio: "ignore" }).status === 0;
 }
 
 export function workspace() {

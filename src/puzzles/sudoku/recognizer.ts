@@ -69,7 +69,7 @@ function takeCensus(tokens: Tokenized["tokens"], side: number, { alphabet, offse
     census[isSymbol || !Number.isNaN(number) ? "digits" : "strangeSymbols"]++;
     census.hasWords ||= String(token).length > 1 && /[a-z]{2}/i.test(String(token));
   });
-  census.isMask = counts.size === 2 && ones > 1 && ones + zeros === tokens.length;
+  census.isMask = counts.size === 2 && ones * 2 > side && ones + zeros === tokens.length;
   return census;
 }
 
