@@ -152,7 +152,7 @@ test.each([
 test("a hint is for a plan that did better, and not for one that passes over damage", async () => {
   const some = lines(8);
   expect(await hintsOf(text(some.with(3, some[3].slice(0, 20))))).toEqual([]);
-  expect(await hintsOf(text(some.with(3, `found ${some[3]} today`).with(5, `it is <${some[5]}>`)))).toEqual([
+  expect(await hintsOf(text(some.with(3, `found ${some[3]} today`).with(5, `here it is <${some[5]}>`)))).toEqual([
     "--layout text",
   ]);
   const unrelated = pairs(8).flatMap(([puzzle], at, all) => [puzzle, all.at(at - 1)[1]]);

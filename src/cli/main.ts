@@ -54,14 +54,7 @@ function forEachKind(name: CommandName, description: string): Subcommand {
 const subcommands = new Map<string, Subcommand[1]>([
   [
     "check",
-    (program) =>
-      define(
-        program,
-        "check",
-        "check Sudoku boards or knight's tours, whichever the input holds",
-        "check",
-        ...boardKindNames,
-      ),
+    (program) => define(program, "check", "check whichever kind of board the input holds", "check", ...boardKindNames),
   ],
   ...kindNames.map(checking),
   [

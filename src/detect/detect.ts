@@ -3,13 +3,15 @@
 // 1. Propose. Each layout that the sample might have is completed to a plan (draft.ts). So are the readings that the caller
 //    did not ask for: boards in the prose of a field, and the other kind of board.
 // 2. Run. The real reader reads the sample by each plan, and score.ts counts the cells that this explains.
-// 3. Rank. The most cells win, after the weights below, and among equals the first. A leader that is convincing ends the
-//    search, which is why a clean file is read only once.
-// 4. Answer. A winner with an objection is an error. A runner-up that did better where the winner fails is a hint.
+// 3. Rank. The most cells win, after the weights below, and among equals the first. Once the leader reads most of the sample,
+//    no other layout is tried, and if nothing fails in it the search ends. So a clean file is tried only once.
+// 4. Answer. A winner with an objection is an error. Where the winner fails, a plan that does better is a hint (hints.ts).
 import { GridcheckError } from "../core/errors.js";
 import { everyRole } from "../core/fields.js";
+import { toJson } from "../core/values.js";
 import { listed, quote } from "../core/words.js";
 import { Finder } from "../find/finder.js";
+import type { LayoutName } from "../options/types.js";
 import { puzzles } from "../puzzles/index.js";
 import { draftsOf } from "./draft.js";
 import { hintFor } from "./hints.js";
@@ -61,10 +63,40 @@ interface Proposal extends Draft {
   unaskedWeight?: number;
 }
 
+type Leader = () => RankedPlan | undefined;
+
+/** These say themselves what they are, so no other layout is tried after them. */
+const SELF_DESCRIBING: readonly LayoutName[] = ["json", "moves"];
+
+/** Each layout's in turn, for as long as the leader leaves room for a better one. */
+function* draftsAmong(
+  names: readonly LayoutName[],
+  sample: Sample,
+  request: Request,
+  leader: Leader,
+): Generator<Draft, boolean> {
+  const finder = new Finder(request.kind, request);
+  for (const name of names) {
+    let isFound = false;
+    // Where no board has the size given, those of another are still records, each of the wrong length.
+    for (const each of request.shape ? [finder, finder.unsized] : [finder])
+      for (const draft of isFound && leader()?.score?.boards ? [] : draftsOf(sample, name, request, each)) {
+        isFound = true;
+        yield draft;
+      }
+    if (leader()?.score?.readsMost || (isFound && SELF_DESCRIBING.includes(name))) return true;
+  }
+  return false;
+}
+
 /** With --extract, if that finds boards in fields with names. */
 function proseInFields(sample: Sample, request: Request): Proposal[] {
-  for (const draft of draftsOf(sample, { ...request, extract: true })) {
-    if (!hasFields(draft.format)) break;
+  for (const draft of draftsAmong(
+    ["json", "lines", "parquet"],
+    sample,
+    { ...request, extract: true },
+    () => undefined,
+  )) {
     if (!draft.plan || !namesItsFields(draft.plan)) continue;
     const names = listed(everyRole(byRole(draft.plan.fields)).map(({ name }) => quote(name)));
     const objection = new GridcheckError(
@@ -76,44 +108,39 @@ function proseInFields(sample: Sample, request: Request): Proposal[] {
   return [];
 }
 
-function* otherKinds(sample: Sample, { kind, layout, extract }: Request): Generator<Proposal> {
-  for (const other of Object.values(puzzles).filter((each) => each !== kind)) {
-    const objection = new GridcheckError(
+/** The likeliest first, and each only when it is asked for. */
+function* proposals(sample: Sample, request: Request, leader: Leader): Generator<Proposal> {
+  const { kind, layout, extract } = request;
+  const names = layout ? [layout] : (Object.keys(sample.layouts) as LayoutName[]);
+  const isSettled = yield* draftsAmong(
+    names.filter((name) => layout || name !== "text"),
+    sample,
+    request,
+    leader,
+  );
+  const { plan, objection, score } = leader() ?? {};
+  if (score?.readsMost) return;
+  if (!extract && layout !== "text" && !(plan && namesItsFields(plan))) yield* proseInFields(sample, request);
+  // No other reading mends a faulty option.
+  if (objection?.code === "bad-option") return;
+  if (!isSettled && !layout) yield* draftsAmong(["text"], sample, request, leader);
+  for (const other of Object.values(puzzles).filter((each) => each !== kind && !leader()?.score?.readsMost)) {
+    const refusal = new GridcheckError(
       "no-boards",
       `this holds ${other.plural}, not ${kind.plural}: use gridcheck ${other.name}`,
     );
-    for (const draft of draftsOf(sample, { kind: other, layout, extract, ignore: [] }))
-      yield { ...draft, objection, unaskedWeight: WEIGHTS.otherKind };
+    for (const draft of draftsAmong(names, sample, { kind: other, layout, extract, ignore: [] }, leader))
+      yield { ...draft, objection: refusal, unaskedWeight: WEIGHTS.otherKind };
   }
-}
-
-/** The likeliest first, and each only when it is asked for. */
-function* proposals(sample: Sample, request: Request, leader: () => RankedPlan | undefined): Generator<Proposal> {
-  const finder = new Finder(request.kind, request);
-  const asText: Draft[] = [];
-  for (const each of request.shape ? [finder, finder.unsized] : [finder]) {
-    for (const draft of draftsOf(sample, request, each)) {
-      if (draft.format.layout === "text" && !request.layout) asText.push(draft);
-      else yield draft;
-    }
-    // Where no board has the size given, those of another are still records, each of the wrong length.
-    if (leader()?.score?.boards) break;
-  }
-  const { plan, objection } = leader() ?? {};
-  if (!request.extract && request.layout !== "text" && !(plan && namesItsFields(plan)))
-    yield* proseInFields(sample, request);
-  // No other reading mends a faulty option.
-  if (objection?.code === "bad-option") return;
-  yield* asText;
-  yield* otherKinds(sample, request);
 }
 
 /** The best first. */
-function rank(sample: Sample, request: Request): RankedPlan[] {
+function rank(sample: Sample, request: Request, isShown = false): RankedPlan[] {
   const ranking: RankedPlan[] = [];
   let until: number | undefined;
-  let winner: RankedPlan | undefined;
-  for (const { unaskedWeight, ...draft } of proposals(sample, request, () => ranking[0])) {
+  // A ranking that is only to be shown has no leader, and so takes in every proposal.
+  const leader: Leader = () => (isShown ? undefined : ranking[0]);
+  for (const { unaskedWeight, ...draft } of proposals(sample, request, leader)) {
     const { plan, objection, estimate } = draft;
     const score = plan && scoreOf(plan, sample, until);
     if (unaskedWeight && !score?.isSound) continue;
@@ -123,22 +150,19 @@ function rank(sample: Sample, request: Request): RankedPlan[] {
       : estimate * (objection!.code === "past-limit" ? WEIGHTS.pastLimit : WEIGHTS.refused);
     ranking.push({ ...draft, score, points });
     ranking.sort((a, b) => b.points - a.points);
-    if (ranking[0]!.score?.isConvincing && (unaskedWeight || !ranking[0]!.objection)) winner ??= ranking[0];
-    if (winner && !request.onRanking) break;
+    const first = leader();
+    if (first?.score?.readsMost && first.score.failures === 0 && (unaskedWeight || !first.objection)) break;
   }
-  return winner ? [winner, ...ranking.filter((each) => each !== winner)] : ranking;
+  return ranking;
 }
 
 /** Undefined when the sample holds no boards of any kind. */
 export function detect(sample: Sample, request: Request): Detected | undefined {
-  const ranking = rank(sample, request);
-  request.onRanking?.(ranking);
-  const [winner, ...others] = ranking;
+  const [winner] = rank(sample, request);
   if (!winner) return undefined;
+  const isOther = ({ plan, format }: Draft): boolean => toJson(plan ?? format) !== toJson(winner.plan ?? winner.format);
+  request.onRanking?.([winner, ...rank(sample, request, true).filter(isOther)]);
   if (winner.objection) throw winner.objection;
   const [plan, score] = [winner.plan!, winner.score!];
-  const rivals = others.flatMap((each) =>
-    each.plan && !each.objection ? [{ plan: each.plan, score: each.score! }] : [],
-  );
-  return { plan, hint: hintFor({ plan, score }, rivals, sample, request), boardCount: score.boards };
+  return { plan, hint: hintFor(plan, score, sample, request), boardCount: score.boards };
 }

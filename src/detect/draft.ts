@@ -5,6 +5,7 @@ import { countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf, withinLimit } from "../core/shape.js";
 import { boardIn } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
+import type { LayoutName } from "../options/types.js";
 import { withAnswerKey } from "./answer-key.js";
 import { type Survey, survey, weightOf } from "./fields.js";
 import type { Layout, Sample } from "./layout.js";
@@ -110,10 +111,11 @@ function plansFor(
 /** The likeliest first. `finder` may know less than the request does. */
 export function* draftsOf(
   sample: Sample,
+  name: LayoutName,
   request: Request,
   finder = new Finder(request.kind, request),
 ): Generator<Draft> {
-  for (const layout of sample.layouts(finder, request)) {
+  for (const layout of sample.layouts[name]?.(finder, request) ?? []) {
     const surveyed = surveyOf(layout, finder, request);
     if (!surveyed) continue;
     let { objection } = layout;

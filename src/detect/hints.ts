@@ -11,15 +11,9 @@ import type { PlanScore } from "./ranking.js";
 import type { Request } from "./request.js";
 import { scoreOf } from "./score.js";
 
-interface Scored {
-  plan: Plan;
-  score: PlanScore;
-}
-
 /** It must cure every failure, and by reading more: only captions may be cured by passing over them. */
 function isBetter(rival: PlanScore, { whole, failures, captions }: PlanScore): boolean {
   return (
-    failures > 0 &&
     rival.failures === 0 &&
     (rival.whole.length > whole.length || (captions === failures && rival.whole.length === whole.length))
   );
@@ -30,30 +24,33 @@ function solves([puzzle, solution]: Board[]): boolean {
   return keepsClues && puzzle!.cells.includes(0) && !solution!.cells.includes(0);
 }
 
-function alternates({ plan: { kind, alternate }, score: { whole } }: Scored): boolean {
+function alternates({ kind, alternate }: Plan, { whole }: PlanScore): boolean {
   const pairs = puzzleOf(kind)!.hasBlanks && !alternate ? inRows(whole.slice(0, whole.length & ~1), 2) : [];
   return countOf(pairs, solves) * 2 > pairs.length;
 }
 
-function isCuredByAnySize({ score }: Scored, sample: Sample, request: Request): boolean {
-  if (score.failures === 0 || request.anySize || request.shape || request.oneShape) return false;
-  // Records that bring their size are tried again by the run itself, so only text is left to try.
-  const [draft] = draftsOf(sample, { ...request, anySize: true, layout: "text" });
-  return draft?.plan !== undefined && !draft.objection && isBetter(scoreOf(draft.plan, sample, score.end), score);
+/** The score of the sample as text, if that is better. */
+function betterAsText(score: PlanScore, sample: Sample, request: Request): PlanScore | undefined {
+  const [draft] = draftsOf(sample, "text", request);
+  const own = draft?.plan && !draft.objection ? scoreOf(draft.plan, sample, score.end) : undefined;
+  return own && isBetter(own, score) ? own : undefined;
 }
 
-export function hintFor(winner: Scored, rivals: readonly Scored[], sample: Sample, request: Request): Hint | undefined {
-  const { format, fields } = winner.plan;
+export function hintFor(plan: Plan, score: PlanScore, sample: Sample, request: Request): Hint | undefined {
+  const { format, fields } = plan;
   // Text has no fields, so it would lose what a header or a solution means.
   if ((headerOf(format)?.length ?? 0) > 1 || answersOf(byRole(fields)).length > 0) return undefined;
-  const text = rivals.find(({ plan }) => plan.format.layout === "text")?.score;
-  if (text && isBetter(text, winner.score)) {
+  const mayBeText = score.mayBeMisread && !request.layout && (format.layout === "lines" || format.layout === "grids");
+  const text = mayBeText && betterAsText(score, sample, request);
+  if (text) {
     const message = `--layout text finds ${plural(text.whole.length, "whole board")} at the start, and passes over the rest`;
     return { option: "--layout text", message };
   }
-  if (text && format.layout === "grids" && isCuredByAnySize(winner, sample, request))
+  // The run tries a failing line at its own size by itself. Grids of several sizes are read as text.
+  const mayBeMixed = mayBeText && format.layout === "grids" && !request.shape && !request.oneShape;
+  if (mayBeMixed && betterAsText(score, sample, { ...request, anySize: true }))
     return { option: "--size any", message: "the records that fail are whole with --size any" };
   const message =
     "puzzles and their solutions alternate, and --alternate checks each as the solution of the one before";
-  return alternates(winner) ? { option: "--alternate", message } : undefined;
+  return alternates(plan, score) ? { option: "--alternate", message } : undefined;
 }

@@ -2,6 +2,7 @@
 import { GridcheckError } from "../core/errors.js";
 import type { Shape } from "../core/shape.js";
 import { Finder } from "../find/finder.js";
+import type { LayoutName } from "../options/types.js";
 import type { Notation } from "../puzzles/notation.js";
 import type { Content, Setup } from "../read/setup.js";
 import type { TextFormat } from "../read/text/records.js";
@@ -32,12 +33,15 @@ export interface SampleStep {
 }
 
 export interface Sample {
-  /** Those that it might have, the likeliest first. */
-  layouts(finder: Finder, request: Request): Iterable<Layout>;
+  /** The layouts that it might have, the likeliest first. Each proposes the dialects that suit the sample. */
+  layouts: Partial<Record<LayoutName, (finder: Finder, request: Request) => Iterable<Layout>>>;
   read(plan: Plan, setup: Setup): Iterable<SampleStep>;
 }
 
 /** For a format that hands over values, and so leaves no doubt about its layout. */
 export function sampleOfValues(layout: Layout): Sample {
-  return { layouts: () => [layout], read: () => layout.records.map((value) => ({ record: { value } })) };
+  return {
+    layouts: { [layout.format.layout]: () => [layout] },
+    read: () => layout.records.map((value) => ({ record: { value } })),
+  };
 }

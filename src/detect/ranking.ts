@@ -20,14 +20,16 @@ export interface PlanScore {
   boards: number;
   /** Records that are malformed or hold a board that is not read, and faults that would stop the run. */
   failures: number;
-  /** Those of them that have words and no board. */
+  /** Whether any of those has words or rows of another width, and so might be more than damage. */
+  mayBeMisread: boolean;
+  /** Those that have words and no board. */
   captions: number;
   /** Whether every board has as many of those above it, the first too. */
   areCaptionsRegular: boolean;
   /** Whether some board is too like its kind to be anything else. */
   isSound: boolean;
-  /** Whether nothing fails, the boards fit well, and they hold most of the numbers that were passed. */
-  isConvincing: boolean;
+  /** Whether three quarters of the records pass, their boards fit well, and those hold most of the numbers in the text. */
+  readsMost: boolean;
   /** The boards that have every cell. */
   whole: Board[];
   /** How far into a text it read. */

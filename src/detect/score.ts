@@ -2,12 +2,13 @@
 import type { Board } from "../core/codec.js";
 import { everyRole } from "../core/fields.js";
 import { sum } from "../core/lists.js";
-import { areaOf } from "../core/shape.js";
+import { areaOf, type Shape } from "../core/shape.js";
 import { isMalformed, verdictOf } from "../core/verdicts.js";
 import { Finder } from "../find/finder.js";
 import { MIN_WORD } from "../find/grid-lines.js";
 import { hasWord } from "../find/words.js";
 import { EMPTY_FIT, type Likeness } from "../puzzles/recognizer.js";
+import { isList } from "../puzzles/tokens.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import { type BoardField, boardOf } from "../read/setup.js";
 import type { Sample } from "./layout.js";
@@ -54,6 +55,10 @@ function weigh(value: unknown, { codec }: BoardField, { notation }: Plan, finder
   };
 }
 
+function hasOtherWidth(value: unknown, { columns }: Shape): boolean {
+  return isList(value) && value.length > 1 && value.every((row) => isList(row) && row.length !== columns);
+}
+
 /** `records` has `b` for each with a board, and `c` for each with only words. */
 function areCaptionsRegular(records: string, { format }: Plan): boolean {
   const hasWordsOnTop = "titles" in format && (format.titles > 0 || headerOf(format) !== undefined);
@@ -65,31 +70,38 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
   const setup = boardSetup(plan);
   const all: Weighed[] = [];
   let [records, boards, failures, numbers, end] = ["", 0, 0, 0, 0];
+  let mayBeMisread = false;
   for (const step of sample.read(plan, setup)) {
     const { record, text = "" } = step;
     end = step.end ?? end;
     numbers += text.match(NUMBER)?.length ?? 0;
     failures += Number(step.isFault === true);
+    mayBeMisread ||= step.isFault === true;
     if (!record) continue;
     const own = everyRole(setup.fields).map((field) => weigh(boardOf(record.value, field), field, plan, setup.finder));
     const hasBoard = own.some(({ likeness = "stub" }) => likeness !== "stub");
     all.push(...own);
     boards += Number(hasBoard);
-    failures += Number(own.some(({ board }) => !board) || setup.guard.inRecord(record) !== undefined);
+    const fails = own.some(({ board }) => !board) || setup.guard.inRecord(record) !== undefined;
+    failures += Number(fails);
+    mayBeMisread ||= fails && (hasWord(text, MIN_WORD) || hasOtherWidth(record.value, plan.size));
     records += hasBoard ? "b" : own.every(({ likeness }) => !likeness) && hasWord(text, MIN_WORD) ? "c" : "-";
     if (until ? end >= until : boards === MAX_BOARDS || records.length === MAX_RECORDS) break;
   }
-  const fitsWell = sum(all.map(({ fit }) => fit)) >= all.length * EMPTY_FIT;
+  const whole = all.filter(({ board }) => board);
+  const fitsWell = sum(whole.map(({ fit }) => fit)) >= whole.length * EMPTY_FIT;
   return {
     cells: sum(all.map(({ cells }) => cells)) * (until && end > until ? until / end : 1),
     boards,
     failures,
+    mayBeMisread,
     captions: records.split("c").length - 1,
     areCaptionsRegular: areCaptionsRegular(records, plan),
     isSound:
       ruleFields(plan.fields).length > 0 || all.some(({ isSound, tokens }) => isSound && tokens >= SMALLEST_TOUR),
-    isConvincing: boards > 0 && failures === 0 && fitsWell && 2 * sum(all.map(({ tokens }) => tokens)) > numbers,
-    whole: all.flatMap(({ board }) => board ?? []),
+    readsMost:
+      boards > 0 && failures * 4 <= records.length && fitsWell && 2 * sum(whole.map(({ tokens }) => tokens)) > numbers,
+    whole: whole.map(({ board }) => board!),
     end,
   };
 }

@@ -11,7 +11,7 @@ import type { Finder } from "./finder.js";
 import { pathAt } from "./paths.js";
 import { remainsIn } from "./remains.js";
 import { isBare, mayBeTitle, MIN_ROWS } from "./rows.js";
-import { LONGEST_GAP, NEEDS_MORE, Runs, strengthOf } from "./runs.js";
+import { LONGEST_GAP, LONGEST_ROW, NEEDS_MORE, Runs, strengthOf } from "./runs.js";
 import { IN_PIECES, type Section, type Span } from "./section.js";
 
 /** What is known of a text that has no dialect. */
@@ -25,10 +25,8 @@ export interface Habits {
 /** With its first and last run, and where its cells are written if the scanner could read others from there. */
 type Placed = Cut & { first: number; last: number; spans?: Span[] };
 
-/** Runs that are no boards are passed over so many at a time. */
-const MAX_SKIPPED = 256;
-/** Of the largest Sudoku that has a character a cell. */
-const LONGEST_ROW = 36;
+/** Runs that are no boards are passed over so many, or so much text, at a time. */
+const [MAX_SKIPPED, MAX_SKIPPED_BYTES] = [256, 32 * 1024];
 /** In bytes: quotes, a plus, a line end and an indent. */
 const LONGEST_WRAP = 32;
 const LONGEST_CAPTION = 80;
@@ -194,7 +192,7 @@ class Search {
         return keepsRuns ? this.#sectionOf(found, index) : this.#skip(index);
       }
       index = Math.max(found, this.#lookalikeEnd) + 1;
-      if (index >= MAX_SKIPPED) return this.#skip(index);
+      if (index >= MAX_SKIPPED || this.#runs.at(index - 1)!.end > MAX_SKIPPED_BYTES) return this.#skip(index);
     }
     return this.#skip(index, this.#runs.end);
   }

@@ -24,6 +24,8 @@ export const MIN_ROWS = 3;
 const MAX_ROWS_PER_COLUMN = 12;
 /** Rows up to so many times a board's height are one board or its damage. More are several. */
 export const MAX_EXCESS = 1.5;
+/** That of the largest tour, with its labels. */
+const WIDEST_ROW = 1004;
 /** Runs for each row, counting rules and spacers. */
 const MAX_RUNS_PER_ROW = 4;
 /** Where spaces are blanks, a row's digits do not show its width. With no size to go by, it is taken to be at least this. */
@@ -45,6 +47,7 @@ function gather(runs: Runs, from: number, { recognizer, clues }: Finder, maxRows
     const { cells, frame, square, start } = run;
     if (
       square ||
+      cells.length > WIDEST_ROW ||
       start - (found.at(-1)?.end ?? start) > LONGEST_GAP ||
       found.length > MAX_RUNS_PER_ROW * (height + MIN_ROWS)
     )

@@ -1,5 +1,5 @@
 // Running text as runs: cells with nothing but separators between them, or one square of a path.
-import { MIN_SIDE } from "../core/shape.js";
+import { areaOf, MIN_SIDE } from "../core/shape.js";
 import { numberOf } from "../puzzles/tokens.js";
 import { Parting, partingOf } from "./assembler.js";
 import type { Finder } from "./finder.js";
@@ -46,8 +46,13 @@ export const LONGEST_GAP = 1024;
 
 /** Cells that stand so far from the others in their line, with words after them, belong to those words. */
 const SIDE_GAP = "   ";
+/** Of the largest Sudoku that has a character a cell. */
+export const LONGEST_ROW = 36;
 /** So many lines of one cell each are one run. */
 const MIN_COLUMN_CELLS = 12;
+
+/** Where the size is known, a run is cut after so many cells, unless its boards have more. That bounds the memory it takes. */
+const MAX_OTHER_CELLS = 16_384;
 
 /** Thrown when the text ends too soon to tell. */
 export const NEEDS_MORE = new Error("more text is needed");
@@ -72,6 +77,7 @@ export class Runs {
   readonly #tokens: Iterator<Token, void>;
   /** Tokens that end by here are what they would be in the whole text. */
   readonly #safeEnd: number;
+  readonly #maxWords: number;
   readonly #runs: Run[] = [];
   #isOver = false;
   #gap = newGap();
@@ -79,6 +85,8 @@ export class Runs {
   #spans: Span[] = [];
   #last: Token["type"] = "line-end";
   #isListed = false;
+  /** Whether the rest of the line is text beside a row. */
+  #isBeside = false;
   #step: number | undefined;
   #line = { start: 0, firstRun: 0, hasText: false, hasProse: false, isPlain: true };
   /** The latest lines, as far as each is one cell. */
@@ -88,6 +96,7 @@ export class Runs {
     this.#text = text;
     this.#finder = finder;
     this.#tokens = tokensIn(text, finder.recognizer.takesCoordinates, finder.clues.blank === " ");
+    this.#maxWords = finder.clues.shape ? Math.max(MAX_OTHER_CELLS, 4 * areaOf(finder.clues.shape)) : Infinity;
     this.#safeEnd = ended ? Infinity : safeEndOf(text);
   }
 
@@ -112,16 +121,19 @@ export class Runs {
     this.#add({ start: spans[0]!.start, end: spans.at(-1)!.end, cells, spans, isListed: false });
   }
 
-  /** As in a list of keys beside a frame. */
-  #dropSideText(): void {
+  /** As with a list of keys beside a frame. `prose` is a word that follows the cells in their line. */
+  #dropSideText(prose: Span): void {
+    if (this.#spans.length > LONGEST_ROW) return;
     let widest = 0;
-    const first = this.#spans.slice(1).findIndex(({ start }, at) => {
+    const last = [...this.#spans, prose].slice(1).findIndex(({ start }, at) => {
       const gap = start - this.#spans[at]!.end;
       const isWide = at >= MIN_SIDE && gap >= widest + 2 && this.#text.endsWith(SIDE_GAP, start);
       widest = Math.max(widest, gap);
       return isWide;
     });
-    if (first >= 0) this.#words.length = this.#spans.length = first + 1;
+    if (last < 0) return;
+    this.#words.length = this.#spans.length = last + 1;
+    this.#isBeside = true;
   }
 
   /** A few cells are no run, but may number the next one. */
@@ -150,6 +162,7 @@ export class Runs {
     const type = line.hasText ? "title" : text.trim() === "" ? "blank" : "rule";
     if (line.firstRun === this.#runs.length) this.#gap.lines.push({ type });
     this.#gap.hasLineEnd = true;
+    this.#isBeside = false;
     this.#step = undefined;
     this.#line = { start: end, firstRun: this.#runs.length, hasText: false, hasProse: false, isPlain: true };
   }
@@ -161,12 +174,13 @@ export class Runs {
     this.#words.push(word);
     this.#spans.push(span);
     const isLabel = this.#words.length === 1 && /^:[ \t]/.test(this.#text.slice(span.end, span.end + 2));
-    if (isAlone || isLabel) this.#flush();
+    if (isAlone || isLabel || this.#words.length === this.#maxWords) this.#flush();
   }
 
   #take(token: Token): void {
     const { type, start, end } = token;
-    const word = token.type === "word" ? asCells(token.word, this.#words.length > 0, this.#finder) : undefined;
+    const word =
+      token.type === "word" && !this.#isBeside ? asCells(token.word, this.#words.length > 0, this.#finder) : undefined;
     // Cells may stand one a line, inside brackets or in elements.
     const goesOn = this.#words.length > 0 && (this.#isListed || this.#last === "cell-end");
     if (type === "line-end" && (goesOn || this.#last === "open")) this.#line.isPlain = false;
@@ -174,7 +188,7 @@ export class Runs {
     if (word !== undefined) this.#takeWord(word, { start, end });
     else if (type === "line-end") this.#endLine(token);
     else if (type !== "cell-end") {
-      if (type === "word") this.#dropSideText();
+      if (type === "word" && this.#words.length > MIN_SIDE) this.#dropSideText(token);
       this.#flush();
       this.#line.isPlain = false;
       if (token.type === "square")

@@ -97,6 +97,8 @@ function layoutOf(
 }
 
 export function* findGrids(text: string, ended: boolean, unsized: Finder, request: Request): Generator<TextLayout> {
+  // The rows of grids are of one width.
+  if (request.anySize && !request.layout) return;
   const { lines, titlesAbove, isAll: hasEveryLine } = linesAround(text, ended, hasCells, MAX_LINES);
   const near = text.slice(lines[0]?.start, lines.at(-1)?.next);
   if (!request.layout && EMPTY_MARKDOWN_HEADER.test(near)) return;

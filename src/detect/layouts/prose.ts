@@ -8,12 +8,14 @@ import type { Candidate, Section } from "../../find/section.js";
 import { numberOf } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
 import type { TextLayout } from "../layout.js";
+import { isBinary } from "../no-boards.js";
 import { OWN_FORMS } from "../notation.js";
 import type { Request } from "../request.js";
+import { choicesOf } from "../roles.js";
 
 /** Rarer things of a board's shape are more likely damaged boards than tables of something else. */
 const MIN_LOOKALIKE_SHARE = 0.25;
-const BOARDS_SAMPLED = 64;
+const BOARDS_SAMPLED = 32;
 const MAX_UNASKED_BYTES = 1 << 20;
 
 function sectionsIn(text: string, ended: boolean, finder: Finder): Section[] {
@@ -41,7 +43,10 @@ function objectionTo(text: string): GridcheckError | undefined {
   return new GridcheckError("ambiguous", message);
 }
 
-export function* findProse(sample: string, isAll: boolean, finder: Finder, { layout }: Request): Generator<TextLayout> {
+export function* findProse(sample: string, isAll: boolean, finder: Finder, request: Request): Generator<TextLayout> {
+  const { layout } = request;
+  // Text has no fields to name.
+  if (!layout && (choicesOf(request).length > 0 || isBinary(sample))) return;
   const text = layout ? sample : sample.slice(0, MAX_UNASKED_BYTES);
   const ended = isAll && text.length === sample.length;
   const first = sectionsIn(text, ended, finder);

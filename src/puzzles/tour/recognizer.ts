@@ -5,6 +5,7 @@ import { invert, isKnightMove, NONE } from "../../core/tour.js";
 import type { Notation } from "../notation.js";
 import {
   type Clues,
+  isSure,
   type Likeness,
   type Match,
   MAX_STRANGE_SHARE,
@@ -87,7 +88,8 @@ function classify(tokenized: Tokenized, clues: Clues, least: number): Match | un
   const finished = classifyFinished(tokenized, clues, least);
   if (finished?.likeness === "whole" && finished.shape) return finished;
   const isFew = !rows && tokens.length < MIN_FLAT_SQUARES && !squareOf(tokens.length) && !clues.partial && !clues.shape;
-  return isFew ? undefined : (classifyUnfinished(tokenized, clues) ?? finished);
+  const unfinished = isFew ? undefined : classifyUnfinished(tokenized, clues);
+  return isFew ? undefined : isSure(unfinished) ? unfinished : (finished ?? unfinished);
 }
 
 function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
