@@ -119,7 +119,7 @@ function* proposals(sample: Sample, request: Request, leader: Leader): Generator
     leader,
   );
   const { plan, objection, score } = leader() ?? {};
-  if (score?.readsMost) return;
+  if (score?.readsMost && !score.mayBeMisread) return;
   if (!extract && layout !== "text" && !(plan && namesItsFields(plan))) yield* proseInFields(sample, request);
   // No other reading mends a faulty option.
   if (objection?.code === "bad-option") return;
