@@ -65,7 +65,7 @@ test.each(
 )("the example of %s as %s", async (kind, name, example) => {
   const boards = await boardsIn(example.replaceAll("⏎", "\n").replaceAll("\\|", "|"), {
     kind,
-    size: name.includes("--size") ? [3, 4] : undefined,
+    size: name.includes("--size") ? (kind === "tour" ? [3, 4] : 4) : undefined,
     alternate: name.includes("--alternate"),
   });
   expect(boards).toEqual([
