@@ -160,9 +160,25 @@ test("a hint is for a plan that did better, and not for one that passes over dam
 });
 
 test("sniff --explain lists the winner first, and leaves the plan as it is", () => {
-  const input = text(["puzzle,solution", ...pairs(5).map(String)]);
+  const input = text(boards.flatMap((board) => [...spaced(board).map((row, at) => `${"ABCDEFGHI"[at]} ${row}`), ""]));
   const { stdout, stderr } = run("sniff sudoku --explain", { input });
   expect(stdout).toBe(run("sniff sudoku", { input }).stdout);
-  expect(stderr).toMatch(/^ +score.*\n.* split by commas, a header[^]*amid other text/);
+  expect(stderr).toMatch(/^ +score.*\n.*amid other text\n.*grids/);
   expect(run("sniff tour --explain", { input }).stderr).toMatch(/^ +score.*\n.*9x9 sudoku.*refused: this holds Sudoku/);
+});
+
+test.each([
+  [
+    "under a title",
+    [
+      "results",
+      ...lines(6)
+        .flatMap((line) => ["No solution", line])
+        .slice(1),
+    ],
+    5,
+  ],
+  ["that starts the file", ["FAILED", ...lines(6).toSpliced(2, 0, "FAILED")], 1],
+])("a failure %s is neither a caption nor a header", async (_, content, malformed) => {
+  expect(await check(text(content))).toMatchObject({ valid: 6, malformed });
 });

@@ -338,3 +338,12 @@ describe("the command", () => {
     expect(run(`table ${args}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
   });
 });
+
+test("under --each, a nested column that the first rows lack fails its row", async () => {
+  const rows = [...Array(9000).keys()].map((slot) => ({ slot, rooms: { A: "first of them", B: "second" } }));
+  const content = text([...rows, { slot: -1, rooms: { A: "q", C: "q" } }].map((row) => JSON.stringify(row)));
+  expect(await check(content, { kind: "table", each: "row" })).toMatchObject({
+    valid: 9000,
+    findings: [{ message: 'the first rows have no column "rooms.C"' }],
+  });
+});

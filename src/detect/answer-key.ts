@@ -1,10 +1,10 @@
 // Records that hold answers and no puzzle. Taken for the puzzle, one model's answer would judge all the others.
 import { readBoard } from "../core/codec.js";
+import { namesAnswer, namesAnswerKey, namesPrompt } from "../core/field-names.js";
 import { countOf } from "../core/lists.js";
 import { boardOf } from "../read/setup.js";
 import { byRole, type Plan, type PlanField } from "./plan.js";
 import type { Request } from "./request.js";
-import { namesAnswer, namesAnswerKey, namesPrompt } from "./roles.js";
 import { boardSetup } from "./setup.js";
 
 function holdsPuzzles(plan: Plan, records: readonly unknown[]): boolean {

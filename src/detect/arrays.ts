@@ -1,4 +1,5 @@
 // Among other files, whether an array is one of boards, or of something that goes with them.
+import { isBoardName, namesAnswer } from "../core/field-names.js";
 import { countOf, inRows, range, sum } from "../core/lists.js";
 import { areaOf, type Shape, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { Finder } from "../find/finder.js";
@@ -7,7 +8,6 @@ import { EMPTY_FIT, MIN_CLUE_SHARE } from "../puzzles/recognizer.js";
 import type { NpyDeclaration } from "../read/npy/header.js";
 import { bytesAString, numbersIn, numberType } from "../read/npy/items.js";
 import type { Request } from "./request.js";
-import { isBoardName, namesAnswer } from "./roles.js";
 
 export interface ArrayFile extends NpyDeclaration {
   /** Without its folder or its ending. */

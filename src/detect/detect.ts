@@ -1,14 +1,17 @@
 // How a plan is chosen.
 //
-// 1. Propose. Each layout that the sample might have is completed to a plan (draft.ts). So are the readings that the caller
-//    did not ask for: boards in the prose of a field, and the other kind of board.
-// 2. Run. The real reader reads the sample by each plan, and score.ts counts the cells that this explains.
-// 3. Rank. The most cells win, after the weights below, and among equals the first. Once the leader reads most of the sample,
-//    no other layout is tried, and if nothing fails in it the search ends. So a clean file is tried only once.
-// 4. Answer. A winner with an objection is an error. Where the winner fails, a plan that does better is a hint (hints.ts).
+// 1. Propose. Text is tried as JSON, as a table of moves, as lines with each separator, as grids and last as boards amid
+//    other text. Each try is a draft (draft.ts): a plan, an objection such as a doubt or a faulty option, or both. Then come
+//    the drafts that were not asked for, which always have an objection: boards in the prose of a field, and the other kind.
+// 2. Run. The real reader reads the sample by each plan. The score (score.ts) is the number of cells in its boards, each
+//    board's counting for more the better they keep the rules. A draft with no plan has only an estimate of that.
+// 3. Rank. The highest score wins, after the weights below, and among equals the first. Once the leader reads most of the
+//    sample (three quarters of its records are whole, and hold most of its numbers) no other layout is tried. If nothing
+//    fails in it the search ends, so a clean file is tried only once.
+// 4. Answer. The winner's objection is an error. Where it has failures, a plan that does better is a hint (hints.ts).
 import { GridcheckError } from "../core/errors.js";
+import { namesAnswer, namesPrompt } from "../core/field-names.js";
 import { everyRole } from "../core/fields.js";
-import { toJson } from "../core/values.js";
 import { listed, quote } from "../core/words.js";
 import { Finder } from "../find/finder.js";
 import type { LayoutName } from "../options/types.js";
@@ -19,7 +22,6 @@ import type { Sample } from "./layout.js";
 import { byRole, type Detected, hasFields, headerOf, type Plan, ruleFields } from "./plan.js";
 import type { Draft, PlanScore, RankedPlan } from "./ranking.js";
 import type { Request } from "./request.js";
-import { namesAnswer, namesPrompt } from "./roles.js";
 import { scoreOf } from "./score.js";
 
 const WEIGHTS = {
@@ -33,6 +35,7 @@ const WEIGHTS = {
   mistakenCaptions: 0.5,
   /** Among equals, the plan that needs no question answered. */
   objection: 0.99,
+  /** Among equals, the kind that was asked for. */
   otherKind: 0.9,
   /** Read in any other way, a model's drafts would be records and no answer would meet its puzzle. */
   proseInFields: 100,
@@ -68,7 +71,7 @@ type Leader = () => RankedPlan | undefined;
 /** These say themselves what they are, so no other layout is tried after them. */
 const SELF_DESCRIBING: readonly LayoutName[] = ["json", "moves"];
 
-/** Each layout's in turn, for as long as the leader leaves room for a better one. */
+/** Each layout's drafts in turn. Returns true if it stopped because no later layout need be tried. */
 function* draftsAmong(
   names: readonly LayoutName[],
   sample: Sample,
@@ -89,7 +92,7 @@ function* draftsAmong(
   return false;
 }
 
-/** With --extract, if that finds boards in fields with names. */
+/** The plan that --extract would give, if it finds boards in fields with names. */
 function proseInFields(sample: Sample, request: Request): Proposal[] {
   for (const draft of draftsAmong(
     ["json", "lines", "parquet"],
@@ -135,11 +138,11 @@ function* proposals(sample: Sample, request: Request, leader: Leader): Generator
 }
 
 /** The best first. */
-function rank(sample: Sample, request: Request, isShown = false): RankedPlan[] {
+function rank(sample: Sample, request: Request): RankedPlan[] {
   const ranking: RankedPlan[] = [];
+  // The first plan that finds boards settles how much text they are all compared on.
   let until: number | undefined;
-  // A ranking that is only to be shown has no leader, and so takes in every proposal.
-  const leader: Leader = () => (isShown ? undefined : ranking[0]);
+  const leader: Leader = () => ranking[0];
   for (const { unaskedWeight, ...draft } of proposals(sample, request, leader)) {
     const { plan, objection, estimate } = draft;
     const score = plan && scoreOf(plan, sample, until);
@@ -158,10 +161,10 @@ function rank(sample: Sample, request: Request, isShown = false): RankedPlan[] {
 
 /** Undefined when the sample holds no boards of any kind. */
 export function detect(sample: Sample, request: Request): Detected | undefined {
-  const [winner] = rank(sample, request);
+  const ranking = rank(sample, request);
+  request.onRanking?.(ranking);
+  const [winner] = ranking;
   if (!winner) return undefined;
-  const isOther = ({ plan, format }: Draft): boolean => toJson(plan ?? format) !== toJson(winner.plan ?? winner.format);
-  request.onRanking?.([winner, ...rank(sample, request, true).filter(isOther)]);
   if (winner.objection) throw winner.objection;
   const [plan, score] = [winner.plan!, winner.score!];
   return { plan, hint: hintFor(plan, score, sample, request), boardCount: score.boards };

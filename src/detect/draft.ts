@@ -1,5 +1,6 @@
 // From a layout to the plans that it allows, in three more phases: the fields and their size, the roles, and the notation.
 import { GridcheckError, tried } from "../core/errors.js";
+import { namesPrompt } from "../core/field-names.js";
 import { everyRole, SOLE_FIELD, valueOf } from "../core/fields.js";
 import { countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf, withinLimit } from "../core/shape.js";
@@ -7,13 +8,13 @@ import { boardIn } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
 import type { LayoutName } from "../options/types.js";
 import { withAnswerKey } from "./answer-key.js";
-import { type Survey, survey, weightOf } from "./fields.js";
+import { type Survey, survey, voteOf } from "./fields.js";
 import type { Layout, Sample } from "./layout.js";
 import { areText, fitWithoutOffset, notationsFor, OWN_FORMS } from "./notation.js";
 import { byRole, hasFields, type Plan, PLAN_VERSION, type PlanField } from "./plan.js";
 import type { Draft } from "./ranking.js";
 import type { Request } from "./request.js";
-import { assignRoles, choicesOf, namesPrompt } from "./roles.js";
+import { assignRoles, choicesOf } from "./roles.js";
 import { boardSetup } from "./setup.js";
 
 function surveyOf(layout: Layout, finder: Finder, request: Request): Survey | undefined {
@@ -25,7 +26,7 @@ function surveyOf(layout: Layout, finder: Finder, request: Request): Survey | un
   return {
     fields: [{ name: SOLE_FIELD, path: [], holdsBoards: true }],
     size,
-    weights: records.map((record) => weightOf(finder.classify(record))),
+    weights: records.map((record) => voteOf(finder.classify(record))),
   };
 }
 

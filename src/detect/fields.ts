@@ -1,5 +1,6 @@
 // The second phase, for every format alike: the fields of the sample's records, which hold boards, and of what size.
 import { isChat, isDialogue } from "../core/chat.js";
+import { isBoardName, isReplyName, namesAnswer } from "../core/field-names.js";
 import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueOf } from "../core/fields.js";
 import { bestBy, countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf } from "../core/shape.js";
@@ -13,7 +14,7 @@ import { hasReasoningPart } from "../find/replies.js";
 import type { Likeness, Match } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
 import { ruleIn } from "./own-rules.js";
-import { type FieldSurvey, isBoardName, isNamedBy, isReplyName, namesAnswer } from "./roles.js";
+import { type FieldSurvey, isNamedBy } from "./roles.js";
 
 export interface Table {
   records: readonly unknown[];
@@ -33,21 +34,21 @@ export interface Survey {
 }
 
 /** A stub counts only where there is nothing else. */
-const WEIGHTS: Record<Likeness, number> = { whole: 1, empty: 0.6, damaged: 0.4, stub: 0.01 };
+const VOTES: Record<Likeness, number> = { whole: 1, empty: 0.6, damaged: 0.4, stub: 0.01 };
 /** The share of records with a board that makes a field a board field. A model's answers may be mostly unreadable. */
 const MIN_BOARD_SHARE = 0.1;
 /** Keys past this many, as when ids are keys, are left to the guard. */
 export const MAX_KEYS = 1024;
 
-export function weightOf(seen: Match | undefined): number {
-  return seen ? WEIGHTS[seen.likeness] : 0;
+export function voteOf(seen: Match | undefined): number {
+  return seen ? VOTES[seen.likeness] : 0;
 }
 
 /** The size that most agree on. Among equals the larger wins, since small things pass for boards more easily. */
 export function consensus(matches: readonly (Match | undefined)[]): Match | undefined {
   const seen = matches.filter((each) => each !== undefined).toSorted((a, b) => b.cellCount - a.cellCount);
   const parties = groupBy(seen, ({ cellCount, shape, squares }) => `${cellCount} ${shape?.rows} ${squares}`);
-  return bestBy(parties.values(), (party) => sum(party.map(weightOf)))?.[0];
+  return bestBy(parties.values(), (party) => sum(party.map(voteOf)))?.[0];
 }
 
 type Spot = Omit<Field, "name"> & { stem?: string };
@@ -201,20 +202,20 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
   const votes = records.map((_, at) =>
     bestBy(
       unsized.map((column) => column[at]),
-      (seen) => (seen?.isCages ? WEIGHTS.stub : weightOf(seen)) * (seen?.cellCount ?? 0),
+      (seen) => (seen?.isCages ? VOTES.stub : voteOf(seen)) * (seen?.cellCount ?? 0),
     ),
   );
   const size = consensus(votes) ?? toldSize(table, finder);
   if (!size) return undefined;
   const matches = size.shape && !finder.clues.shape ? matchesBy(finder.sized(size.shape)) : unsized;
   const weights = matches.map((column) =>
-    column.map((seen) => (seen?.cellCount === size.cellCount ? weightOf(seen) : 0)),
+    column.map((seen) => (seen?.cellCount === size.cellCount ? voteOf(seen) : 0)),
   );
   const main = bestBy(weights, sum)!;
   // Only beside the main field does a board show a further one. Elsewhere it shows a record whose fields have slipped.
   const isCommon = (column: readonly number[]): boolean =>
     column === main ||
-    column.filter((weight, at) => weight > WEIGHTS.stub && main[at]).length >= countOf(main, Boolean) * MIN_BOARD_SHARE;
+    column.filter((weight, at) => weight > VOTES.stub && main[at]).length >= countOf(main, Boolean) * MIN_BOARD_SHARE;
   const isReply = (name: string, column: readonly unknown[]): boolean =>
     finder.clues.extract === true &&
     column.some((value) =>

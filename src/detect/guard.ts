@@ -1,6 +1,7 @@
 // Everything that a plan leaves unread goes past the finder. What holds half a board or more keeps the run from passing.
 import { isChat, isSide, sidesOf } from "../core/chat.js";
 import { Damage, readBoard } from "../core/codec.js";
+import { areIds, namesAnswer, namesPuzzle } from "../core/field-names.js";
 import { type ByRole, everyRole, isContainer, nameOf, type Path, valueAt, valueOf } from "../core/fields.js";
 import { quote } from "../core/words.js";
 import type { TextBounds } from "../engine/pattern.js";
@@ -14,7 +15,7 @@ import { type BoardField, boardOf, COMMENTS, type Content, type Guard, type Unch
 import { coverageOf, type Covered, uncovered } from "./coverage.js";
 import { ruleSurelyNamed } from "./own-rules.js";
 import { headerOf, type Plan, type PlanField } from "./plan.js";
-import { areIds, EVERY_FIELD, isNamedBy, namesAnswer, namesPuzzle, numberOfField } from "./roles.js";
+import { EVERY_FIELD, isNamedBy, numberOfField } from "./roles.js";
 import { RuleGuard } from "./rule-guard.js";
 
 /** Tokens that are equal wherever they mean the same. */

@@ -1,5 +1,6 @@
 // An option is hinted only if the sample was read with it, and that did better.
 import type { Board } from "../core/codec.js";
+import { isBoardHeading } from "../core/field-names.js";
 import { answersOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
 import { plural } from "../core/words.js";
@@ -12,10 +13,10 @@ import type { Request } from "./request.js";
 import { scoreOf } from "./score.js";
 
 /** It must cure every failure, and by reading more: only captions may be cured by passing over them. */
-function isBetter(rival: PlanScore, { whole, failures, captions }: PlanScore): boolean {
+function isBetter(other: PlanScore, { whole, failures, captions }: PlanScore): boolean {
   return (
-    rival.failures === 0 &&
-    (rival.whole.length > whole.length || (captions === failures && rival.whole.length === whole.length))
+    other.failures === 0 &&
+    (other.whole.length > whole.length || (captions === failures && other.whole.length === whole.length))
   );
 }
 
@@ -39,8 +40,13 @@ function betterAsText(score: PlanScore, sample: Sample, request: Request): PlanS
 export function hintFor(plan: Plan, score: PlanScore, sample: Sample, request: Request): Hint | undefined {
   const { format, fields } = plan;
   // Text has no fields, so it would lose what a header or a solution means.
-  if ((headerOf(format)?.length ?? 0) > 1 || answersOf(byRole(fields)).length > 0) return undefined;
-  const mayBeText = score.mayBeMisread && !request.layout && (format.layout === "lines" || format.layout === "grids");
+  const header = headerOf(format) ?? [];
+  if (header.length > 1 || answersOf(byRole(fields)).length > 0) return undefined;
+  const mayBeText =
+    score.mayBeMisread &&
+    !isBoardHeading(header[0]) &&
+    !request.layout &&
+    (format.layout === "lines" || format.layout === "grids");
   const text = mayBeText && betterAsText(score, sample, request);
   if (text) {
     const message = `--layout text finds ${plural(text.whole.length, "whole board")} at the start, and passes over the rest`;

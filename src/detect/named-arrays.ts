@@ -1,4 +1,5 @@
 // The arrays of a .npz, or of any folder or archive, as fields that the options can name.
+import { namesAnswer, namesPuzzle, withoutRole } from "../core/field-names.js";
 import { type ByRole, mapRoles, SOLE_FIELD } from "../core/fields.js";
 import { countOf, groupBy } from "../core/lists.js";
 import { refuse } from "../core/validate.js";
@@ -8,7 +9,7 @@ import type { Entry } from "../io/source.js";
 import { arrayName, isPaperwork, isWaived } from "./paperwork.js";
 import { byRole } from "./plan.js";
 import type { Request } from "./request.js";
-import { assignRoles, namesAnswer, namesPuzzle, withoutRole } from "./roles.js";
+import { assignRoles } from "./roles.js";
 
 function arraysAmong(entries: readonly Entry[]): Entry[] {
   return entries.filter(({ path }) => arrayName(path) !== undefined && !isPaperwork(path));

@@ -1,10 +1,10 @@
 // What to tell the user when no layout finds a board in a text.
 import { GridcheckError } from "../core/errors.js";
+import { isBoardName } from "../core/field-names.js";
 import { isComment, linesOf, trimmed } from "../io/lines.js";
 import { puzzleOf } from "../puzzles/index.js";
 import { recordTooLong } from "../read/text/window.js";
 import type { AnyRequest } from "./request.js";
-import { isBoardName } from "./roles.js";
 
 const HEAD_BYTES = 1024;
 /** Text has next to no control characters. Random bytes have twice this share. */

@@ -1,6 +1,7 @@
 // Jigsaw maps and killer cages in a record's fields: what they look like, and how a plan reads them.
 import { Damage, readBoard } from "../core/codec.js";
 import { tried } from "../core/errors.js";
+import { mentions, namesAnswer } from "../core/field-names.js";
 import { type Field, isContainer, valueOf } from "../core/fields.js";
 import type { Group } from "../core/groups.js";
 import { inRows } from "../core/lists.js";
@@ -11,7 +12,6 @@ import { cagesFit, classifyCages, shapeCovered } from "../puzzles/sudoku/cage-li
 import { cagesIn, marksIn, ownRuleReaders } from "../puzzles/sudoku/rule-values.js";
 import { isBlankWord, isList } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, type Setup, type Unchecked } from "../read/setup.js";
-import { mentions, namesAnswer } from "./roles.js";
 
 /** In any notation, even one that cannot be read. A count or a flag is none. */
 function mayBeCages(value: unknown): boolean {
@@ -38,7 +38,7 @@ export function isPlainlyMap(value: unknown): boolean {
 }
 
 /** Under a `sure` name, whatever may be the rule must be read or refused. Under one that only mentions it, the value must show it. */
-const looks: Record<
+const ruleTests: Record<
   OwnRule,
   { words: string; sure: RegExp; mayBe: (value: unknown) => boolean; is: (value: unknown) => boolean }
 > = {
@@ -59,7 +59,7 @@ function lastPart(name: string): string {
 
 export function ruleSurelyNamed(name: string): OwnRule | undefined {
   return ownRuleNames.find((rule) =>
-    looks[rule].sure.test(
+    ruleTests[rule].sure.test(
       lastPart(name)
         .toLowerCase()
         .replace(/[^a-z]/g, ""),
@@ -71,8 +71,8 @@ export function ruleSurelyNamed(name: string): OwnRule | undefined {
 export function ruleIn(name: string, value: unknown): OwnRule | undefined {
   if (!MAY_NAME_RULE.test(name) || namesAnswer(lastPart(name))) return undefined;
   const sure = ruleSurelyNamed(name);
-  if (sure) return looks[sure].mayBe(value) ? sure : undefined;
-  return ownRuleNames.find((rule) => mentions(lastPart(name), looks[rule].words) && looks[rule].is(value));
+  if (sure) return ruleTests[sure].mayBe(value) ? sure : undefined;
+  return ownRuleNames.find((rule) => mentions(lastPart(name), ruleTests[rule].words) && ruleTests[rule].is(value));
 }
 
 type RuleField = Field & { role: OwnRule };

@@ -20,11 +20,11 @@ export interface PlanScore {
   boards: number;
   /** Records that are malformed or hold a board that is not read, and faults that would stop the run. */
   failures: number;
-  /** Whether any of those has words or rows of another width, and so might be more than damage. */
+  /** Whether any failure has words or rows of another width, and so might be more than damage. */
   mayBeMisread: boolean;
-  /** Those that have words and no board. */
+  /** Records with words and no board. */
   captions: number;
-  /** Whether every board has as many of those above it, the first too. */
+  /** Whether every board has as many such records above it, and the first has a title like them. */
   areCaptionsRegular: boolean;
   /** Whether some board is too like its kind to be anything else. */
   isSound: boolean;

@@ -1,5 +1,6 @@
 // The third phase: which field is the board, which are its solutions and their reference, and which are waived.
 import { GridcheckError } from "../core/errors.js";
+import { namesAnswer, namesAnswerKey, namesPrompt, namesPuzzle } from "../core/field-names.js";
 import { asChoice, type Field, SOLE_FIELD } from "../core/fields.js";
 import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
 import { refuse } from "../core/validate.js";
@@ -21,59 +22,6 @@ export interface FieldSurvey extends Field {
 
 /** In `ignore`: every field that is not read. Comments and surplus fields are still looked at. */
 export const EVERY_FIELD = "*";
-
-const PUZZLES = "puzzles?|quiz(?:zes)?|questions?|problems?|inputs?";
-/** Answers that are known to be right. Where every field is an answer, one of these stands as the puzzle. */
-const TRUTHS = "solutions?|answers?|solved|labels?|targets?";
-const ATTEMPTS = "pred[a-z]*|outputs?|completions?|responses?";
-/** The others often hold something else, such as a class or a reason. */
-const ALWAYS_BOARDS = new RegExp(`^(?:${PUZZLES}|solutions?|answers?|solved|predictions?)$`, "i");
-
-export function mentions(name: string, words: string): boolean {
-  return new RegExp(`(?:^|[^a-z])(?:${words})(?:$|[^a-z])`, "i").test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
-}
-
-export function namesAnswer(name: string): boolean {
-  return mentions(name, `${TRUTHS}|${ATTEMPTS}`);
-}
-
-export function namesAnswerKey(name: string): boolean {
-  return mentions(name, TRUTHS);
-}
-
-export function namesPuzzle(name: string): boolean {
-  return mentions(name, PUZZLES) && !namesAnswer(name);
-}
-
-/** Whether the field may hold the puzzle again, in another form or amid words. */
-export function namesPrompt(name: string): boolean {
-  return mentions(name, `${PUZZLES}|prompts?`) && !namesAnswer(name);
-}
-
-/** Whether the name by itself says that the field is a board. */
-export function isBoardName(name: string): boolean {
-  return ALWAYS_BOARDS.test(name);
-}
-
-/** Such a field must be complete, even where it stands as the puzzle. */
-export function isSolutionName(name: string): boolean {
-  return /(?:^|\.)solutions?$/i.test(name);
-}
-
-/** Whether the name by itself says that the field is what a model wrote. */
-export function isReplyName(name: string): boolean {
-  return /^(?:completion|response|output|reply)$/i.test(name);
-}
-
-/** What is left of a name without the word that says whether it is a puzzle's or an answer's. */
-export function withoutRole(name: string): string {
-  return name.replace(new RegExp(`(?<![a-z])(?:${PUZZLES}|${TRUTHS}|${ATTEMPTS})(?![a-z])(?!.*/)`, "gi"), "");
-}
-
-/** Keys such as puzzle_1 and puzzle_2 are ids, whatever their words. */
-export function areIds(keys: readonly string[]): boolean {
-  return keys.length > 1 && /\d/.test(keys[0]!) && new Set(keys.map((key) => key.replace(/\d+/g, "0"))).size === 1;
-}
 
 /** Its column, or the place of its outermost key among the record's, from 1. */
 export function numberOfField({ path, cells }: Omit<Field, "name">, fields: readonly Field[]): number {

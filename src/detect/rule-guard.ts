@@ -15,14 +15,14 @@ import { headerOf, type Plan } from "./plan.js";
 const CAGES_IN_TEXT = /^\s*\[\s*\{[^{]*["']sum["']\s*:|["']cages["']\s*:\s*\[\s*\{/;
 
 /** Under any name. With a `value` in place of the sum, they could be a solver's steps. */
-function spellsCages(value: unknown): boolean {
+function holdsCages(value: unknown): boolean {
   if (typeof value === "string") return value.includes("{") && CAGES_IN_TEXT.test(value);
   return isList(value) && cellsOfCage(value[0]) !== undefined && Object.hasOwn(value[0] as object, "sum");
 }
 
 type Test = (name: string, value: unknown) => OwnRule | undefined;
 
-const holdsRule: Test = (name, value) => ruleIn(name, value) ?? (spellsCages(value) ? "cages" : undefined);
+const holdsRule: Test = (name, value) => ruleIn(name, value) ?? (holdsCages(value) ? "cages" : undefined);
 const namesRule: Test = (name) => (MAY_NAME_RULE.test(name) ? ruleSurelyNamed(name) : undefined);
 const mentionsRule: Test = (name) => (MAY_NAME_RULE.test(name) ? "regions" : undefined);
 

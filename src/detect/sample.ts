@@ -146,7 +146,7 @@ function attemptHastily(text: string, request: Request): TextPlan | undefined {
 /** Of a format that hands over values. */
 export const SAMPLE_RECORDS = 64;
 
-/** The same for such a format. `names` are the fields that it has, if its records do not show them. */
+/** The plan for such a format, stored or detected. `names` are the fields that it has, if its records do not show them. */
 export function planValues(layout: Layout, request: Request, names?: readonly string[]): Detected | undefined {
   const { format, records } = layout;
   if (!request.plan) return detect(sampleOfValues(layout), request);

@@ -12,16 +12,17 @@ import { isList } from "../puzzles/tokens.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import { type BoardField, boardOf } from "../read/setup.js";
 import type { Sample } from "./layout.js";
-import { headerOf, type Plan, ruleFields } from "./plan.js";
+import { type Plan, ruleFields } from "./plan.js";
 import type { PlanScore } from "./ranking.js";
 import { boardSetup } from "./setup.js";
 
 /** Enough to tell plans apart. */
 const [MAX_BOARDS, MAX_RECORDS] = [32, 1024];
 /** What a cell counts for where the rules do not speak for it. */
-const WEIGHTS: Record<Likeness, number> = { whole: 0.08, empty: 0.08, damaged: 0.1, stub: 0.005 };
+const MIN_WEIGHTS: Record<Likeness, number> = { whole: 0.08, empty: 0.08, damaged: 0.1, stub: 0.005 };
 /** Random digits have about a third. */
 const MIN_SOUND_FIT = 0.55;
+const LONGEST_CAPTION = 200;
 const NUMBER = /\d[\d.e+]*/g;
 
 interface Weighed {
@@ -44,7 +45,7 @@ function weigh(value: unknown, { codec }: BoardField, { notation }: Plan, finder
   const tokens = likeness ? (finder.kind.codec.tokenize(value, cells.length)?.tokens.length ?? cells.length) : 0;
   const isSound = fit >= MIN_SOUND_FIT && (notation.partial === true || cells.filter(Boolean).length >= shape.columns);
   // Labels or stray cells spoil only a part of the fit, and that must outweigh the cells that they add.
-  const weight = isSound ? fit ** 3 : likeness ? WEIGHTS[likeness] : 0;
+  const weight = isSound ? fit ** 3 : likeness ? MIN_WEIGHTS[likeness] : 0;
   return {
     likeness,
     board: isWhole ? { cells, shape } : undefined,
@@ -59,10 +60,10 @@ function hasOtherWidth(value: unknown, { columns }: Shape): boolean {
   return isList(value) && value.length > 1 && value.every((row) => isList(row) && row.length !== columns);
 }
 
-/** `records` has `b` for each with a board, and `c` for each with only words. */
-function areCaptionsRegular(records: string, { format }: Plan): boolean {
-  const hasWordsOnTop = "titles" in format && (format.titles > 0 || headerOf(format) !== undefined);
-  return hasWordsOnTop && /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records);
+/** `records` has `b` for each with a board, and `c` for each with only words. `above` is the text before each board. */
+function areCaptionsRegular(records: string, above: readonly string[]): boolean {
+  const [first, second] = above.map((text) => /([a-z]+)[^\r\n]*\s*$/i.exec(text.slice(-LONGEST_CAPTION))?.[1]);
+  return first === second && /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records);
 }
 
 /** Plans are compared on the same text, which ends at `until` once that is known. */
@@ -71,17 +72,22 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
   const all: Weighed[] = [];
   let [records, boards, failures, numbers, end] = ["", 0, 0, 0, 0];
   let mayBeMisread = false;
+  const above = [""];
   for (const step of sample.read(plan, setup)) {
     const { record, text = "" } = step;
     end = step.end ?? end;
     numbers += text.match(NUMBER)?.length ?? 0;
     failures += Number(step.isFault === true);
     mayBeMisread ||= step.isFault === true;
-    if (!record) continue;
+    if (!record) {
+      if (text.trim() !== "") above[boards] = text;
+      continue;
+    }
     const own = everyRole(setup.fields).map((field) => weigh(boardOf(record.value, field), field, plan, setup.finder));
     const hasBoard = own.some(({ likeness = "stub" }) => likeness !== "stub");
     all.push(...own);
-    boards += Number(hasBoard);
+    if (hasBoard) above[++boards] = "";
+    else above[boards] = text;
     const fails = own.some(({ board }) => !board) || setup.guard.inRecord(record) !== undefined;
     failures += Number(fails);
     mayBeMisread ||= fails && (hasWord(text, MIN_WORD) || hasOtherWidth(record.value, plan.size));
@@ -96,7 +102,7 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
     failures,
     mayBeMisread,
     captions: records.split("c").length - 1,
-    areCaptionsRegular: areCaptionsRegular(records, plan),
+    areCaptionsRegular: areCaptionsRegular(records, above),
     isSound:
       ruleFields(plan.fields).length > 0 || all.some(({ isSound, tokens }) => isSound && tokens >= SMALLEST_TOUR),
     readsMost:

@@ -1,5 +1,6 @@
 // From a plan to what a format reads under.
 import { type Board, readBoard } from "../core/codec.js";
+import { namesPrompt } from "../core/field-names.js";
 import { answersOf, everyRole, type Field, mapRoles, valueOf } from "../core/fields.js";
 import { extractAnswer, extractBoard } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
@@ -8,7 +9,6 @@ import { type BoardField, boardOf, type BoardSetup, type Setup } from "../read/s
 import { PlanGuard } from "./guard.js";
 import { ownGroupsReader, withEmptyBoards } from "./own-rules.js";
 import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
-import { namesPrompt } from "./roles.js";
 
 type Extractor = NonNullable<BoardField["extract"]>;
 

@@ -10,7 +10,7 @@ export type Cut =
   | { form: "rows" | "lists"; value: readonly (readonly string[])[] }
   | { form: "path"; value: readonly unknown[] };
 
-/** A lookalike has the shape of the input's boards but not their looks, as a mask or a table of degrees has. */
+/** A lookalike has the shape of the input's boards but not their content, as a mask or a table of degrees has. */
 export type Acceptance = "board" | "lookalike" | undefined;
 
 /** Nested lists may hold an attempt at 3x3. */

@@ -74,8 +74,8 @@ function withoutColumns(rows: readonly Row[], isDropped: (column: number, width:
 }
 
 /**
- * The rows with and without the first, if that could be a title or the columns' labels. The likelier way comes last. A board's
- * own first row may be empty, or count up, but then no other row repeats it or has blanks.
+ * The rows with and without the first, if that could be a title or the columns' labels. Of two ways with equal merits,
+ * the one listed last wins. A board's own first row may be empty, or count up, but then no other row repeats it or has blanks.
  */
 function withAndWithoutHeading(all: Row[], { kind, clues }: Finder): Row[][] {
   const { cells, run } = all[0]!;
@@ -116,7 +116,7 @@ function meritsOf({ rows, width, isAlone }: Trimmed, finder: Finder): number {
     isEven && finder.unsized.classify(rows.map(({ cells }) => cells))?.likeness === "whole",
     width === finder.clues.shape?.columns,
     isAlone,
-    !finder.recognizer.height && finder.recognizer.commonSides.includes(width),
+    finder.recognizer.commonSides?.includes(width) ?? false,
   ];
   return merits.reduce((score, merit) => 2 * score + Number(merit), 0);
 }

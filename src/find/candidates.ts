@@ -43,7 +43,7 @@ class Search {
   readonly #habits: Habits;
   readonly #runs: Runs;
   #lookalikes = 0;
-  /** The last run of the latest. */
+  /** The index of the last run in the most recent lookalike. */
   #lookalikeEnd = 0;
 
   constructor(text: string, ended: boolean, finder: Finder, habits: Habits) {

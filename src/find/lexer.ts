@@ -64,7 +64,6 @@ function lexerOf(takesSquares: boolean, spacesAreCells: boolean): { pattern: Reg
 
 const lexers = new Map<string, ReturnType<typeof lexerOf>>();
 
-/** A match is tried only at a word's start, or after a square. */
 function tokenOf(name: string, match: string, start: number): Token | undefined {
   const end = start + match.length;
   const numbers = (): string[] => match.match(/-?\d+/g)!;

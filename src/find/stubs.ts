@@ -1,4 +1,4 @@
-// The start of a board, too short or too ragged to be a passage. It still shows that the board before it was not the last.
+// The start of a board, too short or too ragged to be a candidate. It still shows that the board before it was not the last.
 import type { Damage } from "../core/codec.js";
 import { areaOf, MIN_SIDE } from "../core/shape.js";
 import type { Finder } from "./finder.js";

@@ -120,7 +120,7 @@ const output = {
   invalid: { type: values.file, takers: ["check"], help: "write the invalid and malformed records" },
   show: { type: values.integer(), takers: ["check"], help: "print the first N findings; 5 by default" },
   quiet: { flag: "-q, --quiet", takers: ["check"], help: "print nothing but errors" },
-  explain: { takers: ["sniff"], help: "list every plan that was tried, with its score, on standard error" },
+  explain: { takers: ["sniff"], help: "list the plans that were tried, with their scores, on standard error" },
   limit: { type: values.limit, flag: "--count", takers: ["solve", "board"], kind: "sudoku", help: "print the number of solutions, up to N" },
   to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "what to write; generate's default is line, or jsonl for tours" },
   output: { type: values.file, flag: "-o, --output", takers: ["solve", "convert", "generate"], help: "write here, not to standard output" },

@@ -39,8 +39,8 @@ export interface Recognizer {
   /** The fewest cells that tell a part of a board from an id or a date, on a board that has so many. */
   readonly minCells: number;
   readonly bytesACell: number;
-  /** The sizes, besides an input's own, that are sought between its records. */
-  readonly commonSides: readonly number[];
+  /** Where some sizes are far likelier than others. */
+  readonly commonSides?: readonly number[];
   /** The narrowest grid that is detected. */
   readonly minColumns: number;
   /** Whether a list of (row, column) pairs can be a board. */
@@ -54,8 +54,8 @@ export interface Recognizer {
   isCell(token: unknown, clues: Clues): boolean;
   readonly isBlank: (token: unknown) => boolean;
   lettersAreCells(clues: Clues): boolean;
-  /** The ways to read a line of a grid, given the pieces between its separators. */
-  rowReadings(content: string, pieces: string[]): (string | readonly string[])[];
+  /** The ways to read a line of a grid, given the words between its separators. */
+  rowReadings(content: string, words: string[]): (string | readonly string[])[];
   /** A board's height, given the blocks of rows that gaps leave. Absent where that is its width. */
   readonly height?: (blocks: readonly (readonly Iterable<unknown>[])[], columns: number) => number | undefined;
   /** Whether boards under these keys of one object are one record, rather than one each. */

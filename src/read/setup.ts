@@ -61,7 +61,7 @@ export interface Setup {
   ownGroups?: (record: unknown, shape: Shape) => Group[] | Unchecked;
   /** Whether every value is read in its exact form, as a table's must be. */
   isExact?: boolean;
-  /** Whether a value in a JSON document is a record by its own looks. A document may have other lists beside its records. */
+  /** Whether a value in a JSON document is a record by its content. A document may have other lists beside its records. */
   showsRecord(value: unknown, mayBeStub: boolean): boolean;
   guard: Guard;
 }

@@ -1,10 +1,10 @@
 // Options, resolved into what a run needs.
+import { isSolutionName } from "../core/field-names.js";
 import type { RuleOptions, Rules } from "../core/rules.js";
 import type { KindName, Shape } from "../core/shape.js";
 import { refuse } from "../core/validate.js";
 import { byRole, type Plan, ruleFields } from "../detect/plan.js";
 import type { AnyRequest } from "../detect/request.js";
-import { isSolutionName } from "../detect/roles.js";
 import { ruleOptionNames } from "../options/table.js";
 import type { CheckOptions } from "../options/types.js";
 import { puzzleOf, puzzles, rulesFor } from "../puzzles/index.js";

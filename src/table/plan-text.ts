@@ -15,15 +15,7 @@ import { isFilled, rowAt } from "../read/lines/rows.js";
 import { CSV_SEPARATORS, evenness } from "../read/lines/split.js";
 import { keyNamesIn, MAX_SAMPLED_ROWS, planRows } from "./plan-rows.js";
 import { keysOf, planTable } from "./plan.js";
-import { cellAt, folded } from "./values.js";
-
-/** An object within a row gives a column for each of its keys. */
-function pathsIn(value: unknown, path: Path): Path[] {
-  const keys = isObject(value) ? Object.keys(value) : [];
-  return keys.length === 0
-    ? [path]
-    : keys.flatMap((key) => pathsIn((value as Record<string, unknown>)[key], [...path, key]));
-}
+import { cellAt, folded, pathsIn } from "./values.js";
 
 /** The path to the first row, in the list of objects that has the most of these columns. */
 function firstRow(value: unknown, names: readonly string[]): Path | undefined {

@@ -1,7 +1,7 @@
 // From a table's row to its hashes, and what can be wrong with it.
 import { Damage } from "../core/codec.js";
 import type { Fault } from "../core/fault.js";
-import { isContainer } from "../core/fields.js";
+import { isContainer, type Path } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
 import type { Cells } from "../core/shape.js";
 import { type Columns, hashedColumns } from "../core/table.js";
@@ -11,7 +11,7 @@ import { KEY_WORDS } from "../engine/workspace.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
 import type { Repeat } from "../puzzles/checker.js";
 import { isList } from "../puzzles/tokens.js";
-import { cellAt, compared, folded, writeHash } from "./values.js";
+import { cellAt, compared, folded, pathsIn, writeHash } from "./values.js";
 
 const LONGEST_SHOWN = 60;
 
@@ -31,9 +31,17 @@ function damageIn(record: unknown, { paths, each }: Columns, minCells: number): 
       ? new Damage("wrong-length", `${plural(record.length, "cell")}, but the header has ${paths.length}`)
       : undefined;
   }
-  const isKnown = (name: string): boolean =>
-    paths.some(([first]) => first === name || folded(String(first)) === folded(name));
-  const stranger = each.length > 0 ? Object.keys(record).find((name) => !isKnown(name)) : undefined;
+  // An object that is empty or missing stands for the columns within it.
+  const isKnown = (path: Path): boolean =>
+    paths.some((known) =>
+      path.every((key, at) => key === known[at] || folded(String(key)) === folded(String(known[at]))),
+    );
+  const stranger =
+    each.length > 0
+      ? pathsIn(record, [])
+          .find((path) => !isKnown(path))
+          ?.join(".")
+      : undefined;
   return stranger === undefined
     ? undefined
     : new Damage("wrong-length", `the first rows have no column ${quote(stranger)}`);

@@ -2,6 +2,7 @@
 import { canonical } from "../core/canonical.js";
 import { isContainer, type Path } from "../core/fields.js";
 import { scramble } from "../core/random.js";
+import { isObject } from "../puzzles/tokens.js";
 
 /** The same for texts that differ only in case, outer spaces, and forms of a letter such as the full-width one. */
 export function folded(text: string): string {
@@ -39,4 +40,12 @@ export function writeHash(texts: readonly string[], salt: number, to: Int32Array
   to[at] = scramble(a ^ c);
   to[at + 1] = b;
   to[at + 2] = c;
+}
+
+/** An object within a row gives a column for each of its keys. */
+export function pathsIn(value: unknown, path: Path): Path[] {
+  const keys = isObject(value) ? Object.keys(value) : [];
+  return keys.length === 0
+    ? [path]
+    : keys.flatMap((key) => pathsIn((value as Record<string, unknown>)[key], [...path, key]));
 }

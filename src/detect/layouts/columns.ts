@@ -1,4 +1,5 @@
 // Whether the parts of a JSON object are the columns of one table, rather than levels, ids or one record's fields.
+import { isBoardName, namesAnswer, namesPrompt, namesPuzzle } from "../../core/field-names.js";
 import { valueAt } from "../../core/fields.js";
 import { countOf, sum } from "../../core/lists.js";
 import { SMALLEST_AREA } from "../../core/shape.js";
@@ -10,7 +11,7 @@ import type { JsonColumns } from "../../read/json/lines.js";
 import type { Part } from "../../read/json/skim.js";
 import { ruleIn } from "../own-rules.js";
 import type { Request } from "../request.js";
-import { isBoardName, isNamedBy, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
+import { isNamedBy } from "../roles.js";
 import { boardsIn } from "./json-records.js";
 
 /** Rows and columns that are looked at closely. */

@@ -1,4 +1,5 @@
 // Where a JSON value's records lie: in a list, under ids, or under levels and then either.
+import { areIds, isBoardName, isSolutionName, namesAnswer, namesPrompt, namesPuzzle } from "../../core/field-names.js";
 import { type Path, valueAt } from "../../core/fields.js";
 import { commonest, countOf } from "../../core/lists.js";
 import { boardIn } from "../../find/extract.js";
@@ -7,7 +8,6 @@ import { locate, type Located, MAX_ITEMS } from "../../find/locate.js";
 import { isList } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
 import { ruleSurelyNamed } from "../own-rules.js";
-import { areIds, isBoardName, isSolutionName, namesAnswer, namesPrompt, namesPuzzle } from "../roles.js";
 
 /** With more boards than this, a container is a collection of records rather than one record's fields. */
 const MAX_BOARDS_IN_RECORD = 8;
@@ -21,7 +21,7 @@ interface Level {
   holders: string[];
 }
 
-/** The finder has a board with a key for each cell, and only such a one with its tokens, at its first key. Here it is its object. */
+/** `locate` gives a board with a key for each cell the path of its first key, and marks it with its tokens. Here it has the path of its object. */
 export function boardsIn(value: unknown, finder: Finder): Located[] {
   return locate(value, finder).map((each) => (each.tokens ? { ...each, path: each.path.slice(0, -1) } : each));
 }

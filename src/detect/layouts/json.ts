@@ -17,7 +17,7 @@ import { hasContent, isRich, linesAround } from "./window.js";
 
 const MAX_LINES = 32;
 /** An empty list of up to this many cells may be a row of a larger board. */
-const LONGEST_ROW = 64;
+const MAX_ROW_CELLS = 64;
 
 function asLines(text: string, ended: boolean, finder: Finder, request: Request): TextLayout | undefined {
   const isData = (content: string): boolean =>
@@ -36,7 +36,7 @@ function asLines(text: string, ended: boolean, finder: Finder, request: Request)
   const founds = parsed.map((value) => usualBoards(value, finder));
   // Bracketed rows of a large grid parse too, and some may pass for small boards.
   const holders = founds.filter((found) =>
-    found.some(({ likeness, cellCount }) => likeness === "whole" || cellCount > LONGEST_ROW),
+    found.some(({ likeness, cellCount }) => likeness === "whole" || cellCount > MAX_ROW_CELLS),
   );
   const isSure = request.layout === "json" || parsed.some((value) => !isList(value) || isList(value[0]));
   const sample = founds.findIndex((found) => found.length > 0);

@@ -1,5 +1,6 @@
 // The layout of a sample with one record a line: the separator, then the header and the width.
 import { GridcheckError } from "../../core/errors.js";
+import { isBoardHeading } from "../../core/field-names.js";
 import { columnsOf, valueOf } from "../../core/fields.js";
 import { commonest, countOf } from "../../core/lists.js";
 import { formatCount } from "../../core/words.js";
@@ -12,7 +13,6 @@ import { separators, splitLine } from "../../read/lines/split.js";
 import { MAX_KEYS } from "../fields.js";
 import type { TextLayout } from "../layout.js";
 import type { Request } from "../request.js";
-import { isBoardName, namesAnswer } from "../roles.js";
 import { lacksRowNames, type SplitRow, type Splitting, splittingsOf, tableOf } from "./separator.js";
 import { hasContent, isRich, linesAround } from "./window.js";
 
@@ -34,8 +34,6 @@ function findHeader(
   );
   const above = rows.slice(0, Math.max(0, first));
   const columns = boards.map((field) => columnsOf(field)[0]!);
-  const isBoardHeading = (name = ""): boolean =>
-    isBoardName(name) || /^(?:board|grid|tour)s?$/i.test(name) || (!/\s/.test(name) && namesAnswer(name));
   const headings = (names: readonly string[]): number => countOf(columns, (at) => isBoardHeading(names[at]));
   const namesOf = (row: SplitRow): string[] => {
     const { names } = namesAt(text.slice(0, row.next), row.start, separator, true)!;

@@ -8,7 +8,7 @@ import { numberOf } from "../../puzzles/tokens.js";
 
 type Fields = readonly string[];
 
-interface Run {
+interface Columns {
   first: number;
   count: number;
 }
@@ -23,7 +23,7 @@ export function isCounting(values: readonly (string | undefined)[]): boolean {
   return values.length > 1 && values.every((value, at) => numberOf(value) === numberOf(values[0]) + at);
 }
 
-function longestRun(rows: readonly Fields[], finder: Finder): Run {
+function longestRun(rows: readonly Fields[], finder: Finder): Columns {
   const hasEmptyCells = rows.some((row) => row.slice(1, -2).includes(""));
   let [best, first] = [{ first: 0, count: 0 }, 0];
   for (const column of range(rows[0]!.length)) {
@@ -45,7 +45,7 @@ function isStray(values: readonly (string | undefined)[], highest: number, finde
 /** Where `length` columns of cells start in a run that may be a little longer. Undefined when no board would fit. */
 function startOf(
   rows: readonly Fields[],
-  run: Run,
+  run: Columns,
   length: number,
   cellCount: number,
   finder: Finder,

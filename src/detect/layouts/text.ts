@@ -20,6 +20,7 @@ function* stepsIn(text: string, format: TextFormat, setup: Setup): Generator<Sam
     tried(work) instanceof GridcheckError ? [{ isFault: true }] : [];
   let at = 0;
   yield* faultIn(() => (at = readTop(text, true, format, setup)!.place.offset));
+  yield { text: text.slice(0, at), end: at };
   try {
     for (let segment; (segment = reader.next(text, at, true)); at = segment.end) {
       const { record, end, unread: name } = segment;

@@ -24,5 +24,5 @@ export function showRanking(ranking: readonly RankedPlan[]): string {
   const lines = [["score", "boards", "failing", "plan"], ...rows].map((row) =>
     row.map((text, at) => (at < row.length - 1 ? text.padStart(7) : text)).join("  "),
   );
-  return `${lines.join("\n")}\n`;
+  return `${[...new Set(lines)].join("\n")}\n`;
 }

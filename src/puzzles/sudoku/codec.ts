@@ -34,23 +34,23 @@ function charactersOf(run: string): Tokenized["tokens"] {
 
 function tokensOf(text: string, cellCount?: number): Tokenized["tokens"] {
   if (text.length === cellCount) return text;
-  const words = wordsOf(text);
-  const isSeparated = words[0] !== text && text !== "";
-  const pieces = isSeparated ? words : text.split("/").filter(Boolean);
+  const separated = wordsOf(text);
+  const isSeparated = separated[0] !== text && text !== "";
+  const words = isSeparated ? separated : text.split("/").filter(Boolean);
   const fits = (count: number): boolean =>
     cellCount ? count === cellCount : count >= SMALLEST_AREA && Math.sqrt(count) % 1 === 0;
-  // Rows or boxes set apart: pieces of one length that are too long, or too few, to be numbers.
-  const length = pieces[0]?.length ?? 0;
-  if (length > 2 && pieces.every((piece) => piece.length === length) && fits(pieces.length * length)) {
-    const numbers = countOf(pieces, (piece) => /^\d\.0+$|^(?:null|NaN|nan)$/.test(piece));
-    const areNumbers = numbers === pieces.length || (numbers > 0 && fits(pieces.length));
-    if (!areNumbers) return pieces.join("");
+  // Rows or boxes set apart: words of one length that are too long, or too few, to be numbers.
+  const length = words[0]?.length ?? 0;
+  if (length > 2 && words.every((word) => word.length === length) && fits(words.length * length)) {
+    const numbers = countOf(words, (word) => /^\d\.0+$|^(?:null|NaN|nan)$/.test(word));
+    const areNumbers = numbers === words.length || (numbers > 0 && fits(words.length));
+    if (!areNumbers) return words.join("");
   }
   if (!isSeparated) return text;
-  if (fits(pieces.length)) return pieces;
+  if (fits(words.length)) return words;
   // An empty field between commas is a blank.
   const fields = text.replace(/^[[(]|[\])]$/g, "").split(/[,;\t]/);
-  return fits(fields.length) ? fields.map(bareCell) : pieces;
+  return fits(fields.length) ? fields.map(bareCell) : words;
 }
 
 /** A cell that holds a list of notes is a blank. Where every cell does, they are pencil marks and no board. */

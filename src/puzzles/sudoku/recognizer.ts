@@ -19,7 +19,7 @@ import { bareCell, SCIENTIFIC } from "./codec.js";
 import { areCandidates, isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
 import { digitName } from "./symbols.js";
 
-/** With no size to go by, only this one is common enough to be known when damaged, and only up to the next but one. */
+/** With no size to go by, only a 9x9 is common enough to be known when damaged, and only if it is no longer than an 11x11. */
 const USUAL = square(9);
 const LONGEST_UNSIZED = 11 * 11;
 /** Enough for tokens that count from 1, of which a ninth are too high. */
@@ -168,13 +168,13 @@ function lettersAreCells({ shape = USUAL, alphabet }: Clues): boolean {
 }
 
 /** Between separators, one a character, or between delimiters with empty ones blank. */
-function rowReadings(content: string, pieces: string[]): (string | readonly string[])[] {
-  const found = pieces.every((piece) => SEPARATED_CELL.test(piece)) ? [pieces, pieces.join("")] : [pieces.join("")];
+function rowReadings(content: string, words: string[]): (string | readonly string[])[] {
+  const found = words.every((word) => SEPARATED_CELL.test(word)) ? [words, words.join("")] : [words.join("")];
   for (const delimiter of [",", ";", "\t", "|"]) {
     if (!content.includes(delimiter)) continue;
     const fields = content.split(delimiter).map(bareCell);
     if (!fields.includes("") || !fields.every((field) => field === "" || SEPARATED_CELL.test(field))) continue;
-    if (countOf(fields, Boolean) !== pieces.length) continue;
+    if (countOf(fields, Boolean) !== words.length) continue;
     found.push(fields);
     if (fields.at(-1) === "") found.push(fields.slice(0, -1), ...(fields[0] === "" ? [fields.slice(1, -1)] : []));
   }

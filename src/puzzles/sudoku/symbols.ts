@@ -37,7 +37,7 @@ export function symbolsOf({ alphabet, offset = 0, blank = "" }: NotationOptions)
   return table;
 }
 
-/** Spells a digit in the input's alphabet, or in decimal. */
+/** Writes a digit in the input's alphabet, or in decimal. */
 export function digitName(digit: number, alphabet?: string): string {
   return alphabet?.[digit - 1] ?? String(digit);
 }

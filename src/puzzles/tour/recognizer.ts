@@ -88,8 +88,9 @@ function classify(tokenized: Tokenized, clues: Clues, least: number): Match | un
   const finished = classifyFinished(tokenized, clues, least);
   if (finished?.likeness === "whole" && finished.shape) return finished;
   const isFew = !rows && tokens.length < MIN_FLAT_SQUARES && !squareOf(tokens.length) && !clues.partial && !clues.shape;
-  const unfinished = isFew ? undefined : classifyUnfinished(tokenized, clues);
-  return isFew ? undefined : isSure(unfinished) ? unfinished : (finished ?? unfinished);
+  if (isFew) return undefined;
+  const unfinished = classifyUnfinished(tokenized, clues);
+  return isSure(unfinished) ? unfinished : (finished ?? unfinished);
 }
 
 function copies(board: Cells, { rows, columns }: Shape): unknown[][] {
@@ -155,14 +156,13 @@ function fit(board: Cells, { columns }: Shape, { form, partial = false }: Notati
 export const recognizer: Recognizer = {
   minCells: 12,
   bytesACell: 2,
-  commonSides: [5, 6, 8],
   minColumns: 2,
   takesCoordinates: true,
   classify,
   isCell,
   isBlank: () => false,
   lettersAreCells: () => false,
-  rowReadings: (_, pieces) => [pieces],
+  rowReadings: (_, words) => [words],
   height,
   highest: (cellCount) => cellCount,
   // One tour as a grid and as a path, unless the keys are numbered.

@@ -1,5 +1,6 @@
 // One record a line: boards among other fields, or spread one cell a field.
 import { Damage, readBoard } from "../../core/codec.js";
+import { isBoardHeading } from "../../core/field-names.js";
 import { columnsOf, everyRole } from "../../core/fields.js";
 import { plural } from "../../core/words.js";
 import type { Token } from "../../engine/pattern.js";
@@ -59,7 +60,7 @@ export class LinesReader implements TextReader {
   readonly #maxFields: number;
   readonly #isSpread: boolean;
   readonly #spacesSeparate: boolean;
-  /** Bare column numbers could as well be a record, so they are a header only at the top. */
+  /** Bare column numbers, or a lone word such as FAILED, could as well be a record, so they are a header only at the top. */
   readonly #repeatedHeader: readonly string[] | undefined;
 
   constructor(format: LinesFormat, setup: BoardSetup) {
@@ -70,7 +71,10 @@ export class LinesReader implements TextReader {
     this.#maxFields = format.width + (format.lastTakesRest ? -1 : MAX_SURPLUS);
     this.#isSpread = this.#columns.some(({ length }) => length > 1);
     this.#spacesSeparate = separators[format.separator].includes(" ");
-    this.#repeatedHeader = format.header?.some((name) => /\p{L}/u.test(name)) ? format.header : undefined;
+    const { header = [] } = format;
+    const isPlainlyHeader =
+      header.length === 1 ? isBoardHeading(header[0]) : header.some((name) => /\p{L}/u.test(name));
+    this.#repeatedHeader = isPlainlyHeader ? header : undefined;
   }
 
   #split(text: string, at: number, ended: boolean): SplitLine | undefined {

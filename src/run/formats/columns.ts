@@ -1,12 +1,13 @@
 // A binary file of named columns, whose rows are boards, the moves of tours, or a table's.
 import { GridcheckError } from "../../core/errors.js";
+import { isBoardName } from "../../core/field-names.js";
 import { nameOf } from "../../core/fields.js";
 import { listed } from "../../core/words.js";
 import { isChosen } from "../../detect/chosen.js";
 import { moveColumns, pathsLayout } from "../../detect/layouts/moves.js";
 import { type Detected, headerOf } from "../../detect/plan.js";
 import { type AnyRequest, isForBoards, type Request } from "../../detect/request.js";
-import { isBoardName, isNamedBy, noSuchField } from "../../detect/roles.js";
+import { isNamedBy, noSuchField } from "../../detect/roles.js";
 import { planValues, SAMPLE_RECORDS } from "../../detect/sample.js";
 import { Finder } from "../../find/finder.js";
 import { searchValue } from "../../find/search.js";
