@@ -36,7 +36,7 @@ interface CheckFlags {
 const FINDINGS_SHOWN = 5;
 
 async function check(
-  { paths, options, first }: Invocation<CheckFlags>,
+  { paths, options, first, isKindGuessed }: Invocation<CheckFlags>,
   outputs: Outputs,
   outcome: Outcome,
 ): Promise<void> {
@@ -73,7 +73,9 @@ async function check(
   ].filter((sink) => sink !== undefined);
 
   const stats = options.stats || (page !== undefined && puzzleOf(options.kind)?.hasBlanks);
-  const summary = await runFiles(paths, { ...options, stats }, { sinks }, first).finally(() => bar?.clear());
+  const summary = await runFiles(paths, { ...options, stats }, { sinks, isKindGuessed }, first).finally(() =>
+    bar?.clear(),
+  );
   outcome.errors = summary.errors;
   if (summary.errors.length === 0) for (const sink of files) await sink.finish?.();
   html?.add(page!.document(summary));
@@ -106,5 +108,5 @@ export async function checkAnyCommand(invocation: Invocation<CheckFlags>): Promi
   if (kinds.length === 0) refuse("some of these options are for Sudoku and others for tours");
   const choices = kinds.map((kind) => ({ ...given, kind }));
   const { options, source } = await withKind(sourceAt(paths[0]!), choices, { platform: nodePlatform });
-  return checkCommand({ ...invocation, options, first: source });
+  return checkCommand({ ...invocation, options, first: source, isKindGuessed: kinds.length > 1 });
 }

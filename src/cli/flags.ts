@@ -34,6 +34,7 @@ export interface Invocation<Own = unknown> {
   inputs: string[];
   /** The source at the first path, where that has been looked at already. */
   first?: Source;
+  isKindGuessed?: boolean;
 }
 
 function toFlag(name: string, { type, help, isRequired = false, conflicts = [] }: OptionRow): Option {

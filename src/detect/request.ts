@@ -20,6 +20,8 @@ export interface Request<Kind extends Checker = Puzzle>
   anySize?: boolean;
   /** Is shown every plan that was tried on a sample, the winner first. */
   onRanking?: (ranking: readonly RankedPlan[]) => void;
+  /** Whether the kind is only that of the first file, so that one of the other kind may not be passed over. */
+  isKindGuessed?: boolean;
   /** Takes the place of detection. */
   plan?: Plan;
   /** Whether the rules suit one shape only, so that no record may bring its own. */

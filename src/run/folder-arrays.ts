@@ -7,6 +7,7 @@ import { arrayName, isWaived } from "../detect/paperwork.js";
 import type { Request } from "../detect/request.js";
 import { type Member, Unpacker, type Wrapping } from "../io/containers.js";
 import type { Entry, Folder } from "../io/source.js";
+import { puzzles } from "../puzzles/index.js";
 import { peekNpyHeader } from "../read/npy/header.js";
 import { byPosition } from "./answers/by-position.js";
 import type { AnswerInput } from "./answers/pairing.js";
@@ -58,10 +59,10 @@ export class FolderArrays {
 
   async holdsBoards({ stream, entry }: Member): Promise<boolean> {
     const name = entry!.replace(/^.*\/|\..*$/gs, "");
-    return holdsBoards(
-      { ...(await peekNpyHeader(stream)), name, stream, recordCounts: this.recordCounts },
-      this.#request,
-    );
+    const array = { ...(await peekNpyHeader(stream)), name, stream, recordCounts: this.recordCounts };
+    for (const kind of this.#request.isKindGuessed ? Object.values(puzzles) : [this.#request.kind])
+      if (await holdsBoards(array, { ...this.#request, kind })) return true;
+    return false;
   }
 
   async open(chosen: ByRole<Entry>, unpacker: Unpacker): Promise<Opened> {

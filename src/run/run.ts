@@ -43,6 +43,7 @@ export interface RunSetup extends Surroundings {
   sinks: readonly Sink[];
   boards?: Task["boards"];
   maxSolutions?: number;
+  isKindGuessed?: boolean;
   pool?: Pool;
   sharing?: Sharing;
 }
@@ -233,6 +234,7 @@ export async function run(options: CheckOptions & PlanOptions, setup: RunSetup):
   return new Run(options, setup, whole, {
     ...request,
     hasArrays,
+    isKindGuessed: setup.isKindGuessed,
     hasReference,
     isSplit,
     commonFolder,

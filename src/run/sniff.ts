@@ -1,7 +1,9 @@
 // An input's plan, without reading its records.
 import { GridcheckError } from "../core/errors.js";
+import { bestBy } from "../core/lists.js";
 import { byRole, type Plan } from "../detect/plan.js";
-import type { AnyRequest } from "../detect/request.js";
+import type { RankedPlan } from "../detect/ranking.js";
+import type { AnyRequest, Request } from "../detect/request.js";
 import { fileSource, type Source } from "../io/source.js";
 import { inMemory } from "../io/stream.js";
 import type { CheckOptions } from "../options/types.js";
@@ -48,10 +50,12 @@ async function withSample(source: Source): Promise<{ source: Source; sample: Sou
   return { source: reopened, sample: fileSource(source.name, bytes.length, () => inMemory(bytes)) };
 }
 
-/**
- * Which of these kinds of board a source holds, and the source to read it from. Where it holds neither, the one whose
- * refusal says the most.
- */
+/** Sound boards come before a question, and that before boards that are only less unlike this kind than the other. */
+function claimOf({ score, objection, points }: RankedPlan): number {
+  return (score?.isSound ? 2 : objection ? 1 : 0) + points / (points + 1);
+}
+
+/** Which of these kinds of board a source holds, and the source to read it from. */
 export async function withKind<Options extends CheckOptions>(
   given: Source,
   choices: readonly Options[],
@@ -59,15 +63,16 @@ export async function withKind<Options extends CheckOptions>(
 ): Promise<{ options: Options; source: Source }> {
   if (choices.length === 1) return { options: choices[0]!, source: given };
   const { source, sample } = await withSample(given);
-  let doubted: Options | undefined;
+  const claims = new Map<Options, number>();
   for (const options of choices) {
-    try {
-      await planOf(sample, (await resolveOptions(options, true)).request, surroundings);
-      return { options, source };
-    } catch (error) {
-      if (!(error instanceof GridcheckError)) throw error;
-      if (error.code !== "no-boards" && error.code !== "unsupported") doubted ??= options;
-    }
+    let winner: RankedPlan | undefined;
+    const onRanking: Request["onRanking"] = (ranking) => void (winner = ranking[0]);
+    const hasPlan = await resolveOptions(options, true)
+      .then(({ request }) => planOf(sample, { ...request, onRanking }, surroundings))
+      .catch((error: unknown) => (error instanceof GridcheckError ? undefined : Promise.reject(error as Error)));
+    // A stored plan is not ranked.
+    if (hasPlan && (!winner || winner.score?.readsMost)) return { options, source };
+    claims.set(options, winner?.kind === options.kind ? claimOf(winner) : 0);
   }
-  return { options: doubted ?? choices[0]!, source };
+  return { options: bestBy(choices, (options) => claims.get(options)!)!, source };
 }
