@@ -6,7 +6,7 @@ import { lines, pairs, spoil, sudokus, text, TOUR_5, tours } from "./support/boa
 import { workspace } from "./support/command.js";
 import { boardsIn, check, faultsIn } from "./support/streams.js";
 
-const { run, json, write } = workspace();
+const { run, json, write, shell } = workspace();
 const spaced = (board) => inRows(board, Math.sqrt(board.length)).map((row) => row.join(" "));
 const swapped = (cells, a, b) => cells.with(a, cells[b]).with(b, cells[a]);
 const hintsOf = async (...asked) => (await check(...asked)).hints.map(({ option }) => option);
@@ -181,4 +181,65 @@ test.each([
   ["that starts the file", ["FAILED", ...lines(6).toSpliced(2, 0, "FAILED")], 1],
 ])("a failure %s is neither a caption nor a header", async (_, content, malformed) => {
   expect(await check(text(content))).toMatchObject({ valid: 6, malformed });
+});
+
+test.each([
+  ["sudoku", ["1,...3.1.6.", ...lines(3).map((line, at) => `${at + 2},${line}`)]],
+  ["tour", ["1,a6 b4 a2 c1 e2", ...paths.map((path, at) => `${at + 2},${path.map(named).join(" ")}`)]],
+  [
+    "tour",
+    ["Case 1: [[0, 1], [2, 3]]", ...grids.map((grid, at) => `Case ${at + 2}: ${JSON.stringify(inRows(grid, 6))}`)],
+  ],
+])("a short first %s is no header: %#", async (kind, content) => {
+  expect(await check(text(content), { kind })).toMatchObject({
+    records: content.length,
+    findings: [{ record: 1 }],
+  });
+});
+
+test("no hint would pass over a board that is cut short", async () => {
+  const cases = ["...3.1.6", ...lines(3)].map((line, at) => `Case ${at + 1}: ${line}`);
+  expect(await check(text(cases))).toMatchObject({ malformed: 1, hints: [] });
+});
+
+test("two digits between the commas of a list are not one cell", async () => {
+  const lists = boards.map(
+    (board, at) => `"${JSON.stringify(board.with(0, 0)).replace("[0", at === 5 ? "[0 2" : "[0")}",a`,
+  );
+  expect(faultsIn(await check(text(["board,note", ...lists])))).toEqual(["6 bad-cell"]);
+});
+
+test("captions may have any words, also above JSON", async () => {
+  const names = ["Easy one", "Harder", "From the paper", "Last"];
+  expect(
+    await boardsIn(text(grids.flatMap((grid, at) => [names[at], JSON.stringify(inRows(grid, 6))])), { kind: "tour" }),
+  ).toEqual(grids);
+});
+
+test("a path that lost a square does not set the size", async () => {
+  const lists = [paths[0], [...paths[1], 0, 1]].map((path, at) => `board${at} = ${path.map(named).join(" ")}`);
+  expect(faultsIn(await check(text(lists), { kind: "tour" }))).toEqual(["2 wrong-length"]);
+});
+
+test.each([
+  ["its candidates", "sudoku", boards, (board) => board.map((digit) => digit || 129).join(" ")],
+  [
+    "a prompt from Python",
+    "sudoku",
+    boards,
+    (board) => `Solve this:\n${JSON.stringify(inRows(board, 9)).replaceAll("0", "None")}`,
+  ],
+  ["a prompt", "tour", grids, (grid) => `Is this right? ${[...invert(grid)].map(named).join(" ")}`],
+])("a board may have %s beside it", async (_, kind, all, noteOf) => {
+  const records = all.map((board) => JSON.stringify({ board, prompt: noteOf(board) }));
+  expect(await check(text(records), { kind })).toMatchObject({ valid: all.length, malformed: 0 });
+});
+
+test("check passes over no file of the other kind in a folder", () => {
+  run("generate tour --count 3 --to npy -o c.npy");
+  shell("mkdir mixed && mv c.npy mixed");
+  write("mixed/a.txt", text(lines(3)));
+  write("mixed/b.txt", text(grids.map(String)));
+  expect(json("check mixed").errors.map(({ input }) => input)).toEqual(["mixed/b.txt", "mixed/c.npy"]);
+  expect(json("sudoku mixed")).toMatchObject({ valid: 3, errors: [] });
 });

@@ -10,7 +10,7 @@
 //    fails in it the search ends, so a clean file is tried only once.
 // 4. Answer. The winner's objection is an error. Where it has failures, a plan that does better is a hint (hints.ts).
 import { GridcheckError } from "../core/errors.js";
-import { namesAnswer, namesPrompt } from "../core/field-names.js";
+import { isBoardHeading, namesPrompt } from "../core/field-names.js";
 import { everyRole } from "../core/fields.js";
 import { listed, quote } from "../core/words.js";
 import { Finder } from "../find/finder.js";
@@ -48,7 +48,8 @@ const WEIGHTS = {
 function namesItsFields({ format, fields }: Plan): boolean {
   if (ruleFields(fields).length > 0) return true;
   if (format.layout !== "lines") return hasFields(format) && byRole(fields).board.path.length > 0;
-  return everyRole(byRole(fields)).some(({ name }) => !/\s/.test(name) && (namesPrompt(name) || namesAnswer(name)));
+  const isTelling = (name: string): boolean => !/[\s,;]/.test(name) && (namesPrompt(name) || isBoardHeading(name));
+  return headerOf(format) !== undefined && everyRole(byRole(fields)).some(({ name }) => isTelling(name));
 }
 
 function weightOf(plan: Plan, { boards, captions, areCaptionsRegular }: PlanScore): number {
@@ -68,7 +69,7 @@ interface Proposal extends Draft {
 
 type Leader = () => RankedPlan | undefined;
 
-/** These say themselves what they are, so no other layout is tried after them. */
+/** These say themselves what they are, so no other layout is tried after them, unless each board has a caption. */
 const SELF_DESCRIBING: readonly LayoutName[] = ["json", "moves"];
 
 /** Each layout's drafts in turn. Returns true if it stopped because no later layout need be tried. */
@@ -87,7 +88,11 @@ function* draftsAmong(
         isFound = true;
         yield draft;
       }
-    if (leader()?.score?.readsMost || (isFound && SELF_DESCRIBING.includes(name))) return true;
+    if (
+      leader()?.score?.readsMost ||
+      (isFound && SELF_DESCRIBING.includes(name) && !leader()?.score?.areCaptionsRegular)
+    )
+      return true;
   }
   return false;
 }
@@ -123,13 +128,19 @@ function* proposals(sample: Sample, request: Request, leader: Leader): Generator
   );
   const { plan, objection, score } = leader() ?? {};
   if (score?.readsMost && !score.mayBeMisread) return;
-  if (!extract && layout !== "text" && !(plan && namesItsFields(plan))) yield* proseInFields(sample, request);
+  if (
+    !extract &&
+    layout !== "text" &&
+    !(plan && (namesItsFields(plan) || (headerOf(plan.format) && score!.failures === 0)))
+  )
+    yield* proseInFields(sample, request);
   // No other reading mends a faulty option.
   if (objection?.code === "bad-option") return;
   if (!isSettled && !layout) yield* draftsAmong(["text"], sample, request, leader);
   for (const other of Object.values(puzzles).filter((each) => each !== kind && !leader()?.score?.readsMost)) {
+    // In a folder such a file is passed over, unless nobody chose the kind.
     const refusal = new GridcheckError(
-      "no-boards",
+      request.isKindGuessed ? "ambiguous" : "no-boards",
       `this holds ${other.plural}, not ${kind.plural}: use gridcheck ${other.name}`,
     );
     for (const draft of draftsAmong(names, sample, { kind: other, layout, extract, ignore: [] }, leader))

@@ -35,13 +35,15 @@ export interface Survey {
 
 /** A stub counts only where there is nothing else. */
 const VOTES: Record<Likeness, number> = { whole: 1, empty: 0.6, damaged: 0.4, stub: 0.01 };
+/** For a list that fills no square, as does a path that lost or gained a square, or one line of a longer path. */
+const SHAPELESS_VOTE = 0.3;
 /** The share of records with a board that makes a field a board field. A model's answers may be mostly unreadable. */
 const MIN_BOARD_SHARE = 0.1;
 /** Keys past this many, as when ids are keys, are left to the guard. */
 export const MAX_KEYS = 1024;
 
 export function voteOf(seen: Match | undefined): number {
-  return seen ? VOTES[seen.likeness] : 0;
+  return seen ? VOTES[seen.likeness] * (seen.shape ? 1 : SHAPELESS_VOTE) : 0;
 }
 
 /** The size that most agree on. Among equals the larger wins, since small things pass for boards more easily. */
@@ -232,6 +234,7 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
     fields: fields.map((field, at) => ({
       ...field,
       holdsRule: ruleHeld(field.name, values[at]!),
+      isFull: fields.some(({ givens }) => givens) && !values[at]!.some((value) => finder.hasBlank(value)),
       isCages: matches[at]!.some((seen) => seen?.isCages),
       holdsBoards:
         isCommon(weights[at]!) ||

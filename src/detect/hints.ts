@@ -46,7 +46,8 @@ export function hintFor(plan: Plan, score: PlanScore, sample: Sample, request: R
     score.mayBeMisread &&
     !isBoardHeading(header[0]) &&
     !request.layout &&
-    (format.layout === "lines" || format.layout === "grids");
+    format.layout !== "text" &&
+    fields.every(({ path }) => typeof path[0] !== "string");
   const text = mayBeText && betterAsText(score, sample, request);
   if (text) {
     const message = `--layout text finds ${plural(text.whole.length, "whole board")} at the start, and passes over the rest`;

@@ -16,6 +16,8 @@ export interface FieldSurvey extends Field {
   holdsBoards: boolean;
   /** Whether those are lists of cages, under whatever name. */
   isCages?: boolean;
+  /** Beside a list of givens: whether they have no blanks. */
+  isFull?: boolean;
   /** The rule that both its name and its values suggest. */
   holdsRule?: OwnRule;
 }
@@ -129,12 +131,13 @@ export function assignRoles(
     (each) => each.holdsBoards && !each.isCages && !each.holdsRule && !rules.has(each) && isFree(each),
   );
   // Beside a puzzle, a list of cells with their places repeats its givens or holds a solver's moves.
-  const hasPuzzle = given !== undefined || holders.some(({ givens, name }) => !givens && !namesAnswer(name));
+  const hasPuzzle =
+    given !== undefined || holders.some(({ givens, isFull, name }) => !givens && !isFull && !namesAnswer(name));
   const unnamed = holders.filter(({ givens }) => !givens || !hasPuzzle);
   const answers = unnamed.filter(({ name }) => !namesPrompt(name));
   const candidates = request.answers && answers.length > 0 ? answers : unnamed;
   // Beside cages, an answer does not stand as the puzzle: the empty board does.
-  const picked = given ?? pickBoard(candidates, request);
+  const picked = given ?? candidates.find(({ givens }) => givens) ?? pickBoard(candidates, request);
   const isImplied = hasCages && !given && !request.answers && (!picked || namesAnswer(picked.name));
   const board = isImplied ? EMPTY_BOARD : picked;
   const unnamedCages = fields.find((each) => each.isCages && !isIgnored(each));
@@ -172,7 +175,7 @@ export function assignRoles(
     return (!request.answers && rules.get(candidate)) || "ignored";
   };
   const withRole = (candidate: FieldSurvey): PlanField => {
-    const { holdsBoards: _, isCages: __, holdsRule: ___, name, ...place } = candidate;
+    const { holdsBoards: _, isCages: __, holdsRule: ___, isFull: ____, name, ...place } = candidate;
     return { name, role: roleOf(candidate), ...place };
   };
   // Solutions that were named are scored in the order given.

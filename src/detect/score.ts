@@ -6,6 +6,7 @@ import { areaOf, type Shape } from "../core/shape.js";
 import { isMalformed, verdictOf } from "../core/verdicts.js";
 import { Finder } from "../find/finder.js";
 import { MIN_WORD } from "../find/grid-lines.js";
+import { isRecord } from "../find/search.js";
 import { hasWord } from "../find/words.js";
 import { EMPTY_FIT, type Likeness } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
@@ -62,8 +63,9 @@ function hasOtherWidth(value: unknown, { columns }: Shape): boolean {
 
 /** `records` has `b` for each with a board, and `c` for each with only words. `above` is the text before each board. */
 function areCaptionsRegular(records: string, above: readonly string[]): boolean {
-  const [first, second] = above.map((text) => /([a-z]+)[^\r\n]*\s*$/i.exec(text.slice(-LONGEST_CAPTION))?.[1]);
-  return first === second && /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records);
+  const [first, second, third] = above.map((text) => /([a-z]+)[^\r\n]*\s*$/i.exec(text.slice(-LONGEST_CAPTION))?.[1]);
+  // One line over and over, under another at the top, is more likely a failure under a title.
+  return first !== undefined && (first === second || second !== third) && /^b(c+)(?:b\1)+b(?!\1$)c*$/.test(records);
 }
 
 /** Plans are compared on the same text, which ends at `until` once that is known. */
@@ -83,7 +85,9 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
       if (text.trim() !== "") above[boards] = text;
       continue;
     }
-    const own = everyRole(setup.fields).map((field) => weigh(boardOf(record.value, field), field, plan, setup.finder));
+    const fields = everyRole(setup.fields);
+    const values = fields.map((field) => boardOf(record.value, field));
+    const own = values.map((value, at) => weigh(value, fields[at]!, plan, setup.finder));
     const hasBoard = own.some(({ likeness = "stub" }) => likeness !== "stub");
     all.push(...own);
     if (hasBoard) above[++boards] = "";
@@ -91,7 +95,9 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
     const fails = own.some(({ board }) => !board) || setup.guard.inRecord(record) !== undefined;
     failures += Number(fails);
     mayBeMisread ||= fails && (hasWord(text, MIN_WORD) || hasOtherWidth(record.value, plan.size));
-    records += hasBoard ? "b" : own.every(({ likeness }) => !likeness) && hasWord(text, MIN_WORD) ? "c" : "-";
+    const isCaption =
+      !hasBoard && hasWord(text, MIN_WORD) && !values.some((value) => isRecord(value, text, setup.finder));
+    records += hasBoard ? "b" : isCaption ? "c" : "-";
     if (until ? end >= until : boards === MAX_BOARDS || records.length === MAX_RECORDS) break;
   }
   const whole = all.filter(({ board }) => board);

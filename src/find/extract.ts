@@ -60,10 +60,6 @@ function isTemplate(board: unknown, finder: Finder): boolean {
   return !(board instanceof Damage) && (isChecklist(board) || !finder.hasSymbol(board));
 }
 
-function hasBlank(board: unknown, { recognizer }: Finder): boolean {
-  return (isList(board) ? board.flat() : Array.from(String(board))).some((cell) => recognizer.isBlank(cell));
-}
-
 /** From the last to the first. */
 function excerptsFound(text: string, isAnswer: boolean, finder: Finder): Excerpt[] {
   const excerpts: Excerpt[] = [];
@@ -103,9 +99,9 @@ function* excerptsAmong(texts: readonly string[], areAnswers: boolean, finder: F
 function chosenAmong(boards: Iterable<unknown>, finder: Finder, isPrompt: boolean): unknown {
   let template: unknown;
   for (const board of boards) {
-    const isExample = isPrompt && !(board instanceof Damage) && !hasBlank(board, finder);
+    const isExample = isPrompt && !(board instanceof Damage) && !finder.hasBlank(board);
     if (!isExample && !isTemplate(board, finder))
-      return template === undefined || hasBlank(board, finder) ? board : template;
+      return template === undefined || finder.hasBlank(board) ? board : template;
     template ??= board;
   }
   return isSure(finder.classify(template)) ? template : undefined;

@@ -125,6 +125,10 @@ export class Finder {
     return token === this.clues.blank || this.recognizer.isCell(token, this.clues);
   }
 
+  hasBlank(value: unknown): boolean {
+    return Array.from(this.#tokenize(value)?.tokens ?? []).some(this.recognizer.isBlank);
+  }
+
   /** Whether these cells are more than blanks. */
   hasSymbol(cells: unknown): boolean {
     const symbols = this.clues.alphabet ?? "123456789";

@@ -44,8 +44,6 @@ const LONGEST_TOKEN = 512;
 /** In bytes. Runs further apart belong to no one board, and so much text without one is passed over. */
 export const LONGEST_GAP = 1024;
 
-/** Cells that stand so far from the others in their line, with words after them, belong to those words. */
-const SIDE_GAP = "   ";
 /** Of the largest Sudoku that has a character a cell. */
 export const LONGEST_ROW = 36;
 /** So many lines of one cell each are one run. */
@@ -127,7 +125,9 @@ export class Runs {
     let widest = 0;
     const last = [...this.#spans, prose].slice(1).findIndex(({ start }, at) => {
       const gap = start - this.#spans[at]!.end;
-      const isWide = at >= MIN_SIDE && gap >= widest + 2 && this.#text.endsWith(SIDE_GAP, start);
+      // It takes a wider gap to show that some cells belong to the words.
+      const spaces = start === prose.start ? 2 : 3;
+      const isWide = at >= MIN_SIDE && gap >= widest + spaces - 1 && this.#text.endsWith(" ".repeat(spaces), start);
       widest = Math.max(widest, gap);
       return isWide;
     });
@@ -188,7 +188,7 @@ export class Runs {
     if (word !== undefined) this.#takeWord(word, { start, end });
     else if (type === "line-end") this.#endLine(token);
     else if (type !== "cell-end") {
-      if (type === "word" && this.#words.length > MIN_SIDE) this.#dropSideText(token);
+      if ((type === "word" || type === "prose") && this.#words.length > MIN_SIDE) this.#dropSideText(token);
       this.#flush();
       this.#line.isPlain = false;
       if (token.type === "square")

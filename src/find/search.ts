@@ -1,6 +1,6 @@
 // The guard's policy: whatever holds half a board or more, in a value or a text that is not read.
 import { isContainer, type Path } from "../core/fields.js";
-import { SMALLEST_AREA } from "../core/shape.js";
+import { MIN_SIDE, SMALLEST_AREA } from "../core/shape.js";
 import { mayHoldBoard, type TextBounds } from "../engine/pattern.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isComment } from "../io/lines.js";
@@ -8,6 +8,7 @@ import { isWholeBoard } from "../puzzles/recognizer.js";
 import { isList } from "../puzzles/tokens.js";
 import { sectionsOf } from "./candidates.js";
 import { type Find, Finder } from "./finder.js";
+import { isLookalike } from "./lookalikes.js";
 import { cellLists, keyedBoards, MIN_ROWS_IN_LIST } from "./objects.js";
 import { squareIn } from "./paths.js";
 import { Runs } from "./runs.js";
@@ -44,8 +45,14 @@ export function* searchValue(
   if (typeof value === "string" && (!mayHoldBoard(value, finder.bounds) || isKnown?.(value))) return;
   const isFew = isList(value) && value.length < MIN_ROWS_IN_LIST && !value.some(isContainer);
   const whole = isFew ? undefined : finder.sure(value, path);
-  if (whole) return yield whole;
-  if (typeof value === "string") for (const find of findsIn(asUtf8(value), finder, false)) yield { ...find, path };
+  // With a few words around it, a whole board passes for a damaged one.
+  const within = typeof value === "string" && whole?.likeness !== "whole" ? findsIn(asUtf8(value), finder, false) : [];
+  let isFound = false;
+  for (const find of within) {
+    isFound = true;
+    yield { ...find, path };
+  }
+  if (whole && !isFound) return yield whole;
   if (!isContainer(value)) return;
   // Rows show a board of any size. Cells in objects count only if they fill one of this size.
   if (isList(value) && isList(value[0]) && value.length >= MIN_ROWS_IN_LIST) {
@@ -70,13 +77,20 @@ export function* searchText(text: string, finder: Finder): Generator<Find> {
 }
 
 /**
- * Whether a line that could be a title or a comment is a record. Where its board belongs, a stub is enough. Elsewhere it
+ * Whether a line that could be a title or a comment is a record. Where its board belongs, a few cells are enough. Elsewhere it
  * takes two rows' worth of cells, which no date or count has.
  */
 export function isRecord(board: unknown, line: string, finder: Finder): boolean {
   if (finder.likeness(board)) return true;
   const { shape } = finder.clues;
   if (!shape || isComment(line)) return false;
+  // By itself a short word of cells may be a count or a date.
+  const tokens = finder.kind.codec.tokenize(board)?.tokens ?? [];
+  const isShort =
+    tokens.length >= MIN_SIDE &&
+    (board !== line.trim() || typeof tokens !== "string") &&
+    !isLookalike(String(board), finder.clues);
+  if (isShort && finder.hasSymbol(tokens) && Array.from(tokens).every((token) => finder.isCell(token))) return true;
   const runs = new Runs(line, true, finder);
   for (let index = 0, squares = 0, run; (run = runs.at(index)); index++) {
     squares += Number(squareIn(run) !== undefined);

@@ -22,7 +22,7 @@ export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;
 
 /** A cell between delimiters, without its padding, brackets and quotes. */
 export function bareCell(field: string): string {
-  return field.replace(/[\s[\]]/g, "").replace(/^(["'])(.*)\1$/, "$2");
+  return field.replace(/^[\s[\]]+|[\s[\]]+$/g, "").replace(/^(["'])(.*)\1$/, "$2");
 }
 
 /** A character that takes several code units: an emoji, or a letter and its accent as macOS writes them. */

@@ -94,8 +94,8 @@ function forgiven(side: number, { filled, tooHigh, strangers }: Census): number 
 }
 
 function likenessOfFull({ tokens, rows }: Tokenized, side: number, clues: Clues): Likeness | undefined {
-  // So that they are named, rather than read as something else.
-  if (isList(tokens) && areCandidates(tokens)) return "whole";
+  // Beside a board they are its notes. Where there is nothing else, they are named.
+  if (isList(tokens) && areCandidates(tokens)) return "stub";
   const census = censusOf(tokens, side, clues);
   const { filled, tooHigh, strangers, strangeSymbols, isMask, hasWords } = census;
   if (isMask) return "stub";

@@ -63,6 +63,8 @@ function classifyFinished(tokenized: Tokenized, { shape: given }: Clues, least: 
     Math.abs(entries.length - cellCount) < given.columns &&
     named >= Math.max(MIN_STEPS, cellCount * MIN_STEP_SHARE);
 
+  // With a few words around them, the squares of a tour are a list of no particular length.
+  if (!shape && strangers > 0) return undefined;
   if (entries.length === cellCount && (given || rows || cellCount >= MIN_SQUARES)) {
     const isRagged = rows?.some((length) => length !== rows[0]) ?? false;
     if (isClean && isVaried(steps)) return seen(isRagged ? "damaged" : "whole");
