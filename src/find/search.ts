@@ -72,7 +72,8 @@ export function* searchValue(
 
 /** In text that belongs to no record, a whole board of another size counts too, as in joined files. */
 export function* searchText(text: string, finder: Finder): Generator<Find> {
-  if (mayHoldBoard(text, finder.bounds) || mayHoldBoard(text, boundsForAnySize(finder.bounds)))
+  const filled = text.trim();
+  if (mayHoldBoard(filled, finder.bounds) || mayHoldBoard(filled, boundsForAnySize(finder.bounds)))
     yield* findsIn(text, finder, true);
 }
 
