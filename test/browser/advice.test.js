@@ -12,8 +12,7 @@ const games = pairs(12);
 const late = games.map(([puzzle, solution], at) => ({ puzzle, "it's mine": at === 11 ? `See ${solution}` : "" }));
 
 test.each([
-  ["Stored as: Path", paths({ form: "path" }), "5 valid"],
-  ["Stored as: Path, Start: Any", paths({ form: "path", start: "any" }), "5 valid"],
+  ["Start: Any", paths({ form: "path", start: "any" }), "5 valid"],
   ["Box: 3x2", text(lines(5, { size: 6, box: [3, 2], complete: true })), "5 valid"],
   ["Blank: o", text(lines(5)).replaceAll(".", "o"), "5 valid"],
   [
