@@ -243,3 +243,8 @@ test("check passes over no file of the other kind in a folder", () => {
   expect(json("check mixed").errors.map(({ input }) => input)).toEqual(["mixed/b.txt", "mixed/c.npy"]);
   expect(json("sudoku mixed")).toMatchObject({ valid: 3, errors: [] });
 });
+
+test("a list of lists after the usual caption is a board of its own size", async () => {
+  const content = [JSON.stringify(inRows(grids[0], 6)), "[[2,0],[1,3]]"].map((list) => `steps = ${list}`);
+  expect(faultsIn(await check(text(content), { kind: "tour" }))).toEqual(["2 wrong-start"]);
+});

@@ -24,6 +24,7 @@ const MIN_WEIGHTS: Record<Likeness, number> = { whole: 0.08, empty: 0.08, damage
 /** Random digits have about a third. */
 const MIN_SOUND_FIT = 0.55;
 const LONGEST_CAPTION = 200;
+const NESTED = /^\[\s*\[/;
 const NUMBER = /\d[\d.e+]*/g;
 
 interface Weighed {
@@ -95,8 +96,10 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
     const fails = own.some(({ board }) => !board) || setup.guard.inRecord(record) !== undefined;
     failures += Number(fails);
     mayBeMisread ||= fails && (hasWord(text, MIN_WORD) || hasOtherWidth(record.value, plan.size));
+    // Text would pass over a short row of cells, but reads a list of lists after its caption.
+    const isShortRow = (value: unknown): boolean => !NESTED.test(String(value)) && isRecord(value, text, setup.finder);
     const isCaption =
-      !hasBoard && hasWord(text, MIN_WORD) && !values.some((value) => isRecord(value, text, setup.finder));
+      !hasBoard && hasWord(text, MIN_WORD) && own.every(({ likeness }) => !likeness) && !values.some(isShortRow);
     records += hasBoard ? "b" : isCaption ? "c" : "-";
     if (until ? end >= until : boards === MAX_BOARDS || records.length === MAX_RECORDS) break;
   }
