@@ -15,7 +15,17 @@ import {
   variants,
 } from "./groups.js";
 import { type CluePattern, cluePattern, type PatternName } from "./patterns.js";
-import { areaOf, type Shape, shapeName, type Size, square, squareOf, toShape, withinLimit } from "./shape.js";
+import {
+  areaOf,
+  type Cells,
+  type Shape,
+  shapeName,
+  type Size,
+  square,
+  squareOf,
+  toShape,
+  withinLimit,
+} from "./shape.js";
 import { oneOf, refuse, wholeNumber } from "./validate.js";
 
 export interface SudokuRuleOptions {
@@ -184,6 +194,11 @@ export function sudokuRules(options: SudokuRuleOptions, shape: Shape, own: reado
   };
   if (rules.isRated && !isClassicNine(rules)) refuse(`ratings are for classic 9x9 Sudoku, not ${rules.description}`);
   return rules;
+}
+
+/** Whether the answer has no blank, and keeps the puzzle's clues. */
+export function completes(answer: Cells, puzzle: Cells): boolean {
+  return answer.every((digit, at) => digit > 0 && (puzzle[at] === 0 || puzzle[at] === digit));
 }
 
 export function isCage(group: Group): group is CageGroup {

@@ -3,6 +3,7 @@ import type { Board } from "../core/codec.js";
 import { isBoardHeading } from "../core/field-names.js";
 import { answersOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
+import { completes } from "../core/sudoku.js";
 import { plural } from "../core/words.js";
 import { puzzleOf } from "../puzzles/index.js";
 import { draftsOf } from "./draft.js";
@@ -21,8 +22,7 @@ function isBetter(other: PlanScore, { whole, failures, captions }: PlanScore): b
 }
 
 function solves([puzzle, solution]: Board[]): boolean {
-  const keepsClues = puzzle!.cells.every((clue, at) => clue === 0 || clue === solution!.cells[at]);
-  return keepsClues && puzzle!.cells.includes(0) && !solution!.cells.includes(0);
+  return puzzle!.cells.includes(0) && completes(solution!.cells, puzzle!.cells);
 }
 
 function alternates({ kind, alternate }: Plan, { whole }: PlanScore): boolean {

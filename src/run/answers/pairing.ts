@@ -2,7 +2,8 @@
 import { type Codec, readBoard } from "../../core/codec.js";
 import { GridcheckError } from "../../core/errors.js";
 import { type ByRole, everyRole, mapRoles } from "../../core/fields.js";
-import { areaOf, boardAt, type Cells, cellWidth, sameShape, shapeName } from "../../core/shape.js";
+import { areaOf, boardAt, cellWidth, sameShape, shapeName } from "../../core/shape.js";
+import { completes } from "../../core/sudoku.js";
 import { refuse } from "../../core/validate.js";
 import { listed } from "../../core/words.js";
 import type { Hint } from "../../detect/plan.js";
@@ -117,10 +118,6 @@ function slice(batch: Answers, first: number, count: number): Omit<Batch, "recor
   };
 }
 
-function keepsClues(answer: Cells, puzzle: Cells): boolean {
-  return answer.every((digit, at) => digit > 0 && (puzzle[at] === 0 || puzzle[at] === digit));
-}
-
 /** As many records of each batch as fit `room`, where the solutions are copied to, from these places on. */
 function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Array): Batch {
   const { first, firstSolution } = pairing;
@@ -144,7 +141,7 @@ function join(puzzles: Batch, answers: Answers, pairing: Pairing, room: Uint8Arr
     const again = new Map<number, unknown>();
     for (let index = 0; pairing.inProse && index < count; index++) {
       const puzzle = { cells: Int32Array.from(boardAt(own.board.cells, index, areaOf(shape))), shape };
-      if (!keepsClues(boardAt(copy, index, areaOf(shape)), puzzle.cells))
+      if (!completes(boardAt(copy, index, areaOf(shape)), puzzle.cells))
         again.set(index, everyRole(answers.records.values(firstSolution + index, puzzle))[at]);
     }
     return pairing.inProse
