@@ -25,7 +25,7 @@ const MAX_DEPTH: u32 = 32;
 const COLOURINGS: usize = memory.data(<i32>COLOURING_BYTES * (MAX_DEPTH + 1), 16);
 /** The lines singled out on the way to the current arrangement, and to the least one. */
 const PATH: usize = memory.data(MAX_DEPTH, 16);
-const MIN_PATH: usize = memory.data(MAX_DEPTH, 16);
+const LEAST_PATH: usize = memory.data(MAX_DEPTH, 16);
 const ARRANGED: usize = memory.data(96, 16);
 const LEAST: usize = memory.data(96, 16);
 /** For each line a sort key, and the lines in sorted order. */
@@ -106,12 +106,12 @@ function explore(board: usize, depth: u32): u32 {
     const order = memory.compare(ARRANGED, LEAST, side * side);
     if (order < 0) {
       memory.copy(LEAST, ARRANGED, side * side);
-      memory.copy(MIN_PATH, PATH, MAX_DEPTH);
+      memory.copy(LEAST_PATH, PATH, MAX_DEPTH);
     }
     if (order != 0) return depth;
     // The same arrangement by another path: a symmetry of the board maps this branch onto one already searched.
     let shared: u32 = 0;
-    while (shared < depth && load<u8>(PATH + shared) == load<u8>(MIN_PATH + shared)) shared++;
+    while (shared < depth && load<u8>(PATH + shared) == load<u8>(LEAST_PATH + shared)) shared++;
     return shared;
   }
   for (let left = tied; left != 0; left &= left - 1) {
