@@ -41,3 +41,8 @@ export function tried<Result>(work: () => Result): Result | GridcheckError {
     throw error;
   }
 }
+
+/** For a promise's `catch`, where an error of ours only means that there is no result. */
+export function unlessOurs(error: unknown): undefined {
+  if (!(error instanceof GridcheckError)) throw error;
+}

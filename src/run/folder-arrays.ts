@@ -1,5 +1,5 @@
 // The arrays among a folder's files: which hold boards, and which are read together.
-import { GridcheckError } from "../core/errors.js";
+import { GridcheckError, unlessOurs } from "../core/errors.js";
 import { answersOf, type ByRole, everyRole } from "../core/fields.js";
 import { hasRecords, holdsBoards } from "../detect/arrays.js";
 import { chooseArrays, pairArrays } from "../detect/named-arrays.js";
@@ -11,7 +11,7 @@ import { puzzles } from "../puzzles/index.js";
 import { peekNpyHeader } from "../read/npy/header.js";
 import { byPosition } from "./answers/by-position.js";
 import type { AnswerInput } from "./answers/pairing.js";
-import { codeOf, openFile } from "./open-file.js";
+import { openFile } from "./open-file.js";
 import { type Opened, type Tools, unpackEntry, unpackerFor } from "./unpack.js";
 
 export interface ArrayGroups {
@@ -44,7 +44,7 @@ export class FolderArrays {
     await this.#tools.pause();
     return this.#array(entry, unpacker)
       .then(look)
-      .catch((error: unknown) => (codeOf(error) ? undefined : Promise.reject(error as Error)))
+      .catch(unlessOurs)
       .finally(() => unpacker.close());
   }
 

@@ -1,5 +1,5 @@
 // An input's plan, without reading its records.
-import { GridcheckError } from "../core/errors.js";
+import { GridcheckError, unlessOurs } from "../core/errors.js";
 import { bestBy } from "../core/lists.js";
 import { byRole, type Plan } from "../detect/plan.js";
 import type { RankedPlan } from "../detect/ranking.js";
@@ -69,7 +69,7 @@ export async function withKind<Options extends CheckOptions>(
     const onRanking: Request["onRanking"] = (ranking) => void (winner = ranking[0]);
     const hasPlan = await resolveOptions(options, true)
       .then(({ request }) => planOf(sample, { ...request, onRanking }, surroundings))
-      .catch((error: unknown) => (error instanceof GridcheckError ? undefined : Promise.reject(error as Error)));
+      .catch(unlessOurs);
     // A stored plan is not ranked.
     if (hasPlan && (!winner || winner.score?.readsMost)) return { options, source };
     claims.set(options, winner?.kind === options.kind ? claimOf(winner) : 0);
