@@ -38,6 +38,10 @@ function isOfAnySize({ form, value }: Cut, finder: Finder): boolean {
   return seen.likeness === "whole" || (seen.likeness === "damaged" && !finder.clues.shape);
 }
 
+export function isAllBlanks(cells: Cut["value"]): boolean {
+  return /^[0.,]+$/.test(String(cells));
+}
+
 export function fills(candidate: Cut, shape: Shape | undefined): boolean {
   if (candidate.form === "run" || candidate.form === "path")
     return shape !== undefined && candidate.value.length === areaOf(shape);
@@ -49,7 +53,7 @@ export function accept(candidate: Cut, finder: Finder): Acceptance {
   const { shape, anySize, partial } = finder.clues;
   if (value.length < MIN_UNFINISHED && form === "path") return undefined;
   const rows = form === "rows" || form === "lists" ? candidate.value : undefined;
-  const isEmptyPuzzle = finder.kind.hasBlanks && /^[0.,]+$/.test(String(value));
+  const isEmptyPuzzle = finder.kind.hasBlanks && isAllBlanks(value);
   if (fills(candidate, shape) && form !== "path")
     return isEmptyPuzzle || isSure(finder.classify(value)) ? "board" : "lookalike";
   if (isOfAnySize(candidate, finder)) return "board";

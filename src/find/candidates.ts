@@ -4,7 +4,7 @@ import { range } from "../core/lists.js";
 import { areaOf, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { hasNoRepeat } from "../puzzles/recognizer.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
-import { accept, type Cut, fills } from "./accept.js";
+import { accept, type Cut, fills, isAllBlanks } from "./accept.js";
 import { blockAt } from "./blocks.js";
 import { type Dialect, sectionByDialect } from "./dialect.js";
 import type { Finder } from "./finder.js";
@@ -65,7 +65,7 @@ class Search {
   #runAt(index: number): Placed | undefined {
     const run = this.#runs.at(index)!;
     const { cells, spans } = run;
-    if (cells.length < SMALLEST_TOUR || (isBare(run) && !/^[0.,]+$/.test(String(cells)))) return undefined;
+    if (cells.length < SMALLEST_TOUR || (isBare(run) && !isAllBlanks(cells))) return undefined;
     const span = { start: spans[0]!.start, end: spans.at(-1)!.end };
     return this.#accepted({ form: "run", value: cells, first: index, last: index, spans: [span] });
   }
