@@ -21,7 +21,7 @@ function surveyOf(layout: Layout, finder: Finder, request: Request): Survey | un
   const { shape, records } = layout;
   if (!shape) return survey({ ...layout, choices: choicesOf(request) }, finder);
   // Rows of two may be the squares of a path.
-  const seen = finder.recognizer.takesCoordinates ? survey({ records }, finder.sized(undefined))?.size : undefined;
+  const seen = finder.recognizer.takesCoordinates ? survey({ records }, finder.unsized)?.size : undefined;
   const size = seen?.squares ? seen : ({ likeness: "whole", cellCount: areaOf(shape), shape } as const);
   return {
     fields: [{ name: SOLE_FIELD, path: [], holdsBoards: true }],

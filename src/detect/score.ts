@@ -72,6 +72,7 @@ function areCaptionsRegular(records: string, above: readonly string[]): boolean 
 /** Plans are compared on the same text, which ends at `until` once that is known. */
 export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
   const setup = boardSetup(plan);
+  const fields = everyRole(setup.fields);
   const all: Weighed[] = [];
   let [records, boards, failures, numbers, end] = ["", 0, 0, 0, 0];
   let mayBeMisread = false;
@@ -86,7 +87,6 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
       if (text.trim() !== "") above[boards] = text;
       continue;
     }
-    const fields = everyRole(setup.fields);
     const values = fields.map((field) => boardOf(record.value, field));
     const own = values.map((value, at) => weigh(value, fields[at]!, plan, setup.finder));
     const hasBoard = own.some(({ likeness = "stub" }) => likeness !== "stub");

@@ -42,7 +42,7 @@ function wantsBoardsApart({ solution, field }: Request): boolean {
 
 /** Whether an object that starts with these parts could still prove to be a table. */
 export function mayBeTable(parts: readonly Part[], request: Request): boolean {
-  const finder = new Finder(request.kind, request).sized(undefined);
+  const finder = new Finder(request.kind, request).unsized;
   return columnsAmong(parts, request).every(
     (column) =>
       (column.key === "data" && isList(valueAt(column.sample, [0]))) ||
@@ -142,7 +142,7 @@ function boardColumns(parts: readonly Part[], finder: Finder, request: Request):
 
 /** Undefined unless the whole object is a table. */
 export function findColumns(parts: readonly Part[], request: Request): JsonColumns | undefined {
-  const finder = new Finder(request.kind, request).sized(undefined);
+  const finder = new Finder(request.kind, request).unsized;
   const all = columnsAmong(parts, request);
   const split = asSplitFrame(all);
   if (split) return split;
