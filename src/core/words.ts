@@ -24,3 +24,8 @@ const MAX_LISTED = 20;
 export function listed(names: readonly string[]): string {
   return names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? ", ..." : "");
 }
+
+/** As a sentence lists them: "a, b and c". */
+export function joined(items: readonly (string | number)[], last: "and" | "or"): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}` : items.join("");
+}

@@ -2,18 +2,23 @@
 import { range } from "../../../core/lists.js";
 import {
   candidateOf,
+  cellsOfClaims,
   type Claim,
   CLAIMS,
+  claimText,
   hypothesesOf,
   isOn,
   lengthPrice,
+  linkText,
   off,
   offerRefuted,
   on,
   opposite,
 } from "./claims.js";
+import { cellOf, type Need } from "./geometry.js";
 import type { Grid } from "./grid.js";
-import { type Look, type Offers, renamed, TENTH } from "./offers.js";
+import { type Look, type Offers, type Reason, renamed, TENTH, type Why } from "./offers.js";
+import { cellNames, nameOfCell } from "./wording.js";
 
 /** Which needs give links: houses only, strong ones in cells and weak ones in houses, or all. */
 type Links = "one-digit" | "bivalue" | "all";
@@ -51,14 +56,50 @@ function measureChains(implied: readonly Claim[][], hypothesis: Claim, lengths: 
   }
 }
 
-/** If with `candidate` off a rival in a house is on, the chain closes, and the house's other rivals go. */
-function offerCycles(grid: Grid, offers: Offers, candidate: number, lengths: Uint8Array, price: number): void {
+/** The claims of a shortest chain, from the hypothesis to `end`. */
+function chainTo(implied: readonly Claim[][], hypothesis: Claim, end: Claim): Claim[] {
+  const lengths = new Uint8Array(CLAIMS);
+  measureChains(implied, hypothesis, lengths);
+  const chain = [end];
+  while (chain[0] !== hypothesis)
+    chain.unshift(
+      implied.findIndex((next, claim) => lengths[claim] === lengths[chain[0]!]! - 1 && next.includes(chain[0]!)),
+    );
+  return chain;
+}
+
+/** All but the first claim. */
+function linksText(grid: Grid, chain: readonly Claim[]): string {
+  return chain
+    .slice(1)
+    .map((claim, at) => linkText(grid, claim, [chain[at]!]))
+    .join(", ");
+}
+
+function chainReason(grid: Grid, chain: readonly Claim[], ending: string): Reason {
+  return { cells: cellsOfClaims(chain), text: `if ${claimText(chain[0]!)}, then ${linksText(grid, chain)}. ${ending}` };
+}
+
+/** If with a candidate off a rival in a house is on, the chain closes, and the house's other rivals go. */
+function offerCycles(
+  grid: Grid,
+  offers: Offers,
+  implied: readonly Claim[][],
+  hypothesis: Claim,
+  lengths: Uint8Array,
+  price: number,
+): void {
+  const candidate = candidateOf(hypothesis);
   for (const need of grid.geometry.needsOf[candidate]!) {
     const rivals = need.kind === "cell" ? [] : grid.optionsOf(need).filter((option) => option !== candidate);
     for (const end of rivals) {
       const nodes = lengths[on(end)]!;
       if (nodes === ENDLESS) continue;
-      for (const other of rivals) if (other !== end) offerRefuted(offers, on(other), price + lengthPrice(nodes));
+      const why: Why = () => {
+        const ending = `One of ${cellNames([candidate, end].map(cellOf), "and")} must be the ${(end % 9) + 1} of ${need.house!.name}`;
+        return chainReason(grid, chainTo(implied, hypothesis, on(end)), ending);
+      };
+      for (const other of rivals) if (other !== end) offerRefuted(offers, on(other), price + lengthPrice(nodes), why);
     }
   }
 }
@@ -71,10 +112,25 @@ export function chains(links: Links): Look {
     const openPrice = links === "one-digit" ? price + TENTH : price;
     for (const hypothesis of hypothesesOf(grid)) {
       measureChains(implied, hypothesis, lengths);
-      if (!isOn(hypothesis)) offerCycles(grid, offers, candidateOf(hypothesis), lengths, price);
+      if (!isOn(hypothesis)) offerCycles(grid, offers, implied, hypothesis, lengths, price);
       const nodes = lengths[opposite(hypothesis)]!;
-      if (nodes !== ENDLESS && links !== "bivalue") offerRefuted(offers, hypothesis, openPrice + lengthPrice(nodes));
+      if (nodes === ENDLESS || links === "bivalue") continue;
+      offerRefuted(offers, hypothesis, openPrice + lengthPrice(nodes), () =>
+        chainReason(grid, chainTo(implied, hypothesis, opposite(hypothesis)), "That is a contradiction"),
+      );
     }
+  };
+}
+
+function branchingReason(grid: Grid, implied: readonly Claim[][], hypothesis: Claim, need: Need): Reason {
+  const branches = grid.optionsOf(need).map((option) => chainTo(implied, hypothesis, off(option)));
+  const first = need.candidates[0]!;
+  const lack = need.house
+    ? `no place for ${(first % 9) + 1} in ${need.house.name}`
+    : `no digit for ${nameOfCell(cellOf(first))}`;
+  return {
+    cells: cellsOfClaims(branches.flat()),
+    text: `if ${claimText(hypothesis)}, then ${branches.map((chain) => linksText(grid, chain)).join("; and also ")}. That leaves ${lack}`,
   };
 }
 
@@ -84,15 +140,19 @@ export const branchingChains: Look = (grid, offers, price) => {
   const lengths = new Uint8Array(CLAIMS);
   const branchings = grid.geometry.needs
     .map((need) => ({
+      need,
       options: grid.optionsOf(need),
       asked: need.kind === "cell" ? price : renamed(price, "region-chain"),
     }))
     .filter(({ options }) => options.length > 0);
   for (const hypothesis of hypothesesOf(grid).filter(isOn)) {
     measureChains(implied, hypothesis, lengths);
-    for (const { options, asked } of branchings) {
+    for (const { need, options, asked } of branchings) {
       const nodes = options.reduce((total, option) => total + lengths[off(option)]!, 0);
-      if (nodes < ENDLESS) offerRefuted(offers, hypothesis, asked + lengthPrice(nodes));
+      if (nodes < ENDLESS)
+        offerRefuted(offers, hypothesis, asked + lengthPrice(nodes), () =>
+          branchingReason(grid, implied, hypothesis, need),
+        );
     }
   }
 };

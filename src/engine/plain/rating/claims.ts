@@ -1,7 +1,8 @@
 // What all chains share.
-import { cellOf } from "./geometry.js";
+import { type Cell, cellOf, type Need } from "./geometry.js";
 import type { Grid } from "./grid.js";
-import { type Offers, TENTH } from "./offers.js";
+import { type Offers, TENTH, type Why } from "./offers.js";
+import { nameOfCell } from "./wording.js";
 
 /** That a candidate is on (candidate * 2 + 1) or off (candidate * 2). */
 export type Claim = number;
@@ -40,7 +41,25 @@ export function lengthPrice(nodes: number): number {
   return price;
 }
 
-export function offerRefuted(offers: Offers, claim: Claim, price: number): void {
+export function offerRefuted(offers: Offers, claim: Claim, price: number, why: Why): void {
   const bit = 1 << (candidateOf(claim) % 9);
-  offers.add([cellOf(candidateOf(claim))], isOn(claim) ? bit : ~bit, price);
+  offers.add([cellOf(candidateOf(claim))], isOn(claim) ? bit : ~bit, price, why);
+}
+
+export function cellsOfClaims(claims: readonly Claim[]): Cell[] {
+  return claims.map((claim) => cellOf(candidateOf(claim)));
+}
+
+export function claimText(claim: Claim): string {
+  const candidate = candidateOf(claim);
+  return `${nameOfCell(cellOf(candidate))} is ${isOn(claim) ? "" : "not "}${(candidate % 9) + 1}`;
+}
+
+/** A claim that follows from its `causes`, with the house in which it does, if that is not its own cell. */
+export function linkText(grid: Grid, claim: Claim, causes: readonly Claim[]): string {
+  const isLink = (need: Need): boolean =>
+    causes.every((cause) => need.candidates.includes(candidateOf(cause))) &&
+    (!isOn(claim) || grid.optionsOf(need).length === causes.length + 1);
+  const { house } = grid.geometry.needsOf[candidateOf(claim)]!.find(isLink)!;
+  return house ? `${claimText(claim)} (${house.name})` : claimText(claim);
 }

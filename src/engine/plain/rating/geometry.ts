@@ -8,6 +8,8 @@ export type HouseKind = "box" | "column" | "row";
 
 export interface House {
   kind: HouseKind;
+  /** Such as "box 1". */
+  name: string;
   /** In reading order. A cell's place here is its slot. */
   cells: Cell[];
 }
@@ -15,6 +17,8 @@ export interface House {
 export interface Need {
   index: number;
   kind: HouseKind | "cell";
+  /** Absent for a cell's. */
+  house?: House;
   candidates: number[];
 }
 
@@ -58,7 +62,7 @@ export function union(masks: readonly number[]): number {
 }
 
 function housesOfKind(kind: HouseKind, numberOf: (row: number, column: number) => number): House[] {
-  const houses = range(9).map((): House => ({ kind, cells: [] }));
+  const houses = range(9).map((at): House => ({ kind, name: `${kind} ${at + 1}`, cells: [] }));
   for (const cell of range(81)) houses[numberOf(Math.floor(cell / 9), cell % 9)]!.cells.push(cell);
   return houses;
 }
@@ -74,7 +78,7 @@ function build(): Geometry {
   const sees = cells.map((a) => cells.map((b) => a !== b && housesOf[a]!.some((house) => house.cells.includes(b))));
   const needs = [
     ...houses.flatMap((house) =>
-      range(9).map((digit) => ({ kind: house.kind, candidates: house.cells.map((cell) => cell * 9 + digit) })),
+      range(9).map((digit) => ({ kind: house.kind, house, candidates: house.cells.map((cell) => cell * 9 + digit) })),
     ),
     ...cells.map((cell) => ({ kind: "cell" as const, candidates: range(9).map((digit) => cell * 9 + digit) })),
   ].map((need, index) => ({ ...need, index }));

@@ -26,6 +26,13 @@ export class Grid {
     });
   }
 
+  copy(): Grid {
+    const copy = new Grid(this.#puzzle);
+    copy.#digits.set(this.#digits);
+    copy.#solution = this.#solution;
+    return copy;
+  }
+
   get isFull(): boolean {
     return this.#digits.every((digits) => digits === 0);
   }

@@ -3,7 +3,8 @@
 import { range } from "../../../core/lists.js";
 import { type Cell, countBits, type House, type HouseKind, pick } from "./geometry.js";
 import type { Grid } from "./grid.js";
-import { type Look, renamed, TENTH } from "./offers.js";
+import { type Look, type Reason, renamed, TENTH } from "./offers.js";
+import { cellNames } from "./wording.js";
 
 interface End {
   cells: Cell[];
@@ -12,7 +13,7 @@ interface End {
 }
 
 interface Link {
-  kind: HouseKind;
+  house: House;
   cells: Cell[];
   near: End;
   far: End;
@@ -27,8 +28,8 @@ const SHAPES = ["skyscraper", "two-string-kite", "turbot-crane", "grouped-strong
 
 function shapeOf(chain: readonly Link[]): (typeof SHAPES)[number] {
   if (chain.some(({ cells }) => cells.length > 2)) return "grouped-strong-links";
-  if (chain.some(({ kind }) => kind === "box")) return "turbot-crane";
-  return chain.some(({ kind }) => kind !== chain[0]!.kind) ? "two-string-kite" : "skyscraper";
+  if (chain.some(({ house }) => house.kind === "box")) return "turbot-crane";
+  return chain.some(({ house }) => house.kind !== chain[0]!.house.kind) ? "two-string-kite" : "skyscraper";
 }
 
 /** The slots that can be an end of a link. */
@@ -49,7 +50,7 @@ function linksIn(grid: Grid, house: House, digit: number): Link[] {
   for (const near of parts) {
     for (const far of parts) {
       if ((near | far) !== spots) continue;
-      links.push({ kind: house.kind, cells: pick(house.cells, spots), near: endAt(near), far: endAt(far) });
+      links.push({ house, cells: pick(house.cells, spots), near: endAt(near), far: endAt(far) });
     }
   }
   return links;
@@ -61,6 +62,16 @@ function canFollow(chain: readonly Link[], link: Link): boolean {
     link.near.cells.every((cell) => seen.includes(cell)) &&
     !chain.some(({ cells }) => cells.some((cell) => link.cells.includes(cell)))
   );
+}
+
+function reasonFor(chain: readonly Link[], digit: number): Reason {
+  const at = ({ cells }: End): string => cellNames(cells, "or");
+  const links = chain.map(({ house, near, far }) => `not in ${at(near)}, then in ${house.name} it is in ${at(far)}`);
+  const ends = new Set([...chain[0]!.near.cells, ...chain.at(-1)!.far.cells]);
+  return {
+    cells: chain.flatMap(({ cells }) => cells),
+    text: `if ${digit + 1} is ${links.join(", hence ")}. One of ${cellNames([...ends], "and")} must be ${digit + 1}`,
+  };
 }
 
 export function strongLinks(length: number): Look {
@@ -76,7 +87,7 @@ export function strongLinks(length: number): Look {
         if (victims.length === 0) return;
         const shape = shapeOf(chain);
         const asked = price + SHAPES.indexOf(shape) * TENTH;
-        offers.add(victims, 1 << digit, length === 2 ? renamed(asked, shape) : asked);
+        offers.add(victims, 1 << digit, length === 2 ? renamed(asked, shape) : asked, () => reasonFor(chain, digit));
       };
       for (const link of links) lengthen([link]);
     }

@@ -1,11 +1,11 @@
 // Rates a classic puzzle: always take the cheapest step, and report the dearest one taken. See docs/difficulty.md.
 import type { Cells } from "../../../core/shape.js";
-import { HARDEST } from "../../../core/techniques.js";
+import { HARDEST, type Technique } from "../../../core/techniques.js";
 import { branchingChains, chains } from "./chains.js";
 import { dynamicChains } from "./dynamic.js";
 import { Grid } from "./grid.js";
 import { strongLinks } from "./links.js";
-import { type Look, Offers, priceOf, renamed, type Technique, TENTH } from "./offers.js";
+import { type Look, type Offer, Offers, priceOf, renamed, TENTH } from "./offers.js";
 import { fish, hiddenSets, nakedSets } from "./sets.js";
 import { lastCells, lockedDigits, singles } from "./singles.js";
 import { bivalueGrave, uniqueLoops } from "./uniqueness.js";
@@ -58,26 +58,25 @@ function buildLadder(): Rung[] {
 
 let ladder: Rung[] | undefined;
 
-/** The offers of the first rung that has any. */
-function findStep(grid: Grid, paid: number, ceiling: number): Offers | undefined {
+/** What the first rung that has any offers can be paid for, from the cheapest on. Singles are placed in the grid. */
+export function findOffers(grid: Grid, paid: number, ceiling = HARDEST): Offer[] {
   const offers = new Offers(grid);
   for (const [tenths, technique, look] of (ladder ??= buildLadder())) {
-    if (tenths > ceiling) break;
+    if (tenths > ceiling || !offers.isEmpty) break;
     const price = priceOf(tenths, technique);
     // Last cells count only while there has been no other step. After that they are hidden singles like any other.
-    if (look === lastCells && paid > price) continue;
-    look(grid, offers, price);
-    if (!offers.isEmpty) return offers;
+    if (look !== lastCells || paid <= price) look(grid, offers, price);
   }
-  return undefined;
+  return offers.affordable(paid);
 }
 
 function dearestPrice(grid: Grid, ceiling: number): number {
   let paid = priceOf(0, "none");
   while (!grid.isFull && Math.floor(paid / TENTH) <= ceiling) {
-    const offers = findStep(grid, paid, ceiling);
-    if (!offers) return priceOf(HARDEST, "trial-and-error");
-    paid = offers.take(paid);
+    const offers = findOffers(grid, paid, ceiling);
+    if (offers.length === 0) return priceOf(HARDEST, "trial-and-error");
+    for (const { candidates } of offers) for (const candidate of candidates) grid.eliminate(candidate);
+    paid = Math.max(paid, offers[0]!.price);
   }
   return paid;
 }

@@ -1,7 +1,8 @@
 // Naked sets, hidden sets and fish.
 import { range } from "../../../core/lists.js";
-import { countBits, pick } from "./geometry.js";
-import type { Look } from "./offers.js";
+import { type Cell, countBits, pick } from "./geometry.js";
+import type { Look, Why } from "./offers.js";
+import { cellNames, digitNames } from "./wording.js";
 
 interface Subset {
   /** A bit for each mask in it. */
@@ -25,9 +26,13 @@ export function findSubsets(masks: readonly number[], size: number, width = size
 
 export function nakedSets(size: number): Look {
   return (grid, offers, price) => {
-    for (const { cells } of grid.geometry.houses) {
+    for (const { name, cells } of grid.geometry.houses) {
       const masks = cells.map((cell) => grid.digitsOf(cell));
-      for (const { picked, covered } of findSubsets(masks, size)) offers.add(pick(cells, ~picked), covered, price);
+      for (const { picked, covered } of findSubsets(masks, size))
+        offers.add(pick(cells, ~picked), covered, price, () => ({
+          cells: pick(cells, picked),
+          text: `${cellNames(pick(cells, picked), "and")} can only hold ${digitNames(covered, "and")}, and use those up in ${name}`,
+        }));
     }
   };
 }
@@ -38,9 +43,14 @@ export function hiddenSets(size: number, { isDirect = false } = {}): Look {
     for (const house of grid.geometry.houses) {
       const masks = range(9).map((digit) => grid.spotsOf(house, digit));
       for (const { picked, covered } of findSubsets(masks, size)) {
+        const cells = pick(house.cells, covered);
+        const why: Why = () => ({
+          cells,
+          text: `in ${house.name}, ${digitNames(picked, "and")} can only be in ${cellNames(cells, "and")}, and fill those cells`,
+        });
         masks.forEach((spots, digit) => {
           const goes = isDirect ? countBits(spots & ~covered) === 1 : ((picked >> digit) & 1) === 0;
-          if (goes && spots & covered) offers.add(pick(house.cells, covered), 1 << digit, price);
+          if (goes && spots & covered) offers.add(cells, 1 << digit, price, why);
         });
       }
     }
@@ -49,13 +59,20 @@ export function hiddenSets(size: number, { isDirect = false } = {}): Look {
 
 export function fish(size: number): Look {
   return (grid, offers, price) => {
-    for (const kind of ["column", "row"]) {
+    for (const [kind, across] of [
+      ["column", "row"],
+      ["row", "column"],
+    ]) {
       const lines = grid.geometry.houses.filter((house) => house.kind === kind);
+      const cellsAt = (picked: number, covered: number): Cell[] =>
+        pick(lines, picked).flatMap(({ cells }) => pick(cells, covered));
       for (const digit of range(9)) {
         const masks = lines.map((line) => grid.spotsOf(line, digit));
-        for (const { picked, covered } of findSubsets(masks, size)) {
-          for (const { cells } of pick(lines, ~picked)) offers.add(pick(cells, covered), 1 << digit, price);
-        }
+        for (const { picked, covered } of findSubsets(masks, size))
+          offers.add(cellsAt(~picked, covered), 1 << digit, price, () => ({
+            cells: grid.placesAmong(cellsAt(picked, covered), digit),
+            text: `in ${kind}s ${digitNames(picked, "and")}, ${digit + 1} can only be in ${across}s ${digitNames(covered, "and")}, and is used up in those ${across}s`,
+          }));
       }
     }
   };

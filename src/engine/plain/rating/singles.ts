@@ -1,13 +1,16 @@
 // Steps that rest on one need: singles, pointing and claiming.
 import { bitsOf, cellOf, type Need } from "./geometry.js";
-import type { Look } from "./offers.js";
+import type { Look, Reason } from "./offers.js";
+import { cellNames, nameOfCell } from "./wording.js";
 
 export const lastCells: Look = (grid, offers, price) => {
   for (const house of grid.geometry.houses) {
     const [cell, another] = grid.blanksOf(house);
     if (cell === undefined || another !== undefined) continue;
-    grid.place(cell * 9 + bitsOf(grid.digitsOf(cell))[0]!);
-    offers.charge(price);
+    offers.place(cell * 9 + bitsOf(grid.digitsOf(cell))[0]!, price, () => ({
+      cells: house.cells,
+      text: `${nameOfCell(cell)} is the last blank in ${house.name}`,
+    }));
   }
 };
 
@@ -17,13 +20,19 @@ function isIn({ kind }: Need, where: Where): boolean {
   return where === (kind === "row" || kind === "column" ? "line" : kind);
 }
 
+function singleReason({ house }: Need, candidate: number): Reason {
+  const cell = cellOf(candidate);
+  return house
+    ? { cells: house.cells, text: `${(candidate % 9) + 1} has only one place left in ${house.name}` }
+    : { cells: [cell], text: `every other digit is ruled out at ${nameOfCell(cell)}` };
+}
+
 export function singles(where: Where): Look {
   return (grid, offers, price) => {
     for (const need of grid.geometry.needs) {
       const options = isIn(need, where) ? grid.optionsOf(need) : [];
       if (options.length !== 1) continue;
-      grid.place(options[0]!);
-      offers.charge(price);
+      offers.place(options[0]!, price, () => singleReason(need, options[0]!));
     }
   };
 }
@@ -40,7 +49,10 @@ export function lockedDigits(where: Where, { isDirect = false } = {}): Look {
         const house = grid.geometry.housesOf[victim]!.find(({ kind }) => kind === need.kind)!;
         return grid.placesAmong(house.cells, digit).filter((cell) => !victims.includes(cell)).length === 1;
       };
-      offers.add(isDirect ? victims.filter(leavesSingle) : victims, 1 << digit, price);
+      offers.add(isDirect ? victims.filter(leavesSingle) : victims, 1 << digit, price, () => ({
+        cells: options.map(cellOf),
+        text: `${digit + 1} can only be in ${cellNames(options.map(cellOf), "or")} in ${need.house!.name}`,
+      }));
     }
   };
 }

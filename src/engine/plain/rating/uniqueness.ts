@@ -3,38 +3,73 @@
 import { countOf, range } from "../../../core/lists.js";
 import { bitsOf, type Cell, countBits, type House, pick, union } from "./geometry.js";
 import type { Grid } from "./grid.js";
-import { type Look, type Offers, renamed, TENTH } from "./offers.js";
+import { type Look, type Offers, type Reason, renamed, TENTH, type Why } from "./offers.js";
 import { findSubsets } from "./sets.js";
+import { cellNames, digitNames, nameOfCell } from "./wording.js";
 
 /** The cells that have extras, with those. */
 type Roof = ReadonlyMap<Cell, number>;
 
-function offerWithinHouse(grid: Grid, offers: Offers, roof: Roof, house: House, price: number): void {
+interface Pattern {
+  roof: Roof;
+  /** Why it cannot be what the grid comes down to. */
+  why: Why;
+}
+
+/** With a further sentence, which rests on further cells. */
+function escapeReason({ roof, why }: Pattern, further = "", cells: readonly Cell[] = []): Reason {
+  const own = why();
+  const extras = [...roof].map(([cell, digits]) => `${nameOfCell(cell)} is ${digitNames(digits, "or")}`);
+  return {
+    cells: [...own.cells, ...cells],
+    text: `${own.text}. Since the solution is unique, ${extras.join(", or ")}${further}`,
+  };
+}
+
+function offerWithinHouse(grid: Grid, offers: Offers, pattern: Pattern, house: House, price: number): void {
+  const { roof } = pattern;
   const extras = union([...roof.values()]);
   // If one cell of a roof of two must have a digit of the pattern, the other has an extra.
   for (const digit of roof.size === 2 ? bitsOf(~extras) : []) {
     const places = grid.placesAmong(house.cells, digit);
     if (places.length !== 2 || !places.every((cell) => roof.has(cell))) continue;
-    for (const [cell, own] of roof) offers.add([cell], ~(own | (1 << digit)), price);
+    const why: Why = () =>
+      escapeReason(pattern, `. The other of those two cells must be the ${digit + 1} of ${house.name}`);
+    for (const [cell, own] of roof) offers.add([cell], ~(own | (1 << digit)), price, why);
   }
   // The roof counts as one cell of extras, and makes a naked set with others of the house.
   const others = grid.blanksOf(house).filter((cell) => !roof.has(cell));
   const masks = others.map((cell) => grid.digitsOf(cell));
   for (let size = 1; size < others.length; size++) {
     for (const { picked, covered } of findSubsets(masks, size, size + 1, extras)) {
-      offers.add(pick(others, ~picked), covered, price + size * TENTH);
+      const set = pick(others, picked);
+      offers.add(pick(others, ~picked), covered, price + size * TENTH, () =>
+        escapeReason(
+          pattern,
+          `. With ${cellNames(set, "and")}, that uses up ${digitNames(covered, "and")} in ${house.name}`,
+          set,
+        ),
+      );
     }
   }
 }
 
-function offerEscapes(grid: Grid, offers: Offers, roof: Roof, price: number): void {
-  const cells = [...roof.keys()];
-  const extras = union([...roof.values()]);
-  if (roof.size === 1) return offers.add(cells, ~extras, price);
-  if (countBits(extras) === 1) return offers.add(grid.placesSeeing(cells, bitsOf(extras)[0]!), extras, price);
+function offerEscapes(grid: Grid, offers: Offers, pattern: Pattern, price: number): void {
+  const cells = [...pattern.roof.keys()];
+  const extras = union([...pattern.roof.values()]);
+  const why: Why = () => escapeReason(pattern);
+  if (cells.length === 1) return offers.add(cells, ~extras, price, why);
+  if (countBits(extras) === 1) return offers.add(grid.placesSeeing(cells, bitsOf(extras)[0]!), extras, price, why);
   for (const house of grid.geometry.housesOf[cells[0]!]!) {
-    if (cells.every((cell) => house.cells.includes(cell))) offerWithinHouse(grid, offers, roof, house, price);
+    if (cells.every((cell) => house.cells.includes(cell))) offerWithinHouse(grid, offers, pattern, house, price);
   }
+}
+
+function loopReason(cells: readonly Cell[], pair: number): Reason {
+  return {
+    cells,
+    text: `if ${cellNames(cells, "and")} held only ${digitNames(pair, "and")}, those could change places for a second solution`,
+  };
 }
 
 function loopPrice(price: number, length: number): number {
@@ -48,7 +83,13 @@ export const uniqueLoops: Look = (grid, offers, price) => {
   /** Each of `sides` takes one digit of the pair. Once every house has both or neither, the two could be swapped. */
   function grow(pair: number, sides: readonly [Cell[], Cell[]], roof: Roof): void {
     const house = houses.find((each) => holds(each, sides[0]) !== holds(each, sides[1]));
-    if (!house) return offerEscapes(grid, offers, roof, loopPrice(price, 2 * sides[0].length));
+    if (!house)
+      return offerEscapes(
+        grid,
+        offers,
+        { roof, why: () => loopReason(sides.flat(), pair) },
+        loopPrice(price, 2 * sides[0].length),
+      );
     const [having, lacking] = holds(house, sides[0]) ? sides : [sides[1], sides[0]];
     for (const cell of house.cells) {
       if ((grid.digitsOf(cell) & pair) !== pair || having.includes(cell)) continue;
@@ -76,5 +117,9 @@ export const bivalueGrave: Look = (grid, offers, price) => {
   const isPaired = ({ cells }: House, digit: number): boolean =>
     [0, 2].includes(countOf(grid.placesAmong(cells, digit), (cell) => ((roof.get(cell) ?? 0) & (1 << digit)) === 0));
   if (!houses.every((house) => range(9).every((digit) => isPaired(house, digit)))) return;
-  offerEscapes(grid, offers, roof, roof.size === 1 ? price : price + TENTH);
+  const why: Why = () => ({
+    cells: [...roof.keys()],
+    text: "if every blank had two candidates, and every candidate two places in each house, any solution would have a twin",
+  });
+  offerEscapes(grid, offers, { roof, why }, roof.size === 1 ? price : price + TENTH);
 };

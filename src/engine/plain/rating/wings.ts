@@ -1,9 +1,25 @@
 // Wings and aligned pairs: bivalue cells at work on other cells.
 import { range } from "../../../core/lists.js";
+import { joined } from "../../../core/words.js";
 import { bitsOf, type Cell, cellOf, countBits, pick, union } from "./geometry.js";
 import type { Grid } from "./grid.js";
-import { type Look, type Offers, priceOf, TENTH } from "./offers.js";
+import { type Look, type Offers, priceOf, type Reason, TENTH, type Why } from "./offers.js";
 import { findSubsets } from "./sets.js";
+import { cellNames, digitNames, nameOfCell } from "./wording.js";
+
+function wingReason(grid: Grid, body: readonly Cell[], tip: Cell, loose: number | undefined): Reason {
+  const [cells, digits] = [[...body, tip], union(body.map((cell) => grid.digitsOf(cell)))];
+  if (loose === undefined)
+    return {
+      cells,
+      text: `${cellNames(cells, "and")} can only hold ${digitNames(digits, "and")}, and none of those twice. They must hold each once`,
+    };
+  const tied = grid.digitsOf(tip) ^ (1 << loose);
+  return {
+    cells,
+    text: `${nameOfCell(tip)} is ${loose + 1} or ${digitNames(tied, "or")}. If it is ${digitNames(tied, "or")}, then ${cellNames(body, "and")} must hold ${digitNames(digits ^ tied, "and")}. Either way one of ${cellNames(grid.placesAmong(cells, loose), "and")} is ${loose + 1}`,
+  };
+}
 
 /**
  * The body has one digit more than cells. A digit of the tip is tied if the tip sees all its places in the body. The
@@ -17,8 +33,9 @@ function offerWing(grid: Grid, offers: Offers, body: readonly Cell[], tip: Cell,
   );
   if (loose.length === 2) return;
   const held = loose.length === 1 ? loose : bitsOf(union(body.map((cell) => grid.digitsOf(cell))));
+  const why: Why = () => wingReason(grid, body, tip, loose[0]);
   for (const digit of held) {
-    offers.add(grid.placesSeeing(grid.placesAmong([...body, tip], digit), digit), 1 << digit, price);
+    offers.add(grid.placesSeeing(grid.placesAmong([...body, tip], digit), digit), 1 << digit, price, why);
   }
 }
 
@@ -43,6 +60,17 @@ export function wings(size: number): Look {
   };
 }
 
+function alignedReason(grid: Grid, candidate: number, forced: readonly Cell[], emptied: Cell): Reason {
+  const [cell, digit] = [cellOf(candidate), candidate % 9];
+  const otherOf = (peer: Cell): number => grid.digitsOf(peer) ^ (1 << digit);
+  const used = forced.filter((peer) => grid.geometry.sees[emptied]![peer] && grid.digitsOf(emptied) & otherOf(peer));
+  const follows = used.map((peer) => `${nameOfCell(peer)} is ${digitNames(otherOf(peer), "or")}`);
+  return {
+    cells: [cell, ...used, emptied],
+    text: `if ${nameOfCell(cell)} is ${digit + 1}, then ${joined(follows, "and")}, which leaves no digit for ${nameOfCell(emptied)}`,
+  };
+}
+
 /** A candidate goes if with each digit of some other cell it would clash, or empty a bivalue cell that both see. */
 export const alignedPairs: Look = (grid, offers, price) => {
   const { sees } = grid.geometry;
@@ -57,6 +85,7 @@ export const alignedPairs: Look = (grid, offers, price) => {
       for (const peer of forced) if (sees[other]![peer]) left &= ~(grid.digitsOf(peer) ^ bit);
       return left === 0;
     };
-    if (forced.length > 0 && blanks.some(isEmptied)) offers.add([cell], bit, price);
+    const emptied = forced.length > 0 ? blanks.find(isEmptied) : undefined;
+    if (emptied !== undefined) offers.add([cell], bit, price, () => alignedReason(grid, candidate, forced, emptied));
   }
 };
