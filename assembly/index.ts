@@ -23,7 +23,7 @@ export { checkGroups } from "./sudoku/groups";
 export { countMatches } from "./sudoku/matches";
 export { checkSolutions } from "./sudoku/solutions";
 export { MAX_TABLES, setTablesApart, TABLES } from "./sudoku/tables";
-export { gaveUp, MAX_CELLS, SOLUTIONS } from "./sudoku/tally";
+export { gaveUp, MAX_CELLS } from "./sudoku/tally";
 export { checkUnique, findSolutions } from "./sudoku/unique";
 export { setBounds } from "./text/guard";
 export { scanNines } from "./text/nines";

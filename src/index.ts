@@ -13,18 +13,20 @@ export {
   type TourOptions,
 } from "./api/arrays.js";
 export { type AttemptOptions, type AttemptResult, checkSudokuAttempt } from "./api/attempt.js";
+export { explainKnightTour, explainSudoku, findConflicts, isValidKnightTour, isValidSudoku } from "./api/single.js";
 export {
   countSolutions,
-  explainKnightTour,
-  explainSudoku,
-  findConflicts,
-  isValidKnightTour,
-  isValidSudoku,
+  listSolutions,
+  nextStep,
+  type NextStepResult,
   type RateResult,
   rateSudoku,
   type SolveResult,
+  solveSteps,
   solveSudoku,
-} from "./api/single.js";
+  type StepsResult,
+} from "./api/solving.js";
+export type { Step } from "./engine/plain/rating/steps.js";
 export type { ResultBatch } from "./api/results.js";
 export { checkStream, type SniffOptions, sniffStream, type StreamOptions } from "./api/stream.js";
 export type { Plan } from "./detect/plan.js";

@@ -26,7 +26,7 @@ function valuesSeenFrom(puzzle: usize, cell: u32): u32 {
 /** The cell is blank, and held `clue`. False too if the search gave up. */
 export function isForced(puzzle: usize, cell: u32, clue: u32, maxGuesses: i64): bool {
   let rivals = EVERY_DIGIT & ~(valuesSeenFrom(puzzle, cell) | (1 << clue));
-  for (beginCount(1, maxGuesses, false); rivals != 0 && !isOver(); rivals &= rivals - 1) {
+  for (beginCount(1, maxGuesses); rivals != 0 && !isOver(); rivals &= rivals - 1) {
     store<u8>(puzzle + cell, ctz(rivals));
     searchClassic(puzzle);
   }

@@ -27,7 +27,7 @@ function hasOneSolution(puzzle: usize, orbit: usize, classic: bool, maxGuesses: 
   const cell = cellOf(orbit, 0);
   if (classic && load<u32>(orbit) == 1 && maxGuesses >= AMPLE_GUESSES)
     return isForced(puzzle, cell, load<u8>(SOLUTION + cell), maxGuesses);
-  beginCount(2, maxGuesses, false);
+  beginCount(2, maxGuesses);
   if (classic) searchClassic(puzzle);
   else searchUnderRules(puzzle, 0);
   return solutionCount() == 1 && !gaveUp();

@@ -1,6 +1,6 @@
 // The pencil marks of the puzzle being rated. A cell that is filled has none.
 import { searchClassic } from "../sudoku/count";
-import { beginCount, SOLUTIONS } from "../sudoku/tally";
+import { beginCount, keepSolutions, SOLUTION } from "../sudoku/tally";
 import { CELL_NEEDS, cellOf, HOUSES, houseOf, Kind, memberOf, needOf, NEEDS, only, slotBitOf } from "./geometry";
 
 /** For each need, the slots of its candidates that are left. A vector may overhang the end. */
@@ -55,12 +55,13 @@ export function bivalueCells(): v128 {
 /** Whether the solution has the candidate. Only chains and assertions ask, so most puzzles are never searched. */
 export function isTrue(candidate: i32): bool {
   if (!isSolved) {
-    beginCount(1, i64.MAX_VALUE, true);
+    beginCount(1, i64.MAX_VALUE);
+    keepSolutions(1, SOLUTION, 0);
     searchClassic(puzzle);
     isSolved = true;
   }
   const cell = cellOf(candidate);
-  return <i32>load<u8>(SOLUTIONS + cell) == candidate - cell * 9 + 1;
+  return <i32>load<u8>(SOLUTION + cell) == candidate - cell * 9 + 1;
 }
 
 function flip(at: usize, bits: i32): void {

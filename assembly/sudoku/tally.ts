@@ -3,25 +3,34 @@
 export const MAX_SIDE: u32 = 36;
 export const MAX_CELLS: u32 = MAX_SIDE * MAX_SIDE;
 
-/** The first two solutions found, MAX_CELLS bytes apart. */
-export const SOLUTIONS: usize = memory.data(2 * MAX_CELLS, 16);
+/** Room for one solution. */
+export const SOLUTION: usize = memory.data(MAX_CELLS, 16);
 
 let wanted: i64 = 0;
 let found: i64 = 0;
 let guessesLeft: i64 = 0;
 let toKeep: i64 = 0;
+let keptAt: usize = 0;
+let keptStride: usize = 0;
 
-export function beginCount(limit: i64, maxGuesses: i64, keepSolutions: bool): void {
+export function beginCount(limit: i64, maxGuesses: i64): void {
   wanted = limit;
   found = 0;
   guessesLeft = maxGuesses;
-  toKeep = keepSolutions ? 2 : 0;
+  toKeep = 0;
+}
+
+/** Has the count that was begun write its first solutions, `stride` bytes apart. */
+export function keepSolutions(count: u32, to: usize, stride: u32): void {
+  toKeep = count;
+  keptAt = to;
+  keptStride = stride;
 }
 
 /** Counts a solution, and returns where to write it, or 0 when it is not wanted. */
 export function addSolution(): usize {
   found++;
-  return found <= toKeep ? SOLUTIONS + <usize>(found - 1) * MAX_CELLS : 0;
+  return found <= toKeep ? keptAt + <usize>(found - 1) * keptStride : 0;
 }
 
 /** False when the search may guess no more. */

@@ -5,10 +5,11 @@ import { prepareSearch } from "../search/propagate";
 import { searchUnderRules } from "../search/search";
 import { searchClassic } from "./count";
 import { tableOf } from "./tables";
-import { beginCount, gaveUp, solutionCount, SOLUTIONS } from "./tally";
+import { beginCount, gaveUp, keepSolutions, SOLUTION, solutionCount } from "./tally";
 
-function judgeUnique(board: usize, classic: bool, maxGuesses: i64, keepSolutions: bool): u8 {
-  beginCount(2, maxGuesses, keepSolutions);
+function judgeUnique(board: usize, classic: bool, maxGuesses: i64, solve: bool): u8 {
+  beginCount(2, maxGuesses);
+  if (solve) keepSolutions(1, SOLUTION, 0);
   if (classic) searchClassic(board);
   else searchUnderRules(board, 0);
   if (gaveUp()) return UNDECIDED;
@@ -49,14 +50,15 @@ export function checkUnique(
     if (!classic && table != prepared) prepareSearch((prepared = table), side);
     const verdict = judgeUnique(boards, classic, <i64>maxGuesses, solve);
     store<u8>(at, verdict == VALID && minimal ? judgeMinimal(boards, cellCount, classic, <i64>maxGuesses) : verdict);
-    if (solve && load<u8>(at) == VALID) memory.copy(boards, SOLUTIONS, cellCount);
+    if (solve && load<u8>(at) == VALID) memory.copy(boards, SOLUTION, cellCount);
   }
 }
 
-/** Returns the number found and leaves the first two at SOLUTIONS. A seed other than 0 makes the guesses under a table random. */
-export function findSolutions(board: usize, side: u32, limit: f64, maxGuesses: f64, seed: u32): f64 {
-  assertInWorkspace(board, side * side);
-  beginCount(<i64>limit, <i64>maxGuesses, true);
+/** Returns the number found and writes the first `kept` after the board. A seed other than 0 makes the guesses under a table random. */
+export function findSolutions(board: usize, side: u32, limit: f64, maxGuesses: f64, seed: u32, kept: u32): f64 {
+  assertInWorkspace(board, (1 + kept) * side * side);
+  beginCount(<i64>limit, <i64>maxGuesses);
+  keepSolutions(kept, board + side * side, side * side);
   if (tableOf(0) == 0) {
     searchClassic(board);
   } else {

@@ -15,12 +15,15 @@ const EXAMPLES = [
   "table timetable.xlsx --key day,period,teacher --key day,period,room",
   "table week.csv --each row",
   "solve puzzles.txt",
+  "solve puzzles.txt --steps",
   "sniff sudoku part-0.csv > plan.json",
   "sniff sudoku odd.txt --explain",
   "sniff tour tours.txt --size 5x8",
   "convert sudoku puzzles.csv --to npy -o puzzles.npy",
+  "convert sudoku killers.jsonl --to html -o booklet.html",
   "convert tour moves.parquet --to grid",
   "generate sudoku --count 1000 --seed 1 --unique --clues 28",
+  "generate sudoku --make killer --count 24 -o killers.jsonl",
   "generate tour --count 10 --size 6x8 --closed --to grid",
 ];
 
@@ -51,7 +54,9 @@ export function introduce(command: Command, summary: string, words: string): Com
 }
 
 const MOST_USED = new Set(
-  "count seed clues to output limit key each field size form start closed unique distinct html report json".split(" "),
+  "count seed clues to output limit list steps make key each field size form start closed unique distinct html report json".split(
+    " ",
+  ),
 );
 const FIRST_GROUP = "Most used:";
 

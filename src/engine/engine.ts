@@ -17,12 +17,17 @@ export interface SearchLimits {
   maxGuesses: number;
   /** Other than 0, makes the guesses random. */
   seed?: number;
+  /** How many solutions to return, if not two. They must not have more than MAX_KEPT_CELLS. */
+  kept?: number;
 }
+
+/** They lie in the workspace's spare region, after the board. */
+export const MAX_KEPT_CELLS = 4_000_000;
 
 export interface SearchResult {
   count: number;
   gaveUp: boolean;
-  /** The first two. */
+  /** The first, as many as are kept. */
   solutions: Uint8Array[];
 }
 

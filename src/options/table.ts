@@ -128,6 +128,8 @@ const output = {
   quiet: { flag: "-q, --quiet", takers: ["check"], help: "print nothing but errors" },
   explain: { takers: ["sniff"], help: "list the plans that were tried, with their scores, on standard error" },
   limit: { type: values.limit, flag: "--count", takers: ["solve", "board"], kind: "sudoku", help: "print the number of solutions, up to N" },
+  list: { type: values.integer("N", 1), takers: ["solve"], conflicts: ["limit", "steps"], help: "print up to N solutions, with spaces between them" },
+  steps: { takers: ["solve"], conflicts: ["limit"], help: "print how a person could solve a classic 9x9, as JSON" },
   to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "what to write; generate's default is line, or jsonl for tours" },
   output: { type: values.file, flag: "-o, --output", takers: ["solve", "convert", "generate"], help: "write here, not to standard output" },
 } as const;

@@ -161,7 +161,11 @@ class Position {
   }
 }
 
-export function findSolutions(rules: Searched, clues: Cells, { limit, maxGuesses, seed }: SearchLimits): SearchResult {
+export function findSolutions(
+  rules: Searched,
+  clues: Cells,
+  { limit, maxGuesses, seed, kept = 2 }: SearchLimits,
+): SearchResult {
   const position = new Position(rules, clues);
   let random = seed ? new Random(seed) : undefined;
   const result: SearchResult = { count: 0, gaveUp: false, solutions: [] };
@@ -177,7 +181,7 @@ export function findSolutions(rules: Searched, clues: Cells, { limit, maxGuesses
   function branch(options: readonly number[]): void {
     const choice = position.tightestChoice();
     if (!choice) {
-      if (result.count++ < 2) result.solutions.push(position.board.slice());
+      if (result.count++ < kept) result.solutions.push(position.board.slice());
       return;
     }
     random?.shuffle(choice);

@@ -1,3 +1,4 @@
+import { range } from "../../core/lists.js";
 import type { BoardRules } from "../../core/rules.js";
 import type { Cells } from "../../core/shape.js";
 import { isClassicNine, type SudokuRules } from "../../core/sudoku.js";
@@ -144,17 +145,19 @@ export class WasmEngine implements Engine {
     return { cellsRight: list(0), blanksRight: list(1), blanks: list(2) };
   }
 
-  findSolutions(rules: SudokuRules, board: Cells, { limit, maxGuesses, seed = 0 }: SearchLimits): SearchResult {
+  findSolutions(
+    rules: SudokuRules,
+    board: Cells,
+    { limit, maxGuesses, seed = 0, kept = 2 }: SearchLimits,
+  ): SearchResult {
     // The classic search cannot guess at random.
     const kernels = this.#rules.forAll(seed ? rules.forSearch() : tableToSearch(rules));
     const { spare } = this.workspace;
     spare.set(board);
-    const count = kernels.findSolutions(spare.byteOffset, rules.highest, limit, maxGuesses, seed);
-    const solutions: Uint8Array[] = [];
-    for (let index = 0; index < Math.min(count, 2); index++) {
-      const at = kernels.SOLUTIONS.value + index * kernels.MAX_CELLS.value;
-      solutions.push(new Uint8Array(kernels.memory.buffer, at, rules.cellCount).slice());
-    }
+    const count = kernels.findSolutions(spare.byteOffset, rules.highest, limit, maxGuesses, seed, kept);
+    const solutions = range(Math.min(count, kept)).map((at) =>
+      spare.slice((at + 1) * board.length, (at + 2) * board.length),
+    );
     return { count, gaveUp: kernels.gaveUp() !== 0, solutions };
   }
 

@@ -106,7 +106,7 @@ export interface Kernels {
     solve: boolean,
     verdicts: Address,
   ): void;
-  findSolutions(board: Address, side: number, limit: number, maxGuesses: number, seed: number): number;
+  findSolutions(board: Address, side: number, limit: number, maxGuesses: number, seed: number, kept: number): number;
   rateBoards(
     boards: Address,
     count: number,
@@ -116,7 +116,6 @@ export interface Kernels {
     techniques: Address,
   ): void;
   gaveUp(): number;
-  SOLUTIONS: Constant;
   MAX_CELLS: Constant;
 
   setTourRules(

@@ -9,7 +9,7 @@ import { ByteBuffer } from "../sinks/byte-buffer.js";
 import type { BoardOutput, BoardWriter } from "./writer.js";
 
 /** Past this side the letters would reach X, which is a blank mark. */
-const LONGEST_LETTERED_SIDE = 32;
+export const LONGEST_LETTERED_SIDE = 32;
 
 interface WritingOptions {
   /** For a Sudoku's line. */

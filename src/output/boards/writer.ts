@@ -5,17 +5,13 @@ import type { Engine } from "../../engine/engine.js";
 import type { Seekable } from "../../io/stream.js";
 import type { Puzzle } from "../../puzzles/puzzle.js";
 import type { KeptColumn } from "../kept.js";
-import type { HeaderLastDestination } from "../sinks/destination.js";
+import type { FlushedDestination } from "../sinks/destination.js";
 
 export interface BoardRecords {
   shape: Shape;
   /** Record after record. With solutions, each puzzle is followed by its own. */
   cells: Cells;
   kept: readonly KeptColumn[];
-}
-
-export interface FlushedDestination extends HeaderLastDestination {
-  flush(): Promise<void>;
 }
 
 /** What is the same for a whole file. */

@@ -18,3 +18,7 @@ export interface FileSink extends Sink {
   /** Called after a run in which every input could be read. */
   finish?(): void | Promise<void>;
 }
+
+export interface FlushedDestination extends HeaderLastDestination {
+  flush(): Promise<void>;
+}

@@ -1,20 +1,40 @@
 // What `solve` prints: a line for each record.
-import { isMalformed, VALID, verdictCodes } from "../../core/verdicts.js";
-import { stringBytes } from "../../io/bytes.js";
-import { puzzleOf } from "../../puzzles/index.js";
-import type { Sink } from "../../run/results.js";
-import { recordWriter } from "../boards/text.js";
+import { boardAt, joinCells } from "../../core/shape.js";
+import type { SudokuRules } from "../../core/sudoku.js";
+import { isMalformed, VALID, verdictCodes, verdictOf } from "../../core/verdicts.js";
+import type { Engine } from "../../engine/engine.js";
+import { solvingPath } from "../../engine/plain/rating/steps.js";
+import { byteString, stringBytes } from "../../io/bytes.js";
+import { puzzleOf, puzzles, rulesWith } from "../../puzzles/index.js";
+import { findAll, gaveUpMessage } from "../../puzzles/sudoku/listing.js";
+import { Results, type Sink } from "../../run/results.js";
+import type { RecordFinding } from "../../run/summary.js";
+import { LONGEST_LETTERED_SIDE, recordWriter } from "../boards/text.js";
+import { jsonLine } from "../show/escape.js";
 import { forEachAlike } from "./alike.js";
 import { ByteBuffer } from "./byte-buffer.js";
-import type { Destination } from "./destination.js";
+import type { Destination, FlushedDestination } from "./destination.js";
+
+/** Is told of a record on which a search gave up. */
+export type GaveUp = (finding: RecordFinding) => void;
+
+const UNDECIDED = verdictOf("undecided");
+
+function unfinished(results: Results, index: number, found: number): RecordFinding {
+  const message = gaveUpMessage(results.rules as SudokuRules, found);
+  return { ...results.origin(index), code: "undecided", message, cells: [] };
+}
 
 /** Its number of solutions, or its code if that is not known. The run must count them. */
-export function countsSink(destination: Destination): Sink {
+export function countsSink(destination: Destination, gaveUp: GaveUp): Sink {
   return {
-    take({ verdicts, solutionCounts }) {
+    wanted: 1 << UNDECIDED,
+    take(results) {
+      const { verdicts, solutionCounts } = results;
       verdicts.forEach((verdict, index) => {
-        const isKnown = !isMalformed(verdict) && verdictCodes[verdict] !== "undecided";
+        const isKnown = !isMalformed(verdict) && verdict !== UNDECIDED;
         destination.add(`${isKnown ? solutionCounts![index] : verdictCodes[verdict]}\n`);
+        if (verdict === UNDECIDED) gaveUp(unfinished(results, index, solutionCounts![index]!));
       });
     },
   };
@@ -31,6 +51,47 @@ export function solutionsSink(destination: Destination): Sink {
         else buffer.add(stringBytes(`${verdictCodes[verdicts[first]!]}\n`.repeat(end - first)));
       });
       destination.add(buffer.take());
+    },
+  };
+}
+
+/** Up to `limit` of its solutions, or else its code. The run must keep its boards, and count that far. */
+export function listsSink(destination: FlushedDestination, limit: number, engine: Engine, gaveUp: GaveUp): Sink {
+  const buffer = new ByteBuffer();
+  return {
+    wanted: 1 << UNDECIDED,
+    async take(results) {
+      const { input, shape, verdicts, boards, ownRules, solutionCounts } = results;
+      // Numbers with spaces between them would run into the next board's.
+      const format = shape.rows > LONGEST_LETTERED_SIDE ? "jsonl" : "line";
+      const write = recordWriter(engine, format, puzzles.sudoku, shape, { alphabet: input.plan.notation.alphabet });
+      for (const [index, verdict] of verdicts.entries()) {
+        if (verdict === UNDECIDED) gaveUp(unfinished(results, index, solutionCounts![index]!));
+        if (verdict !== VALID || solutionCounts![index] === 0) {
+          destination.add(`${verdict === VALID ? "no-solution" : verdictCodes[verdict]}\n`);
+          continue;
+        }
+        const rules = rulesWith(results.rules as SudokuRules, ownRules?.[index]);
+        write(joinCells(findAll(engine, rules, boardAt(boards!, index, rules.cellCount), limit).solutions), buffer);
+        destination.add(byteString(buffer.take()).replace(/\n(?!$)/g, " "));
+        await destination.flush();
+      }
+    },
+  };
+}
+
+/** Its rating and its solving path, or else its code. The run must keep its boards, and rate them. */
+export function stepsSink(destination: FlushedDestination): Sink {
+  return {
+    async take({ before, verdicts, boards, ratings, rules }) {
+      for (const [index, verdict] of verdicts.entries()) {
+        const [record, tenths] = [before + index + 1, ratings!.tenths[index]!];
+        const steps = verdict === VALID && solvingPath(boardAt(boards!, index, rules.cellCount), tenths);
+        destination.add(
+          jsonLine(steps ? { record, rating: tenths / 10, steps } : { record, code: verdictCodes[verdict] }),
+        );
+        await destination.flush();
+      }
     },
   };
 }

@@ -4,10 +4,11 @@ import type { Fault } from "../../core/fault.js";
 import { cellName, type Cells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
 import type { FaultCode } from "../../core/verdicts.js";
-import { formatCount, plural } from "../../core/words.js";
+import { plural } from "../../core/words.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Notation } from "../notation.js";
 import { unknownRule } from "./faults.js";
+import { gaveUpMessage } from "./listing.js";
 import { rateOne } from "./search.js";
 import { digitName } from "./symbols.js";
 
@@ -63,7 +64,5 @@ export function searchFault(
   if (code === "not-minimal") return removableClue(engine, rules, board, alphabet);
   if (code === "wrong-difficulty") return wrongDifficulty(engine, board, rules);
   if (code === "no-solution") return { code, message: "the clues break no rule, but they cannot be completed" };
-  return code === "undecided"
-    ? { code, message: `the search gave up at its limit of ${formatCount(rules.maxGuesses)} guesses` }
-    : undefined;
+  return code === "undecided" ? { code, message: gaveUpMessage(rules) } : undefined;
 }
