@@ -5,6 +5,7 @@ import { STANDARD_STREAM } from "../node/files.js";
 import { openScratchOutput } from "../node/output.js";
 import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
+import { flagOf } from "../options/table.js";
 import { boardFormats } from "../output/boards/formats.js";
 import { findingLine } from "../output/show/text.js";
 import { type Conversion, ConversionSink } from "../output/sinks/conversion.js";
@@ -15,11 +16,16 @@ import { standardError } from "./terminal.js";
 
 type ConvertFlags = Pick<Conversion, "withSolution" | "augment" | "seed">;
 
+const FURTHER_RULES = ["variants", "regions", "groups", "cages", "rules"] as const;
+
 export function convertCommand({ paths, options, inputs }: Invocation<ConvertFlags>): Promise<number> {
   const format = formatAsked(options, "csv") ?? refuse("name the format to write with --to");
-  const { hasSolutions, hasColumns } = boardFormats[format];
+  const { hasSolutions, hasColumns, isForPlay, needsOneSolution } = boardFormats[format];
   const kind = puzzleOf(options.kind)!;
-  if (options.keep && !hasColumns) refuse(`${format} has no room for --keep: write csv or parquet`);
+  if (options.keep && !hasColumns) refuse(`${format} has no room for --keep: write csv, parquet or pack`);
+  const rule = FURTHER_RULES.find((name) => options[name] !== undefined);
+  if (rule && options.augment) refuse(`the copies of --augment would not keep ${flagOf(rule)}`);
+  if (rule && !isForPlay) refuse(`${format} has no room for ${flagOf(rule)}: write pack, link or html`);
   if (options.seed !== undefined && options.augment === undefined)
     refuse("--seed picks the symmetries of --augment, so it needs that");
   if (!kind.hasBlanks && options.solution)
@@ -40,7 +46,12 @@ export function convertCommand({ paths, options, inputs }: Invocation<ConvertFla
         );
       },
     });
-    const reading = { ...options, ...(readsSolutions ? { complete: false } : WITHOUT_SOLUTIONS), threads: 1 };
+    const reading = {
+      ...options,
+      ...(readsSolutions ? { complete: false } : WITHOUT_SOLUTIONS),
+      unique: needsOneSolution,
+      threads: 1,
+    };
     outcome.errors = (await runFiles(paths, reading, { boards: "read", sinks: [sink] })).errors;
     if (outcome.errors.length === 0) await sink.finish();
   });

@@ -11,6 +11,7 @@ import type { FileOptions } from "../node/run-files.js";
 import { type Command, flagGroups, flagOf, type OptionRow, optionRows, parseOption, suits } from "../options/table.js";
 import type { CheckOptions, FormatName } from "../options/types.js";
 import { jsonFile } from "../options/values.js";
+import { boardFormats } from "../output/boards/formats.js";
 import { endingOf } from "../output/sinks/names.js";
 import type { PlanOptions } from "../run/task.js";
 
@@ -20,8 +21,12 @@ export interface Flags extends CheckOptions, PlanOptions, FileOptions {
 }
 
 /** An output that is named for one of these formats has it. */
-export function formatAsked({ to, output = "" }: Flags, ...others: FormatName[]): FormatName | undefined {
-  return to ?? [...others, ...(["npy", "npz", "parquet"] as const)].find((name) => name === endingOf(output));
+export function formatAsked({ kind, to, output = "" }: Flags, ...others: FormatName[]): FormatName | undefined {
+  const format =
+    to ?? [...others, ...(["npy", "npz", "parquet", "html"] as const)].find((name) => name === endingOf(output));
+  return format && kind !== "sudoku" && boardFormats[format].isForPlay
+    ? refuse(`${format} is a format for Sudoku`)
+    : format;
 }
 
 /** For the commands that use one board a record. */

@@ -52,7 +52,7 @@ export interface StatedRules {
   readonly unreadable?: Unapplied;
   readonly unknown?: Unapplied;
   /** Text that may hold more rules than the constraints do. */
-  readonly doubt?: Unapplied;
+  readonly doubt?: Unapplied & { readonly text: string };
 }
 
 /** For each record of a batch, its own if it has any. */

@@ -35,6 +35,10 @@ function unpacksWithinLimit(packed: string): boolean {
   return true;
 }
 
+export function packLink(json: string): string {
+  return `https://f-puzzles.com/?load=${lzString.compressToBase64(json)}`;
+}
+
 /** Undefined for text that is no such link. */
 export function unpackLink(text: string): string | Damage | undefined {
   const written = (WHOLE_LINK.exec(text.trim()) ?? LINK_AMID_TEXT.exec(text))?.[1];

@@ -77,7 +77,7 @@ export interface SudokuRules extends Pick<StatedRules, "unknown" | "doubt"> {
   readonly description: string;
 }
 
-const LONGEST_SEARCH_SIDE = 36;
+export const LONGEST_SEARCH_SIDE = 36;
 
 export function requireSearchable({ shape }: Pick<SudokuRules, "shape">, what = "searching is"): void {
   if (shape.rows <= LONGEST_SEARCH_SIDE) return;

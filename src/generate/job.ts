@@ -1,5 +1,6 @@
 // A job is filled in numbered chunks. Each has a seed of its own and they are taken in order, so any number of threads
 // makes the same boards.
+import type { StatedRules } from "../core/constraint.js";
 import { type ErrorCode, GridcheckError } from "../core/errors.js";
 import { anySeed, Random, scramble } from "../core/random.js";
 import type { BoardRules } from "../core/rules.js";
@@ -8,17 +9,20 @@ import { refuse, wholeNumber } from "../core/validate.js";
 import { formatCount, plural } from "../core/words.js";
 import { type Engine, ENTRY_WORDS, type SeenSet } from "../engine/engine.js";
 import { cellsIn, KEY_WORDS } from "../engine/workspace.js";
+import type { DesignName } from "../options/types.js";
 import { puzzleOf } from "../puzzles/index.js";
-import { boardKeys } from "../puzzles/keys.js";
+import { addToKeys, boardKeys } from "../puzzles/keys.js";
 import type { Job } from "../run/jobs.js";
+import { designGenerator } from "./designs/generator.js";
 import type { Generator } from "./options.js";
 import { type GenerateSudokuOptions, sudokuGenerator } from "./sudoku.js";
 import { type GenerateTourOptions, tourGenerator } from "./tour.js";
 
-export type AnyGenerateOptions = GenerateSudokuOptions & GenerateTourOptions;
+export type AnyGenerateOptions = GenerateSudokuOptions & GenerateTourOptions & { make?: DesignName };
 
 const generators: Record<BoardKindName, (options: AnyGenerateOptions, engine: Engine) => Generator> = {
-  sudoku: sudokuGenerator,
+  sudoku: (options, engine) =>
+    options.make ? designGenerator(options.make, options, engine) : sudokuGenerator(options, engine),
   tour: tourGenerator,
 };
 
@@ -28,10 +32,15 @@ export interface ChunkJob extends Job<Chunk> {
   options: AnyGenerateOptions;
 }
 
-export interface Chunk {
-  count: number;
+export interface Made {
   /** Record after record. */
   boards: Cells;
+  /** Empty unless the records have rules of their own. */
+  ownRules: StatedRules[];
+}
+
+export interface Chunk extends Made {
+  count: number;
   /** One for each record, where boards must be distinct. */
   entries?: Uint32Array;
   /** Why the chunk was cut short. */
@@ -43,13 +52,20 @@ export function highestMade(rules: BoardRules): number {
   return puzzleOf(rules.kind)!.hasBlanks ? 0 : rules.cellCount - 1;
 }
 
-function entriesOf(records: Cells, count: number, rules: BoardRules, symmetry: boolean, engine: Engine): Uint32Array {
+function entriesOf(
+  { boards: records, ownRules }: Made,
+  count: number,
+  rules: BoardRules,
+  symmetry: boolean,
+  engine: Engine,
+): Uint32Array {
   const { spare, verdicts } = engine.workspace;
   const { cellCount, highest } = rules;
   const boards = cellsIn(spare, highest, count * cellCount);
   for (let index = 0; index < count; index++)
     boards.set(boardAt(records, index, records.length / count).subarray(0, cellCount), index * cellCount);
   const keys = boardKeys(engine, rules, boards, verdicts.subarray(0, count).fill(0), symmetry);
+  addToKeys(keys, ownRules);
   const entries = new Uint32Array(count * ENTRY_WORDS);
   for (let index = 0; index < count; index++)
     entries.set(keys.subarray(index * KEY_WORDS, (index + 1) * KEY_WORDS), index * ENTRY_WORDS);
@@ -63,19 +79,23 @@ export function makeChunk({ kind, options }: ChunkJob, engine: Engine): Chunk {
   const recordCells = (withSolution ? 2 : 1) * rules.cellCount;
   const record = cellsIn(engine.workspace.cells, highestMade(rules), recordCells);
   const room = newCells(highestMade(rules), Math.min(chunkSize, options.count) * recordCells);
+  const ownRules: StatedRules[] = [];
   let count = 0;
   let failure: Chunk["failure"];
   try {
-    for (let attempts = 0; attempts < chunkSize && count < options.count; attempts++)
-      if (generator.attempt(record)) room.set(record, count++ * recordCells);
+    for (let attempts = 0; attempts < chunkSize && count < options.count; attempts++) {
+      const made = generator.attempt(record);
+      if (made) room.set(record, count++ * recordCells);
+      if (typeof made === "object") ownRules.push(made);
+    }
   } catch (error) {
     if (!(error instanceof GridcheckError)) throw error;
     failure = { code: error.code, message: error.message };
   }
   const boards = room.subarray(0, count * recordCells);
-  const entries = distinct ? entriesOf(boards, count, rules, symmetry, engine) : undefined;
+  const entries = distinct ? entriesOf({ boards, ownRules }, count, rules, symmetry, engine) : undefined;
   if (base !== 0) for (let cell = 0; cell < boards.length; cell++) boards[cell]! += base;
-  return { count, boards, entries, failure };
+  return { count, boards, ownRules, entries, failure };
 }
 
 /** With the bare seed, an easy set and a hard one would be carved from the same grids, and so share their solutions. */
@@ -113,7 +133,7 @@ export class GenerateJob {
     this.rules = this.#generator.rules;
     if (symmetry) puzzleOf(kind)!.requireSymmetry?.(this.rules);
     this.#seen = distinct ? engine.createSeenSet() : undefined;
-    this.#seeds = new Random(seedFor(seed, `${this.rules.description} ${options.clues}`));
+    this.#seeds = new Random(seedFor(seed, `${options.make ?? ""}${this.rules.description} ${options.clues}`));
   }
 
   get isFilled(): boolean {
@@ -133,7 +153,7 @@ export class GenerateJob {
   }
 
   /** The chunk's records that the job still needs, in stretches. Throws after them if the job cannot be filled. */
-  *take({ count, boards, entries, failure }: Chunk): Iterable<Cells> {
+  *take({ count, boards, ownRules, entries, failure }: Chunk): Iterable<Made> {
     const recordCells = boards.length / count;
     const earlier = entries && this.#seen!.lookUp(entries, true);
     const isNew = (index: number): boolean => !earlier || earlier[index]! < 0;
@@ -142,7 +162,10 @@ export class GenerateJob {
       for (; index < count && !this.isFilled && isNew(index); index++) this.made++;
       if (index > first) {
         this.#repeats = 0;
-        yield boards.subarray(first * recordCells, index * recordCells);
+        yield {
+          boards: boards.subarray(first * recordCells, index * recordCells),
+          ownRules: ownRules.slice(first, index),
+        };
       }
       for (; index < count && !isNew(index); index++) this.#repeats++;
     }

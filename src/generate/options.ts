@@ -1,3 +1,4 @@
+import type { StatedRules } from "../core/constraint.js";
 import type { GridcheckError } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { BoardRules } from "../core/rules.js";
@@ -22,9 +23,9 @@ export interface Generator {
   chunkSize: number;
   /**
    * Writes a record's board, then its solution if it has one, into a view of the workspace. Tours count from 0.
-   * False if this attempt missed what was asked.
+   * False if this attempt missed what was asked. A record with rules of its own returns them.
    */
-  attempt(record: Cells): boolean;
+  attempt(record: Cells): boolean | StatedRules;
   /** What to throw, if so many misses in a row are too many. */
   givingUp?(misses: number): GridcheckError | undefined;
 }

@@ -21,7 +21,7 @@ function pack(kind: BoardKindName, options: AnyGenerateOptions): Cells {
       );
     const cells = newCells(highestMade(job.rules), length);
     for (let at = 0; !job.isFilled;) {
-      for (const boards of job.take(makeChunk(job.nextJob(), engine))) {
+      for (const { boards } of job.take(makeChunk(job.nextJob(), engine))) {
         cells.set(boards, at);
         at += boards.length;
       }

@@ -6,7 +6,7 @@ import { variants } from "../core/sudoku.js";
 import { lineNames } from "../core/table.js";
 import { forms, starts } from "../core/tour.js";
 import { engineNames } from "../engine/engine.js";
-import { formatNames, layoutNames, MAX_THREADS } from "./types.js";
+import { designNames, formatNames, layoutNames, MAX_THREADS } from "./types.js";
 import * as values from "./values.js";
 
 export type Command = "check" | "solve" | "convert" | "generate" | "sniff";
@@ -34,6 +34,7 @@ const RUNS = ["check", "stream", "files"] as const;
 const READERS = [...RUNS, "solve", "convert", "sniff"] as const;
 const GENERATORS = ["generate", "generator"] as const;
 const JUDGES = [...RUNS, ...GENERATORS, "board", "packed"] as const;
+const SEARCHERS = [...JUDGES, "solve", "convert"] as const;
 const CALLS = ["board", "packed", "groups", "generator", "stream", "files", "sniff"] as const;
 
 const MAX_COPIES = 1_000_000;
@@ -45,6 +46,7 @@ const generating = {
   seed: { type: values.integer("S"), takers: [...GENERATORS, "convert"], help: "the same seed gives the same boards" },
   corrupt: { type: values.share, takers: GENERATORS, help: "plant a fault in this share of them, from 0 to 1" },
   clues: { type: values.integer(), takers: GENERATORS, kind: "sudoku", help: "clues in each puzzle" },
+  make: { type: values.choice("kind", designNames), takers: ["generate"], kind: "sudoku", help: "give each puzzle rules of its own, and one solution" },
   withSolution: { takers: [...GENERATORS, "convert"], kind: "sudoku", help: "add each puzzle's solution" },
 } as const;
 
@@ -80,19 +82,19 @@ const boards = {
 
 // prettier-ignore
 const rules = {
-  box: { type: values.box, takers: [...JUDGES, "solve", "convert"], kind: "sudoku", label: "Box", help: "rows and columns of a box; by default the squarest" },
-  variants: { type: values.commaList(variants), flag: "--variant", takers: [...JUDGES, "solve"], kind: "sudoku", label: "Variants", help: "other rules" },
-  regions: { type: { syntax: "map" }, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Jigsaw map", help: "jigsaw regions in place of boxes, one character a cell" },
-  groups: { type: values.jsonFile, takers: [...JUDGES, "solve", "groups"], kind: "sudoku", label: "More groups", help: "more duplicate-free groups: JSON arrays of cell indices" },
-  cages: { type: values.jsonFile, takers: [...JUDGES, "solve"], kind: "sudoku", label: "Killer cages", help: "killer cages: a JSON list of {sum, cells}" },
-  rules: { type: values.jsonFile, takers: [...JUDGES, "solve"], kind: "sudoku", label: "f-puzzles rules", help: "thermometers, arrows and the rest: an f-puzzles object" },
+  box: { type: values.box, takers: SEARCHERS, kind: "sudoku", label: "Box", help: "rows and columns of a box; by default the squarest" },
+  variants: { type: values.commaList(variants), flag: "--variant", takers: SEARCHERS, kind: "sudoku", label: "Variants", help: "other rules" },
+  regions: { type: { syntax: "map" }, takers: SEARCHERS, kind: "sudoku", label: "Jigsaw map", help: "jigsaw regions in place of boxes, one character a cell" },
+  groups: { type: values.jsonFile, takers: [...SEARCHERS, "groups"], kind: "sudoku", label: "More groups", help: "more duplicate-free groups: JSON arrays of cell indices" },
+  cages: { type: values.jsonFile, takers: SEARCHERS, kind: "sudoku", label: "Killer cages", help: "killer cages: a JSON list of {sum, cells}" },
+  rules: { type: values.jsonFile, takers: SEARCHERS, kind: "sudoku", label: "f-puzzles rules", help: "thermometers, arrows and the rest: an f-puzzles object" },
   complete: { takers: JUDGES, kind: "sudoku", label: "No blanks", help: "no blanks" },
   pattern: { type: values.choice("name", patternNames), takers: JUDGES, kind: "sudoku", label: "Clue pattern", help: "the clues' places have this symmetry" },
   unique: { takers: JUDGES, kind: "sudoku", label: "One solution", help: "exactly one solution" },
   minimal: { takers: JUDGES, kind: "sudoku", label: "No spare clue", help: "one solution, and no clue to spare" },
   rate: { takers: RUNS, kind: "sudoku", label: "Rate difficulty", help: "one solution, and rate it on the Sudoku Explainer scale" },
   difficulty: { type: values.difficulty, takers: JUDGES, kind: "sudoku", label: "Difficulty", help: `rated ${levelNames.join(", ")}, or such as 2.6-3.4` },
-  maxGuesses: { type: values.integer(), takers: [...JUDGES, "solve"], kind: "sudoku", label: "Most guesses", help: "where a search gives up; 1000000 by default" },
+  maxGuesses: { type: values.integer(), takers: SEARCHERS, kind: "sudoku", label: "Most guesses", help: "where a search gives up; 1000000 by default" },
   start: { type: values.choice("square", starts), takers: JUDGES, kind: "tour", label: "Start", help: "where a tour may start; top-left by default" },
   closed: { takers: JUDGES, kind: "tour", label: "Closed", help: "the last square is a knight's move from the first" },
 } as const;
@@ -130,7 +132,7 @@ const output = {
   limit: { type: values.limit, flag: "--count", takers: ["solve", "board"], kind: "sudoku", help: "print the number of solutions, up to N" },
   list: { type: values.integer("N", 1), takers: ["solve"], conflicts: ["limit", "steps"], help: "print up to N solutions, with spaces between them" },
   steps: { takers: ["solve"], conflicts: ["limit"], help: "print how a person could solve a classic 9x9, as JSON" },
-  to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "what to write; generate's default is line, or jsonl for tours" },
+  to: { type: values.choice("format", formatNames), takers: ["convert", "generate"], help: "what to write; generate's default is line, jsonl for tours, and pack under --make" },
   output: { type: values.file, flag: "-o, --output", takers: ["solve", "convert", "generate"], help: "write here, not to standard output" },
 } as const;
 

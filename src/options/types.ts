@@ -8,8 +8,12 @@ export const layoutNames = ["lines", "grids", "text", "moves", "json", "npy", "p
 export type LayoutName = (typeof layoutNames)[number];
 
 /** What `convert` and `generate` write. */
-export const formatNames = ["line", "grid", "jsonl", "npy", "csv", "parquet", "npz"] as const;
+export const formatNames = ["line", "grid", "jsonl", "npy", "csv", "parquet", "npz", "pack", "link", "html"] as const;
 export type FormatName = (typeof formatNames)[number];
+
+/** What `--make` makes. */
+export const designNames = ["killer", "jigsaw", "thermo", "kropki", "arrow"] as const;
+export type DesignName = (typeof designNames)[number];
 
 export const MAX_THREADS = 256;
 

@@ -18,21 +18,20 @@ export interface Drawn<Own extends Rules = Rules> {
 /** The name of each row and column. */
 export type Axes = Record<"row" | "column", (index: number) => string>;
 
-export type Tone =
-  | "grey"
-  | "slate"
-  | "green"
-  | "blue"
-  | "teal"
-  | "purple"
-  | "pink"
-  | "red"
-  | "orange"
-  | "gold"
-  | "white"
-  | "black"
-  | "ring"
-  | "none";
+export const HUES = {
+  grey: "#9ca1a8",
+  slate: "#7b828c",
+  green: "#2fbf55",
+  blue: "#3d9bf0",
+  teal: "#1ab5b0",
+  purple: "#b45cf0",
+  pink: "#f07ac0",
+  red: "#e8685e",
+  orange: "#f5963c",
+  gold: "#d1b019",
+};
+
+export type Tone = keyof typeof HUES | "white" | "black" | "ring" | "none";
 
 /** Sizes are in cells. A circle is `stretch` higher and wider than its size. */
 export type Mark =
@@ -65,6 +64,8 @@ export interface Picture {
   axes: Axes;
   /** Empty for a blank. */
   label: (cell: number) => string;
+  /** Whether a cell was filled in by the solver, and so is no clue. */
+  isEntered?: (cell: number) => boolean;
   guilty: ReadonlySet<number>;
   /** The group that the guilty cells share. */
   group: ReadonlySet<number>;
@@ -86,7 +87,7 @@ const NUMBERED: Axes = { row: (row) => String(row + 1), column: (column) => Stri
 
 /** The whole board, with its fault marked. */
 export function frame(
-  { fault: { cells, constraint }, rules: { shape } }: Drawn,
+  { fault, rules: { shape } }: { fault?: Fault; rules: Rules },
   axes = NUMBERED,
 ): Omit<Picture, "label"> {
   return {
@@ -94,8 +95,8 @@ export function frame(
     rows: range(shape.rows),
     columns: range(shape.columns),
     axes,
-    guilty: new Set(cells),
-    group: new Set(constraint?.cells),
+    guilty: new Set(fault?.cells),
+    group: new Set(fault?.constraint?.cells),
     regionOf: () => undefined,
   };
 }

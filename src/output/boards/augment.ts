@@ -9,7 +9,7 @@ import type { BoardRecords } from "./writer.js";
 
 /** The engine's workspace is used up. Each part is good until the next. */
 export function* augmented(
-  { cells, kept }: BoardRecords,
+  { cells, kept, rules }: BoardRecords,
   copying: Copying,
   engine: Engine,
   random: Random,
@@ -30,6 +30,6 @@ export function* augmented(
     copy(records, first, made);
     const repeated = (values: readonly unknown[]): unknown[] =>
       range(count).map((at) => values[Math.floor((first + at) / (copies + 1))]);
-    yield { shape, cells: made, kept: kept.map(({ name, values }) => ({ name, values: repeated(values) })) };
+    yield { shape, rules, cells: made, kept: kept.map(({ name, values }) => ({ name, values: repeated(values) })) };
   }
 }

@@ -1,6 +1,9 @@
 // One row for each format of `--to`.
 import type { FormatName } from "../../options/types.js";
+import { linkWriter } from "./link.js";
 import { npyWriter } from "./npy.js";
+import { packWriter } from "./pack.js";
+import { sheetWriter } from "./sheet.js";
 import { textWriter } from "./text.js";
 import type { BoardOutput, BoardWriter } from "./writer.js";
 
@@ -11,8 +14,17 @@ interface BoardFormat {
   hasColumns?: boolean;
   /** Whether all its boards must be of one shape. */
   isArray?: boolean;
+  /** Whether it is for Sudoku that people will solve, and so holds each one's rules and finds its solution. */
+  isForPlay?: boolean;
+  /** Whether it has no use for a puzzle without exactly one solution. */
+  needsOneSolution?: boolean;
+  /** The fields that `convert` copies unasked, where a record has them. */
+  keeps?: readonly string[];
   open(output: BoardOutput): BoardWriter | Promise<BoardWriter>;
 }
+
+const FOR_PLAY = { isForPlay: true, hasSolutions: true };
+const CREDITS = ["title", "author"];
 
 export const boardFormats: Record<FormatName, BoardFormat> = {
   line: { open: (output) => textWriter("line", output) },
@@ -26,4 +38,7 @@ export const boardFormats: Record<FormatName, BoardFormat> = {
     open: async (output) => (await import("./parquet.js")).parquetWriter(output),
   },
   npz: { hasSolutions: true, isArray: true, open: async (output) => (await import("./npz.js")).npzWriter(output) },
+  pack: { ...FOR_PLAY, hasColumns: true, keeps: ["id", ...CREDITS], open: packWriter },
+  link: { ...FOR_PLAY, keeps: CREDITS, open: linkWriter },
+  html: { ...FOR_PLAY, needsOneSolution: true, keeps: CREDITS, open: sheetWriter },
 };

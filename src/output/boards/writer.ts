@@ -1,5 +1,7 @@
 // The files of boards that `convert` and `generate` write.
+import type { OwnRules } from "../../core/constraint.js";
 import { distinctNames } from "../../core/lists.js";
+import type { Rules } from "../../core/rules.js";
 import { areaOf, type Cells, keepEveryOther, type Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Seekable } from "../../io/stream.js";
@@ -12,6 +14,9 @@ export interface BoardRecords {
   /** Record after record. With solutions, each puzzle is followed by its own. */
   cells: Cells;
   kept: readonly KeptColumn[];
+  /** Those of all the records, and any that each has of its own. */
+  rules: Rules;
+  ownRules?: OwnRules;
 }
 
 /** What is the same for a whole file. */
@@ -22,6 +27,8 @@ export interface BoardOutput {
   engine: Engine;
   kind: Puzzle;
   withSolution: boolean;
+  /** Whether each solution is known to be the only one. */
+  areUnique?: boolean;
   /** How tours are written. */
   base?: number;
   isPath?: boolean;

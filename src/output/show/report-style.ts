@@ -1,3 +1,5 @@
+import { boardStyle } from "./board-style.js";
+
 /** For the report, both as a file and within the page. */
 export const reportStyle = `
 :root {
@@ -53,46 +55,9 @@ code { font: .9em ui-monospace, monospace; }
 .figures:empty { display: none; }
 .figures { display: flex; flex-wrap: wrap; gap: 1rem; margin-top: .5rem; }
 figure { flex: 1 1 16rem; min-width: 0; max-width: max-content; margin: 0; }
-.board { display: block; max-width: 100%; }
-.board rect { fill: var(--card); stroke: var(--line); }
-.board .dark { fill: var(--dark-square); }
-.board .group { fill: var(--group-fill); }
-.board .guilty { fill: var(--bad-fill); }
-.board path { fill: none; stroke-linecap: round; }
-.board .border { stroke: var(--ink); stroke-width: 1.6; }
-.board .cage { stroke: var(--faint); stroke-width: .8; stroke-dasharray: 2 2.5; }
-.board .route { stroke: var(--accent); stroke-width: 1.3; opacity: .5; }
-.board .bad-move { stroke: var(--bad); stroke-width: 3.5; }
-.board .ring { fill: var(--bad-fill); stroke: var(--bad); stroke-width: 2; }
-.board text { fill: var(--ink); font-size: 17px; text-anchor: middle; dominant-baseline: central; }
-.board .step { font-size: 13px; paint-order: stroke; stroke: var(--card); stroke-width: 3px; stroke-linejoin: round; }
-.board .sum { font-size: 8.5px; font-weight: 600; text-anchor: start; paint-order: stroke; stroke: var(--card); stroke-width: 2.5px; stroke-linejoin: round; }
-.grey { --hue: #9ca1a8; } .slate { --hue: #7b828c; } .green { --hue: #2fbf55; } .blue { --hue: #3d9bf0; } .teal { --hue: #1ab5b0; }
-.purple { --hue: #b45cf0; } .pink { --hue: #f07ac0; } .red { --hue: #e8685e; } .orange { --hue: #f5963c; } .gold { --hue: #d1b019; }
 .key::before { display: inline-block; width: .9em; height: .4em; margin: 0 .3em .15em 0; border-radius: .2em; background: var(--hue); content: ""; }
 figcaption { width: 0; min-width: 100%; }
-.rule path { stroke: var(--hue, var(--ink)); stroke-linejoin: round; }
-.rule .thin { stroke-width: 1.6; }
-.rule .thick { stroke: color-mix(in srgb, var(--hue) 50%, var(--card)); stroke-width: 9; }
-.rule .shade { fill: var(--faint); stroke: none; opacity: .18; }
-.rule .cage { stroke: var(--faint); }
-.rule .spot { fill: color-mix(in srgb, var(--hue) 50%, var(--card)); stroke: none; }
-.rule .spot.ring { fill: var(--card); stroke: var(--faint); stroke-width: 1.4; }
-.rule .spot.white { fill: #fff; stroke: #555; }
-.rule .spot.black { fill: #000; stroke: #aaa; }
-.rule .spot.none { fill: var(--card); }
-.rule .on { font-size: 7.5px; font-weight: 600; }
-.rule .on.white { fill: #000; }
-.rule .on.black { fill: #fff; }
-.rule .on.none { font-size: 11px; }
-.rule .clue { font-size: 13px; }
-.broken path, .broken .cage, .broken .spot.spot.spot { stroke: var(--bad); }
-.broken .thick { stroke: color-mix(in srgb, var(--bad) 35%, var(--card)); }
-.broken .spot.spot.spot, .broken .cage { stroke-width: 1.5; }
-.broken .clue, .broken .sum, .broken .on.none { fill: var(--bad); font-weight: 700; }
-.board .long { font-size: 10px; }
-.board .bad { fill: var(--bad); stroke: none; font-weight: 700; }
-.board .axis { fill: var(--faint); font-size: 10.5px; }
+${boardStyle}
 .on-phone { display: none; }
 @media screen and (max-width: 40rem) {
   main { padding-inline: .5rem; }

@@ -1,4 +1,4 @@
-// The drawings of a Sudoku's rules, as SVG. Each tone is a class in the report's style sheet.
+// The drawings of a Sudoku's rules, as SVG. Each tone is a class in board-style.ts.
 import type { Point } from "../../core/constraint.js";
 import type { Figure, Mark } from "../../puzzles/picture.js";
 import { escapeMarkup } from "./escape.js";

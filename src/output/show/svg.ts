@@ -1,4 +1,4 @@
-// A picture as SVG. Its colours come from the report's style sheet.
+// A picture as SVG. Its looks come from board-style.ts.
 import type { Figure, Picture } from "../../puzzles/picture.js";
 import { followsGap } from "./crop.js";
 import { escapeMarkup } from "./escape.js";
@@ -6,6 +6,8 @@ import { type Canvas, CELL, liesOnTop, svgFigure, svgText } from "./svg-figures.
 
 /** Room for the row and column numbers. */
 const MARGIN = 20;
+/** Room for the border. */
+const EDGE = 2;
 /** Stands for the rows or columns that are left out. */
 const GAP = 14;
 
@@ -27,8 +29,21 @@ function hasCluesOutside({ figures = [], width }: Picture): boolean {
   );
 }
 
-export function drawSvg(picture: Picture, title: string): string {
-  const { width, rows, columns, axes, label, guilty, group, regionOf, route, badMove, figures = [] } = picture;
+export function drawSvg(picture: Picture, title: string, { hasAxes = true } = {}): string {
+  const {
+    width,
+    rows,
+    columns,
+    axes,
+    label,
+    isEntered,
+    guilty,
+    group,
+    regionOf,
+    route,
+    badMove,
+    figures = [],
+  } = picture;
   const [tops, lefts] = [offsetsOf(rows), offsetsOf(columns)];
   const left = (cell: number): number => lefts.get(cell % width)!;
   const top = (cell: number): number => tops.get(Math.floor(cell / width))!;
@@ -39,7 +54,8 @@ export function drawSvg(picture: Picture, title: string): string {
   const [boardWidth, boardHeight] = [left(cells.at(-1)!) + CELL, top(cells.at(-1)!) + CELL];
 
   const outside = hasCluesOutside(picture) ? CELL : 0;
-  const [start, spare] = [-MARGIN - outside, MARGIN + 2 * outside + 2];
+  const margin = hasAxes ? MARGIN : EDGE;
+  const [start, spare] = [-margin - outside, margin + 2 * outside + EDGE];
   const pixelOf: Canvas["pixelOf"] = ([row, column]) => {
     const [x, y] = [middleAt(column, lefts, width), middleAt(row, tops, width)];
     return x === undefined || y === undefined ? undefined : [x, y];
@@ -70,13 +86,22 @@ export function drawSvg(picture: Picture, title: string): string {
   const labels = cells
     .filter((cell) => label(cell) !== "")
     .map((cell) => {
-      const kind = [route ? "step" : "digit", label(cell).length > 3 ? "long" : "", guilty.has(cell) ? "bad" : ""];
+      const kind = [
+        route ? "step" : "digit",
+        label(cell).length > 3 ? "long" : "",
+        guilty.has(cell) ? "bad" : "",
+        isEntered?.(cell) ? "entered" : "",
+      ];
       return text(kind.filter(Boolean).join(" "), left(cell) + CELL / 2, top(cell) + CELL / 2, label(cell));
     });
-  const numbers = [
-    ...rows.map((row) => text("axis", start + MARGIN / 2, tops.get(row)! + CELL / 2, axes.row(row))),
-    ...columns.map((column) => text("axis", lefts.get(column)! + CELL / 2, start + MARGIN / 2, axes.column(column))),
-  ];
+  const numbers = !hasAxes
+    ? []
+    : [
+        ...rows.map((row) => text("axis", start + MARGIN / 2, tops.get(row)! + CELL / 2, axes.row(row))),
+        ...columns.map((column) =>
+          text("axis", lefts.get(column)! + CELL / 2, start + MARGIN / 2, axes.column(column)),
+        ),
+      ];
   return [
     `<svg class="board" role="img" aria-label="${escapeMarkup(title)}" width="${boardWidth + spare}" viewBox="${start} ${start} ${boardWidth + spare} ${boardHeight + spare}">`,
     ...squares,

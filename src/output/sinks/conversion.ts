@@ -2,11 +2,11 @@
 import { fieldWithRules } from "../../core/constraint.js";
 import type { Field } from "../../core/fields.js";
 import { anySeed, Random } from "../../core/random.js";
-import { areaOf, type Cells, joinCells, sameShape, type Shape, shapeName } from "../../core/shape.js";
+import { areaOf, boardAt, type Cells, joinCells, sameShape, type Shape, shapeName } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
-import { isMalformed, verdictCodes, verdictOf } from "../../core/verdicts.js";
+import { isMalformed, VALID, verdictCodes, verdictOf } from "../../core/verdicts.js";
 import { listed } from "../../core/words.js";
-import { keptFields } from "../../detect/chosen.js";
+import { fieldIfThere, keptFields } from "../../detect/chosen.js";
 import { asFlags } from "../../options/mentions.js";
 import type { CheckOptions, FormatName } from "../../options/types.js";
 import { puzzleOf } from "../../puzzles/index.js";
@@ -51,6 +51,13 @@ function interleaved(puzzles: Cells, solutions: Cells, cellCount: number): Cells
   return both.subarray(0, 2 * puzzles.length);
 }
 
+/** An empty board stands for a solution that its record lacks. */
+function solutionsForPlay({ boards, solutions, marks, rules: { cellCount } }: Results): Cells {
+  const all = solutions?.[0]?.slice() ?? boards!.slice().fill(0);
+  for (const index of marks[0]?.leftOut ?? []) boardAt(all, index, cellCount).fill(0);
+  return all;
+}
+
 export class ConversionSink implements FileSink {
   readonly wanted = EVERY_VERDICT;
   readonly #conversion: Conversion;
@@ -67,28 +74,31 @@ export class ConversionSink implements FileSink {
   }
 
   begin({ name, plan, fields: { solutions } }: BoardFile): void {
-    const { format, withSolution, keep } = this.#conversion;
+    const { format, withSolution, keep, augment } = this.#conversion;
+    const { isForPlay, keeps = [] } = boardFormats[format];
     if (plan.notation.partial) refuse(`${name}: the plan allows unfinished tours, which ${format} has no form for`);
     if (solutions.length > 1)
       refuse(
         `${name} has several solutions, ${listed(solutions.map((each) => each.name))}: name the one to write with --solution NAME`,
       );
-    const first = (this.#first ??= { name, withSolution: solutions.length > 0 });
-    if (withSolution && solutions.length === 0)
+    const first = (this.#first ??= { name, withSolution: isForPlay || solutions.length > 0 });
+    if (!isForPlay && withSolution && solutions.length === 0)
       refuse(`${name} has no solutions: gridcheck solve finds them, and --solution-file FILE adds them`);
-    if (first.withSolution !== solutions.length > 0)
+    if (!isForPlay && first.withSolution !== solutions.length > 0)
       refuse(
         `only one of ${first.name} and ${name} has solutions: ${asFlags({ solution: "none" })} writes the puzzles alone`,
       );
-    this.#kept = keptFields(plan, keep);
+    // A copy is another puzzle, with an id of its own.
+    const usual = augment ? [] : keeps.filter((each) => fieldIfThere(plan, each));
+    this.#kept = keptFields(plan, [keep ?? [], usual].flat());
   }
 
   #requireWritable({ input, ownRules, marks, rules, counts }: Results): void {
     const { format, augment, isBoxGiven } = this.#conversion;
     const field = fieldWithRules(ownRules);
-    if (field)
+    if (field && (augment || !boardFormats[format].isForPlay))
       refuse(
-        `${input.name}: ${format} has no room for the rules in "${field}": ${asFlags({ ignore: field })} writes the boards alone`,
+        `${input.name}: ${augment ? "copies would not keep" : `${format} has no room for`} the rules in "${field}": ${augment ? "" : "--to pack keeps them, and "}${asFlags({ ignore: field })} writes the boards alone`,
       );
     if (marks[0]?.samples)
       refuse(
@@ -105,6 +115,7 @@ export class ConversionSink implements FileSink {
 
   /** Why a record that can be read is not written, if it is not. */
   #objectionTo({ shape, marks }: Results, index: number): Pick<RecordFinding, "code" | "message"> | undefined {
+    if (boardFormats[this.#conversion.format].isForPlay) return undefined;
     if (marks[0]?.leftOut?.has(index)) return { code: "bad-record", message: "the puzzle has no solution beside it" };
     if (!boardFormats[this.#conversion.format].isArray || sameShape((this.#shape ??= shape), shape)) return undefined;
     return {
@@ -114,15 +125,17 @@ export class ConversionSink implements FileSink {
   }
 
   #recordsOf(results: Results): BoardRecords | undefined {
-    const { shape, verdicts, solutions: [solutions] = [], records, marks } = results;
+    const { shape, verdicts, records, marks, rules, ownRules } = results;
     const cellCount = areaOf(shape);
+    const { needsOneSolution, isForPlay } = boardFormats[this.#conversion.format];
+    const solutions = isForPlay ? solutionsForPlay(results) : results.solutions?.[0];
     const parts: Cells[] = [];
     const written: number[] = [];
     const alike = marks[0]?.leftOut?.size
       ? verdicts.map((verdict, index) => (marks[0]!.leftOut!.has(index) ? ~verdict : verdict))
       : verdicts;
     forEachAlike(alike, (first, end) => {
-      const boards = standardBoards(results, first, end);
+      const boards = needsOneSolution && verdicts[first] !== VALID ? undefined : standardBoards(results, first, end);
       const objection = boards && this.#objectionTo(results, first);
       if (!boards || objection) {
         for (let index = first; index < end; index++)
@@ -134,10 +147,16 @@ export class ConversionSink implements FileSink {
       parts.push(
         solutions ? interleaved(boards, solutions.subarray(first * cellCount, end * cellCount), cellCount) : boards,
       );
-      for (let index = first; this.#kept.length > 0 && index < end; index++) written.push(index);
+      for (let index = first; (ownRules || this.#kept.length > 0) && index < end; index++) written.push(index);
     });
     return parts.length > 0
-      ? { shape, cells: joinCells(parts), kept: keptColumns(records, this.#kept, written) }
+      ? {
+          shape,
+          cells: joinCells(parts),
+          kept: keptColumns(records, this.#kept, written),
+          rules,
+          ownRules: ownRules && written.map((index) => ownRules[index]),
+        }
       : undefined;
   }
 

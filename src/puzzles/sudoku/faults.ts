@@ -106,7 +106,7 @@ function brokenRule(board: Cells, rules: SudokuRules): Fault | undefined {
 }
 
 export function unknownRule(unapplied: Unapplied | undefined): Fault | undefined {
-  return unapplied && { code: "unknown-rule", ...unapplied };
+  return unapplied && { code: "unknown-rule", field: unapplied.field, message: unapplied.message };
 }
 
 function cellsWhere(board: Cells, test: (cell: number) => boolean): number[] {

@@ -31,7 +31,7 @@ export class Collector {
   #unknown: Unapplied | undefined;
   /** What can be judged only once all the rules are known. */
   readonly #claims: { place: Place; holds: (rules: ReadonlySet<string>) => boolean; reason: string }[] = [];
-  #doubt: Unapplied | undefined;
+  #doubt: StatedRules["doubt"];
   readonly #waived: string[] = [];
 
   constructor(side: number) {
@@ -91,10 +91,12 @@ export class Collector {
     for (const words of new Set(names)) this.requireRule(place, words);
     if (more === undefined) return;
     this.claim(place, ({ size }) => size > 0, `this states a rule that is not applied, ${quote(more)}`);
-    this.#doubt ??= unapplied(
-      place,
-      "there are several solutions under the rules that are applied, but this text may state more",
-    );
+    const reason = "there are several solutions under the rules that are applied, but this text may state more";
+    this.#doubt = {
+      ...unapplied(place, reason),
+      ...this.#doubt,
+      text: this.#doubt ? `${this.#doubt.text}\n${text}` : text,
+    };
   }
 
   /** Undefined where the record has only the usual rules. */

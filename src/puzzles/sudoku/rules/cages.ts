@@ -4,7 +4,7 @@ import { sum } from "../../../core/lists.js";
 import { refuse } from "../../../core/validate.js";
 import { plural, quote } from "../../../core/words.js";
 import { nameAt } from "./geometry.js";
-import { clueIn, isOnBoard, type Item, pointNamed, wholeOf } from "./notation.js";
+import { asItem, clueIn, clueOf, isOnBoard, type Item, pointNamed, wholeOf } from "./notation.js";
 import type { Rule } from "./rule.js";
 
 const MAX_CAGED_CELLS = 100_000;
@@ -126,6 +126,8 @@ export const cage: Rule = {
   keys: ["killercage"],
   longestSide: 36,
   read: (value, side) => listedCages(value, side, { isSumOptional: true }),
+  write: asItem((cells, { value }) => ({ cells, ...clueOf(value) }), "killercage"),
+  statement: () => "No digit repeats in a cage, and its digits add up to the number in its corner.",
   within: ({ number }) => `in cage ${number}`,
   lower: ({ cells, value }) => (value === undefined ? [] : [{ kind: "sum", cells, total: value, areDistinct: true }]),
   explain({ number, cells, value }, board, side) {

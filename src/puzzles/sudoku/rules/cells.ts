@@ -5,15 +5,14 @@ import { refuse } from "../../../core/validate.js";
 import { quote } from "../../../core/words.js";
 import type { Mark, Tone } from "../../picture.js";
 import { allowing, automaton, relation } from "./conditions.js";
-import { middleOf, nameAt, pointOf, reachedFrom } from "./geometry.js";
-import { asSet, cellIn, cellsIn, eachItem, listIn, wholeOf } from "./notation.js";
+import { middleOf, nameAt, NEIGHBOURS, neighboursOf, pointOf } from "./geometry.js";
+import { asItem, asSet, cellIn, cellsIn, eachItem, listIn, wholeOf } from "./notation.js";
 import type { Rule } from "./rule.js";
 import { holds, reads } from "./wording.js";
 
-// prettier-ignore
-const NEIGHBOURS: Point[] = [[-1, 0], [0, -1], [0, 1], [1, 0]];
-
 const oneCell = eachItem(({ cell }, side) => ({ cells: [cellIn(cell, side)] }));
+
+const writeCell = asItem(([cell]) => ({ cell }));
 
 export function digitsIn(written: readonly unknown[], side: number): number[] {
   const stray = written.find((digit) => !(wholeOf(digit) >= 1 && wholeOf(digit) <= side));
@@ -27,6 +26,8 @@ function parity(name: string, remainder: number, shape: "circle" | "square"): Ru
     words: `${name}.?cell|odd.{1,5}even|even.{1,5}odd`,
     isEveryday: true,
     read: oneCell,
+    write: writeCell,
+    statement: () => `A grey ${shape} holds an ${name} digit.`,
     lower: ({ cells }, { side }) => [allowing(cells, side, (digit) => digit % 2 === remainder)],
     explain: ({ cells }, board, side) => `${nameAt(cells[0]!, side)} must be ${name}, ${reads(cells, board)}`,
     draw: ({ cells }, side) => [{ shape, at: pointOf(cells[0]!, side), size: 0.72, tone: "grey" }],
@@ -37,6 +38,7 @@ function parity(name: string, remainder: number, shape: "circle" | "square"): Ru
 function marked(noun: string): Rule {
   return {
     noun,
+    statement: () => "A cell with small digits holds one of them.",
     lower: ({ cells, digits }, { side }) => [allowing(cells, side, (digit) => digits!.includes(digit))],
     explain: ({ cells, digits }, board, side) =>
       `${nameAt(cells[0]!, side)} is given as ${digits!.join(" or ")}, ${reads(cells, board)}`,
@@ -54,9 +56,12 @@ function extreme(name: string, sign: 1 | -1): Rule {
     words: `${name}.?cell|fortress|arrow`,
     isEveryday: true,
     read: oneCell,
+    write: writeCell,
+    statement: () =>
+      `A grey cell whose arrows point ${sign > 0 ? "outwards is above" : "inwards is below"} each neighbour that is not marked alike.`,
     lower({ cells: [cell] }, { side, stated }) {
       const exceeds = relation(name, side, (own, other) => (own - other) * sign > 0);
-      return reachedFrom(cell!, NEIGHBOURS, side)
+      return neighboursOf(cell!, side)
         .filter((other) => !stated.some(({ rule, cells }) => rule === name && cells[0] === other))
         .map((other) => exceeds([cell!, other]));
     },
@@ -75,11 +80,18 @@ function extreme(name: string, sign: 1 | -1): Rule {
 }
 
 /** For columns: a 3 in r5c1 says that r5c3 holds 1. */
-function indexer(name: string, tone: Tone, houseOf: (cell: number, layout: Layout) => readonly number[]): Rule {
+function indexer(
+  name: "row" | "column" | "box",
+  tone: Tone,
+  houseOf: (cell: number, layout: Layout) => readonly number[],
+): Rule {
   return {
     noun: `${name} indexer`,
     words: "index(?:er|ing)",
     read: eachItem(({ cells }, side) => cellsIn(cells, side).map((cell) => ({ cells: [cell] }))),
+    write: asItem((cells) => ({ cells })),
+    statement: () =>
+      `A ${tone} square's digit tells where in its ${{ row: "column", column: "row", box: "box" }[name]} the number of its own ${name === "box" ? "place" : name} is.`,
     lower({ cells: [cell] }, layout) {
       const house = houseOf(cell!, layout);
       const own = house.indexOf(cell!) + 1;
@@ -107,6 +119,8 @@ const clone: Rule = {
     if (originals.length !== clones.length) refuse(`one has ${originals.length} cells, and its copy ${clones.length}`);
     return { cells: [...originals, ...clones] };
   }),
+  write: asItem((names) => ({ cells: names.slice(0, names.length / 2), cloneCells: names.slice(names.length / 2) })),
+  statement: () => "Shaded areas of one shape hold the same digits in the same places.",
   lower: (constraint, { side }) => copies(constraint).map(relation("equal", side, (a, b) => a === b)),
   explain: (_, board, side, failed) => `clones must be equal, ${holds(failed.cells, board, side)}`,
   draw: ({ cells }) => [{ shape: "shade", cells }],
@@ -121,6 +135,8 @@ const quadruple: Rule = {
       ? refuse("one has more than four cells or values")
       : { cells, digits };
   }),
+  write: asItem((cells, { digits }) => ({ cells, values: digits })),
+  statement: () => "The digits in a small circle all occur in the cells around it.",
   lower: ({ cells, digits }, { side }) => [
     automaton(cells, side, {
       name: `quadruple ${digits!.join()}`,

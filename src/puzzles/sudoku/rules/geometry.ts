@@ -37,6 +37,18 @@ export function reachedFrom(cell: number, moves: readonly Point[], side: number)
   );
 }
 
+// prettier-ignore
+export const NEIGHBOURS: readonly Point[] = [[-1, 0], [0, -1], [0, 1], [1, 0]];
+
+export function neighboursOf(cell: number, side: number): number[] {
+  return reachedFrom(cell, NEIGHBOURS, side);
+}
+
+/** Each two neighbours once, in reading order. */
+export function edgesOf(side: number): number[][] {
+  return pairsApart(NEIGHBOURS.slice(2), side);
+}
+
 export function pairsApart(moves: readonly Point[], side: number): number[][] {
   return range(side * side).flatMap((cell) => reachedFrom(cell, moves, side).map((other) => [cell, other]));
 }

@@ -3,7 +3,7 @@ import type { Point } from "../../../core/constraint.js";
 import { range } from "../../../core/lists.js";
 import { refuse } from "../../../core/validate.js";
 import { blocks, pairsApart, pointOf } from "./geometry.js";
-import { asSet, cellsIn, eachItem, SWITCH, wholeBoard } from "./notation.js";
+import { asItem, asSet, cellsIn, eachItem, namesOf, SWITCH, wholeBoard } from "./notation.js";
 import type { Rule, Unnamed } from "./rule.js";
 
 export function numbered(groups: readonly (readonly number[])[]): Unnamed[] {
@@ -14,7 +14,12 @@ function group(noun: string): Rule {
   return { noun, within: ({ number }) => `in ${noun} ${number}` };
 }
 
-const shaded: Rule["draw"] = ({ cells }) => [{ shape: "shade", cells }];
+/** A further group. f-puzzles knows each as an extra region. */
+const shaded: Pick<Rule, "draw" | "write" | "statement"> = {
+  draw: ({ cells }) => [{ shape: "shade", cells }],
+  write: asItem((cells) => ({ cells }), "extraregion"),
+  statement: () => "No digit repeats in a shaded area.",
+};
 
 /** A stated one's `value` says which it is: 1 falls to the right, and 2 rises. */
 const diagonal: Rule = {
@@ -27,6 +32,8 @@ const diagonal: Rule = {
     const which = key === "diagonal-" ? [1] : key === "diagonal+" ? [2] : [1, 2];
     return wholeBoard(value).flatMap((whole) => which.map((each) => ({ ...whole, value: each })));
   },
+  write: ({ value }) => ({ [value === 1 ? "diagonal-" : "diagonal+"]: true }),
+  statement: () => "No digit repeats along a marked diagonal.",
   parts: ({ side }, { value }) => [
     { number: value, cells: range(side).map((row) => (value === 1 ? row * (side + 1) : (row + 1) * (side - 1))) },
   ],
@@ -46,6 +53,7 @@ function apart(piece: string, moves: readonly Point[]): Rule {
     words: `anti.?${piece}|${piece}'?s?'?.move|chess ${piece}`,
     title: `anti-${piece}`,
     ...SWITCH,
+    statement: () => `Cells that are a ${piece}'s move apart hold different digits.`,
     parts: ({ side }) => pairsApart(moves, side).map((cells) => ({ cells })),
     within: () => `a ${piece}'s move apart (anti-${piece})`,
   };
@@ -57,18 +65,19 @@ export const groupingRules: Record<string, Rule> = {
   column: group("column"),
   box: group("box"),
   region: { ...group("region"), words: "jigsaw|irregular|nonomino|squiggly", title: "jigsaw regions" },
-  group: { ...group("group"), title: "extra groups", draw: shaded },
+  group: { ...group("group"), title: "extra groups", ...shaded },
   diagonal,
   windoku: {
     ...group("windoku window"),
     words: "windoku|hyper",
     title: "windoku",
     ...SWITCH,
+    ...shaded,
     parts({ side, box }) {
       if (box.rows !== box.columns) refuse(`windoku needs square boxes, and these are ${box.rows}x${box.columns}`);
       return numbered(blocks(side, box, 1));
     },
-    draw: shaded,
+    write: (_, { side, box }) => ({ extraregion: blocks(side, box, 1).map((cells) => ({ cells: namesOf(cells, side) })) }),
   },
   "anti-knight": apart("knight", [[1, -2], [1, 2], [2, -1], [2, 1]]),
   // A king's straight moves stay within a row or a column.
@@ -78,6 +87,7 @@ export const groupingRules: Record<string, Rule> = {
     words: "disjoint(?:.?groups?)?",
     title: "disjoint groups",
     ...SWITCH,
+    statement: () => "Cells at the same place in their boxes hold different digits.",
     parts({ side, regions }) {
       if (regions.length < side) refuse("disjoint groups need boxes or regions");
       return numbered(range(side).map((at) => asSet(regions.flatMap((cells) => cells[at] ?? []))));
@@ -88,6 +98,6 @@ export const groupingRules: Record<string, Rule> = {
     ...group("extra region"),
     words: "extra.?region|windoku|hyper",
     read: (value, side) => numbered(eachItem(({ cells }) => ({ cells: asSet(cellsIn(cells, side)) }))(value, side).map(({ cells }) => cells)),
-    draw: shaded,
+    ...shaded,
   },
 };

@@ -4,17 +4,29 @@ import { range } from "../../../core/lists.js";
 import type { Sum } from "../../../core/primitives.js";
 import { refuse } from "../../../core/validate.js";
 import { quote } from "../../../core/words.js";
-import type { Mark, Tone } from "../../picture.js";
+import { HUES, type Mark } from "../../picture.js";
 import { isList } from "../../tokens.js";
 import { automaton, equalSums, relation, sumOf, weighted } from "./conditions.js";
 import { middleOf, nameAt, pairsOf, pointOf } from "./geometry.js";
-import { asSet, cellsIn, clueIn, eachItem, type Item, listIn, notUnderstood } from "./notation.js";
+import {
+  asItem,
+  asSet,
+  cellsIn,
+  clueIn,
+  clueOf,
+  eachItem,
+  type Item,
+  listIn,
+  nameOfPoint,
+  namesOf,
+  notUnderstood,
+} from "./notation.js";
 import type { Rule } from "./rule.js";
 import { reads, span } from "./wording.js";
 
 interface Line extends Pick<Rule, "noun" | "words" | "lower" | "implied" | "isDirected"> {
   demand: string | ((constraint: Constraint) => string);
-  tone: Tone;
+  tone: keyof typeof HUES;
   /** The circles at its ends. */
   ends?: "bulb" | "rings";
   /** Its `value` where it has none written. */
@@ -33,8 +45,12 @@ function linesOf(item: Item): readonly unknown[] {
     : lines;
 }
 
+/** The others came with later tools, which add a plain line for those that do not know them. */
+const DRAWN_BY_F_PUZZLES = ["thermometer", "palindrome", "betweenline"];
+
 function line(own: Line): Rule {
   const { noun, demand, tone, ends, usualValue } = own;
+  const demandOf = (constraint: Constraint): string => (typeof demand === "string" ? demand : demand(constraint));
   return {
     ...own,
     read: eachItem((item, side) =>
@@ -42,8 +58,17 @@ function line(own: Line): Rule {
         .map((names) => ({ cells: cellsIn(names, side), value: usualValue && (clueIn(item) || usualValue(side)) }))
         .filter(({ cells }) => cells.length > 1),
     ),
+    write(constraint, { side }) {
+      const [{ rule, value }, lines] = [constraint, [namesOf(constraint.cells, side)]];
+      const written = { [rule]: [{ lines, ...clueOf(value, usualValue?.(side)) }] };
+      return DRAWN_BY_F_PUZZLES.includes(rule)
+        ? written
+        : { ...written, line: [{ lines, outlineC: HUES[tone], width: 0.25, fromConstraint: rule }] };
+    },
+    statement: (constraint) =>
+      `Each ${tone} ${noun} must ${demandOf(constraint)}${ends === "bulb" ? " from its bulb" : ""}.`,
     explain: (constraint, board, side) =>
-      `${noun} ${span(constraint.cells, side)} must ${typeof demand === "string" ? demand : demand(constraint)}, ${reads(constraint.cells, board)}`,
+      `${noun} ${span(constraint.cells, side)} must ${demandOf(constraint)}, ${reads(constraint.cells, board)}`,
     draw({ cells }, side) {
       const points = cells.map((cell) => pointOf(cell, side));
       return [{ shape: "line", points, tone, isThin: ends === "rings" }, ...endMarks(points, own)];
@@ -103,6 +128,11 @@ const arrow: Rule = {
       return shaft.length > 0 ? { cells: [...bulb, ...shaft], value: bulb.length, origin: pointOf(start!, side) } : [];
     });
   }),
+  write: asItem((names, { value, origin }) => ({
+    cells: names.slice(0, value),
+    lines: [[nameOfPoint(origin!), ...names.slice(value)]],
+  })),
+  statement: () => "The digits along an arrow add up to the number in its circle, and may repeat.",
   lower: ({ cells, value }) => [
     sumOf(
       cells.flatMap((cell, at) => weighted([cell], at < value! ? -(10 ** (value! - 1 - at)) : 1)),

@@ -1,10 +1,10 @@
 // The parts that rules are written with.
-import type { Point } from "../../../core/constraint.js";
+import type { Constraint, Point } from "../../../core/constraint.js";
 import { GridcheckError } from "../../../core/errors.js";
 import { refuse } from "../../../core/validate.js";
 import { quote } from "../../../core/words.js";
 import { isList, isObject } from "../../tokens.js";
-import type { Unnamed } from "./rule.js";
+import type { Rule, Unnamed } from "./rule.js";
 
 /** In one line or list. No published rule comes near it, and some take room by the square of their length. */
 const MAX_CELLS_IN_LIST = 512;
@@ -36,6 +36,29 @@ const CELL_NAME = /^\s*r(\d+)c(\d+)\s*$/i;
 export function pointNamed(name: unknown): Point | undefined {
   const found = typeof name === "string" ? CELL_NAME.exec(name) : null;
   return found ? [Number(found[1]) - 1, Number(found[2]) - 1] : undefined;
+}
+
+export function nameOfPoint([row, column]: Point): string {
+  return `R${row + 1}C${column + 1}`;
+}
+
+export function namesOf(cells: readonly number[], side: number): string[] {
+  return cells.map((cell) => nameOfPoint([Math.floor(cell / side), cell % side]));
+}
+
+/** Writes a constraint as an item of the list under `key`, which is the rule's name unless it is given. */
+export function asItem(
+  item: (names: string[], constraint: Constraint, side: number) => Item,
+  key?: string,
+): Rule["write"] {
+  return (constraint, { side }) => ({
+    [key ?? constraint.rule]: [item(namesOf(constraint.cells, side), constraint, side)],
+  });
+}
+
+/** f-puzzles has each clue as text, and none where the rule's usual one holds. */
+export function clueOf(value: number | undefined, usual?: number): Item {
+  return value === usual ? {} : { value: String(value) };
 }
 
 export function isOnBoard([row, column]: Point, side: number): boolean {
@@ -89,7 +112,11 @@ export function wholeBoard(value: unknown): Unnamed[] {
   return isOn(value) ? [{ cells: [] }] : notUnderstood(`${quote(value)} is neither true nor false`);
 }
 
-export const SWITCH = { isSwitch: true, read: wholeBoard };
+export const SWITCH: Pick<Rule, "isSwitch" | "read" | "write"> = {
+  isSwitch: true,
+  read: wholeBoard,
+  write: ({ rule }) => ({ [rule.replace("-", "")]: true }),
+};
 
 /** The entry that a word of the input names, if any. */
 export function entryFor<Entry>(table: Readonly<Record<string, Entry>>, word: unknown): Entry | undefined {

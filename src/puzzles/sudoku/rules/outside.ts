@@ -5,7 +5,17 @@ import { refuse } from "../../../core/validate.js";
 import { quote } from "../../../core/words.js";
 import { automaton, type Machine, sumOf, weighted } from "./conditions.js";
 import { pointOf, rayFrom } from "./geometry.js";
-import { cellsIn, clueIn, eachItem, entryFor, notUnderstood, pointIn } from "./notation.js";
+import {
+  asItem,
+  cellsIn,
+  clueIn,
+  clueOf,
+  eachItem,
+  entryFor,
+  nameOfPoint,
+  notUnderstood,
+  pointIn,
+} from "./notation.js";
 import type { Rule } from "./rule.js";
 import { reads, span } from "./wording.js";
 
@@ -26,7 +36,7 @@ function inward([row, column]: Point, side: number): Point {
 }
 
 function fromOutside(
-  { noun, words }: Pick<Rule, "noun" | "words">,
+  { noun, words, statement }: Pick<Rule, "noun" | "words" | "statement">,
   least: number,
   demand: (value: number, side: number) => string,
   counting: Counting,
@@ -36,6 +46,7 @@ function fromOutside(
   return {
     noun,
     words,
+    statement,
     isDirected: true,
     read: eachItem((item, side) => {
       const [origin, value = -1] = [pointIn(item.cell), clueIn(item)];
@@ -44,6 +55,7 @@ function fromOutside(
       if (cells.length < side) refuse(`${quote(item.cell)} is not beside a row or a column of a ${side}x${side} board`);
       return value < least ? [] : { cells, value, origin };
     }),
+    write: asItem((_, { origin, value }) => ({ cell: nameOfPoint(origin!), ...clueOf(value) })),
     lower: (constraint, { side }) => [under(constraint, side, false)],
     implied: (constraint, { side }) =>
       side > LONGEST_SIDE_WITH_SETS ? {} : { conditions: [under(constraint, side, true)] },
@@ -105,6 +117,12 @@ const littleKiller: Rule = {
     if (value && cells.length === 0) notUnderstood(`${quote(item)} has no cells`);
     return value ? { cells, value, origin } : [];
   }),
+  write: asItem((names, { cells, origin, value }, side) => {
+    const [row, column] = pointOf(cells[0]!, side);
+    const direction = (row < origin![0] ? "U" : "D") + (column < origin![1] ? "L" : "R");
+    return { cell: nameOfPoint(origin!), cells: names, direction, ...clueOf(value) };
+  }),
+  statement: () => "A number with an arrow is the sum of that diagonal, whose digits may repeat.",
   lower: ({ cells, value }) => [sumOf(weighted(cells, 1), value!)],
   explain: ({ cells, value }, board, side) =>
     `little killer ${span(cells, side)} must add up to ${value}, ${reads(cells, board)}`,
@@ -121,19 +139,32 @@ const littleKiller: Rule = {
 export const outsideRules: Record<string, Rule> = {
   littlekillersum: littleKiller,
   sandwichsum: fromOutside(
-    { noun: "sandwich", words: "sandwich" },
+    {
+      noun: "sandwich",
+      words: "sandwich",
+      statement: (_, side) =>
+        `A number outside is the sum of the digits between the 1 and the ${side} of its row or column.`,
+    },
     0,
     (value, side) => `add up to ${value} between the 1 and the ${side}`,
     sandwich,
   ),
   xsum: fromOutside(
-    { noun: "X-sum", words: "x-?sum" },
+    {
+      noun: "X-sum",
+      words: "x-?sum",
+      statement: () => "A number outside is the sum of as many digits from that side as the first of them says.",
+    },
     1,
     (value) => `add up to ${value} over as many cells as its first digit says`,
     xSum,
   ),
   skyscraper: fromOutside(
-    { noun: "skyscraper clue", words: "skyscraper" },
+    {
+      noun: "skyscraper clue",
+      words: "skyscraper",
+      statement: () => "A number outside counts the digits that, seen from that side, are above all before them.",
+    },
     1,
     (value) => `have ${value} of its digits above all before them`,
     skyline,

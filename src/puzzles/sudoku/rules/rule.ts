@@ -7,6 +7,9 @@ import type { Mark } from "../../picture.js";
 /** A constraint before it has its rule's name. */
 export type Unnamed = Omit<Constraint, "rule">;
 
+/** Each key is a switch, or has a list. */
+export type WrittenRules = Record<string, true | readonly unknown[]>;
+
 export interface Rule {
   /** What a message calls one constraint. */
   readonly noun: string;
@@ -22,6 +25,10 @@ export interface Rule {
   readonly longestSide?: number;
   /** From a key's value. It throws `bad-option` for a faulty value, and `unsupported` for one that may mean another rule. */
   readonly read?: (value: unknown, side: number, key?: string) => Unnamed[];
+  /** The reverse: one constraint under the keys of an f-puzzles object. Those of a grid's cells have none. */
+  readonly write?: (constraint: Constraint, layout: Layout) => WrittenRules;
+  /** What a solver is told. */
+  readonly statement?: (constraint: Constraint, side: number) => string;
   /** Whether its key is only true or false, so that its name alone states it. */
   readonly isSwitch?: boolean;
   /** For a rule of the whole board: the constraints that it stands for. */

@@ -1,0 +1,26 @@
+// Every dot that the solution allows, so that the lack of one is a clue too.
+import type { Constraint } from "../../core/constraint.js";
+import { differsBy, isRatio } from "../../puzzles/sudoku/rules/edges.js";
+import { edgesOf } from "../../puzzles/sudoku/rules/geometry.js";
+import { ofRule, registry } from "../../puzzles/sudoku/rules/registry.js";
+import type { Design } from "./design.js";
+
+export const kropki: Design = {
+  role: "rules",
+  draw({ rules: { highest: side }, random, nextGrid }) {
+    const solution = nextGrid();
+    const dots = edgesOf(side).flatMap((cells): Constraint | [] => {
+      const [a, b] = [solution[cells[0]!]!, solution[cells[1]!]!];
+      const fitting = [
+        ...(differsBy(a, b, 1) ? [{ rule: "difference", cells, value: 1 }] : []),
+        ...(isRatio(a, b, 2) ? [{ rule: "ratio", cells, value: 2 }] : []),
+      ];
+      return fitting.length > 0 ? random.pick(fitting) : [];
+    });
+    const allGiven = [
+      ...ofRule("nonconsecutive", registry.get("nonconsecutive")!.read!(true, side)),
+      ...ofRule("negative", registry.get("negative")!.read!("ratio", side)),
+    ];
+    return { solution, constraints: [...dots, ...allGiven] };
+  },
+};

@@ -1,0 +1,67 @@
+// A pack of levels: a line of JSON for each, with all that it takes to play it or to check it.
+import { distinctNames, inRows, range } from "../../core/lists.js";
+import type { Cells } from "../../core/shape.js";
+import { toJson } from "../../core/values.js";
+import { VALID } from "../../core/verdicts.js";
+import type { Engine } from "../../engine/engine.js";
+import { cellsIn } from "../../engine/workspace.js";
+import { addToKeys, boardKeys } from "../../puzzles/keys.js";
+import { FROM_ONE } from "../../puzzles/sudoku/symbols.js";
+import { asFields } from "../../puzzles/sudoku/written-rules.js";
+import { type Playable, playablesOf } from "./playable.js";
+import { LONGEST_LETTERED_SIDE } from "./text.js";
+import type { BoardOutput, BoardWriter } from "./writer.js";
+
+/** With no vowel and no digit, an id spells no word, and passes for no number or board. */
+const ID_LETTERS = "bcdfghjklmnpqrstvwyz";
+const LETTERS_PER_WORD = 7;
+
+/** From the key by which `--distinct` compares it, so that packs can be joined. */
+function idOf(engine: Engine, { puzzle, rules }: Playable): string {
+  const { spare, verdicts } = engine.workspace;
+  const board = cellsIn(spare, rules.highest, puzzle.length);
+  board.set(puzzle);
+  const key = boardKeys(engine, rules, board, verdicts.subarray(0, 1).fill(VALID), false);
+  addToKeys(key, [{ constraints: rules.layout.stated }]);
+  const { length } = ID_LETTERS;
+  return [key[0]!, key[1]!]
+    .flatMap((word) => range(LETTERS_PER_WORD).map((at) => ID_LETTERS[Math.floor(word / length ** at) % length]))
+    .join("");
+}
+
+function written(cells: Cells, side: number): string | number[][] {
+  return side > LONGEST_LETTERED_SIDE
+    ? inRows(cells, side)
+    : Array.from(cells, (digit) => FROM_ONE[digit - 1] ?? ".").join("");
+}
+
+function lineOf(engine: Engine, playable: Playable): string {
+  const {
+    puzzle,
+    solution,
+    rules,
+    rating,
+    kept: { id = idOf(engine, playable), ...kept },
+  } = playable;
+  const own = Object.entries({
+    id,
+    puzzle: written(puzzle, rules.highest),
+    solution: solution && written(solution, rules.highest),
+    clues: puzzle.filter(Boolean).length,
+    ...asFields(rules),
+    ruleset: rules.doubt?.text,
+    rating: rating && rating.tenths / 10,
+    technique: rating?.technique,
+  }).filter(([, value]) => value !== undefined);
+  const fields = [...own, ...Object.entries(kept)];
+  const names = distinctNames(fields.map(([name]) => name));
+  return `${toJson(Object.fromEntries(fields.map(([, value], at) => [names[at], value])))}\n`;
+}
+
+export function packWriter(output: BoardOutput): BoardWriter {
+  return {
+    write(records) {
+      for (const playable of playablesOf(records, output)) output.destination.add(lineOf(output.engine, playable));
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// Records as the levels of a game or a book: each puzzle with its rules, and its solution where that is known.
+import { boardAt, type Cells } from "../../core/shape.js";
+import { isClassicNine, LONGEST_SEARCH_SIDE, type SudokuRules } from "../../core/sudoku.js";
+import type { Technique } from "../../core/techniques.js";
+import { textOf } from "../../core/values.js";
+import type { Engine } from "../../engine/engine.js";
+import { rulesWith } from "../../puzzles/index.js";
+import { sudokuFault } from "../../puzzles/sudoku/faults.js";
+import { rateOne } from "../../puzzles/sudoku/search.js";
+import { boardColumns, type BoardOutput, type BoardRecords, countOfRecords } from "./writer.js";
+
+export interface Playable {
+  puzzle: Cells;
+  rules: SudokuRules;
+  /** The record's own, or else the only one. */
+  solution: Cells | undefined;
+  isUnique: boolean;
+  /** For a classic 9x9 with one solution. */
+  rating?: { tenths: number; technique: Technique };
+  /** Those that have a value. */
+  kept: Record<string, unknown>;
+}
+
+/** Undefined unless there is exactly one. */
+function onlySolution(engine: Engine, rules: SudokuRules, puzzle: Cells): Cells | undefined {
+  if (rules.highest > LONGEST_SEARCH_SIDE || sudokuFault(puzzle, { ...rules, complete: false }, {})) return undefined;
+  const { count, gaveUp, solutions } = engine.findSolutions(rules, puzzle, { limit: 2, maxGuesses: rules.maxGuesses });
+  return count === 1 && !gaveUp ? solutions[0] : undefined;
+}
+
+export function* playablesOf(records: BoardRecords, output: BoardOutput): Generator<Playable> {
+  const { engine, areUnique } = output;
+  const [puzzles, solutions] = boardColumns(records, output);
+  for (let index = 0; index < countOfRecords(records, output); index++) {
+    const rules = rulesWith(records.rules as SudokuRules, records.ownRules?.[index]);
+    const puzzle = boardAt(puzzles!, index, rules.cellCount);
+    const stored = solutions && boardAt(solutions, index, rules.cellCount);
+    const only = (areUnique && stored) || onlySolution(engine, rules, puzzle);
+    yield {
+      puzzle,
+      rules,
+      solution: stored?.some(Boolean) ? stored : only,
+      isUnique: only !== undefined,
+      rating: only && isClassicNine(rules) ? rateOne(engine, puzzle) : undefined,
+      kept: Object.fromEntries(
+        records.kept.flatMap(({ name, values }) => (textOf(values[index]) === "" ? [] : [[name, values[index]]])),
+      ),
+    };
+  }
+}

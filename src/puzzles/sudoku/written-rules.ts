@@ -1,0 +1,88 @@
+// A Sudoku's rules written out: for other tools, for a pack, and for a person.
+import type { Constraint, Layout } from "../../core/constraint.js";
+import { inRows, range } from "../../core/lists.js";
+import type { Cells } from "../../core/shape.js";
+import type { SudokuRules } from "../../core/sudoku.js";
+import { joined } from "../../core/words.js";
+import { blocks, usualBox } from "./rules/geometry.js";
+import { ruleOf } from "./rules/registry.js";
+import type { WrittenRules } from "./rules/rule.js";
+import { FROM_ONE } from "./symbols.js";
+
+type Keyed = Record<string, unknown>;
+
+/** For each cell, the number of its region from 0, or null. Undefined where the regions are the usual boxes. */
+function regionOfEach({ side, regions }: Layout): (number | null)[] | undefined {
+  const usual = blocks(side, usualBox(side));
+  if (regions.length === side && regions.every((cells, at) => cells.join() === usual[at]!.join())) return undefined;
+  const numbers = range(side * side).map((): number | null => null);
+  regions.forEach((cells, number) => cells.forEach((cell) => (numbers[cell] = number)));
+  return numbers;
+}
+
+/** The rules that have keys of their own. */
+function keysOf(constraints: readonly Constraint[], layout: Layout): WrittenRules {
+  const all: Record<string, true | unknown[]> = {};
+  for (const constraint of constraints)
+    for (const [key, value] of Object.entries(ruleOf(constraint).write?.(constraint, layout) ?? {}))
+      if (value === true) all[key] = true;
+      else ((all[key] ??= []) as unknown[]).push(...value);
+  return all;
+}
+
+/** The constraints that f-puzzles has in the cells of its grid, besides regions. */
+function markedCells({ stated }: Layout): Constraint[] {
+  return stated.filter(({ rule }) => rule === "given" || rule === "givenPencilMarks");
+}
+
+/** Without `regions`, each cell is in its usual box. */
+function gridOf(layout: Layout, regions: readonly (number | null)[] | undefined, givens?: Cells): Keyed[][] {
+  const cells = range(layout.side ** 2).map((cell): Keyed => ({
+    ...(givens?.[cell] ? { value: givens[cell], given: true } : {}),
+    ...(regions ? { region: regions[cell] } : {}),
+  }));
+  for (const {
+    cells: [cell],
+    digits,
+  } of markedCells(layout))
+    cells[cell!]!.givenPencilMarks = digits;
+  return inRows(cells, layout.side);
+}
+
+export function asFPuzzle(givens: Cells, { layout }: SudokuRules): Keyed {
+  return { size: layout.side, grid: gridOf(layout, regionOfEach(layout), givens), ...keysOf(layout.stated, layout) };
+}
+
+/** As fields beside a board: `regions` and `cages` where those can hold the rules, and else the keys of f-puzzles. */
+export function asFields({ layout }: SudokuRules): Keyed {
+  const { side, stated } = layout;
+  const regions = regionOfEach(layout);
+  const isMap = regions !== undefined && !regions.includes(null);
+  const isSummed = stated.every(({ rule, value }) => rule !== "cage" || value !== undefined);
+  const cages = stated.filter(({ rule }) => isSummed && rule === "cage");
+  const { line: _drawings, ...keys } = keysOf(
+    stated.filter(({ rule }) => !isSummed || rule !== "cage"),
+    layout,
+  );
+  const needsGrid = (regions && !isMap) || markedCells(layout).length > 0;
+  return {
+    ...(isMap && { regions: side > FROM_ONE.length ? regions : regions.map((number) => FROM_ONE[number!]).join("") }),
+    ...(cages.length > 0 && { cages: cages.map(({ value, cells }) => ({ sum: value, cells })) }),
+    ...keys,
+    ...(needsGrid && { rules: { grid: gridOf(layout, isMap ? undefined : regions) } }),
+  };
+}
+
+/** Each once, with the usual rules first. */
+export function statementsOf({ layout, box }: SudokuRules): string[] {
+  const { side, regions, stated } = layout;
+  const third = box
+    ? box.rows > 1 && box.columns > 1
+      ? ["box"]
+      : []
+    : regions.some(({ length }) => length > 1)
+      ? ["outlined region"]
+      : [];
+  const own = stated.flatMap((constraint) => ruleOf(constraint).statement?.(constraint, side) ?? []);
+  return [`Put 1 to ${side} in every ${joined(["row", "column", ...third], "and")}, with no repeat.`, ...new Set(own)];
+}
