@@ -5,6 +5,7 @@ import { checkSudokus, generateSudokus } from "gridcheck";
 import { inRows, range } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
 import { formatCount } from "../src/core/words.js";
+import { designNames } from "../src/options/types.js";
 import { digitLines } from "./boards.js";
 import { cagesOver } from "./cages.js";
 import { asFile, gridcheck, output, writeInput } from "./commands.js";
@@ -76,6 +77,7 @@ export function raceMaking({ boards, rounds, variants }: Settings): Race[] {
       boards / 10,
     ),
     order("--difficulty hard --pattern rotate180", Math.ceil(boards / 1000)),
+    ...designNames.map((name) => order(`--make ${name}`, Math.ceil(boards / 4000))),
     time(
       "A timetable with two keys",
       "table --key day,period,teacher --key day,period,room",

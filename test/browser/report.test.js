@@ -150,3 +150,15 @@ test.skipIf(isFirefox)("a dark report prints light, with its bars, and with no c
     await styleOf("article", "breakInside"),
   ]).toEqual(["rgb(255, 255, 255)", "exact", "block", "avoid"]);
 });
+
+test.skipIf(isFirefox)("a sheet prints four puzzles to a page, and the solutions on a page of their own", async () => {
+  run("generate sudoku --make kropki --count 8 --seed 1 -o sheet.html");
+  const page = await open();
+  await page.goto(pathToFileURL(path("sheet.html")).href);
+  for (const format of ["A4", "Letter"])
+    expect(
+      Buffer.from(await page.pdf({ format }))
+        .toString("latin1")
+        .match(/\/Type \/Page\b/g),
+    ).toHaveLength(3);
+});

@@ -5,10 +5,10 @@ import { asFPuzzle, statementsOf } from "../../puzzles/sudoku/written-rules.js";
 import { type Playable, playablesOf } from "./playable.js";
 import type { BoardOutput, BoardWriter } from "./writer.js";
 
-function linkOf({ puzzle, solution, isUnique, rules, kept: { title, author } }: Playable): string {
+function linkOf({ puzzle, solution, isUnique, rules, ruleset, kept: { title, author } }: Playable): string {
   // Text on the rules makes several solutions an unknown rule, so ours is added only where there is one.
-  const ruleset = rules.doubt?.text ?? (isUnique && !rules.classic ? statementsOf(rules).join("\n") : undefined);
-  const about = { title: textOf(title) || undefined, author: textOf(author) || undefined, ruleset };
+  const text = ruleset ?? (isUnique && !rules.classic ? statementsOf(rules).join("\n") : undefined);
+  const about = { title: textOf(title) || undefined, author: textOf(author) || undefined, ruleset: text };
   return packLink(JSON.stringify({ ...asFPuzzle(puzzle, rules), ...about, solution: solution && [...solution] }));
 }
 

@@ -1,15 +1,12 @@
 // A pack of levels: a line of JSON for each, with all that it takes to play it or to check it.
 import { distinctNames, inRows, range } from "../../core/lists.js";
-import type { Cells } from "../../core/shape.js";
 import { toJson } from "../../core/values.js";
 import { VALID } from "../../core/verdicts.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
 import { addToKeys, boardKeys } from "../../puzzles/keys.js";
-import { FROM_ONE } from "../../puzzles/sudoku/symbols.js";
 import { asFields } from "../../puzzles/sudoku/written-rules.js";
 import { type Playable, playablesOf } from "./playable.js";
-import { LONGEST_LETTERED_SIDE } from "./text.js";
 import type { BoardOutput, BoardWriter } from "./writer.js";
 
 /** With no vowel and no digit, an id spells no word, and passes for no number or board. */
@@ -29,27 +26,23 @@ function idOf(engine: Engine, { puzzle, rules }: Playable): string {
     .join("");
 }
 
-function written(cells: Cells, side: number): string | number[][] {
-  return side > LONGEST_LETTERED_SIDE
-    ? inRows(cells, side)
-    : Array.from(cells, (digit) => FROM_ONE[digit - 1] ?? ".").join("");
-}
-
+/** A board in rows states its own size, so one pack may mix sizes. */
 function lineOf(engine: Engine, playable: Playable): string {
   const {
     puzzle,
     solution,
     rules,
+    ruleset,
     rating,
     kept: { id = idOf(engine, playable), ...kept },
   } = playable;
   const own = Object.entries({
     id,
-    puzzle: written(puzzle, rules.highest),
-    solution: solution && written(solution, rules.highest),
+    puzzle: inRows(puzzle, rules.highest),
+    solution: solution && inRows(solution, rules.highest),
     clues: puzzle.filter(Boolean).length,
     ...asFields(rules),
-    ruleset: rules.doubt?.text,
+    ruleset,
     rating: rating && rating.tenths / 10,
     technique: rating?.technique,
   }).filter(([, value]) => value !== undefined);

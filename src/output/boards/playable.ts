@@ -7,6 +7,7 @@ import type { Engine } from "../../engine/engine.js";
 import { rulesWith } from "../../puzzles/index.js";
 import { sudokuFault } from "../../puzzles/sudoku/faults.js";
 import { rateOne } from "../../puzzles/sudoku/search.js";
+import { statementsOf } from "../../puzzles/sudoku/written-rules.js";
 import { boardColumns, type BoardOutput, type BoardRecords, countOfRecords } from "./writer.js";
 
 export interface Playable {
@@ -17,6 +18,8 @@ export interface Playable {
   isUnique: boolean;
   /** For a classic 9x9 with one solution. */
   rating?: { tenths: number; technique: Technique };
+  /** What the record says of its rules in words, unless that is what would be said for it. */
+  ruleset: string | undefined;
   /** Those that have a value. */
   kept: Record<string, unknown>;
 }
@@ -42,6 +45,7 @@ export function* playablesOf(records: BoardRecords, output: BoardOutput): Genera
       solution: stored?.some(Boolean) ? stored : only,
       isUnique: only !== undefined,
       rating: only && isClassicNine(rules) ? rateOne(engine, puzzle) : undefined,
+      ruleset: rules.doubt && rules.doubt.text !== statementsOf(rules).join("\n") ? rules.doubt.text : undefined,
       kept: Object.fromEntries(
         records.kept.flatMap(({ name, values }) => (textOf(values[index]) === "" ? [] : [[name, values[index]]])),
       ),

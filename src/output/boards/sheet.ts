@@ -23,7 +23,7 @@ const style = `
 body { max-width: 186mm; margin: 8mm auto; background: #fff; color: #000; font: 8.5pt/1.3 system-ui, sans-serif; }
 section { orphans: 1; widows: 1; font-size: 0; }
 h1 { margin: 0 3mm 3mm; font-size: 14pt; break-after: avoid; }
-figure { display: inline-block; width: 50%; margin: 0; padding: 0 3mm 7mm; vertical-align: top; font-size: 8.5pt; overflow-wrap: anywhere; break-inside: avoid; }
+figure { display: inline-block; width: 50%; margin: 0; padding: 0 3mm 10mm; vertical-align: top; font-size: 8.5pt; overflow-wrap: anywhere; break-inside: avoid; }
 figure.large { width: 100%; }
 figcaption { display: flex; gap: 2mm; margin-bottom: 1mm; justify-content: space-between; font-size: 10pt; }
 figure p { margin: 1mm 0 0; white-space: pre-line; }
@@ -52,7 +52,7 @@ function figure(picture: Picture, name: string, note = "", text = ""): string {
   return `<figure${picture.width > LONGEST_SMALL_SIDE ? ' class="large"' : ""}>${caption}${drawSvg(picture, name, { hasAxes: false })}${below}</figure>\n`;
 }
 
-function puzzleFigure({ puzzle, rules, rating, kept: { title, author } }: Playable, number: number): string {
+function puzzleFigure({ puzzle, rules, ruleset, rating, kept: { title, author } }: Playable, number: number): string {
   const note = [textOf(author), rating && `${levelOf(rating.tenths)}, ${ratingName(rating.tenths)}`]
     .filter(Boolean)
     .join(" · ");
@@ -60,7 +60,7 @@ function puzzleFigure({ puzzle, rules, rating, kept: { title, author } }: Playab
     pictureOf(puzzle, rules),
     `${number}. ${textOf(title)}`.trim(),
     note,
-    rules.doubt?.text ?? statementsOf(rules).join(" "),
+    [statementsOf(rules).join(" "), ruleset ?? []].flat().join("\n"),
   );
 }
 

@@ -84,7 +84,7 @@ function markOf(mark: Mark, canvas: Canvas): string {
   const outline = shown.map(({ cell, pixel }) => cageOutline(mark.cells, cell, pixel, width)).join("");
   const sums = shown
     .slice(0, 1)
-    .map(({ pixel: [x, y] }) => svgText("sum", [x - CELL / 2 + 1.5, y - CELL / 2 + 5.5], mark.text));
+    .map(({ pixel: [x, y] }) => svgText("sum", [x - CELL / 2 + INSET, y - CELL / 2 + INSET + 4], mark.text));
   return `<path class="cage" d="${outline}"/>${sums.join("")}`;
 }
 

@@ -7,7 +7,6 @@ import { joined } from "../../core/words.js";
 import { blocks, usualBox } from "./rules/geometry.js";
 import { ruleOf } from "./rules/registry.js";
 import type { WrittenRules } from "./rules/rule.js";
-import { FROM_ONE } from "./symbols.js";
 
 type Keyed = Record<string, unknown>;
 
@@ -66,7 +65,7 @@ export function asFields({ layout }: SudokuRules): Keyed {
   );
   const needsGrid = (regions && !isMap) || markedCells(layout).length > 0;
   return {
-    ...(isMap && { regions: side > FROM_ONE.length ? regions : regions.map((number) => FROM_ONE[number!]).join("") }),
+    ...(isMap && { regions: inRows(regions, side) }),
     ...(cages.length > 0 && { cages: cages.map(({ value, cells }) => ({ sum: value, cells })) }),
     ...keys,
     ...(needsGrid && { rules: { grid: gridOf(layout, isMap ? undefined : regions) } }),
