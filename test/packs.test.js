@@ -86,9 +86,9 @@ describe.each(KINDS)("--make %s", (kind) => {
 
   test("obeys other options, and writes their rules too", () => {
     const pack = output(
-      `generate sudoku --make ${kind} --size 6 --count 3 --seed 1 --variant diagonal --clues 6 --pattern rotate180`,
+      `generate sudoku --make ${kind} --size 7 --count 3 --seed 1 --variant diagonal --clues 10 --pattern rotate180`,
     );
-    expect(recordsOf(pack)).toMatchObject(Array(3).fill({ clues: 6, "diagonal+": true, "diagonal-": true }));
+    expect(recordsOf(pack)).toMatchObject(Array(3).fill({ clues: 10, "diagonal+": true, "diagonal-": true }));
     expect(json("check --unique --pattern rotate180", { input: pack }).valid).toBe(3);
     expect(
       json("check --minimal", {
@@ -141,7 +141,10 @@ describe("a pack", () => {
   test("keeps ids, titles, a record's own solution and kept fields, and rates only what is unique", () => {
     const [grid] = sudokus(1, { complete: true });
     const open = grid.join("").replace(/[12]/g, ".");
-    write("own.csv", `id,title,puzzle,solution,clues\n007,First,${open},${grid.join("")},many\n,,${open},,\n`);
+    write(
+      "own.csv",
+      `id,title,puzzle,solution,clues\n007,First,${open},${grid.join("")},many\n,,${open},${grid.join("")},\n`,
+    );
     const [first, second] = recordsOf(output("convert sudoku own.csv --to pack --keep clues"));
     expect({ ...first, solution: first.solution.flat() }).toEqual({
       id: "007",
@@ -151,7 +154,7 @@ describe("a pack", () => {
       clues: 63,
       "clues.1": "many",
     });
-    expect(Object.keys(second)).toEqual(["id", "puzzle", "clues"]);
+    expect(Object.keys(second)).toEqual(["id", "puzzle", "solution", "clues"]);
   });
 });
 

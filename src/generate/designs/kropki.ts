@@ -7,7 +7,7 @@ import type { Design } from "./design.js";
 
 export const kropki: Design = {
   role: "rules",
-  draw({ rules: { highest: side }, random, nextGrid }) {
+  draw({ rules: { highest: side }, nextGrid }) {
     const solution = nextGrid();
     const dots = edgesOf(side).flatMap((cells): Constraint | [] => {
       const [a, b] = [solution[cells[0]!]!, solution[cells[1]!]!];
@@ -15,7 +15,8 @@ export const kropki: Design = {
         ...(differsBy(a, b, 1) ? [{ rule: "difference", cells, value: 1 }] : []),
         ...(isRatio(a, b, 2) ? [{ rule: "ratio", cells, value: 2 }] : []),
       ];
-      return fitting.length > 0 ? random.pick(fitting) : [];
+      // Either dot suits 1 and 2. Were it drawn by lot, one grid would pass for many puzzles.
+      return fitting[cells[0]! % fitting.length] ?? [];
     });
     const allGiven = [
       ...ofRule("nonconsecutive", registry.get("nonconsecutive")!.read!(true, side)),

@@ -9,7 +9,10 @@ function linkOf({ puzzle, solution, isUnique, rules, ruleset, kept: { title, aut
   // Text on the rules makes several solutions an unknown rule, so ours is added only where there is one.
   const text = ruleset ?? (isUnique && !rules.classic ? statementsOf(rules).join("\n") : undefined);
   const about = { title: textOf(title) || undefined, author: textOf(author) || undefined, ruleset: text };
-  return packLink(JSON.stringify({ ...asFPuzzle(puzzle, rules), ...about, solution: solution && [...solution] }));
+  // A solver's tool takes any other solution for a mistake.
+  return packLink(
+    JSON.stringify({ ...asFPuzzle(puzzle, rules), ...about, solution: isUnique ? [...solution!] : undefined }),
+  );
 }
 
 export function linkWriter(output: BoardOutput): BoardWriter {

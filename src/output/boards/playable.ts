@@ -13,7 +13,7 @@ import { boardColumns, type BoardOutput, type BoardRecords, countOfRecords } fro
 export interface Playable {
   puzzle: Cells;
   rules: SudokuRules;
-  /** The record's own, or else the only one. */
+  /** The record's own, or else one that a search finds. */
   solution: Cells | undefined;
   isUnique: boolean;
   /** For a classic 9x9 with one solution. */
@@ -24,11 +24,11 @@ export interface Playable {
   kept: Record<string, unknown>;
 }
 
-/** Undefined unless there is exactly one. */
-function onlySolution(engine: Engine, rules: SudokuRules, puzzle: Cells): Cells | undefined {
-  if (rules.highest > LONGEST_SEARCH_SIDE || sudokuFault(puzzle, { ...rules, complete: false }, {})) return undefined;
-  const { count, gaveUp, solutions } = engine.findSolutions(rules, puzzle, { limit: 2, maxGuesses: rules.maxGuesses });
-  return count === 1 && !gaveUp ? solutions[0] : undefined;
+/** Up to two. */
+function solutionsOf(engine: Engine, rules: SudokuRules, puzzle: Cells): { solutions: Cells[]; gaveUp?: boolean } {
+  if (rules.highest > LONGEST_SEARCH_SIDE || sudokuFault(puzzle, { ...rules, complete: false }, {}))
+    return { solutions: [] };
+  return engine.findSolutions(rules, puzzle, { limit: 2, maxGuesses: rules.maxGuesses });
 }
 
 export function* playablesOf(records: BoardRecords, output: BoardOutput): Generator<Playable> {
@@ -38,13 +38,14 @@ export function* playablesOf(records: BoardRecords, output: BoardOutput): Genera
     const rules = rulesWith(records.rules as SudokuRules, records.ownRules?.[index]);
     const puzzle = boardAt(puzzles!, index, rules.cellCount);
     const stored = solutions && boardAt(solutions, index, rules.cellCount);
-    const only = (areUnique && stored) || onlySolution(engine, rules, puzzle);
+    const found = areUnique && stored ? { solutions: [stored] } : solutionsOf(engine, rules, puzzle);
+    const isUnique = found.solutions.length === 1 && !found.gaveUp;
     yield {
       puzzle,
       rules,
-      solution: stored?.some(Boolean) ? stored : only,
-      isUnique: only !== undefined,
-      rating: only && isClassicNine(rules) ? rateOne(engine, puzzle) : undefined,
+      solution: stored?.some(Boolean) ? stored : found.solutions[0],
+      isUnique,
+      rating: isUnique && isClassicNine(rules) ? rateOne(engine, puzzle) : undefined,
       ruleset: rules.doubt && rules.doubt.text !== statementsOf(rules).join("\n") ? rules.doubt.text : undefined,
       kept: Object.fromEntries(
         records.kept.flatMap(({ name, values }) => (textOf(values[index]) === "" ? [] : [[name, values[index]]])),

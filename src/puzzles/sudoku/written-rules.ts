@@ -10,13 +10,29 @@ import type { WrittenRules } from "./rules/rule.js";
 
 type Keyed = Record<string, unknown>;
 
-/** For each cell, the number of its region from 0, or null. Undefined where the regions are the usual boxes. */
-function regionOfEach({ side, regions }: Layout): (number | null)[] | undefined {
-  const usual = blocks(side, usualBox(side));
-  if (regions.length === side && regions.every((cells, at) => cells.join() === usual[at]!.join())) return undefined;
+/** Those that demand more than the rows and columns do. */
+function realRegions({ regions, lines }: Layout): Layout["regions"] {
+  return regions.filter((cells) => !lines.some((line) => cells.every((cell) => line.cells.includes(cell))));
+}
+
+function numbersOf(regions: Layout["regions"], side: number): (number | null)[] {
   const numbers = range(side * side).map((): number | null => null);
   regions.forEach((cells, number) => cells.forEach((cell) => (numbers[cell] = number)));
   return numbers;
+}
+
+function usualNumbers(side: number): (number | null)[] {
+  return numbersOf(blocks(side, usualBox(side)), side);
+}
+
+/** For each cell, the number of its region from 0, or null. Undefined where the regions are the usual boxes. */
+function regionOfEach({ side, regions }: Layout): (number | null)[] | undefined {
+  // A Latin square is a Sudoku whose regions are its rows.
+  const numbers = numbersOf(
+    regions.some(({ length }) => length > 1) ? regions : inRows(range(side * side), side),
+    side,
+  );
+  return numbers.join() === usualNumbers(side).join() ? undefined : numbers;
 }
 
 /** The rules that have keys of their own. */
@@ -36,9 +52,10 @@ function markedCells({ stated }: Layout): Constraint[] {
 
 /** Without `regions`, each cell is in its usual box. */
 function gridOf(layout: Layout, regions: readonly (number | null)[] | undefined, givens?: Cells): Keyed[][] {
+  const usual = usualNumbers(layout.side);
   const cells = range(layout.side ** 2).map((cell): Keyed => ({
     ...(givens?.[cell] ? { value: givens[cell], given: true } : {}),
-    ...(regions ? { region: regions[cell] } : {}),
+    ...(regions && regions[cell] !== usual[cell] ? { region: regions[cell] } : {}),
   }));
   for (const {
     cells: [cell],
@@ -74,14 +91,8 @@ export function asFields({ layout }: SudokuRules): Keyed {
 
 /** Each once, with the usual rules first. */
 export function statementsOf({ layout, box }: SudokuRules): string[] {
-  const { side, regions, stated } = layout;
-  const third = box
-    ? box.rows > 1 && box.columns > 1
-      ? ["box"]
-      : []
-    : regions.some(({ length }) => length > 1)
-      ? ["outlined region"]
-      : [];
+  const { side, stated } = layout;
+  const third = realRegions(layout).length === 0 ? [] : [box ? "box" : "outlined region"];
   const own = stated.flatMap((constraint) => ruleOf(constraint).statement?.(constraint, side) ?? []);
   return [`Put 1 to ${side} in every ${joined(["row", "column", ...third], "and")}, with no repeat.`, ...new Set(own)];
 }

@@ -75,7 +75,8 @@ function dearestPrice(grid: Grid, ceiling: number): number {
   while (!grid.isFull && Math.floor(paid / TENTH) <= ceiling) {
     const offers = findOffers(grid, paid, ceiling);
     if (offers.length === 0) return priceOf(HARDEST, "trial-and-error");
-    for (const { candidates } of offers) for (const candidate of candidates) grid.eliminate(candidate);
+    for (const { candidates, isPlacement } of offers)
+      if (!isPlacement) for (const each of candidates) grid.eliminate(each);
     paid = Math.max(paid, offers[0]!.price);
   }
   return paid;
