@@ -138,6 +138,12 @@ describe("a pack", () => {
     expect(json("check", { input: asLines([...rest, spoilt]) }).codes).toEqual({ "wrong-sum": 1 });
   });
 
+  test("gives a board another id under other regions, however they are stated", () => {
+    const idUnder = (flags) => JSON.parse(output(`convert sudoku --to pack ${flags}`, "1...............")).id;
+    const [usual, ...latin] = ["--box 2x2", "--variant latin", "--box 1x4", "--regions aaaabbbbccccdddd"].map(idUnder);
+    expect([new Set(latin).size, latin.includes(usual)]).toEqual([1, false]);
+  });
+
   test("keeps ids, titles, a record's own solution and kept fields, and rates only what is unique", () => {
     const [grid] = sudokus(1, { complete: true });
     const open = grid.join("").replace(/[12]/g, ".");
@@ -198,6 +204,27 @@ describe.each(["pack", "link"])("as a %s", (format) => {
     },
   );
 
+  test("cells in no region stay so, on a board with no clue", () => {
+    const record = asPuzzle(Array(16).fill(0));
+    record.grid.flat().forEach((cell, at) => (at % 4) + Math.floor(at / 4) > 2 && (cell.region = null));
+    record.grid[2][0].region = record.grid[0][2].region = null;
+    expect(counts(converted([record]))).toEqual(counts(asLines([record])));
+  });
+
+  test("pencil marks from the record and from --rules both hold", () => {
+    const markedWith = (digits) => ({
+      ...asPuzzle(Array(16).fill(0)),
+      grid: asPuzzle(Array(16).fill(0)).grid.with(0, [{ givenPencilMarks: digits }, {}, {}, {}]),
+    });
+    write("marks.json", JSON.stringify(markedWith([2, 3])));
+    expect(counts(converted([markedWith([1, 2])], " --rules marks.json"))).toEqual(["72"]);
+  });
+
+  test("a search that gives up is not taken for a puzzle with no solution", () => {
+    const { status, stderr } = run(`convert sudoku --to ${format} --max-guesses 0`, { input: "1..............." });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("--max-guesses")]);
+  });
+
   test("text on the rules is kept, and a rule that is not understood is not dropped", () => {
     const said = asPuzzle(Array(16).fill(0), { antiking: true, ruleset: "Grey cells are prime." });
     expect(
@@ -228,6 +255,12 @@ describe("a sheet", () => {
       count(puzzles, /must rise from its bulb/g),
       count(solutions, /class="digit/g),
     ]).toEqual([3, 3, 108]);
+  });
+
+  test("says which of the numbers outside is which", () => {
+    const clues = { xsum: [{ cell: "R1C0", value: "1" }], skyscraper: [{ cell: "R0C4", value: "1" }] };
+    const sheet = output("convert sudoku --to html", asLines([{ puzzle: "12.4.41..14.4..1", ...clues }]));
+    expect(sheet).toMatch(/first of them says. This holds for r1c1 to r1c4.*before them. This holds for r1c4 to r4c4/);
   });
 
   test("leaves out what has not one solution, and keeps text as text", () => {

@@ -4,7 +4,7 @@ import { prepareSearch } from "../search/propagate";
 import { searchUnderRules } from "../search/search";
 import { searchClassic } from "../sudoku/count";
 import { tableOf } from "../sudoku/tables";
-import { beginCount, gaveUp, MAX_CELLS, solutionCount } from "../sudoku/tally";
+import { beginCount, gaveUp, MAX_CELLS, SOLUTION, solutionCount } from "../sudoku/tally";
 import { isForced } from "./clues";
 import { handBackRandom, putInOrder, shuffle, takeUpRandom } from "./random";
 
@@ -13,7 +13,6 @@ const ORBIT_BYTES: u32 = 20;
 export const ORBITS: usize = memory.data(ORBIT_BYTES * MAX_CELLS, 4);
 /** The orbits' numbers. Those that went end up at the front, in order and followed by -1. */
 export const REMOVED: usize = memory.data(4 * (MAX_CELLS + 1), 4);
-const SOLUTION: usize = memory.data(MAX_CELLS);
 
 /** No classic proof comes near this. Under a tighter limit, the proof must be the one that a check would make. */
 const AMPLE_GUESSES: i64 = 100_000;

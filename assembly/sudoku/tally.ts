@@ -3,7 +3,7 @@
 export const MAX_SIDE: u32 = 36;
 export const MAX_CELLS: u32 = MAX_SIDE * MAX_SIDE;
 
-/** Room for one solution. */
+/** Room for the one solution that a caller holds on to. */
 export const SOLUTION: usize = memory.data(MAX_CELLS, 16);
 
 let wanted: i64 = 0;

@@ -10,7 +10,8 @@ import { withEngine } from "../engine/index.js";
 import { firstStep, solvingPath, type Step } from "../engine/plain/rating/steps.js";
 import { puzzles } from "../puzzles/index.js";
 import { unknownRule } from "../puzzles/sudoku/faults.js";
-import { findAll, gaveUpMessage } from "../puzzles/sudoku/listing.js";
+import { listUpTo } from "../puzzles/sudoku/listing.js";
+import { gaveUpMessage } from "../puzzles/sudoku/search-faults.js";
 import { type Problem, problemOf, type SudokuBoard, type SudokuOptions } from "./problem.js";
 import { checkOne, optionsIn, type OrIndex, requireUnderstood } from "./single.js";
 
@@ -50,7 +51,7 @@ export function listSolutions(
   return withEngine(options, (engine) => {
     const { cells, verdicts } = checkOne(engine, problem);
     if (verdicts[0] !== VALID) return [];
-    const { count, gaveUp, solutions } = findAll(engine, rules, cells, options.limit ?? Infinity);
+    const { count, gaveUp, solutions } = listUpTo(engine, rules, cells, options.limit ?? Infinity);
     if (gaveUp) throw new GridcheckError("gave-up", gaveUpMessage(rules, count));
     if (count > 1) requireUnderstood(unknownRule(rules.doubt));
     return solutions.map((solution) => inRows(solution, rules.highest));

@@ -6,7 +6,7 @@ import { openScratchOutput } from "../node/output.js";
 import { Outputs } from "../node/outputs.js";
 import { runFiles } from "../node/run-files.js";
 import { flagOf } from "../options/table.js";
-import { boardFormats } from "../output/boards/formats.js";
+import { boardFormats, formatsThat } from "../output/boards/formats.js";
 import { findingLine } from "../output/show/text.js";
 import { type Conversion, ConversionSink } from "../output/sinks/conversion.js";
 import { puzzleOf } from "../puzzles/index.js";
@@ -22,10 +22,10 @@ export function convertCommand({ paths, options, inputs }: Invocation<ConvertFla
   const format = formatAsked(options, "csv") ?? refuse("name the format to write with --to");
   const { hasSolutions, hasColumns, isForPlay, needsOneSolution } = boardFormats[format];
   const kind = puzzleOf(options.kind)!;
-  if (options.keep && !hasColumns) refuse(`${format} has no room for --keep: write csv, parquet or pack`);
+  if (options.keep && !hasColumns) refuse(`${format} has no room for --keep: write ${formatsThat("hasColumns")}`);
   const rule = FURTHER_RULES.find((name) => options[name] !== undefined);
   if (rule && options.augment) refuse(`the copies of --augment would not keep ${flagOf(rule)}`);
-  if (rule && !isForPlay) refuse(`${format} has no room for ${flagOf(rule)}: write pack, link or html`);
+  if (rule && !isForPlay) refuse(`${format} has no room for ${flagOf(rule)}: write ${formatsThat("isForPlay")}`);
   if (options.seed !== undefined && options.augment === undefined)
     refuse("--seed picks the symmetries of --augment, so it needs that");
   if (!kind.hasBlanks && options.solution)

@@ -8,7 +8,7 @@ import { STANDARD_STREAM } from "../node/files.js";
 import { openScratchOutput } from "../node/output.js";
 import { isStandardOutput, Outputs } from "../node/outputs.js";
 import { WorkerPool } from "../node/pool.js";
-import { boardFormats } from "../output/boards/formats.js";
+import { boardFormats, formatsThat } from "../output/boards/formats.js";
 import { puzzleOf } from "../puzzles/index.js";
 import { type Flags, formatAsked, type Invocation } from "./flags.js";
 import { withOutputs } from "./outcome.js";
@@ -27,7 +27,7 @@ export function generateCommand({ options: given, paths, inputs }: Invocation<Ge
   const format = formatAsked(given) ?? (given.make ? "pack" : kind.usualFormat);
   const { isForPlay, needsOneSolution } = boardFormats[format];
   if (given.make && !isForPlay)
-    refuse(`${format} has no room for the rules that --make gives: write pack, link or html`);
+    refuse(`${format} has no room for the rules that --make gives: write ${formatsThat("isForPlay")}`);
   if (given.corrupt && needsOneSolution)
     refuse(`${format} is for puzzles with one solution, which --corrupt would spoil`);
   const options = isForPlay ? forPlay(given) : given;

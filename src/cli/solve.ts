@@ -10,7 +10,7 @@ import { countsSink, type GaveUp, listsSink, solutionsSink, stepsSink } from "..
 import type { Sink } from "../run/results.js";
 import type { Task } from "../run/task.js";
 import { type Flags, type Invocation, WITHOUT_SOLUTIONS } from "./flags.js";
-import { statusSink, withOutputs } from "./outcome.js";
+import { type Outcome, statusSink, withOutputs } from "./outcome.js";
 import { standardError } from "./terminal.js";
 
 interface SolveFlags {
@@ -23,20 +23,26 @@ interface SolveFlags {
 function workFor(
   options: Flags & SolveFlags,
   output: FlushedDestination,
+  outcome: Outcome,
 ): [SudokuRuleOptions, Pick<Task, "boards" | "maxSolutions">, Sink] {
   const { limit, list, steps } = options;
   const gaveUp: GaveUp = (finding) => standardError.print(findingLine(finding, standardError.paint));
   if (steps) return [{ rate: true }, { boards: "read" }, stepsSink(output)];
   if (limit) return [{}, { maxSolutions: limit }, countsSink(output, gaveUp)];
   // The run's own engine holds the batch.
-  if (list) return [{}, { boards: "read", maxSolutions: list }, listsSink(output, list, borrowEngine(options), gaveUp)];
+  if (list)
+    return [
+      {},
+      { boards: "read" },
+      listsSink(output, list, borrowEngine(options), gaveUp, () => (outcome.hasFindings = true)),
+    ];
   return [{ unique: true }, { boards: "solved" }, solutionsSink(output)];
 }
 
 export function solveCommand({ paths, options, inputs }: Invocation<SolveFlags>): Promise<number> {
   return withOutputs(new Outputs(inputs, true), async (outputs, outcome) => {
     const output = outputs.open(options.output ?? STANDARD_STREAM);
-    const [rules, task, sink] = workFor(options, output);
+    const [rules, task, sink] = workFor(options, output, outcome);
     const sinks = [statusSink(outcome), sink, { take: () => output.flush() }];
     outcome.errors = (await runFiles(paths, { ...options, ...WITHOUT_SOLUTIONS, ...rules }, { ...task, sinks })).errors;
   });

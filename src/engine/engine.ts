@@ -17,11 +17,11 @@ export interface SearchLimits {
   maxGuesses: number;
   /** Other than 0, makes the guesses random. */
   seed?: number;
-  /** How many solutions to return, if not two. They must not have more than MAX_KEPT_CELLS. */
+  /** How many solutions to return, if not two. Together they may have MAX_KEPT_CELLS. */
   kept?: number;
 }
 
-/** They lie in the workspace's spare region, after the board. */
+/** A search writes the solutions that it keeps into the workspace's spare region, after the board. */
 export const MAX_KEPT_CELLS = 4_000_000;
 
 export interface SearchResult {

@@ -23,9 +23,9 @@ const designs: Record<DesignName, Design> = { killer, jigsaw, thermo, kropki, ar
 
 const [SHORTEST_SIDE, LONGEST_SIDE] = [4, 9];
 const CHUNK_SIZE = 8;
-/** Attempts in a row. */
+/** So many in a row make the job give up. */
 const MAX_MISSES = 400;
-/** For each proof that a clue can go, where their number is asked for. Otherwise a clue goes only if that takes no guess. */
+/** Guesses allowed for each clue that is removed under `--clues`. Without it, a clue goes only if that takes no guess. */
 const DEEP_GUESSES = 100;
 
 function rulesToMake(name: DesignName, options: GenerateSudokuOptions): SudokuRules {

@@ -1,8 +1,7 @@
 // Every dot that the solution allows, so that the lack of one is a clue too.
 import type { Constraint } from "../../core/constraint.js";
-import { differsBy, isRatio } from "../../puzzles/sudoku/rules/edges.js";
+import { ALL_DOTS_GIVEN, differsBy, isRatio } from "../../puzzles/sudoku/rules/edges.js";
 import { edgesOf } from "../../puzzles/sudoku/rules/geometry.js";
-import { ofRule, registry } from "../../puzzles/sudoku/rules/registry.js";
 import type { Design } from "./design.js";
 
 export const kropki: Design = {
@@ -18,10 +17,6 @@ export const kropki: Design = {
       // Either dot suits 1 and 2. Were it drawn by lot, one grid would pass for many puzzles.
       return fitting[cells[0]! % fitting.length] ?? [];
     });
-    const allGiven = [
-      ...ofRule("nonconsecutive", registry.get("nonconsecutive")!.read!(true, side)),
-      ...ofRule("negative", registry.get("negative")!.read!("ratio", side)),
-    ];
-    return { solution, constraints: [...dots, ...allGiven] };
+    return { solution, constraints: [...dots, ...ALL_DOTS_GIVEN] };
   },
 };

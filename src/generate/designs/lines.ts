@@ -45,7 +45,7 @@ function* linesFrom(start: readonly number[], kind: LineKind, solution: Uint8Arr
 }
 
 /** Long lines tell a solver most, and those with few diagonal steps and turns are the easiest to follow. */
-function charmOf(line: readonly number[], side: number): number {
+function scoreOf(line: readonly number[], side: number): number {
   const steps = line.slice(1).map((cell, at) => cell - line[at]!);
   const diagonals = countOf(steps, (step) => Math.abs(step) !== 1 && Math.abs(step) !== side);
   const turns = steps.filter((step, at) => at > 0 && step !== steps[at - 1]).length;
@@ -60,7 +60,7 @@ function lines(kind: LineKind): Design {
       const [taken, middles] = [new Set<number>(), new Set<string>()];
       const all = random.order(cellCount).flatMap((cell) => [...linesFrom([cell], kind, solution, side)]);
       const ranked = all
-        .map((line) => ({ line, rank: charmOf(line, side) + random.fraction() }))
+        .map((line) => ({ line, rank: scoreOf(line, side) + random.fraction() }))
         .sort((a, b) => b.rank - a.rank);
       const chosen: number[][] = [];
       for (const { line } of ranked) {

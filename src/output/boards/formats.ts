@@ -1,5 +1,6 @@
 // One row for each format of `--to`.
-import type { FormatName } from "../../options/types.js";
+import { joined } from "../../core/words.js";
+import { type FormatName, formatNames } from "../../options/types.js";
 import { linkWriter } from "./link.js";
 import { npyWriter } from "./npy.js";
 import { packWriter } from "./pack.js";
@@ -25,6 +26,14 @@ interface BoardFormat {
 
 const FOR_PLAY = { isForPlay: true, hasSolutions: true };
 const CREDITS = ["title", "author"];
+
+/** For a message. */
+export function formatsThat(have: "isForPlay" | "hasColumns"): string {
+  return joined(
+    formatNames.filter((name) => boardFormats[name][have]),
+    "or",
+  );
+}
 
 export const boardFormats: Record<FormatName, BoardFormat> = {
   line: { open: (output) => textWriter("line", output) },

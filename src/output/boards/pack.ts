@@ -5,7 +5,7 @@ import { VALID } from "../../core/verdicts.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
 import { addToKeys, boardKeys } from "../../puzzles/keys.js";
-import { asFields } from "../../puzzles/sudoku/written-rules.js";
+import { asFields, constraintsAsWritten } from "../../puzzles/sudoku/written-rules.js";
 import { type Playable, playablesOf } from "./playable.js";
 import type { BoardOutput, BoardWriter } from "./writer.js";
 
@@ -19,7 +19,7 @@ function idOf(engine: Engine, { puzzle, rules }: Playable): string {
   const board = cellsIn(spare, rules.highest, puzzle.length);
   board.set(puzzle);
   const key = boardKeys(engine, rules, board, verdicts.subarray(0, 1).fill(VALID), false);
-  addToKeys(key, [{ constraints: rules.layout.stated }]);
+  addToKeys(key, [{ constraints: constraintsAsWritten(rules) }]);
   const { length } = ID_LETTERS;
   return [key[0]!, key[1]!]
     .flatMap((word) => range(LETTERS_PER_WORD).map((at) => ID_LETTERS[Math.floor(word / length ** at) % length]))

@@ -1,4 +1,5 @@
 // Records as the levels of a game or a book: each puzzle with its rules, and its solution where that is known.
+import { GridcheckError } from "../../core/errors.js";
 import { boardAt, type Cells } from "../../core/shape.js";
 import { isClassicNine, LONGEST_SEARCH_SIDE, type SudokuRules } from "../../core/sudoku.js";
 import type { Technique } from "../../core/techniques.js";
@@ -6,8 +7,9 @@ import { textOf } from "../../core/values.js";
 import type { Engine } from "../../engine/engine.js";
 import { rulesWith } from "../../puzzles/index.js";
 import { sudokuFault } from "../../puzzles/sudoku/faults.js";
+import { gaveUpMessage } from "../../puzzles/sudoku/search-faults.js";
 import { rateOne } from "../../puzzles/sudoku/search.js";
-import { statementsOf } from "../../puzzles/sudoku/written-rules.js";
+import { rulesInWords } from "../../puzzles/sudoku/written-rules.js";
 import { boardColumns, type BoardOutput, type BoardRecords, countOfRecords } from "./writer.js";
 
 export interface Playable {
@@ -40,13 +42,15 @@ export function* playablesOf(records: BoardRecords, output: BoardOutput): Genera
     const stored = solutions && boardAt(solutions, index, rules.cellCount);
     const found = areUnique && stored ? { solutions: [stored] } : solutionsOf(engine, rules, puzzle);
     const isUnique = found.solutions.length === 1 && !found.gaveUp;
+    if (found.gaveUp && !stored?.some(Boolean))
+      throw new GridcheckError("gave-up", `a puzzle has no solution beside it, and ${gaveUpMessage(rules)}`);
     yield {
       puzzle,
       rules,
       solution: stored?.some(Boolean) ? stored : found.solutions[0],
       isUnique,
       rating: isUnique && isClassicNine(rules) ? rateOne(engine, puzzle) : undefined,
-      ruleset: rules.doubt && rules.doubt.text !== statementsOf(rules).join("\n") ? rules.doubt.text : undefined,
+      ruleset: rules.doubt && rules.doubt.text !== rulesInWords(rules) ? rules.doubt.text : undefined,
       kept: Object.fromEntries(
         records.kept.flatMap(({ name, values }) => (textOf(values[index]) === "" ? [] : [[name, values[index]]])),
       ),

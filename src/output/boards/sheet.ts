@@ -5,7 +5,7 @@ import { textOf } from "../../core/values.js";
 import { formatCount } from "../../core/words.js";
 import type { Picture } from "../../puzzles/picture.js";
 import { pictureOf } from "../../puzzles/sudoku/pictures.js";
-import { statementsOf } from "../../puzzles/sudoku/written-rules.js";
+import { rulesInWords } from "../../puzzles/sudoku/written-rules.js";
 import { boardStyle } from "../show/board-style.js";
 import { escapeMarkup } from "../show/escape.js";
 import { drawSvg } from "../show/svg.js";
@@ -60,7 +60,7 @@ function puzzleFigure({ puzzle, rules, ruleset, rating, kept: { title, author } 
     pictureOf(puzzle, rules),
     `${number}. ${textOf(title)}`.trim(),
     note,
-    [statementsOf(rules).join(" "), ruleset ?? []].flat().join("\n"),
+    [rulesInWords(rules).replaceAll("\n", " "), ruleset ?? []].flat().join("\n"),
   );
 }
 

@@ -1,13 +1,14 @@
 // What `solve` prints: a line for each record.
-import { boardAt, joinCells } from "../../core/shape.js";
+import { boardAt, type Cells, joinCells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
-import { isMalformed, VALID, verdictCodes, verdictOf } from "../../core/verdicts.js";
+import { type FaultCode, faultCode, isMalformed, VALID, verdictCodes, verdictOf } from "../../core/verdicts.js";
 import type { Engine } from "../../engine/engine.js";
 import { solvingPath } from "../../engine/plain/rating/steps.js";
 import { byteString, stringBytes } from "../../io/bytes.js";
 import { puzzleOf, puzzles, rulesWith } from "../../puzzles/index.js";
-import { findAll, gaveUpMessage } from "../../puzzles/sudoku/listing.js";
-import { Results, type Sink } from "../../run/results.js";
+import { listUpTo } from "../../puzzles/sudoku/listing.js";
+import { gaveUpMessage } from "../../puzzles/sudoku/search-faults.js";
+import { EVERY_VERDICT, Results, type Sink } from "../../run/results.js";
 import type { RecordFinding } from "../../run/summary.js";
 import { LONGEST_LETTERED_SIDE, recordWriter } from "../boards/text.js";
 import { jsonLine } from "../show/escape.js";
@@ -55,25 +56,36 @@ export function solutionsSink(destination: Destination): Sink {
   };
 }
 
-/** Up to `limit` of its solutions, or else its code. The run must keep its boards, and count that far. */
-export function listsSink(destination: FlushedDestination, limit: number, engine: Engine, gaveUp: GaveUp): Sink {
+/** Up to `limit` of its solutions, or else its code, of which `failed` is told. The run must keep its boards. */
+export function listsSink(
+  destination: FlushedDestination,
+  limit: number,
+  engine: Engine,
+  gaveUp: GaveUp,
+  failed: () => void,
+): Sink {
   const buffer = new ByteBuffer();
+  function solutionsOf(results: Results, index: number): Cells[] | FaultCode {
+    const { verdicts, boards, ownRules } = results;
+    if (verdicts[index] !== VALID) return faultCode(verdicts[index]!);
+    const rules = rulesWith(results.rules as SudokuRules, ownRules?.[index]);
+    const found = listUpTo(engine, rules, boardAt(boards!, index, rules.cellCount), limit);
+    if (found.gaveUp) gaveUp(unfinished(results, index, found.count));
+    if (found.gaveUp) return "undecided";
+    return found.count === 0 ? "no-solution" : found.count > 1 && rules.doubt ? "unknown-rule" : found.solutions;
+  }
   return {
-    wanted: 1 << UNDECIDED,
+    wanted: EVERY_VERDICT,
     async take(results) {
-      const { input, shape, verdicts, boards, ownRules, solutionCounts } = results;
+      const { input, shape, count } = results;
       // Numbers with spaces between them would run into the next board's.
       const format = shape.rows > LONGEST_LETTERED_SIDE ? "jsonl" : "line";
       const write = recordWriter(engine, format, puzzles.sudoku, shape, { alphabet: input.plan.notation.alphabet });
-      for (const [index, verdict] of verdicts.entries()) {
-        if (verdict === UNDECIDED) gaveUp(unfinished(results, index, solutionCounts![index]!));
-        if (verdict !== VALID || solutionCounts![index] === 0) {
-          destination.add(`${verdict === VALID ? "no-solution" : verdictCodes[verdict]}\n`);
-          continue;
-        }
-        const rules = rulesWith(results.rules as SudokuRules, ownRules?.[index]);
-        write(joinCells(findAll(engine, rules, boardAt(boards!, index, rules.cellCount), limit).solutions), buffer);
-        destination.add(byteString(buffer.take()).replace(/\n(?!$)/g, " "));
+      for (let index = 0; index < count; index++) {
+        const found = solutionsOf(results, index);
+        if (typeof found === "string") failed();
+        else write(joinCells(found), buffer);
+        destination.add(typeof found === "string" ? `${found}\n` : byteString(buffer.take()).replace(/\n(?!$)/g, " "));
         await destination.flush();
       }
     },

@@ -4,11 +4,10 @@ import type { Fault } from "../../core/fault.js";
 import { cellName, type Cells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
 import type { FaultCode } from "../../core/verdicts.js";
-import { plural } from "../../core/words.js";
+import { formatCount, plural } from "../../core/words.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Notation } from "../notation.js";
 import { unknownRule } from "./faults.js";
-import { gaveUpMessage } from "./listing.js";
 import { rateOne } from "./search.js";
 import { digitName } from "./symbols.js";
 
@@ -49,6 +48,12 @@ function wrongDifficulty(engine: Engine, board: Cells, { difficulty }: SudokuRul
     code: "wrong-difficulty",
     message: `rated ${ratingName(tenths)} (${technique}), which is ${levelOf(tenths)} and not ${difficulty!.name}`,
   };
+}
+
+/** `found` is how many solutions it had come to, where that is known. */
+export function gaveUpMessage({ maxGuesses }: SudokuRules, found?: number): string {
+  const progress = found === undefined ? "" : `, with ${plural(found, "solution")} found so far`;
+  return `the search gave up at its limit of ${formatCount(maxGuesses)} guesses${progress}: raise it with --max-guesses N`;
 }
 
 export function searchFault(

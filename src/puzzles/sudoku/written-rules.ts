@@ -1,12 +1,15 @@
 // A Sudoku's rules written out: for other tools, for a pack, and for a person.
 import type { Constraint, Layout } from "../../core/constraint.js";
-import { inRows, range } from "../../core/lists.js";
+import { countOf, groupBy, inRows, range } from "../../core/lists.js";
 import type { Cells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
+import { refuse } from "../../core/validate.js";
 import { joined } from "../../core/words.js";
-import { blocks, usualBox } from "./rules/geometry.js";
-import { ruleOf } from "./rules/registry.js";
+import { blocks, nameAt, usualBox } from "./rules/geometry.js";
+import { numbered } from "./rules/groups.js";
+import { ofRule, ruleOf } from "./rules/registry.js";
 import type { WrittenRules } from "./rules/rule.js";
+import { span } from "./rules/wording.js";
 
 type Keyed = Record<string, unknown>;
 
@@ -60,8 +63,15 @@ function gridOf(layout: Layout, regions: readonly (number | null)[] | undefined,
   for (const {
     cells: [cell],
     digits,
-  } of markedCells(layout))
-    cells[cell!]!.givenPencilMarks = digits;
+  } of markedCells(layout)) {
+    const allowed = ((cells[cell!]!.givenPencilMarks as number[] | undefined) ?? digits!).filter((digit) =>
+      digits!.includes(digit),
+    );
+    // An empty list would read back as no rule at all.
+    if (allowed.length === 0)
+      refuse(`the rules leave no digit for ${nameAt(cell!, layout.side)}, which cannot be written`);
+    cells[cell!]!.givenPencilMarks = allowed;
+  }
   return inRows(cells, layout.side);
 }
 
@@ -89,10 +99,33 @@ export function asFields({ layout }: SudokuRules): Keyed {
   };
 }
 
-/** Each once, with the usual rules first. */
-export function statementsOf({ layout, box }: SudokuRules): string[] {
-  const { side, stated } = layout;
-  const third = realRegions(layout).length === 0 ? [] : [box ? "box" : "outlined region"];
-  const own = stated.flatMap((constraint) => ruleOf(constraint).statement?.(constraint, side) ?? []);
-  return [`Put 1 to ${side} in every ${joined(["row", "column", ...third], "and")}, with no repeat.`, ...new Set(own)];
+/** As `stated`, but with regions wherever they are not the usual boxes, however that came about. */
+export function constraintsAsWritten({ layout }: SudokuRules): Constraint[] {
+  const numbers = regionOfEach(layout) ?? [];
+  const regions = [...groupBy(numbers.keys(), (cell) => numbers[cell])].flatMap(([number, cells]) =>
+    number === null ? [] : [cells],
+  );
+  return [...ofRule("region", numbered(regions)), ...layout.stated.filter(({ rule }) => rule !== "region")];
+}
+
+/** Several rules are drawn as a bare number outside, or as shading. Where a puzzle mixes them, each says where it holds. */
+function ownStatements({ side, stated }: Layout): string[] {
+  const lookOf = (constraint: Constraint): string | undefined => {
+    const [mark, another] = ruleOf(constraint).draw?.(constraint, side) ?? [];
+    return !another && (mark?.shape === "shade" || (mark?.shape === "text" && !mark.isSmall)) ? mark.shape : undefined;
+  };
+  const said = [...groupBy(stated, (constraint) => ruleOf(constraint).statement?.(constraint, side))];
+  return said.flatMap(([statement, constraints]) => {
+    const look = lookOf(constraints[0]!);
+    const isAlike = look && countOf(said, ([, [other]]) => lookOf(other!) === look) > 1;
+    const places = constraints.flatMap(({ cells }) => (isAlike && cells.length > 0 ? span(cells, side) : []));
+    return !statement ? [] : places.length > 0 ? `${statement} This holds for ${joined(places, "and")}.` : statement;
+  });
+}
+
+/** A line for each rule, with the usual ones first. */
+export function rulesInWords({ layout, box }: SudokuRules): string {
+  const regions = realRegions(layout).length === 0 ? [] : [box ? "box" : "outlined region"];
+  const usual = `Put 1 to ${layout.side} in every ${joined(["row", "column", ...regions], "and")}, with no repeat.`;
+  return [usual, ...ownStatements(layout)].join("\n");
 }

@@ -25,7 +25,7 @@ export interface Reason {
   text: string;
 }
 
-/** Only a solving path asks, and it does so before any offer is taken. */
+/** Only a solving path asks. It reads the grid, which must still be as it was when the offer was made. */
 export type Why = () => Reason;
 
 /** All that follows from one pattern. */

@@ -58,7 +58,7 @@ function buildLadder(): Rung[] {
 
 let ladder: Rung[] | undefined;
 
-/** What the first rung that has any offers can be paid for, from the cheapest on. Singles are placed in the grid. */
+/** The affordable offers of the lowest rung that has any, cheapest first. Singles are placed in the grid. */
 export function findOffers(grid: Grid, paid: number, ceiling = HARDEST): Offer[] {
   const offers = new Offers(grid);
   for (const [tenths, technique, look] of (ladder ??= buildLadder())) {

@@ -46,7 +46,7 @@ export function hiddenSets(size: number, { isDirect = false } = {}): Look {
         const cells = pick(house.cells, covered);
         const why: Why = () => ({
           cells,
-          text: `in ${house.name}, ${digitNames(picked, "and")} can only be in ${cellNames(cells, "and")}, and fill those cells`,
+          text: `${digitNames(picked, "and")} can only be in ${cellNames(cells, "and")} in ${house.name}, and fill those cells`,
         });
         masks.forEach((spots, digit) => {
           const goes = isDirect ? countBits(spots & ~covered) === 1 : ((picked >> digit) & 1) === 0;
@@ -71,7 +71,7 @@ export function fish(size: number): Look {
         for (const { picked, covered } of findSubsets(masks, size))
           offers.add(cellsAt(~picked, covered), 1 << digit, price, () => ({
             cells: grid.placesAmong(cellsAt(picked, covered), digit),
-            text: `in ${kind}s ${digitNames(picked, "and")}, ${digit + 1} can only be in ${across}s ${digitNames(covered, "and")}, and is used up in those ${across}s`,
+            text: `${digit + 1} has all its places in ${kind}s ${digitNames(picked, "and")} within ${across}s ${digitNames(covered, "and")}, and is used up in those ${across}s`,
           }));
       }
     }

@@ -19,7 +19,7 @@ interface Pattern {
 /** With a further sentence, which rests on further cells. */
 function escapeReason({ roof, why }: Pattern, further = "", cells: readonly Cell[] = []): Reason {
   const own = why();
-  const extras = [...roof].map(([cell, digits]) => `${nameOfCell(cell)} is ${digitNames(digits, "or")}`);
+  const extras = [...roof].map(([cell, digits]) => `${nameOfCell(cell)} must be ${digitNames(digits, "or")}`);
   return {
     cells: [...own.cells, ...cells],
     text: `${own.text}. Since the solution is unique, ${extras.join(", or ")}${further}`,

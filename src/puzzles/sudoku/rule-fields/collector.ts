@@ -92,11 +92,8 @@ export class Collector {
     if (more === undefined) return;
     this.claim(place, ({ size }) => size > 0, `this states a rule that is not applied, ${quote(more)}`);
     const reason = "there are several solutions under the rules that are applied, but this text may state more";
-    this.#doubt = {
-      ...unapplied(place, reason),
-      ...this.#doubt,
-      text: this.#doubt ? `${this.#doubt.text}\n${text}` : text,
-    };
+    const earlier = this.#doubt;
+    this.#doubt = earlier ? { ...earlier, text: `${earlier.text}\n${text}` } : { ...unapplied(place, reason), text };
   }
 
   /** Undefined where the record has only the usual rules. */

@@ -1,5 +1,6 @@
 // What a field's name and value say of the rules in it.
 import { tried } from "../../../core/errors.js";
+import { isGrid } from "../../../core/f-puzzles.js";
 import { mentions, namesAnswer } from "../../../core/field-names.js";
 import { asChoice, isContainer, SOLE_FIELD } from "../../../core/fields.js";
 import { memo } from "../../../core/memo.js";
@@ -7,7 +8,7 @@ import { MIN_SIDE, SMALLEST_AREA, squareOf } from "../../../core/shape.js";
 import type { OwnRule } from "../../../core/sudoku.js";
 import { toJson } from "../../../core/values.js";
 import { embedded } from "../../../io/json/embedded.js";
-import { isList } from "../../tokens.js";
+import { isList, isObject } from "../../tokens.js";
 import { isOn } from "../rules/notation.js";
 import { type Key, keyNamed, registry } from "../rules/registry.js";
 import { classifyCages } from "./cage-lists.js";
@@ -177,6 +178,8 @@ export function ruleRoleOf(name: string, value: unknown): OwnRule | undefined {
   if (!meaning) return undefined;
   const { key, isText, isType, words, list } = meaning;
   if (list?.holds(value)) return list.role;
+  // In a grid, a null or a 0 for a cell's region says something.
+  if (isText && isObject(value) && isGrid(value.grid)) return "rules";
   if (isEmpty(value) || (isNumeral(value) && !(isSwitch(key) && isOn(value)))) return undefined;
   // It is the name of a solving technique too.
   if (key?.rule === "skyscraper" && isOn(value)) return undefined;

@@ -74,6 +74,12 @@ const BANS = [
 ];
 const BANNED_BY: Record<string, number> = { ratio: 1, xv: 2 };
 
+/** That every white and every black dot is given. */
+export const ALL_DOTS_GIVEN: readonly Constraint[] = [
+  { rule: "nonconsecutive", cells: [] },
+  { rule: "negative", cells: [], value: BANNED_BY.ratio },
+];
+
 function unmarked({ side, stated }: Layout, { value = 0 }: Constraint): Unnamed[] {
   const marked = new Set(stated.flatMap(({ rule, cells }) => (BANS[value]!.marks.includes(rule) ? cells.join() : [])));
   return edgesOf(side)

@@ -1,5 +1,5 @@
 // The rules that only say which cells must differ.
-import type { Point } from "../../../core/constraint.js";
+import type { Layout, Point } from "../../../core/constraint.js";
 import { range } from "../../../core/lists.js";
 import { refuse } from "../../../core/validate.js";
 import { blocks, pairsApart, pointOf } from "./geometry.js";
@@ -47,6 +47,11 @@ const diagonal: Rule = {
   ],
 };
 
+function windows({ side, box }: Layout): Unnamed[] {
+  if (box.rows !== box.columns) refuse(`windoku needs square boxes, and these are ${box.rows}x${box.columns}`);
+  return numbered(blocks(side, box, 1));
+}
+
 function apart(piece: string, moves: readonly Point[]): Rule {
   return {
     noun: `anti-${piece}`,
@@ -73,11 +78,8 @@ export const groupingRules: Record<string, Rule> = {
     title: "windoku",
     ...SWITCH,
     ...shaded,
-    parts({ side, box }) {
-      if (box.rows !== box.columns) refuse(`windoku needs square boxes, and these are ${box.rows}x${box.columns}`);
-      return numbered(blocks(side, box, 1));
-    },
-    write: (_, { side, box }) => ({ extraregion: blocks(side, box, 1).map((cells) => ({ cells: namesOf(cells, side) })) }),
+    parts: windows,
+    write: (_, layout) => ({ extraregion: windows(layout).map(({ cells }) => ({ cells: namesOf(cells, layout.side) })) }),
   },
   "anti-knight": apart("knight", [[1, -2], [1, 2], [2, -1], [2, 1]]),
   // A king's straight moves stay within a row or a column.

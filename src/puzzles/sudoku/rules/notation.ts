@@ -1,6 +1,8 @@
 // The parts that rules are written with.
 import type { Constraint, Point } from "../../../core/constraint.js";
 import { GridcheckError } from "../../../core/errors.js";
+import { rowAndColumn } from "../../../core/fault.js";
+import { square } from "../../../core/shape.js";
 import { refuse } from "../../../core/validate.js";
 import { quote } from "../../../core/words.js";
 import { isList, isObject } from "../../tokens.js";
@@ -43,7 +45,7 @@ export function nameOfPoint([row, column]: Point): string {
 }
 
 export function namesOf(cells: readonly number[], side: number): string[] {
-  return cells.map((cell) => nameOfPoint([Math.floor(cell / side), cell % side]));
+  return cells.map((cell) => nameOfPoint(rowAndColumn(cell, square(side))));
 }
 
 /** Writes a constraint as an item of the list under `key`, which is the rule's name unless it is given. */

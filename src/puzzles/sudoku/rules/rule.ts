@@ -25,7 +25,7 @@ export interface Rule {
   readonly longestSide?: number;
   /** From a key's value. It throws `bad-option` for a faulty value, and `unsupported` for one that may mean another rule. */
   readonly read?: (value: unknown, side: number, key?: string) => Unnamed[];
-  /** The reverse: one constraint under the keys of an f-puzzles object. Those of a grid's cells have none. */
+  /** One constraint under the keys of an f-puzzles object. Absent for the rules that f-puzzles keeps in its grid. */
   readonly write?: (constraint: Constraint, layout: Layout) => WrittenRules;
   /** What a solver is told. */
   readonly statement?: (constraint: Constraint, side: number) => string;
