@@ -144,13 +144,28 @@ describe("a pack", () => {
     expect([new Set(latin).size, latin.includes(usual)]).toEqual([1, false]);
   });
 
+  test("keeps a title through a link, and an id through Parquet", () => {
+    const input = asLines([{ id: 7, puzzle: "12.4.41..14.4..1", title: "One", author: "A model" }]);
+    expect(JSON.parse(output("convert sudoku --to pack", output("convert sudoku --to link", input)))).toMatchObject({
+      title: "One",
+      author: "A model",
+    });
+    output("convert sudoku --keep id -o ids.parquet", input);
+    expect(JSON.parse(output("convert sudoku ids.parquet --to pack")).id).toBe(7);
+  });
+
+  test("has no room for two maps of regions", () => {
+    const input = output("generate sudoku --make jigsaw --size 4 --count 1");
+    expect(run("convert sudoku --to pack --regions 1122112233443344", { input })).toMatchObject({
+      status: 2,
+      stdout: "",
+    });
+  });
+
   test("keeps ids, titles, a record's own solution and kept fields, and rates only what is unique", () => {
     const [grid] = sudokus(1, { complete: true });
     const open = grid.join("").replace(/[12]/g, ".");
-    write(
-      "own.csv",
-      `id,title,puzzle,solution,clues\n007,First,${open},${grid.join("")},many\n,,${open},${grid.join("")},\n`,
-    );
+    write("own.csv", `id,title,puzzle,solution,clues\n007,First,${open},${grid.join("")},many\n,,${open},,\n`);
     const [first, second] = recordsOf(output("convert sudoku own.csv --to pack --keep clues"));
     expect({ ...first, solution: first.solution.flat() }).toEqual({
       id: "007",

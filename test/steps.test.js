@@ -10,6 +10,7 @@ import {
   solveSteps,
   solveSudoku,
 } from "../src/index.js";
+import { solvingPath } from "../src/engine/plain/rating/steps.js";
 import { allLatinSquares } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 
@@ -102,6 +103,17 @@ describe("a solving path", () => {
         }
       });
     expect(links).toBeGreaterThan(500);
+  });
+
+  test("ends with the rater's own order if no other has the rating", () => {
+    for (const puzzle of puzzles.slice(30, 40)) {
+      const steps = solvingPath(Uint8Array.from(puzzle), -1);
+      const placed = steps.flatMap(({ placements }) => placements).length;
+      expect([Math.max(...steps.map(({ rating }) => rating)), placed]).toEqual([
+        rateSudoku(puzzle).rating,
+        puzzle.filter((digit) => !digit).length,
+      ]);
+    }
   });
 
   test("says why a digit leaves a cell", () => {

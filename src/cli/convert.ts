@@ -50,6 +50,7 @@ export function convertCommand({ paths, options, inputs }: Invocation<ConvertFla
       ...options,
       ...(readsSolutions ? { complete: false } : WITHOUT_SOLUTIONS),
       unique: needsOneSolution,
+      findsSolutions: isForPlay,
       threads: 1,
     };
     outcome.errors = (await runFiles(paths, reading, { boards: "read", sinks: [sink] })).errors;

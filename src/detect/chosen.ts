@@ -1,7 +1,7 @@
 // The fields that options name for their values as they are, whatever their roles.
 import { asChoice, type Field, nameOf, type Path } from "../core/fields.js";
 import type { FieldChoice } from "../options/types.js";
-import { headerOf, type Plan } from "./plan.js";
+import { byRole, headerOf, type Plan } from "./plan.js";
 import type { AnyRequest } from "./request.js";
 import { isNamedBy, lookUp, noSuchField } from "./roles.js";
 
@@ -45,4 +45,11 @@ export function sharedField(puzzles: Plan, answers: Plan): string | undefined {
 /** One that is named twice is kept once. */
 export function keptFields(plan: Plan, keep: AnyRequest["keep"] = []): Field[] {
   return [...new Set([keep].flat())].map((choice) => chosenField(plan, choice));
+}
+
+/** The field of this name, or else this key beside the board, as in an f-puzzles object or link. */
+export function fieldOfPuzzle(plan: Plan, key: string): Field | undefined {
+  const { path } = byRole(plan.fields).board;
+  const found = fieldIfThere(plan, key)?.path ?? (typeof path.at(-1) === "string" ? path.with(-1, key) : undefined);
+  return found && { name: key, path: found };
 }

@@ -118,6 +118,7 @@ function plansFor(
       notation: notation!,
       alternate,
       extract,
+      mayLackSolutions: request.findsSolutions,
       ...roles,
     };
     return withAnswerKey(request.solution === undefined ? withoutCopies(plan, records) : plan, records, request);

@@ -34,6 +34,8 @@ export interface Plan {
   extract?: boolean;
   /** Whether the `board` field holds answers like the others. The puzzles are in another input, or the reference stands for them. */
   answersOnly?: boolean;
+  /** Whether any solution may be left out. It depends on the run, and is not stored. */
+  mayLackSolutions?: boolean;
   /** What the guard lets pass, as `ignore` names it. */
   ignore: string[];
 }

@@ -36,6 +36,8 @@ export interface Request<Kind extends Checker = Puzzle>
   waitsForSample?: boolean;
   /** For a file to compare against, where `field` and `form` were chosen for other inputs and hold only if they suit. */
   isAgainst?: boolean;
+  /** Whether the run finds the solutions that records lack, so that an empty one is no fault. */
+  findsSolutions?: boolean;
   /** Whether another input holds the reference. */
   hasReference?: boolean;
   /** For a file of answers, which may repeat the puzzles of another. */

@@ -28,10 +28,14 @@ function keepingLast(extract: Extractor): Extractor {
   };
 }
 
+function isBlank(value: unknown): boolean {
+  return /^(?:null|[\W0])*$/.test(toJson(value ?? ""));
+}
+
 /** An f-puzzles object may have a solution of blanks alone. A plain record among such objects must have its own. */
 function optional({ path }: Field): Extractor {
   return (value, record) => {
-    if (!/^(?:null|[\W0])*$/.test(toJson(value ?? ""))) return value;
+    if (!isBlank(value)) return value;
     const holder = valueAt(record, path.slice(0, -1));
     return isObject(holder) && !fPuzzleIn(holder) ? value : LEFT_OUT;
   };
@@ -76,6 +80,8 @@ export function boardSetup(plan: Plan): BoardSetup {
           // Taken for one reply, the list would stand or fall by its last answer.
           showsSamples(value, inProse) ? LATE_SAMPLES : extractAnswer(value, finder, () => puzzle ?? ownPuzzle(record));
   const extractor = (field: Field): Extractor | undefined => {
+    if (plan.mayLackSolutions && !plan.extract && field !== roles.board && !field.hasSamples)
+      return (value) => (isBlank(value) ? LEFT_OUT : value);
     if (field.isOptional) return optional(field);
     const each = plan.extract && !field.cells && !field.positions ? fromProse(field) : undefined;
     const all = field.hasSamples ? sampled(field, inProse, each) : each;

@@ -5,7 +5,9 @@ import { VALID } from "../../core/verdicts.js";
 import type { Engine } from "../../engine/engine.js";
 import { cellsIn } from "../../engine/workspace.js";
 import { addToKeys, boardKeys } from "../../puzzles/keys.js";
-import { asFields, constraintsAsWritten } from "../../puzzles/sudoku/written-rules.js";
+import { Collector } from "../../puzzles/sudoku/rule-fields/collector.js";
+import { collectRules } from "../../puzzles/sudoku/rule-fields/reader.js";
+import { asFields } from "../../puzzles/sudoku/written-rules.js";
 import { type Playable, playablesOf } from "./playable.js";
 import type { BoardOutput, BoardWriter } from "./writer.js";
 
@@ -13,13 +15,13 @@ import type { BoardOutput, BoardWriter } from "./writer.js";
 const ID_LETTERS = "bcdfghjklmnpqrstvwyz";
 const LETTERS_PER_WORD = 7;
 
-/** From the key by which `--distinct` compares it, so that packs can be joined. */
-function idOf(engine: Engine, { puzzle, rules }: Playable): string {
+/** From the key by which `--distinct` would compare it as it is written, so that packs can be joined. */
+function idOf(engine: Engine, { puzzle, rules }: Playable, fields: object): string {
   const { spare, verdicts } = engine.workspace;
   const board = cellsIn(spare, rules.highest, puzzle.length);
   board.set(puzzle);
   const key = boardKeys(engine, rules, board, verdicts.subarray(0, 1).fill(VALID), false);
-  addToKeys(key, [{ constraints: constraintsAsWritten(rules) }]);
+  addToKeys(key, [collectRules(fields, new Collector(rules.highest), {}).finish()]);
   const { length } = ID_LETTERS;
   return [key[0]!, key[1]!]
     .flatMap((word) => range(LETTERS_PER_WORD).map((at) => ID_LETTERS[Math.floor(word / length ** at) % length]))
@@ -28,20 +30,21 @@ function idOf(engine: Engine, { puzzle, rules }: Playable): string {
 
 /** A board in rows states its own size, so one pack may mix sizes. */
 function lineOf(engine: Engine, playable: Playable): string {
+  const ruleFields = asFields(playable.rules);
   const {
     puzzle,
     solution,
     rules,
     ruleset,
     rating,
-    kept: { id = idOf(engine, playable), ...kept },
+    kept: { id = idOf(engine, playable, ruleFields), ...kept },
   } = playable;
   const own = Object.entries({
     id,
     puzzle: inRows(puzzle, rules.highest),
     solution: solution && inRows(solution, rules.highest),
     clues: puzzle.filter(Boolean).length,
-    ...asFields(rules),
+    ...ruleFields,
     ruleset,
     rating: rating && rating.tenths / 10,
     technique: rating?.technique,

@@ -6,7 +6,7 @@ import { areaOf, boardAt, type Cells, joinCells, sameShape, type Shape, shapeNam
 import { refuse } from "../../core/validate.js";
 import { isMalformed, VALID, verdictCodes, verdictOf } from "../../core/verdicts.js";
 import { listed } from "../../core/words.js";
-import { fieldIfThere, keptFields } from "../../detect/chosen.js";
+import { fieldOfPuzzle, keptFields } from "../../detect/chosen.js";
 import { asFlags } from "../../options/mentions.js";
 import type { CheckOptions, FormatName } from "../../options/types.js";
 import { puzzleOf } from "../../puzzles/index.js";
@@ -88,9 +88,10 @@ export class ConversionSink implements FileSink {
       refuse(
         `only one of ${first.name} and ${name} has solutions: ${asFlags({ solution: "none" })} writes the puzzles alone`,
       );
+    const asked = keptFields(plan, keep);
     // A copy is another puzzle, with an id of its own.
-    const usual = augment ? [] : keeps.filter((each) => fieldIfThere(plan, each));
-    this.#kept = keptFields(plan, [keep ?? [], usual].flat());
+    const usual = keeps.filter((key) => !(augment && key === "id")).flatMap((key) => fieldOfPuzzle(plan, key) ?? []);
+    this.#kept = [...asked, ...usual.filter((field) => !asked.some((other) => other.name === field.name))];
   }
 
   #requireWritable({ input, ownRules, marks, rules, counts }: Results): void {

@@ -5,6 +5,7 @@ import type { Cells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
 import { type Drawn, type Figure, frame, type Picture } from "../picture.js";
 import { titlesOf } from "./options.js";
+import { realRegions } from "./rules/geometry.js";
 import { ruleOf } from "./rules/registry.js";
 import { digitName } from "./symbols.js";
 
@@ -19,7 +20,7 @@ function figuresOf(rules: SudokuRules, broken: Constraint | undefined): Figure[]
 
 /** With any fault marked. */
 export function pictureOf(digits: Cells, rules: SudokuRules, fault?: Fault, alphabet?: string): Picture {
-  const { regions, stated } = rules.layout;
+  const [{ stated }, regions] = [rules.layout, realRegions(rules.layout)];
   return {
     ...frame({ fault, rules }),
     box: rules.box,

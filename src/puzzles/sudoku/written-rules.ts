@@ -5,18 +5,12 @@ import type { Cells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
 import { refuse } from "../../core/validate.js";
 import { joined } from "../../core/words.js";
-import { blocks, nameAt, usualBox } from "./rules/geometry.js";
-import { numbered } from "./rules/groups.js";
-import { ofRule, ruleOf } from "./rules/registry.js";
+import { blocks, nameAt, realRegions, usualBox } from "./rules/geometry.js";
+import { ruleOf } from "./rules/registry.js";
 import type { WrittenRules } from "./rules/rule.js";
 import { span } from "./rules/wording.js";
 
 type Keyed = Record<string, unknown>;
-
-/** Those that demand more than the rows and columns do. */
-function realRegions({ regions, lines }: Layout): Layout["regions"] {
-  return regions.filter((cells) => !lines.some((line) => cells.every((cell) => line.cells.includes(cell))));
-}
 
 function numbersOf(regions: Layout["regions"], side: number): (number | null)[] {
   const numbers = range(side * side).map((): number | null => null);
@@ -30,6 +24,7 @@ function usualNumbers(side: number): (number | null)[] {
 
 /** For each cell, the number of its region from 0, or null. Undefined where the regions are the usual boxes. */
 function regionOfEach({ side, regions }: Layout): (number | null)[] | undefined {
+  if (regions.length > side) refuse("a record's own regions and those of an option cannot both be written");
   // A Latin square is a Sudoku whose regions are its rows.
   const numbers = numbersOf(
     regions.some(({ length }) => length > 1) ? regions : inRows(range(side * side), side),
@@ -97,15 +92,6 @@ export function asFields({ layout }: SudokuRules): Keyed {
     ...keys,
     ...(needsGrid && { rules: { grid: gridOf(layout, isMap ? undefined : regions) } }),
   };
-}
-
-/** As `stated`, but with regions wherever they are not the usual boxes, however that came about. */
-export function constraintsAsWritten({ layout }: SudokuRules): Constraint[] {
-  const numbers = regionOfEach(layout) ?? [];
-  const regions = [...groupBy(numbers.keys(), (cell) => numbers[cell])].flatMap(([number, cells]) =>
-    number === null ? [] : [cells],
-  );
-  return [...ofRule("region", numbered(regions)), ...layout.stated.filter(({ rule }) => rule !== "region")];
 }
 
 /** Several rules are drawn as a bare number outside, or as shading. Where a puzzle mixes them, each says where it holds. */

@@ -1,6 +1,7 @@
 // A puzzle's solving path, from the ladder that rates it.
 import { rowAndColumn } from "../../../core/fault.js";
 import { bestBy, groupBy, range } from "../../../core/lists.js";
+import { Random } from "../../../core/random.js";
 import { type Cells, square } from "../../../core/shape.js";
 import { HARDEST, type Technique, techniques } from "../../../core/techniques.js";
 import { joined } from "../../../core/words.js";
@@ -71,13 +72,15 @@ function stepOf({ price, why, isPlacement }: Offer, candidates: readonly number[
   };
 }
 
-/** After `most` of the offers that it finds, it starts at the foot of the ladder again. */
-function* walk(board: Cells, most: number): Generator<Step> {
+const CHEAPEST = (offers: Offer[]): Offer[] => offers.slice(0, 1);
+
+/** After the offers that `choose` picks, it starts at the foot of the ladder again. */
+function* walk(board: Cells, choose: (offers: Offer[]) => Offer[]): Generator<Step> {
   const grid = new Grid(board);
   for (let paid = priceOf(0, "none"); !grid.isFull;) {
     // The reasons speak of the grid as it was when they were found, so they get one that stays so.
     const found = findOffers(grid.copy(), paid);
-    const offers = found.length > 0 ? found.slice(0, most) : [trial(grid)];
+    const offers = found.length > 0 ? choose(found) : [trial(grid)];
     for (const offer of offers) {
       const left = offer.candidates.filter((candidate) => grid.allows(cellOf(candidate), candidate % 9));
       if (left.length > 0)
@@ -96,15 +99,25 @@ function* walk(board: Cells, most: number): Generator<Step> {
 
 /** For a board with one solution. Undefined if it is full. */
 export function firstStep(board: Cells): Step | undefined {
-  const [step] = walk(board, 1);
+  const [step] = walk(board, CHEAPEST);
   return step;
 }
 
+const MAX_DETOURS = 12;
+
 /**
  * For a board with one solution, and its rating. A person takes one step and then looks for an easier one, where the rater
- * takes all that a technique offers. The rater's longer path is given only where the two differ in their dearest step.
+ * takes all that a technique offers. If that changes the dearest step, other orders are tried, and last the rater's own.
  */
 export function solvingPath(board: Cells, tenths: number): Step[] {
-  const steps = [...walk(board, 1)];
-  return Math.max(0, ...steps.map(({ rating }) => rating)) === tenths / 10 ? steps : [...walk(board, Infinity)];
+  const random = new Random(1);
+  for (let detours = 0; detours <= MAX_DETOURS; detours++) {
+    let taken = 0;
+    // The first step stays the one that `firstStep` gives.
+    const steps = [
+      ...walk(board, (offers) => (detours === 0 || taken++ === 0 ? CHEAPEST(offers) : [random.pick(offers)])),
+    ];
+    if (Math.max(0, ...steps.map(({ rating }) => rating)) === tenths / 10) return steps;
+  }
+  return [...walk(board, (offers) => offers)];
 }

@@ -1,5 +1,5 @@
 // Places on a square board.
-import type { Point } from "../../../core/constraint.js";
+import type { Layout, Point } from "../../../core/constraint.js";
 import { rowAndColumn } from "../../../core/fault.js";
 import { range } from "../../../core/lists.js";
 import { cellName, type Shape, square } from "../../../core/shape.js";
@@ -75,4 +75,9 @@ export function boxesOf(side: number): Shape[] {
 /** The squarest with no more rows than columns. */
 export function usualBox(side: number): Shape {
   return boxesOf(side).findLast(({ rows, columns }) => rows <= columns)!;
+}
+
+/** Those that demand more than the rows and columns do. */
+export function realRegions({ regions, lines }: Layout): Layout["regions"] {
+  return regions.filter((cells) => !lines.some((line) => cells.every((cell) => line.cells.includes(cell))));
 }

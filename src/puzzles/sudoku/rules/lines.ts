@@ -148,8 +148,11 @@ const arrow: Rule = {
     const [bulb, shaft] = [cells.slice(0, value), cells.slice(value).map((cell) => pointOf(cell, side))];
     const [first, last] = [pointOf(bulb[0]!, side), pointOf(bulb.at(-1)!, side)];
     const stretch: Point = [Math.abs(last[0] - first[0]), Math.abs(last[1] - first[1])];
+    // The head lies past the last cell's middle, where a digit would hide it.
+    const [before, end] = [origin!, ...shaft].slice(-2) as [Point, Point];
+    const tip: Point = [end[0] + 0.36 * Math.sign(end[0] - before[0]), end[1] + 0.36 * Math.sign(end[1] - before[1])];
     return [
-      { shape: "line", points: [origin!, ...shaft], tone: "slate", isThin: true, hasHead: true },
+      { shape: "line", points: [origin!, ...shaft, tip], tone: "slate", isThin: true, hasHead: true },
       { shape: "circle", at: middleOf(bulb, side), size: 0.8, stretch, tone: "ring" },
     ];
   },
