@@ -72,8 +72,8 @@ describe.each(KINDS)("--make %s", (kind) => {
     for (const level of recordsOf(pack)) {
       const { puzzle, solution, clues } = level;
       looks[kind](level, side);
-      for (const [key, { holds }] of Object.entries(definitions(solution.flat())))
-        expect((level[key] ?? []).filter((item) => !holds(item))).toEqual([]);
+      for (const [key, rule] of Object.entries(definitions(solution.flat())))
+        expect((level[key] ?? []).filter((item) => !rule.holds(item))).toEqual([]);
       expect(solveSudoku(puzzle)).not.toEqual({ solution });
       expect(clues).toBe(puzzle.flat().filter(Boolean).length);
     }

@@ -156,7 +156,7 @@ describe("a solving path", () => {
 describe.each(["wasm", "ts"])("a list of solutions on the %s engine", (engine) => {
   const fours = allLatinSquares()
     .filter((grid) => isValidSudoku(grid))
-    .map((grid) => grid.join(""));
+    .map((grid) => String(grid.join("")));
   const texts = (boards) => boards.map((rows) => rows.flat().join("")).sort();
 
   test("has each solution once, under the board's rules, up to the limit", () => {

@@ -54,7 +54,7 @@ export function introduce(command: Command, summary: string, words: string): Com
 }
 
 const MOST_USED = new Set(
-  "count seed clues to output limit list steps make key each field size form start closed unique distinct html report json".split(
+  "count seed to output limit list steps make key each field size form start closed unique distinct html report json".split(
     " ",
   ),
 );

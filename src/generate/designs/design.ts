@@ -11,7 +11,7 @@ export interface Workbench {
   random: Random;
   engine: Engine;
   /** A new full grid under those rules. */
-  nextGrid(): Uint8Array;
+  nextGrid: () => Uint8Array;
 }
 
 export interface Draft {
