@@ -38,7 +38,15 @@ export function generateCommand({ options: given, paths, inputs }: Invocation<Ge
   return withOutputs(new Outputs(inputs.slice(paths.length), true), async (outputs, outcome) => {
     outcome.mayStopEarly = true;
     const output = outputs.open(path, [format]);
-    const writing = { engine, kind, withSolution, base, areUnique: !options.corrupt, isPath: form === "path", count };
+    const writing = {
+      engine,
+      kind,
+      withSolution,
+      base,
+      areUnique: options.unique && !options.corrupt,
+      isPath: form === "path",
+      count,
+    };
     const writer = await boardFormats[format].open({ ...writing, destination: output, openScratch: openScratchOutput });
     const bar = standardError.isInteractive ? await ProgressBar.load() : undefined;
     const sharesScreen = isStandardOutput(path) && standardOutput.isInteractive;

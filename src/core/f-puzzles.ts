@@ -3,7 +3,7 @@ import { Damage } from "./codec.js";
 import { unpackLink } from "./links.js";
 import { memo } from "./memo.js";
 
-type Keyed = Record<string, unknown>;
+export type Keyed = Record<string, unknown>;
 
 export interface FPuzzle extends Keyed {
   grid: Keyed[][];

@@ -8,6 +8,7 @@ import { pictureOf } from "../../puzzles/sudoku/pictures.js";
 import { rulesInWords } from "../../puzzles/sudoku/written-rules.js";
 import { boardStyle } from "../show/board-style.js";
 import { escapeMarkup } from "../show/escape.js";
+import { htmlHead } from "../show/html-head.js";
 import { drawSvg } from "../show/svg.js";
 import { type Playable, playablesOf } from "./playable.js";
 import { type BoardOutput, type BoardWriter, countOfRecords } from "./writer.js";
@@ -39,12 +40,6 @@ ${boardStyle}
 @media print { body { margin: 0 auto; -webkit-print-color-adjust: exact; print-color-adjust: exact; } }
 @media screen and (max-width: 40rem) { figure, .solutions figure { width: 100%; } }
 `;
-
-const HEAD = `<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Sudoku</title><style>${style}</style></head>
-<body><section>\n`;
 
 function figure(picture: Picture, name: string, note = "", text = ""): string {
   const caption = `<figcaption><b>${escapeMarkup(name)}</b><span>${escapeMarkup(note)}</span></figcaption>`;
@@ -81,7 +76,7 @@ export function sheetWriter(output: BoardOutput): BoardWriter {
   const { destination } = output;
   const solutions: string[] = [];
   requireRoom(output.count ?? 0);
-  destination.add(HEAD);
+  destination.add(`${htmlHead("Sudoku", style)}\n<body><section>\n`);
   return {
     write(records) {
       requireRoom(solutions.length + countOfRecords(records, output));

@@ -4,6 +4,7 @@ import { formatCount, plural } from "../../core/words.js";
 import type { Summary } from "../../run/summary.js";
 import { escapeMarkup as escape } from "./escape.js";
 import { type Card, galleryHeading } from "./gallery.js";
+import { htmlHead } from "./html-head.js";
 import { againstFact, clueSpread, describeRate, inputFacts, verdictLine, whySkipped } from "./phrases.js";
 import { reportStyle } from "./report-style.js";
 import { groupTableOf, type ScoreTable, scoreTableOf } from "./scores.js";
@@ -100,9 +101,6 @@ export function summaryCards(summary: Summary): string {
 export function reportDocument(summary: Summary, cards: readonly Card[]): string {
   const heading = galleryHeading(cards, summary.records - summary.valid);
   const findings = `<h2 class="heading">${heading}</h2><div class="cards">${each(cards, ({ html }) => html)}</div>`;
-  return `<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>gridcheck report</title><style>${reportStyle}</style></head>
+  return `${htmlHead("gridcheck report", reportStyle)}
 <body><main><h1>gridcheck report</h1><div class="report">${summaryCards(summary)}${cards.length > 0 ? findings : ""}</div></main></body></html>\n`;
 }

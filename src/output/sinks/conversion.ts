@@ -2,7 +2,7 @@
 import { fieldWithRules } from "../../core/constraint.js";
 import type { Field } from "../../core/fields.js";
 import { anySeed, Random } from "../../core/random.js";
-import { areaOf, boardAt, type Cells, joinCells, sameShape, type Shape, shapeName } from "../../core/shape.js";
+import { areaOf, type Cells, joinCells, sameShape, type Shape, shapeName } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
 import { isMalformed, VALID, verdictCodes, verdictOf } from "../../core/verdicts.js";
 import { listed } from "../../core/words.js";
@@ -49,13 +49,6 @@ function interleaved(puzzles: Cells, solutions: Cells, cellCount: number): Cells
     both.copyWithin(2 * at, at, at + cellCount);
   }
   return both.subarray(0, 2 * puzzles.length);
-}
-
-/** An empty board stands for a solution that its record lacks. */
-function solutionsForPlay({ boards, solutions, marks, rules: { cellCount } }: Results): Cells {
-  const all = solutions?.[0]?.slice() ?? boards!.slice().fill(0);
-  for (const index of marks[0]?.leftOut ?? []) boardAt(all, index, cellCount).fill(0);
-  return all;
 }
 
 export class ConversionSink implements FileSink {
@@ -129,7 +122,8 @@ export class ConversionSink implements FileSink {
     const { shape, verdicts, records, marks, rules, ownRules } = results;
     const cellCount = areaOf(shape);
     const { needsOneSolution, isForPlay } = boardFormats[this.#conversion.format];
-    const solutions = isForPlay ? solutionsForPlay(results) : results.solutions?.[0];
+    // An empty board stands for a solution that its record lacks.
+    const solutions = results.solutions?.[0] ?? (isForPlay ? results.boards!.slice().fill(0) : undefined);
     const parts: Cells[] = [];
     const written: number[] = [];
     const alike = marks[0]?.leftOut?.size

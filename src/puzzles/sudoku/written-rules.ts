@@ -1,5 +1,6 @@
 // A Sudoku's rules written out: for other tools, for a pack, and for a person.
 import type { Constraint, Layout } from "../../core/constraint.js";
+import type { Keyed } from "../../core/f-puzzles.js";
 import { countOf, groupBy, inRows, range } from "../../core/lists.js";
 import type { Cells } from "../../core/shape.js";
 import type { SudokuRules } from "../../core/sudoku.js";
@@ -9,8 +10,6 @@ import { blocks, nameAt, realRegions, usualBox } from "./rules/geometry.js";
 import { ruleOf } from "./rules/registry.js";
 import type { WrittenRules } from "./rules/rule.js";
 import { span } from "./rules/wording.js";
-
-type Keyed = Record<string, unknown>;
 
 function numbersOf(regions: Layout["regions"], side: number): (number | null)[] {
   const numbers = range(side * side).map((): number | null => null);
