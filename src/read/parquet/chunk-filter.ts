@@ -2,13 +2,12 @@
 // is exact for every type and every nesting.
 import type { DecodedArray } from "hyparquet";
 import { ByteWriter } from "hyparquet-writer/src/bytewriter.js";
-import { writeRleBitPackedHybrid } from "hyparquet-writer/src/encoding.js";
 import { writePlain } from "hyparquet-writer/src/plain.js";
 import { range } from "../../core/lists.js";
 import type { Leaf } from "./columns.js";
 import { decompressorFor } from "./compressors.js";
-import { bitsFor, isIndexed, type Levels, readIndices, readLevels } from "./levels.js";
-import { type Page, pageOf, type Pages, writeLevels } from "./page-writer.js";
+import { isIndexed, type Levels, readIndices, readLevels } from "./levels.js";
+import { type Page, pageOf, type Pages, writeIndices, writeLevels } from "./page-writer.js";
 import type { Page as StoredPage } from "./pages.js";
 import { readStored } from "./stores.js";
 
@@ -101,11 +100,8 @@ class ChunkFilter {
     const kept = indices && values.map((at) => dictionary.keep(indices[at]!));
     // Even a page of nulls alone, since readers want every page of a categorical to be indexed.
     const staysIndexed = kept !== false;
-    if (staysIndexed) {
-      const bits = bitsFor(Math.max(1, dictionary.kept.length - 1));
-      content.appendUint8(bits);
-      writeRleBitPackedHybrid(content, kept, bits);
-    } else if (values.length > 0)
+    if (staysIndexed) writeIndices(content, kept, dictionary.kept.length);
+    else if (values.length > 0)
       writeValues(content, readStored(leaf, bytes, page.encoding, levels.valueCount), values, leaf);
     this.#pages.push(pageOf(content, entries.length, staysIndexed ? "RLE_DICTIONARY" : "PLAIN", false));
   }

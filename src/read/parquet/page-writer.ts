@@ -89,14 +89,56 @@ export function pagesWith(type: ParquetType, values: readonly (bigint | string |
   return { dictionary: undefined, data };
 }
 
-/** An uncompressed page of a flat column that could hold nulls and does not, from values in the plain encoding. */
-export function plainPage(values: Uint8Array, count: number): Page {
+// The rest are uncompressed, and for a flat column that could hold nulls.
+
+/** `arePresent` has a flag for each entry, unless none is null. */
+function flatPage(values: Uint8Array, count: number, encoding: Encoding, arePresent?: Uint8Array): Page {
   const levels = new ByteWriter(16);
   levels.appendUint32(0);
-  // One run of ones.
-  levels.appendVarInt(count << 1);
-  levels.appendUint8(1);
+  if (arePresent) writeRleBitPackedHybrid(levels, arePresent, 1);
+  else {
+    // One run of ones.
+    levels.appendVarInt(count << 1);
+    levels.appendUint8(1);
+  }
   levels.view.setUint32(0, levels.index - 4, true);
   const body = concat([levels.getBytes(), values]);
-  return pageWith(body, body.length, count, "PLAIN", false);
+  return pageWith(body, body.length, count, encoding, false);
+}
+
+/** From values in the plain encoding. */
+export function plainPage(values: Uint8Array, count: number): Page {
+  return flatPage(values, count, "PLAIN");
+}
+
+/** Of INT64, from counts. A negative one is a null. */
+export function countsPage(counts: Int32Array | Float64Array): Page {
+  const words = new Uint32Array(2 * counts.length);
+  let at = 0;
+  for (let index = 0; index < counts.length; index++) {
+    const count = counts[index]!;
+    if (count < 0) continue;
+    words[at++] = count;
+    words[at++] = count / 2 ** 32;
+  }
+  const arePresent = at < words.length ? new Uint8Array(counts.map((count) => Number(count >= 0))) : undefined;
+  return flatPage(new Uint8Array(words.buffer, 0, 4 * at), counts.length, "PLAIN", arePresent);
+}
+
+export function writeIndices(content: ByteWriter, indices: Int32Array, dictionarySize: number): void {
+  const bits = bitsFor(Math.max(1, dictionarySize - 1));
+  content.appendUint8(bits);
+  writeRleBitPackedHybrid(content, indices, bits);
+}
+
+export function indexedPage(indices: Int32Array, dictionarySize: number): Page {
+  const content = new ByteWriter();
+  writeIndices(content, indices, dictionarySize);
+  return flatPage(content.getBytes(), indices.length, "RLE_DICTIONARY");
+}
+
+export function dictionaryPage(texts: readonly string[]): Page {
+  const content = new ByteWriter();
+  writePlain(content, [...texts], "BYTE_ARRAY", undefined);
+  return pageWith(content.getBytes(), content.offset, texts.length, "PLAIN", true);
 }
