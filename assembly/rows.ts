@@ -1,17 +1,17 @@
 // Columns of numbers as lines of text. src/engine/wasm/rows.ts lays the columns out.
 import { assertInWorkspace } from "./memory";
 
-// The words of a column: where its values and its texts lie, the bytes from one text to the next, and whether it has digits.
+// The words of a column: where its values lie, where the addresses of its texts do, and whether it has digits.
 const VALUES: usize = 0;
 const TEXTS: usize = 4;
-const TEXT_STRIDE: usize = 8;
-const HAS_DIGITS: usize = 12;
+const HAS_DIGITS: usize = 8;
 const COLUMN_BYTES: usize = 16;
 
-/** A text is its length and then its bytes. What is copied past its end, the next write covers. */
-function putText(at: usize, text: usize): usize {
-  const length = load<u32>(text);
-  for (let done: u32 = 0; done < length; done += 16) v128.store(at + done, v128.load(text + done, 4));
+/** A text ends where the next starts. What is copied past its end, the next write covers. */
+function putText(at: usize, address: usize): usize {
+  const text = load<usize>(address);
+  const length = <u32>(load<usize>(address, 4) - text);
+  for (let done: u32 = 0; done < length; done += 16) v128.store(at + done, v128.load(text + done));
   return at + length;
 }
 
@@ -51,7 +51,7 @@ export function formatRows(columns: usize, columnCount: u32, count: u32, text: u
       const value = <i64>load<f64>(load<u32>(column, VALUES) + 8 * row);
       const hasDigits = load<u32>(column, HAS_DIGITS) != 0;
       const choice = hasDigits ? <u32>(value >= 0) : <u32>value;
-      at = putText(at, load<u32>(column, TEXTS) + choice * load<u32>(column, TEXT_STRIDE));
+      at = putText(at, load<u32>(column, TEXTS) + 4 * choice);
       if (hasDigits && value >= 0) at = putNumber(at, <u64>value);
     }
   }

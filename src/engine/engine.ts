@@ -44,9 +44,10 @@ export interface Ratings {
   techniques: Uint8Array;
 }
 
-/** Each value picks a text. With `hasDigits`, a negative value picks the first, and any other follows the second. */
+/** Each value picks a text, which follows the label. With `hasDigits`, a negative value picks the first, and any other follows the second. */
 export interface TextColumn {
   values: ArrayLike<number>;
+  label: string;
   texts: readonly string[];
   hasDigits: boolean;
 }

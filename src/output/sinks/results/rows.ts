@@ -15,24 +15,28 @@ export interface RowSyntax {
   end: string;
 }
 
-/** Undefined for a column that only strings can write. */
-function formatted({ type, values }: ResultColumn, label: string, syntax: RowSyntax): TextColumn | undefined {
-  if (type === "integer") return { values, texts: [label + syntax.format(null), label], hasDigits: true };
-  if (type !== "code" && type !== "flag") return undefined;
-  const choices = type === "code" ? verdictCodes : FLAGS;
-  return { values, texts: choices.map((choice) => label + syntax.format(choice)), hasDigits: false };
+function formatted(column: ResultColumn, label: string, syntax: RowSyntax): TextColumn {
+  const { type, values } = column;
+  if (type === "integer") return { values, label, texts: [syntax.format(null), ""], hasDigits: true };
+  const isChosen = type === "code" || type === "flag";
+  const choices = type === "code" ? verdictCodes : type === "flag" ? FLAGS : plainValues(column);
+  const texts = choices.map((choice) => syntax.format(choice));
+  return { values: isChosen ? values : range(texts.length), label, texts, hasDigits: false };
+}
+
+function textAt({ values, label, texts, hasDigits }: TextColumn, row: number): string {
+  const value = values[row]!;
+  return label + (hasDigits && value >= 0 ? texts[1]! + value : texts[Math.max(0, value)]);
 }
 
 /** The kernel is many times as fast as strings. Its bytes are good until the engine's next use. */
 export function rowsOf({ input, count, columns }: ResultTable, syntax: RowSyntax, engine: Engine): Uint8Array | string {
-  const labels = columns.map(({ name }, at) => (at === 0 ? syntax.start(input) : "") + syntax.label(name));
-  const parts = columns.map((column, at) => formatted(column, labels[at]!, syntax));
-  const end = { values: new Uint8Array(count), texts: [syntax.end], hasDigits: false };
-  const bytes = parts.every((part) => part !== undefined) && engine.formatRows?.([...parts, end], count);
-  if (bytes) return bytes;
-
-  const values = columns.map(plainValues);
-  const rowAt = (index: number): string =>
-    labels.reduce((row, label, at) => row + label + syntax.format(values[at]![index]), "") + syntax.end;
-  return range(count).map(rowAt).join("");
+  const parts = [
+    ...columns.map((column, at) =>
+      formatted(column, (at === 0 ? syntax.start(input) : "") + syntax.label(column.name), syntax),
+    ),
+    { values: new Uint8Array(count), label: "", texts: [syntax.end], hasDigits: false },
+  ];
+  const rowAt = (row: number): string => parts.reduce((text, part) => text + textAt(part, row), "");
+  return engine.formatRows?.(parts, count) ?? range(count).map(rowAt).join("");
 }
