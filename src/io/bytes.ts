@@ -17,6 +17,15 @@ export function stringBytes(text: string): Uint8Array {
   return bytes;
 }
 
+export function isAscii(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let [bits, at] = [0, 0];
+  for (const last = bytes.length - 8; at <= last; at += 8)
+    bits |= view.getInt32(at, true) | view.getInt32(at + 4, true);
+  for (; at < bytes.length; at++) bits |= bytes[at]!;
+  return (bits & 0x80808080) === 0;
+}
+
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function decodeUtf8(bytes: Uint8Array): string {

@@ -1,6 +1,6 @@
 // An input's text has one encoding, and reaches the readers as UTF-8.
 import { GridcheckError } from "../core/errors.js";
-import { byteString, decodeUtf8, stringBytes } from "./bytes.js";
+import { byteString, decodeUtf8, isAscii, stringBytes } from "./bytes.js";
 import { type ByteStream, concat } from "./stream.js";
 
 export type WideEncoding = "utf-16le" | "utf-16be";
@@ -93,8 +93,9 @@ export class Decoding {
     for await (const chunk of chunks) {
       let bytes = held.length > 0 ? concat([held, chunk]) : chunk;
       held = new Uint8Array();
-      if (!transcode && (this.#isExact || passed < HEAD_BYTES)) {
-        const text = byteString(bytes.subarray(0, this.#isExact ? undefined : HEAD_BYTES - passed));
+      const head = bytes.subarray(0, this.#isExact ? undefined : Math.max(0, HEAD_BYTES - passed));
+      if (!transcode && !isAscii(head)) {
+        const text = byteString(head);
         const [first] = FIRST_WIDE.exec(text) ?? [];
         const unsettled =
           first || text.length < bytes.length ? 0 : /[\x80-\xff]*$/.exec(text.slice(-MAX_UNSETTLED))![0].length;

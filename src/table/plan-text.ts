@@ -37,7 +37,7 @@ interface Objects {
 
 function asLines(text: string, ended: boolean): Objects | undefined {
   const lines = Array.from(linesOf(text, ended), (line) => trimmed(text, line)).filter(({ value }) => value !== "");
-  const records = lines.map(({ value }) => parse(value)).filter(isObject);
+  const records = lines.map(({ value }) => value.startsWith("{") && parse(value)).filter(isObject);
   if (records.length * 2 <= lines.length || (records.length === 1 && firstRow(records[0], []))) return undefined;
   const titles = lines.findIndex(({ value }) => startsJson(value));
   const { start } = lines[titles]!;
