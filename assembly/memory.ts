@@ -1,7 +1,7 @@
 // The module's memory is laid out once. Pages that nothing touches cost nothing, but V8 answers 64 MiB of them with a full
 // garbage collection at once, so the whole stays below that.
 //
-//   0         1 MiB     14 MiB      22 MiB                  53 MiB   54 MiB
+//   0         1 MiB     14 MiB      22 MiB                  54 MiB   55 MiB
 //   | statics | RULES   | SCRATCH   | WORKSPACE             | slack  |
 //
 // Vector loads overhang the last board of a batch by up to a tile, which the slack absorbs.
@@ -21,7 +21,7 @@ const SCRATCH_BYTES: usize = 8 * MIB;
 
 /** The host's part: text, cells, verdicts. */
 export const WORKSPACE: usize = SCRATCH + SCRATCH_BYTES;
-const WORKSPACE_BYTES: usize = 31 * MIB;
+const WORKSPACE_BYTES: usize = 32 * MIB;
 
 /** Debug builds trap on a buffer outside the workspace. Release builds drop the test. */
 export function assertInWorkspace(start: usize, bytes: usize): void {

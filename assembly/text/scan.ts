@@ -49,6 +49,9 @@ let cellWidth: u32 = 1;
 let cellOffset: i32 = 0;
 let blankWord: u32 = 0;
 let blankLength: u32 = 0;
+/** Where the spans of the current record's fields go, and the text that they count from. */
+let fieldSpans: usize = 0;
+let textStart: usize = 0;
 
 /** Completes the pattern that the host wrote at STEPS and SYMBOL_RANGES. `blank` holds up to four characters. */
 export function setPattern(steps: u32, ranges: u32, width: u32, offset: i32, leadingZeros: bool, blank: u32): void {
@@ -88,6 +91,11 @@ function otherToken(step: usize, at: usize, cells: usize): usize {
   if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
   const after = token == Token.JsonNumber ? jsonNumber(at) : textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
   if (after - at >= load<u32>(step, GUARDED_FROM) && mayHoldBoard(at, after)) return MISMATCH;
+  const target = load<i32>(step, TARGET);
+  if (target >= 0) {
+    store<u32>(fieldSpans + target, at - textStart);
+    store<u32>(fieldSpans + target, after - textStart, 4);
+  }
   return token == Token.Word && after == at ? MISMATCH : after;
 }
 
@@ -118,7 +126,7 @@ function matchRecord(at: usize, end: usize, cells: usize, lastStep: usize, zero:
   return at;
 }
 
-/** Reads up to `room` records from `text + from`, writes a span for each, and returns how many. */
+/** Reads up to `room` records from `text + from`, writes the spans of each and of its fields, and returns how many. */
 export function scan(
   text: usize,
   from: u32,
@@ -129,6 +137,8 @@ export function scan(
   spans: usize,
   line: u32,
   linesEach: u32,
+  fields: usize,
+  fieldBytes: u32,
 ): u32 {
   assertInWorkspace(text, to);
   assertInWorkspace(cells, room * boardBytes);
@@ -138,12 +148,16 @@ export function scan(
   const nine = v128.load8_splat(NINE_CONSTANTS, 2);
   const end = text + to;
   const lastStep = stepsEnd;
+  assertInWorkspace(fields, room * fieldBytes);
+  fieldSpans = fields;
+  textStart = text;
   let span = spans;
   for (const spansEnd = spans + room * SPAN_BYTES; span < spansEnd; span += SPAN_BYTES) {
     const after = matchRecord(text + from, end, cells, lastStep, zero, dot, nine);
     if (after == MISMATCH) break;
     from = writeSpan(span, from, <u32>(after - text), line);
     cells += boardBytes;
+    fieldSpans += fieldBytes;
     line += linesEach;
   }
   return <u32>((span - spans) / SPAN_BYTES);

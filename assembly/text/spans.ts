@@ -1,4 +1,5 @@
 // A span is three words that tell the host where a record starts in the text, where it ends, and its line.
+// A field's span has only the first two.
 
 export const SPAN_BYTES: usize = 12;
 

@@ -25,7 +25,7 @@ export const TOKEN: usize = 18;
 export const BOUND: usize = 19;
 /** A token's length, its four stop bytes, or a list's number of fields. */
 export const ARGUMENT: usize = 20;
-/** Where its cells go, from the start of the record's first board. */
+/** Where its cells go, from the start of the record's first board. For text, where its span goes among the record's, or -1. */
 export const TARGET: usize = 24;
 /** For text that is passed over: the length from which it might hold a board. */
 export const GUARDED_FROM: usize = 28;

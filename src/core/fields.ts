@@ -54,6 +54,14 @@ export function mapRoles<From, To>(
   };
 }
 
+export function isSamePath(one: Path, other: Path): boolean {
+  return one.length === other.length && one.every((key, depth) => key === other[depth]);
+}
+
+export function distinctPaths(paths: readonly Path[]): Path[] {
+  return paths.filter((path, at) => paths.findIndex((other) => isSamePath(path, other)) === at);
+}
+
 export function isContainer(value: unknown): value is Record<string | number, unknown> {
   return typeof value === "object" && value !== null && !ArrayBuffer.isView(value) && !(value instanceof Exact);
 }

@@ -46,6 +46,10 @@ export interface Columns {
   title: string;
 }
 
+export function readColumns({ keys, grid }: Columns): number[] {
+  return [...new Set([...keys.flat(), ...grid])];
+}
+
 /** The columns that share a hash, in the order of a row's hashes. */
 export function hashedColumns({ keys, each, grid }: Columns): number[][] {
   return each.includes("column") ? [...keys, ...grid.map((column) => [column])] : keys;

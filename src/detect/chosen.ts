@@ -1,4 +1,5 @@
 // The fields that options name for their values as they are, whatever their roles.
+import { GridcheckError, tried } from "../core/errors.js";
 import { asChoice, type Field, nameOf, type Path } from "../core/fields.js";
 import type { FieldChoice } from "../options/types.js";
 import { byRole, headerOf, type Plan } from "./plan.js";
@@ -23,12 +24,22 @@ export function chosenField(plan: Plan, choice: FieldChoice): Field {
   return fieldIfThere(plan, choice) ?? noSuchField(choice, [...new Set(names())]);
 }
 
+function choicesOfValues({ keep, by, join }: AnyRequest): FieldChoice[] {
+  return [keep ?? [], by ?? [], join ?? []].flat();
+}
+
+/** The places of the fields that `keep`, `by` and `join` name. Whatever needs one says if it is not there. */
+export function pickedPaths(plan: Plan, request: AnyRequest): Path[] {
+  return choicesOfValues(request).flatMap((choice) => {
+    const field = tried(() => fieldIfThere(plan, choice));
+    return field && !(field instanceof GridcheckError) ? [field.path] : [];
+  });
+}
+
 /** Whether `keep`, `by` or `join` needs this column of a table, or something within it. */
-export function isChosen({ keep, by, join }: AnyRequest, header: readonly string[], column: number): boolean {
+export function isChosen(request: AnyRequest, header: readonly string[], column: number): boolean {
   const name = header[column]!;
-  return [keep ?? [], by ?? [], join ?? []]
-    .flat()
-    .some((choice) => Number(choice) === column + 1 || isNamedBy(name, String(choice)));
+  return choicesOfValues(request).some((choice) => Number(choice) === column + 1 || isNamedBy(name, String(choice)));
 }
 
 const ID_NAME = /(?:^|[^a-z])(?:u?u?id|idx|index|key|name)$/i;

@@ -1,5 +1,5 @@
 // A plan says how to read an input. It is plain JSON, so a thread, a file and a Spark partition can all hold the same one.
-import { type ByRole, type Field, SOLE_FIELD } from "../core/fields.js";
+import { type ByRole, type Field, type Path, SOLE_FIELD } from "../core/fields.js";
 import type { KindName, Shape } from "../core/shape.js";
 import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
 import type { Notation } from "../puzzles/notation.js";
@@ -36,6 +36,8 @@ export interface Plan {
   answersOnly?: boolean;
   /** Whether any solution may be left out. It depends on the run, and is not stored. */
   mayLackSolutions?: boolean;
+  /** The fields whose values the run compares or copies. They are not stored either. */
+  picked?: Path[];
   /** What the guard lets pass, as `ignore` names it. */
   ignore: string[];
 }

@@ -2,7 +2,7 @@
 import { type Board, Damage, LEFT_OUT, readBoard } from "../core/codec.js";
 import { fPuzzleIn } from "../core/f-puzzles.js";
 import { namesPrompt } from "../core/field-names.js";
-import { answersOf, everyRole, type Field, mapRoles, valueAt, valueOf } from "../core/fields.js";
+import { answersOf, distinctPaths, everyRole, type Field, mapRoles, valueAt, valueOf } from "../core/fields.js";
 import { firstSample, MAX_SAMPLES, Samples, tooManySamples } from "../core/samples.js";
 import { toJson } from "../core/values.js";
 import { quote } from "../core/words.js";
@@ -103,5 +103,6 @@ export function boardSetup(plan: Plan): BoardSetup {
       const likeness = finder.likeness(firstSample(boardOf(value, field)));
       return likeness !== undefined && (mayBeStub || likeness !== "stub");
     });
-  return { fields, otherFields, ownRules, showsRecord, finder, guard: new PlanGuard(plan, fields, finder) };
+  const picked = distinctPaths(plan.picked ?? []);
+  return { fields, otherFields, picked, ownRules, showsRecord, finder, guard: new PlanGuard(plan, fields, finder) };
 }

@@ -12,6 +12,8 @@ export interface List {
 interface Unread {
   /** Whether a record departs from the pattern when this text could hold a board. */
   isGuarded: boolean;
+  /** Where a field's value is wanted: its place among those whose spans are written. */
+  picked?: number;
 }
 
 /** What text must have to hold half a board: its length, and then either test. */
@@ -57,6 +59,9 @@ export type Token =
   | ({ type: "json-number" } & Unread)
   | { type: "nothing" };
 
+/** As the floor of a text, this keeps it to one line, with no tab. */
+export const ABOVE_LINE_ENDS = 14;
+
 /** Also the longest literal. */
 export const VECTOR_BYTES = 16;
 
@@ -82,6 +87,8 @@ export interface Pattern {
   cellCount: number;
   /** Lines in a record. */
   lines: number;
+  /** How many fields' spans are written for each record. */
+  pickedFields: number;
 }
 
 /** A list takes one more step for each vector of its template. */
@@ -93,9 +100,17 @@ export interface Scanner {
   readonly maxSteps: number;
   /**
    * Reads records from the workspace's text until one departs from the pattern or passes `to`, or `boards` is full.
-   * Writes a span for each, counting lines from `line`, and returns how many it read.
+   * Writes a span for each, counting lines from `line`, and those of its picked fields. Returns how many it read.
    */
-  scan(pattern: Pattern, from: number, to: number, boards: Cells, spans: Uint32Array, line: number): number;
+  scan(
+    pattern: Pattern,
+    from: number,
+    to: number,
+    boards: Cells,
+    spans: Uint32Array,
+    line: number,
+    fieldSpans?: Uint32Array,
+  ): number;
   /**
    * Passes over records as `scan` would, for as long as it can prove them valid by the classic 9x9 rules, with any second
    * board as the first one's solution. Returns how many, and where they end.

@@ -9,6 +9,10 @@ export const MAX_BATCH_RECORDS = 32_768;
 export const MAX_FIELDS = 32;
 /** 32-bit words in a span: where a record starts in the text, where it ends, and its line. */
 export const SPAN_WORDS = 3;
+/** And in a field's: where it starts and where it ends. */
+export const FIELD_SPAN_WORDS = 2;
+/** A batch of records with more picked fields than this is shorter. */
+const FIELD_SPANS_A_RECORD = 4;
 /** 32-bit words in a board's key. */
 export const KEY_WORDS = 3;
 /** Vector stores may run this far past a batch. */
@@ -17,7 +21,7 @@ const OVERHANG = 64;
 export const BATCH_BYTES = 2 * MIB;
 
 /** As in assembly/memory.ts, where the debug build asserts it. */
-export const WORKSPACE_BYTES = 31 * MIB;
+export const WORKSPACE_BYTES = 32 * MIB;
 
 export class Workspace {
   /** Input as it was read. */
@@ -27,6 +31,8 @@ export class Workspace {
   /** One more batch of boards, for a caller that needs it only briefly. */
   readonly spare: Uint8Array;
   readonly spans: Uint32Array;
+  /** For each record, those of the fields that are picked. */
+  readonly fieldSpans: Uint32Array;
   readonly keys: Uint32Array;
   readonly verdicts: Uint8Array;
   readonly fieldVerdicts: Uint8Array;
@@ -38,6 +44,7 @@ export class Workspace {
     this.verdicts = new Uint8Array(...next(MAX_BATCH_RECORDS), MAX_BATCH_RECORDS);
     this.fieldVerdicts = new Uint8Array(...next(MAX_BATCH_RECORDS), MAX_BATCH_RECORDS);
     this.spans = words(SPAN_WORDS);
+    this.fieldSpans = words(FIELD_SPAN_WORDS * FIELD_SPANS_A_RECORD);
     this.keys = words(KEY_WORDS);
     this.spare = new Uint8Array(...next(4 * MIB), 4 * MIB);
     this.cells = new Uint8Array(...next(9 * MIB), 9 * MIB);

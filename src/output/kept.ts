@@ -8,9 +8,8 @@ export interface KeptColumn {
   values: unknown[];
 }
 
-export function keptColumns(records: Records, fields: readonly Field[], indices: Iterable<number>): KeptColumn[] {
-  const columns = fields.map(({ name }): KeptColumn => ({ name, values: [] }));
-  for (const index of fields.length > 0 ? indices : [])
-    records.pick(index, fields).forEach((value, at) => columns[at]!.values.push(value ?? null));
-  return columns;
+export function keptColumns(records: Records, fields: readonly Field[], indices: readonly number[]): KeptColumn[] {
+  return records
+    .pick(fields, indices)
+    .map((values, at) => ({ name: fields[at]!.name, values: values.map((value) => value ?? null) }));
 }

@@ -14,8 +14,8 @@ import { type BoardField, boardOf, type Content, type Guard, type Setup, type Un
 export interface Records {
   /** The record's boards, as its reader found them. `puzzle` is from another input, and the record may quote it. */
   values(index: number, puzzle?: Board): ByRole<unknown>;
-  /** Any of its fields, in their exact form. */
-  pick(index: number, fields: readonly Field[]): unknown[];
+  /** For each field, its exact values in these records, which are in order. */
+  pick(fields: readonly Field[], indices: readonly number[]): unknown[][];
   unchecked(index: number, puzzle?: Board): Unchecked | undefined;
   ownRules?(index: number): StatedRules | undefined;
   /** The record as a split file holds it. */
@@ -52,9 +52,13 @@ export abstract class Rereadable implements Records {
     return mapRoles(this.setup.fields, (field) => boardOf(value, field, puzzle));
   }
 
-  pick(index: number, fields: readonly Field[]): unknown[] {
-    const { value } = this.content(index, true);
-    return fields.map((field) => (value instanceof Damage ? undefined : valueOf(value, field)));
+  pick(fields: readonly Field[], indices: readonly number[]): unknown[][] {
+    const columns = fields.map((): unknown[] => []);
+    for (const index of fields.length > 0 ? indices : []) {
+      const { value } = this.content(index, true);
+      fields.forEach((field, at) => columns[at]!.push(value instanceof Damage ? undefined : valueOf(value, field)));
+    }
+    return columns;
   }
 
   unchecked(index: number, puzzle?: Board): Unchecked | undefined {
@@ -213,7 +217,7 @@ export function recordsLike(
 ): Records {
   return {
     values: (index, puzzle) => records.values(placeOf(index), puzzle),
-    pick: (index, fields) => records.pick(placeOf(index), fields),
+    pick: (fields, indices) => records.pick(fields, indices.map(placeOf)),
     unchecked: (index, puzzle) => records.unchecked(placeOf(index), puzzle),
     ownRules: (index) => records.ownRules?.(placeOf(index)),
     bytes: (index) => records.bytes(placeOf(index)),

@@ -6,7 +6,7 @@ import type { Records } from "./batch.js";
 import { type NpyFormat, NpyRecords, readNpy, recordBytes } from "./npy/reader.js";
 import type { Place, Reading } from "./reading.js";
 import type { Setup } from "./setup.js";
-import { readerFor, type TextFormat, TextRecords } from "./text/records.js";
+import { copyOf, readerFor, type TextFormat, TextRecords } from "./text/records.js";
 import { readText } from "./text/source.js";
 
 export type DivisibleFormat = TextFormat | NpyFormat;
@@ -53,7 +53,7 @@ export async function nextBoundary(
 
 export function extentOf(records: Records): Extent {
   const { extent } = records as TextRecords | NpyRecords;
-  return "spans" in extent ? { ...extent, spans: extent.spans.slice() } : extent;
+  return "spans" in extent ? copyOf(extent) : extent;
 }
 
 /** The records of an extent whose lines count from `line`. Their bytes are read again only if someone asks for them. */

@@ -1,9 +1,9 @@
 // What a format reads under. It is made from a plan, and answers every question that would be a guess.
 import type { Board, Codec } from "../core/codec.js";
 import type { StatedRules } from "../core/constraint.js";
-import { type ByRole, everyRole, type Field, type Path, valueOf } from "../core/fields.js";
+import { type ByRole, everyRole, type Field, isSamePath, type Path, valueOf } from "../core/fields.js";
 import { samplesOf } from "../core/samples.js";
-import type { Shape } from "../core/shape.js";
+import type { Cells, Shape } from "../core/shape.js";
 import type { TextBounds } from "../engine/pattern.js";
 import { Finder } from "../find/finder.js";
 
@@ -61,10 +61,23 @@ export interface Guard {
   inText(text: string, name: string): { at: number; message: string } | undefined;
 }
 
+/** The values that the scanner has found for the picked fields of some records. */
+export interface PickedValues {
+  /** In its exact form. Undefined where it takes the reader to tell what that is. */
+  at(record: number, field: number): unknown;
+}
+
 export interface Setup {
   fields: ByRole<BoardField>;
   /** The fields that are read, and hold no board. */
   otherFields: readonly Field[];
+  /** The fields whose values are wanted, so that the scanner notes where they lie. */
+  picked: readonly Path[];
+  /**
+   * For records that have no boards: makes the cells of so many from their picked fields. It stops at one that
+   * needs reading with care, and returns how many it took.
+   */
+  decodePicked?: (values: PickedValues, count: number, cells: Cells) => number;
   /** The rules that a record brings with it, if any. Absent where none can. */
   ownRules?: (record: unknown, shape: Shape) => StatedRules | undefined;
   /** Whether every value is read in its exact form, as a table's must be. */
@@ -80,4 +93,10 @@ export interface BoardSetup extends Setup {
 
 export function fieldsRead({ fields, otherFields }: Setup): Field[] {
   return [...everyRole(fields), ...otherFields];
+}
+
+/** A field's place among the picked ones, if it is one. */
+export function pickedAt({ picked }: Setup, path: Path): number | undefined {
+  const at = picked.findIndex((each) => isSamePath(each, path));
+  return at < 0 ? undefined : at;
 }

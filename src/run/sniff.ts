@@ -15,7 +15,7 @@ export async function planOf(source: Source, request: AnyRequest, surroundings: 
   for await (const event of walk(source, { ...request, waitsForSample: true }, surroundings)) {
     if ("error" in event) throw event.error;
     // What JSON would drop is dropped, so that the plan equals itself saved and loaded.
-    if ("file" in event) return JSON.parse(JSON.stringify(event.file.plan)) as Plan;
+    if ("file" in event) return JSON.parse(JSON.stringify({ ...event.file.plan, picked: undefined })) as Plan;
   }
   throw new GridcheckError("no-boards", "no records");
 }

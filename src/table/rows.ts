@@ -4,14 +4,14 @@ import type { Fault } from "../core/fault.js";
 import { isContainer, type Path } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
 import type { Cells } from "../core/shape.js";
-import { type Columns, hashedColumns } from "../core/table.js";
+import { type Columns, hashedColumns, readColumns } from "../core/table.js";
 import { textOf } from "../core/values.js";
 import { plural, quote } from "../core/words.js";
-import { KEY_WORDS } from "../engine/workspace.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
 import type { Repeat } from "../puzzles/checker.js";
 import { isList } from "../puzzles/tokens.js";
-import { cellAt, compared, folded, pathsIn, writeHash } from "./values.js";
+import { hashOfValue, keyWriter, type KeyWriter } from "./keys.js";
+import { cellAt, compared, folded, pathsIn } from "./values.js";
 
 const LONGEST_SHOWN = 60;
 
@@ -65,7 +65,7 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
 /** What every row of a table needs. */
 const prepared = new WeakMap<
   Columns,
-  { hashed: number[][]; read: number[]; minCells: number; headings: Set<string> }
+  { writeKeys: KeyWriter; read: number[]; minCells: number; headings: Set<string> }
 >();
 
 /** A spreadsheet that could not work out a value shows nothing of what it would be. */
@@ -97,21 +97,22 @@ function otherHeader(record: unknown, { names, keys }: Columns, headings: Readon
 }
 
 export function decodeRow(record: unknown, columns: Columns, hashes: Cells): Fault | undefined {
-  const { names, paths, keys, each, title } = columns;
+  const { names, paths, keys, each } = columns;
   if (!prepared.has(columns)) {
-    const read = [...new Set([...keys.flat(), ...columns.grid])];
+    const read = readColumns(columns);
     const minCells = Math.max(0, ...keys.flat().map((column) => Number(paths[column]![0]) + 1));
-    prepared.set(columns, { hashed: hashedColumns(columns), read, minCells, headings: new Set(names.map(folded)) });
+    prepared.set(columns, { writeKeys: keyWriter(columns), read, minCells, headings: new Set(names.map(folded)) });
   }
-  const { hashed, read, minCells, headings } = prepared.get(columns)!;
+  const { writeKeys, read, minCells, headings } = prepared.get(columns)!;
   hashes.fill(0);
   const damage =
     damageIn(record, columns, minCells) ?? otherHeader(record, columns, headings) ?? errorIn(record, columns, read);
   if (damage) return damage;
-  hashed.forEach((key, at) => {
-    const values = key.map((column) => compared(cellAt(record, paths[column]!)));
-    if (!values.includes("")) writeHash(at < keys.length ? values : [title, ...values], at, hashes, at * KEY_WORDS);
-  });
+  writeKeys(
+    read.map((column) => hashOfValue(cellAt(record, paths[column]!))),
+    hashes,
+    0,
+  );
   return each.includes("row") ? repeatInRow(record, columns) : undefined;
 }
 

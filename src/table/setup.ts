@@ -1,8 +1,11 @@
 // What a table is read under. Every row is a record, and since no board is sought, nothing needs guarding.
 import type { Codec } from "../core/codec.js";
-import { byRole, type Plan } from "../detect/plan.js";
+import { distinctPaths } from "../core/fields.js";
+import { readColumns } from "../core/table.js";
+import { byRole, headerOf, type Plan } from "../detect/plan.js";
 import type { Guard, Setup } from "../read/setup.js";
 import { table, tableRules } from "./index.js";
+import { pickedRowsDecoder } from "./keys.js";
 import { cellAt } from "./values.js";
 
 const guard: Guard = {
@@ -10,13 +13,14 @@ const guard: Guard = {
   watches: () => true,
   waives: () => false,
   objectionToList: () => undefined,
-  allowsTemplates: false,
+  allowsTemplates: true,
   pins: () => false,
   inRecord: () => undefined,
   inText: () => undefined,
 };
 
-export function tableSetup({ fields, notation, size }: Plan): Setup {
+export function tableSetup({ fields, format, notation, size, picked = [] }: Plan): Setup {
+  const columns = notation.columns!;
   const codec: Codec = {
     shape: size,
     shapeOf: () => size,
@@ -27,6 +31,8 @@ export function tableSetup({ fields, notation, size }: Plan): Setup {
   return {
     fields: { board: { ...byRole(fields).board, codec }, references: [], solutions: [] },
     otherFields: [],
+    picked: distinctPaths([...readColumns(columns).map((column) => columns.paths[column]!), ...picked]),
+    decodePicked: pickedRowsDecoder(columns, headerOf(format)),
     isExact: true,
     guard,
     showsRecord: (value) => fields.some(({ role, path }) => role === "key" && cellAt(value, path) !== undefined),

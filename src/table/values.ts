@@ -1,7 +1,6 @@
 // A table's values: where they lie, and how they are compared.
 import { canonical } from "../core/canonical.js";
 import { isContainer, type Path } from "../core/fields.js";
-import { scramble } from "../core/random.js";
 import { isObject } from "../puzzles/tokens.js";
 
 /** The same for texts that differ only in case, outer spaces, and forms of a letter such as the full-width one. */
@@ -24,22 +23,6 @@ export function cellAt(record: unknown, path: Path): unknown {
     value = value[isOwn ? key : (Object.keys(value).find((each) => folded(each) === folded(key)) ?? NaN)];
   }
   return value;
-}
-
-/** Writes three words. Each text's length goes in too, so "1", "1R" differs from "11", "R". */
-export function writeHash(texts: readonly string[], salt: number, to: Int32Array | Uint8Array, at: number): void {
-  let [a, b, c] = [scramble(salt + 1), scramble(~salt), salt];
-  for (const text of texts) {
-    for (let index = -1; index < text.length; index++) {
-      const unit = index < 0 ? ~text.length : text.charCodeAt(index);
-      a = scramble(a ^ unit);
-      b = scramble(b + a);
-      c = scramble(c ^ b);
-    }
-  }
-  to[at] = scramble(a ^ c);
-  to[at + 1] = b;
-  to[at + 2] = c;
 }
 
 /** An object within a row gives a column for each of its keys. */

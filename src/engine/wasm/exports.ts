@@ -155,6 +155,8 @@ export interface Kernels {
     spans: Address,
     line: number,
     linesEach: number,
+    fieldSpans: Address,
+    fieldBytes: number,
   ): number;
   scanNines(
     text: Address,

@@ -1,6 +1,7 @@
 // Runs a pattern on the kernels of assembly/text/.
 import type { Cells } from "../../core/shape.js";
 import { type Pattern, type Scanner, stepCount } from "../pattern.js";
+import { FIELD_SPAN_WORDS } from "../workspace.js";
 import type { Kernels } from "./exports.js";
 import { asNines, wordOf, writeRanges, writeSteps } from "./steps.js";
 
@@ -30,9 +31,17 @@ export class WasmScanner implements Scanner {
     this.#nines = asNines(pattern);
   }
 
-  scan(pattern: Pattern, from: number, to: number, boards: Cells, spans: Uint32Array, line: number): number {
+  scan(
+    pattern: Pattern,
+    from: number,
+    to: number,
+    boards: Cells,
+    spans: Uint32Array,
+    line: number,
+    fieldSpans = spans,
+  ): number {
     if (pattern !== this.#loaded) this.#load(pattern);
-    const { cellCount, cellWidth, lines } = pattern;
+    const { cellCount, cellWidth, lines, pickedFields } = pattern;
     const room = boards.length / cellCount;
     if (this.#nines) {
       const { second, separator } = this.#nines;
@@ -58,6 +67,8 @@ export class WasmScanner implements Scanner {
       spans.byteOffset,
       line,
       lines,
+      fieldSpans.byteOffset,
+      4 * FIELD_SPAN_WORDS * pickedFields,
     );
   }
 

@@ -1,6 +1,7 @@
 // A pattern in the form that assembly/text/steps.ts describes.
 import { viewOf } from "../items.js";
 import { type List, type Pattern, type Step, type Token, VECTOR_BYTES } from "../pattern.js";
+import { FIELD_SPAN_WORDS } from "../workspace.js";
 
 const tokens: Token["type"][] = [
   "nothing",
@@ -70,7 +71,10 @@ function writeStep(to: Uint8Array, { literal, moreSpaces, token }: Step, code: n
   if ("length" in token) writeWord(to, ARGUMENT, token.length);
   if ("template" in token) writeWord(to, ARGUMENT, token.template.length);
   if ("stops" in token) writeWord(to, ARGUMENT, wordOf(token.stops));
-  if ("isGuarded" in token) writeWord(to, GUARDED_FROM, token.isGuarded ? minBytes : NEVER);
+  if ("isGuarded" in token) {
+    writeWord(to, GUARDED_FROM, token.isGuarded ? minBytes : NEVER);
+    writeWord(to, TARGET, token.picked === undefined ? NEVER : 4 * FIELD_SPAN_WORDS * token.picked);
+  }
   if ("floor" in token) to[BOUND] = token.floor;
   if ("onlyDigits" in token) to[BOUND] = token.onlyDigits ? 9 : 255;
   if (token.type === "field-list") {

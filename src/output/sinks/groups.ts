@@ -48,7 +48,7 @@ export class GroupsSink implements Sink {
   readonly #choice: FieldChoice;
   readonly #groups = new Map<string, Group>();
   #name: string;
-  #valueAt!: (results: Results, index: number) => unknown;
+  #valuesAt!: (results: Results, indices: number[]) => unknown[];
 
   constructor(choice: FieldChoice) {
     [this.#choice, this.#name] = [choice, String(choice)];
@@ -58,7 +58,8 @@ export class GroupsSink implements Sink {
     const measure = measureFor(plan, this.#choice);
     const fields = measure ? [] : [chosenField(plan, this.#choice)];
     this.#name = measure ?? fields[0]!.name;
-    this.#valueAt = measure ? measures[measure] : ({ records }, index) => records.pick(index, fields)[0];
+    this.#valuesAt = (results, indices) =>
+      measure ? indices.map((index) => measures[measure](results, index)) : results.records.pick(fields, indices)[0]!;
   }
 
   #groupOf(value: unknown): Group {
@@ -85,7 +86,8 @@ export class GroupsSink implements Sink {
   take(results: Results): void {
     const { count, verdicts, marks, input, shape } = results;
     const { references, solutions } = input.fields;
-    for (const [group, indices] of groupBy(range(count), (index) => this.#groupOf(this.#valueAt(results, index)))) {
+    const values = this.#valuesAt(results, range(count));
+    for (const [group, indices] of groupBy(range(count), (index) => this.#groupOf(values[index]))) {
       group.records += indices.length;
       for (const index of indices) {
         if (verdicts[index] === VALID) group.valid++;

@@ -1,5 +1,5 @@
 // What may differ between one record amid other text and the next, without changing how the finder cuts it.
-import type { TextBounds } from "../../engine/pattern.js";
+import { ABOVE_LINE_ENDS, type TextBounds } from "../../engine/pattern.js";
 import { boundsForAnySize } from "../../find/search.js";
 import type { Span } from "../../find/section.js";
 import type { Outline, Slot } from "../text/reader.js";
@@ -7,8 +7,6 @@ import type { Outline, Slot } from "../text/reader.js";
 /** Words and short numbers up to the next punctuation or line end. */
 const PHRASE = /(?!\d{16})\w[\w .]*(?=([^\w .]))|\d+/g;
 const NUMBER = /\d+/g;
-/** Line ends and tabs are below this. */
-const LOWEST_IN_PHRASE = 14;
 
 /**
  * `captions` lie around the board. A board that is one word is a record whatever they say. Beside rows or separated cells,
@@ -27,7 +25,7 @@ export function outlineOf(
       ({ 0: { length }, 1: stop, index }): Slot => {
         const start = caption.start + index;
         const token = stop
-          ? ({ type: "text", floor: LOWEST_IN_PHRASE, stops: stop, isGuarded: true } as const)
+          ? ({ type: "text", floor: ABOVE_LINE_ENDS, stops: stop, isGuarded: true } as const)
           : ({ type: "digits", length } as const);
         return { start, end: start + length, token };
       },

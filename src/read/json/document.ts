@@ -32,6 +32,7 @@ function broken(detail: string): TextError {
 }
 
 export class JsonDocumentReader implements TextReader {
+  readonly isJson = true;
   readonly #setup: Setup;
   readonly #firstRecord: Path;
   readonly #open: Container[] = [];

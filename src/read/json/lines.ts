@@ -38,6 +38,7 @@ export function recordIn(text: string, isExact: boolean | undefined): Content {
 }
 
 export class JsonLinesReader implements TextReader {
+  readonly isJson = true;
   readonly #setup: Setup;
 
   constructor(setup: Setup) {

@@ -3,7 +3,7 @@ import { everyRole, type Path } from "../../core/fields.js";
 import { MIN_ROWS_IN_LIST } from "../../find/objects.js";
 import { JsonCursor } from "../../io/json/cursor.js";
 import { parse } from "../../io/json/syntax.js";
-import type { Setup } from "../setup.js";
+import { pickedAt, type Setup } from "../setup.js";
 import type { Outline, Slot } from "../text/reader.js";
 
 /** Each string, number or word that is no key, with the keys that lead to it. The path is good until the next. */
@@ -25,8 +25,9 @@ function* valuesIn(text: string, from: number, to: number): Generator<{ start: n
 }
 
 /** The text must be valid JSON. */
-export function outlineJson(text: string, from: number, to: number, { fields, guard }: Setup): Outline | undefined {
-  const used = everyRole(fields);
+export function outlineJson(text: string, from: number, to: number, setup: Setup): Outline | undefined {
+  const { fields, guard, decodePicked } = setup;
+  const used = decodePicked ? [] : everyRole(fields);
   if (used.some(({ cells }) => cells)) return undefined;
   const slots: Slot[] = [];
   let [unread, numbered] = [0, 0];
@@ -39,7 +40,7 @@ export function outlineJson(text: string, from: number, to: number, { fields, gu
     }
     if (guard.pins(path, text.slice(start, end))) continue;
     // A list, numbered keys or many values could make a board between them.
-    const isGuarded = guard.watches(path);
+    const [isGuarded, picked] = [!decodePicked && guard.watches(path), pickedAt(setup, path)];
     const isInLongList = path.slice(1).some((key) => typeof key === "number" && key + 1 >= MIN_ROWS_IN_LIST);
     const isNumbered = typeof path.at(-1) === "string" && /\d/.test(String(path.at(-1)));
     if (
@@ -47,8 +48,9 @@ export function outlineJson(text: string, from: number, to: number, { fields, gu
       (isInLongList || (isNumbered && ++numbered >= MIN_ROWS_IN_LIST) || ++unread >= guard.bounds.minCells)
     )
       return undefined;
-    if (inner) slots.push({ ...inner, token: { type: "text", floor: 32, stops: '"\\', isGuarded } });
-    else if (/\d/.test(text.slice(start, end))) slots.push({ start, end, token: { type: "json-number", isGuarded } });
+    if (inner) slots.push({ ...inner, token: { type: "text", floor: 32, stops: '"\\', isGuarded, picked } });
+    else if (/\d/.test(text.slice(start, end)))
+      slots.push({ start, end, token: { type: "json-number", isGuarded, picked } });
   }
   return { slots, isJson: true };
 }

@@ -3,10 +3,10 @@ import { Damage, readBoard } from "../../core/codec.js";
 import { isBoardHeading } from "../../core/field-names.js";
 import { columnsOf, everyRole } from "../../core/fields.js";
 import { plural } from "../../core/words.js";
-import type { Token } from "../../engine/pattern.js";
+import { ABOVE_LINE_ENDS, type Token } from "../../engine/pattern.js";
 import { isRecord } from "../../find/search.js";
 import { isComment, type Line, lineAt, trimmed } from "../../io/lines.js";
-import { boardOf, type BoardSetup, type Content, fieldsRead } from "../setup.js";
+import { boardOf, type BoardSetup, type Content, fieldsRead, pickedAt } from "../setup.js";
 import { blankLines, comment, type Outline, type Segment, type Slot, type TextReader } from "../text/reader.js";
 import { plainValues, type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
@@ -28,7 +28,6 @@ export interface LinesFormat {
 export const MAX_COLUMNS = 2_001_000;
 /** Past so many more fields than the others have, the rest of a line is not split. */
 const MAX_SURPLUS = 1024;
-const ABOVE_LINE_ENDS = 14;
 
 /** Empty fields, the brackets around a list of records, or the rule under a Markdown table's header. */
 const NO_RECORD = /^[,;\t ]+$|^[[\]{}][,;]?$|^\|(?: ?:?-{3,15}:? ?\|)+$/;
@@ -153,15 +152,15 @@ export class LinesReader implements TextReader {
     const last = this.#columns.reduce((most, columns) => Math.max(most, columns.at(-1)!), 0);
     for (const [column, { start, end, isQuoted }] of fields.entries()) {
       if (this.#used.has(column) || guard.pins([column], text.slice(start, end))) continue;
-      const isGuarded = guard.watches([column]);
+      const [isGuarded, picked] = [guard.watches([column]), pickedAt(this.#setup, [column])];
       const untilQuote: Token = { type: "text", floor: 1, stops: '"\r\n', isGuarded };
       if (isQuoted) {
-        slots.push({ start, end, token: { ...untilQuote, stops: '"\\\r\n' } });
+        slots.push({ start, end, token: { ...untilQuote, stops: '"\\\r\n', picked } });
       } else if (!this.#spacesSeparate) {
         slots.push({
           start,
           end,
-          token: { type: "text", floor: ABOVE_LINE_ENDS, stops: `${separators[separator]}"[`, isGuarded },
+          token: { type: "text", floor: ABOVE_LINE_ENDS, stops: `${separators[separator]}"[`, isGuarded, picked },
         });
       } else if (column > last && isSurplusRemark) {
         return {
@@ -175,7 +174,7 @@ export class LinesReader implements TextReader {
           ],
         };
       } else if (separator === "spaces") {
-        slots.push({ start, end, token: { type: "word", floor: 33, stops: '"[', isGuarded } });
+        slots.push({ start, end, token: { type: "word", floor: 33, stops: '"[', isGuarded, picked } });
       } else {
         return undefined;
       }

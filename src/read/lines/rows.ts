@@ -1,8 +1,9 @@
 // The rows of a table as a spreadsheet saves them. Nothing is a comment, and a row counts as one line however many its cells have.
+import { ABOVE_LINE_ENDS } from "../../engine/pattern.js";
 import { readable } from "../../io/bytes.js";
 import { lineAt } from "../../io/lines.js";
-import type { Content } from "../setup.js";
-import type { Segment, TextReader } from "../text/reader.js";
+import { type Content, pickedAt, type Setup } from "../setup.js";
+import type { Outline, Segment, Slot, TextReader } from "../text/reader.js";
 import { type LinesFormat, MAX_COLUMNS } from "./reader.js";
 import { type Separator, separators, splitLine, valuesOf } from "./split.js";
 
@@ -39,8 +40,12 @@ export function isHeaderAgain(cells: readonly string[], header: readonly string[
 export class RowsReader implements TextReader {
   readonly #separator: Separator;
   readonly #header: readonly string[] | undefined;
+  readonly #width: number;
+  readonly #setup: Setup;
 
-  constructor({ separator, header }: LinesFormat) {
+  constructor({ separator, header, width }: LinesFormat, setup: Setup) {
+    this.#width = width;
+    this.#setup = setup;
     this.#separator = separator;
     this.#header = header;
   }
@@ -49,13 +54,29 @@ export class RowsReader implements TextReader {
     return true;
   }
 
+  /** Cells past the header's must stay empty, and so are no slots. */
+  #outline(text: string, at: number): Outline | undefined {
+    const mark = separators[this.#separator];
+    const { fields, next } = splitLine(text, at, this.#separator, true, MAX_COLUMNS)!;
+    const { end: lineEnd } = lineAt(text, at, true)!;
+    const written = fields.map(({ value, isQuoted }) => (isQuoted ? `"${value}"` : value));
+    // Padding is part of a cell in some rows and not in others.
+    if (next === lineEnd || written.join(mark) !== text.slice(at, lineEnd)) return undefined;
+    const slots = fields.slice(0, this.#width).map(({ start, end, isQuoted }, column): Slot => {
+      const [stops, picked] = [isQuoted ? '"\\' : `${mark}"[`, pickedAt(this.#setup, [column])];
+      return { start, end, token: { type: "text", floor: ABOVE_LINE_ENDS, stops, isGuarded: false, picked } };
+    });
+    return { slots };
+  }
+
   next(text: string, at: number, ended: boolean): Segment | undefined {
     const row = rowAt(text, at, this.#separator, ended);
     if (!row) return undefined;
     const { cells, next: end } = row;
     if (!cells.some(isFilled)) return { end, lines: 1, skippedLines: 0 };
     if (isHeaderAgain(cells, this.#header)) return { end, lines: 1, skippedLines: 1 };
-    return { end, lines: 1, skippedLines: 0, record: { value: cells, linesBefore: 0 } };
+    const outline = (): Outline | undefined => this.#outline(text, at);
+    return { end, lines: 1, skippedLines: 0, record: { value: cells, linesBefore: 0, outline } };
   }
 
   reread(record: string): Content {

@@ -1,7 +1,8 @@
 // Compiles a pattern from a record that a reader has read, so that the scanner can take the records like it.
-import { type Pattern, type Step, type TextBounds, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
+import { type Pattern, type Step, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
 import { countLineEnds } from "../../io/lines.js";
 import type { BatchBuilder } from "../batch.js";
+import type { Setup } from "../setup.js";
 import { type Mark, markCells } from "./marks.js";
 import type { Outline } from "./reader.js";
 
@@ -34,14 +35,14 @@ export function compilePattern(
   end: number,
   outline: Outline,
   builder: BatchBuilder,
-  bounds: TextBounds,
+  { guard, picked, decodePicked }: Setup,
 ): Pattern | undefined {
   const { codec } = builder.columns[0]!.field;
-  const { bulk } = codec;
+  const bulk = decodePicked ? {} : codec.bulk;
   if (!bulk || builder.columns.some(({ field }) => field.codec !== codec)) return undefined;
   const blanks = new Set<string>();
   const marks = outline.slots.filter((slot) => "token" in slot);
-  for (const column of builder.columns.keys()) {
+  for (const column of decodePicked ? [] : builder.columns.keys()) {
     const cells = markCells(text, outline, column, bulk, builder, blanks);
     if (!cells) return undefined;
     marks.push(...cells);
@@ -63,10 +64,17 @@ export function compilePattern(
     symbols: new Map([...(bulk.symbols ?? [])].filter(isAllowed)),
     blank: [...blanks][0] ?? "",
     offset: bulk.offset ?? 0,
-    bounds: outline.bounds ?? bounds,
+    bounds: outline.bounds ?? guard.bounds,
     leadingZeros: !outline.isJson,
     cellWidth: builder.cellWidth,
     cellCount: builder.cellCount,
     lines: countLineEnds(record),
+    pickedFields: picked.length,
   };
+}
+
+/** A field that is missing from the model, or fixed in it, has no token to note where it lies. A repeated key has two. */
+export function picksEveryField({ steps, pickedFields }: Pattern): boolean {
+  const places = steps.flatMap(({ token }) => ("picked" in token ? (token.picked ?? []) : []));
+  return places.length === pickedFields && new Set(places).size === pickedFields;
 }

@@ -54,6 +54,8 @@ export interface TextReader {
   isBetweenRecords?(): boolean;
   /** Whether it takes the next record to show that this one has ended. */
   readonly looksAhead?: boolean;
+  /** Whether a value with no quotes is a number. */
+  readonly isJson?: boolean;
 
   /** Throws if the input may not end here. */
   finish?(): void;

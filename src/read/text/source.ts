@@ -1,14 +1,15 @@
 // Text as a source of records. The scanner takes every record that follows the template, and the reader takes the rest.
 import { GridcheckError } from "../../core/errors.js";
-import type { Shape } from "../../core/shape.js";
+import type { Cells, Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Pattern, stepCount } from "../../engine/pattern.js";
-import { MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
+import { FIELD_SPAN_WORDS, MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { BatchBuilder, type Records } from "../batch.js";
 import { Batcher, mayCompile, type RecordSource } from "../batcher.js";
 import type { Place, Reading } from "../reading.js";
 import type { Content, Setup } from "../setup.js";
-import { compilePattern } from "./pattern.js";
+import { FieldValues } from "./fields.js";
+import { compilePattern, picksEveryField } from "./pattern.js";
 import { type Segment, TextError, type TextReader } from "./reader.js";
 import { readerFor, type TextFormat, TextRecords } from "./records.js";
 import { OVERLAP, UnreadText } from "./unread.js";
@@ -17,12 +18,15 @@ import { TextWindow } from "./window.js";
 /** Compiling does not pay unless the window holds more than this many records. */
 const MIN_RECORDS_AHEAD = 4;
 const MAX_PATTERN_LINES = 1024;
+/** Where the host may refuse a record, what was scanned after it is lost. So a try starts at this many, and doubles. */
+const FIRST_TRY = 8;
 
 interface TextTemplate {
   pattern: Pattern;
   shape: Shape;
   linesBefore: number;
   skippedLines: number;
+  hasFieldSpans: boolean;
 }
 
 /** The latest under each setup, which the next range of a file starts with. */
@@ -40,6 +44,7 @@ class TextSource implements RecordSource<TextTemplate> {
   /** The next record, once it has been read. */
   #next: Segment | undefined;
   #labels = [""];
+  #recordsATry = FIRST_TRY;
 
   constructor(format: TextFormat, setup: Setup, engine: Engine, place: Place, until: number) {
     this.#setup = setup;
@@ -62,6 +67,25 @@ class TextSource implements RecordSource<TextTemplate> {
     const { at, end, offset } = this.#window;
     const stop = Math.min(end, this.#until - offset);
     return !this.#next && at < stop && (this.#reader.isBetweenRecords?.() ?? true) ? stop : undefined;
+  }
+
+  #fieldSpans(first: number, end = Infinity): Uint32Array {
+    const words = FIELD_SPAN_WORDS * this.#setup.picked.length;
+    return this.#engine.workspace.fieldSpans.subarray(first * words, words && end * words);
+  }
+
+  /** Makes the cells of records that have no boards, and returns how many of those that were scanned it took. */
+  #decodePicked(scanned: number, first: number, cells: Cells): number {
+    const values = new FieldValues(
+      this.#window.bytes,
+      0,
+      this.#fieldSpans(first, first + scanned),
+      this.#setup.picked.length,
+      this.#reader,
+    );
+    const count = this.#setup.decodePicked!(values, scanned, cells);
+    this.#recordsATry = 2 * count + FIRST_TRY;
+    return count;
   }
 
   #pass(end: number, lines: number, skippedLines: number): void {
@@ -101,6 +125,7 @@ class TextSource implements RecordSource<TextTemplate> {
     const { at, textStart } = this.#window;
     const line = this.#place.line - this.#firstLine + record!.linesBefore;
     this.#engine.workspace.spans.set([at, textStart + end, line], index * SPAN_WORDS);
+    if (this.#setup.picked.length > 0) this.#fieldSpans(index, index + 1).fill(0);
     const labels = this.#labels;
     if (record!.label !== undefined && record!.label !== labels.at(-1)) {
       // The records that the scanner took have the label before.
@@ -114,7 +139,8 @@ class TextSource implements RecordSource<TextTemplate> {
   takeRecords(count: number): Records {
     const { bytes, offset, at } = this.#window;
     const spans = this.#engine.workspace.spans.subarray(0, count * SPAN_WORDS);
-    const extent = { offset, spans, firstLine: this.#firstLine, labels: this.#labels };
+    const fieldSpans = this.#fieldSpans(0, count);
+    const extent = { offset, spans, fieldSpans, firstLine: this.#firstLine, labels: this.#labels };
     this.#labels = this.#labels.slice(-1);
     this.#firstLine = this.#place.line;
     this.#place.offset = offset + at;
@@ -133,27 +159,37 @@ class TextSource implements RecordSource<TextTemplate> {
       const { value, outline: outlineOf, linesBefore } = this.#next!.record!;
       const { text, textStart, at } = this.#window;
       const outline = mayCompile(value, this.#setup, builder.shape) ? outlineOf?.() : undefined;
-      const pattern = outline && compilePattern(text, at - textStart, end, outline, builder, this.#setup.guard.bounds);
+      const pattern = outline && compilePattern(text, at - textStart, end, outline, builder, this.#setup);
       if (!pattern || stepCount(pattern) > this.#engine.scanner!.maxSteps) return undefined;
-      const template = { pattern, shape: builder.shape, linesBefore, skippedLines };
+      const hasFieldSpans = picksEveryField(pattern);
+      if (this.#setup.decodePicked && !hasFieldSpans) return undefined;
+      const template = { pattern, shape: builder.shape, linesBefore, skippedLines, hasFieldSpans };
       templates.set(this.#setup, template);
       return template;
     },
 
     take: (template: TextTemplate, builder: BatchBuilder): boolean => {
-      const [{ at }, stop] = [this.#window, this.#scanEnd];
-      if (stop === undefined) return false;
-      const boards = builder.columns[0]!.cells.subarray(builder.count * builder.cellCount);
-      const spans = this.#engine.workspace.spans.subarray(builder.count * SPAN_WORDS);
-      const line = this.#place.line - this.#firstLine + template.linesBefore;
-      const to = Math.min(stop, at + MAX_RECORD_BYTES);
-      const matched = this.#engine.scanner!.scan(template.pattern, at, to, boards, spans, line);
-      const count = this.#reader.looksAhead ? matched - 1 : matched;
-      if (count > 0) {
-        this.#passScanned(template, count, spans[count * SPAN_WORDS - 2]!);
+      const [first, { decodePicked }] = [builder.count, this.#setup];
+      for (let stop; !builder.isFull && (stop = this.#scanEnd) !== undefined;) {
+        const { at } = this.#window;
+        const { count: held, cellCount } = builder;
+        const room = decodePicked ? this.#recordsATry : Infinity;
+        const boards = builder.columns[0]!.cells.subarray(held * cellCount, (held + room) * cellCount);
+        const [spans, fieldSpans] = [this.#engine.workspace.spans.subarray(held * SPAN_WORDS), this.#fieldSpans(held)];
+        const line = this.#place.line - this.#firstLine + template.linesBefore;
+        const to = Math.min(stop, at + MAX_RECORD_BYTES);
+        const matched = this.#engine.scanner!.scan(template.pattern, at, to, boards, spans, line, fieldSpans);
+        if (matched === 0) break;
+        const count = decodePicked
+          ? this.#decodePicked(matched, held, boards)
+          : matched - Number(this.#reader.looksAhead ?? false);
+        if (count > 0) this.#passScanned(template, count, spans[count * SPAN_WORDS - 2]!);
+        if (!template.hasFieldSpans) this.#fieldSpans(held, held + count).fill(0);
         builder.count += count;
+        if (!decodePicked) return true;
+        if (count < room) break;
       }
-      return matched > 0;
+      return builder.count > first;
     },
   };
 
@@ -169,7 +205,8 @@ class TextSource implements RecordSource<TextTemplate> {
   *read(maxRecords: number, mayProve: boolean): Reading {
     const window = this.#window;
     const known = this.#engine.scanner && templates.get(this.#setup);
-    const batcher = new Batcher(this, this.#setup, this.#engine, maxRecords, known?.shape);
+    const room = Math.floor(this.#engine.workspace.fieldSpans.length / (FIELD_SPAN_WORDS * this.#setup.picked.length));
+    const batcher = new Batcher(this, this.#setup, this.#engine, Math.min(maxRecords, room), known?.shape);
     batcher.template = known;
     try {
       for (let isFirst = true; !window.ended && !this.#isDone; isFirst = false) {

@@ -1,19 +1,19 @@
 // Answers in any order. They are all held in memory, and each puzzle takes the one that has its id.
-import { canonical } from "../../core/canonical.js";
 import { Damage } from "../../core/codec.js";
 import { GridcheckError } from "../../core/errors.js";
 import { type ByRole, type Field, mapRoles } from "../../core/fields.js";
-import { range } from "../../core/lists.js";
 import { MAX_SAMPLES, tooManySamples } from "../../core/samples.js";
 import { toJson } from "../../core/values.js";
 import { formatCount, plural, quote } from "../../core/words.js";
 import { chosenField } from "../../detect/chosen.js";
+import type { Engine } from "../../engine/engine.js";
 import { MAX_BATCH_RECORDS } from "../../engine/workspace.js";
 import type { FieldChoice } from "../../options/types.js";
 import type { Batch, Records } from "../../read/batch.js";
 import type { BoardFile } from "../board-file.js";
 import { originName } from "../summary.js";
 import { boardsIn, type Found, gather, type Held, type HeldRecord, hold } from "./held.js";
+import { Ids, idsIn } from "./ids.js";
 import type { AnswerInput, Answers, Matcher } from "./pairing.js";
 
 const MAX_IDS = 5_000_000;
@@ -27,20 +27,30 @@ interface Placed {
   records: Records;
   input: string;
   before: number;
+  /** The one with their ids. */
+  field: Field;
 }
 
-/** As JSON text, so that no id keeps the line alive that it was cut from. */
-function idOf(records: Records, index: number, field: Field): string | undefined {
-  const id = canonical(records.pick(index, [field])[0]);
-  return id === "" ? undefined : JSON.stringify(id);
-}
+type HeldAnswer = HeldRecord & { held: Placed };
 
 function placeOf({ input, before, records }: Placed, index: number): string {
   return originName({ input, line: records.line(index), record: before + index + 1 });
 }
 
-function shown(id: string): string {
-  return quote(JSON.parse(id));
+function idOf({ records, field }: Placed, index: number): string {
+  return idsIn(records, field, [index])[0]!;
+}
+
+/** With its field's name. */
+function idAt(placed: Placed, index: number): string {
+  return `${placed.field.name} ${quote(idOf(placed, index))}`;
+}
+
+function twice(placed: Placed, index: number, remedy = ""): GridcheckError {
+  return new GridcheckError(
+    "ambiguous",
+    `${idAt(placed, index)} occurs twice, again at ${placeOf(placed, index)}${remedy}`,
+  );
 }
 
 export class AnswersById implements AnswerInput {
@@ -50,38 +60,46 @@ export class AnswersById implements AnswerInput {
   isProse = false;
   readonly #choice: FieldChoice;
   readonly #held: (Held & Placed)[] = [];
-  /** Each answer's number tells its batch and its place there. */
-  readonly #numbers = new Map<string, number>();
+  readonly #ids: Ids;
+  /** By the number of its id, each answer's own, which tells its batch and its place there. */
+  readonly #numbers: number[] = [];
   /** Where ids may repeat: for each answer but the first, the number of the one before it with its id. */
   readonly #earlier: Map<number, number> | undefined;
   /** The samples of each id so far, in the field that has most. */
-  readonly #sampleCounts = new Map<string, number>();
+  readonly #sampleCounts: number[] = [];
   #areSampled: ByRole<boolean>;
   #bytes = 0;
 
-  constructor({ name, fields, isReference }: Omit<AnswerInput, "match">, choice: FieldChoice, mayRepeat: boolean) {
+  constructor(
+    { name, fields, isReference }: Omit<AnswerInput, "match">,
+    choice: FieldChoice,
+    mayRepeat: boolean,
+    engine: Engine,
+  ) {
+    this.#ids = new Ids(engine.createSeenSet());
     [this.name, this.fields, this.isReference, this.#choice] = [name, fields, isReference, choice];
     this.#earlier = mayRepeat ? new Map() : undefined;
     this.#areSampled = mapRoles(fields, () => mayRepeat);
   }
 
-  #enter(id: string, number: number, bytes = 0): void {
-    if (this.#numbers.set(id, number).size + (this.#earlier?.size ?? 0) <= MAX_IDS && bytes <= MAX_BYTES) return;
+  #requireRoom(bytes = 0): void {
+    if (this.#ids.size + (this.#earlier?.size ?? 0) <= MAX_IDS && bytes <= MAX_BYTES) return;
     throw new GridcheckError(
       "past-limit",
       `--join is limited to ${formatCount(MAX_IDS)} ids and 2 GiB of answers: sort the files alike, and pair them by position`,
     );
   }
 
-  #at(number: number): { held: Held & Placed; index: number } {
+  #at(number: number): HeldAnswer {
     return { held: this.#held[Math.floor(number / MAX_BATCH_RECORDS)]!, index: number % MAX_BATCH_RECORDS };
   }
 
-  #countSamples({ name }: Field, id: string, record: HeldRecord): void {
-    const own = Math.max(1, ...record.held.columns.map((_, column) => boardsIn(record, column)));
-    const count = (this.#sampleCounts.get(id) ?? 0) + own;
-    if (count > MAX_SAMPLES) throw tooManySamples(`${name} ${shown(id)}`);
-    this.#sampleCounts.set(id, count);
+  #countSamples(id: number, record: HeldAnswer): void {
+    const { held, index } = record;
+    const own = Math.max(1, ...held.columns.map((_, column) => boardsIn(record, column)));
+    const count = (this.#sampleCounts[id] ?? 0) + own;
+    if (count > MAX_SAMPLES) throw tooManySamples(idAt(held, index));
+    this.#sampleCounts[id] = count;
   }
 
   /** Takes in one file of answers, and yields after each batch. */
@@ -93,41 +111,38 @@ export class AnswersById implements AnswerInput {
     let before = 0;
     for await (const batch of batches) {
       const first = this.#held.length * MAX_BATCH_RECORDS;
-      const held = { ...hold(batch), input: file.name, before };
+      const held = { ...hold(batch), input: file.name, before, field };
       this.#held.push(held);
       this.#areSampled = mapRoles(
         this.#areSampled,
         (isSampled, column) => held.columns[column]!.starts !== undefined || isSampled,
       );
-      for (const index of range(batch.count)) {
-        const id = idOf(held.records, index, field);
-        if (id === undefined)
-          throw new GridcheckError("damaged", `the answer at ${placeOf(held, index)} has no ${field.name}`);
-        const earlier = this.#numbers.get(id);
-        if (this.#earlier) this.#countSamples(field, id, { held, index });
+      const ids = this.#ids.numbersOf(batch, field);
+      for (let index = 0; index < ids.length; index++) {
+        const id = ids[index]!;
+        if (id < 0) throw new GridcheckError("damaged", `the answer at ${placeOf(held, index)} has no ${field.name}`);
+        const earlier = this.#numbers[id];
+        if (this.#earlier) this.#countSamples(id, { held, index });
         if (earlier !== undefined) {
           const remedy = this.isReference ? "" : ": --samples takes them as several answers to one puzzle";
-          if (!this.#earlier) throw this.#twice(field, id, placeOf(held, index) + remedy);
+          if (!this.#earlier) throw twice(held, index, remedy);
           this.#earlier.set(first + index, earlier);
         }
-        this.#enter(id, first + index, this.#bytes + file.place.offset);
+        this.#numbers[id] = first + index;
       }
+      this.#requireRoom(this.#bytes + file.place.offset);
       before += batch.count;
       yield;
     }
     this.#bytes += file.place.offset;
   }
 
-  #twice({ name }: Field, id: string, place: string): GridcheckError {
-    return new GridcheckError("ambiguous", `${name} ${shown(id)} occurs twice, again at ${place}`);
-  }
-
-  #take(field: Field, id: string | undefined, place: () => string): Found {
-    if (id === undefined) return new Damage("bad-record", `the puzzle has no ${field.name}, and so no answer`);
-    const number = this.#numbers.get(id);
-    if (number === ASKED) throw this.#twice(field, id, place());
-    this.#enter(id, ASKED);
-    if (number === undefined) return new Damage("bad-record", `no answer has ${field.name} ${shown(id)}`);
+  #take(id: number, puzzles: Placed, index: number): Found {
+    if (id < 0) return new Damage("bad-record", `the puzzle has no ${puzzles.field.name}, and so no answer`);
+    const number = this.#numbers[id];
+    if (number === ASKED) throw twice(puzzles, index);
+    this.#numbers[id] = ASKED;
+    if (number === undefined) return new Damage("bad-record", `no answer has ${idAt(puzzles, index)}`);
     const records = [this.#at(number)];
     for (let each = this.#earlier?.get(number); each !== undefined; each = this.#earlier!.get(each))
       records.push(this.#at(each));
@@ -137,15 +152,18 @@ export class AnswersById implements AnswerInput {
   match(puzzles: BoardFile): Matcher {
     const field = chosenField(puzzles.plan, this.#choice);
     let [before, from, answers] = [0, 0, undefined as Answers | undefined];
+    let ids: Int32Array;
     return {
-      answersFrom: async ({ records, count, shape }, first) => {
+      answersFrom: async (batch, first) => {
         if (first > 0 && first < from + answers!.count) return { batch: answers!, first: first - from };
+        if (first === 0) ids = this.#ids.numbersOf(batch, field);
+        this.#requireRoom();
+        const { records, count, shape } = batch;
+        const placed = { input: puzzles.name, before, records, field };
         const found: Found[] = [];
         // With samples, the answers to a whole batch of puzzles could fill the memory.
         for (let [index, boards] = [first, 0]; index < count && boards < MAX_BATCH_RECORDS; index++) {
-          const own = this.#take(field, idOf(records, index, field), () =>
-            placeOf({ input: puzzles.name, before, records }, index),
-          );
+          const own = this.#take(ids[index]!, placed, index);
           found.push(own);
           boards += own instanceof Damage ? 1 : own.length * (boardsIn(own[0]!, 0) || 1);
         }
@@ -158,10 +176,10 @@ export class AnswersById implements AnswerInput {
 
   surplus(): GridcheckError | undefined {
     let [count, first] = [0, ""];
-    for (const [id, number] of this.#numbers) {
+    for (const number of this.#numbers) {
       if (number === ASKED || count++ > 0) continue;
       const { held, index } = this.#at(number);
-      first = `no puzzle has ${this.#choice} ${shown(id)}, which the answer at ${placeOf(held, index)} has`;
+      first = `no puzzle has ${this.#choice} ${quote(idOf(held, index))}, which the answer at ${placeOf(held, index)} has`;
     }
     const others = count > 1 ? `; ${plural(count, "answer")} have no puzzle` : "";
     return count > 0 ? new GridcheckError("damaged", first + others) : undefined;

@@ -31,6 +31,7 @@ async function loadWhole(
       { name: source.name, fields: file.fields, isReference },
       request.join!,
       request.samples === true && !isReference,
+      engine,
     );
     return { file, batches: answers.load(file, file.batches(engine, MAX_BATCH_RECORDS)) };
   }))

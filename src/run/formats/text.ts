@@ -1,5 +1,6 @@
 // Text, in any layout.
-import { isForBoards } from "../../detect/request.js";
+import { pickedPaths } from "../../detect/chosen.js";
+import { type AnyRequest, isForBoards } from "../../detect/request.js";
 import { planText, type TextPlan } from "../../detect/sample.js";
 import { byteString } from "../../io/bytes.js";
 import type { Member } from "../../io/containers.js";
@@ -19,8 +20,10 @@ function textFile(
   { file, decoding }: Member,
   stream: ByteStream,
   { top, text, watch, ...detected }: TextPlan,
+  request: AnyRequest,
 ): OpenedFile {
-  const { format } = detected.plan;
+  const plan = { ...detected.plan, picked: pickedPaths(detected.plan, request) };
+  const { format } = plan;
   const place = { ...top.place };
   stream.skip(place.offset);
   const read = async (into: Uint8Array): Promise<number> => {
@@ -31,12 +34,12 @@ function textFile(
   };
   return {
     ...detected,
+    plan,
     description: [],
     header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: "", names: [], ...top.header },
     decoding,
     place,
-    batches: (engine, maxRecords) =>
-      batchesFrom({ read }, readText(format, setupOf(detected.plan), engine, place, maxRecords)),
+    batches: (engine, maxRecords) => batchesFrom({ read }, readText(format, setupOf(plan), engine, place, maxRecords)),
     divisible: isShared(file) && startsAtAnyLine(format) ? { file, format } : undefined,
   };
 }
@@ -44,10 +47,10 @@ function textFile(
 export const openText: Opener = async (member, request) => {
   if (!isForBoards(request)) {
     const { bytes, ended } = await member.stream.peek(TABLE_SAMPLE_BYTES);
-    return textFile(member, member.stream, planTableText(byteString(bytes), ended, member.name, request));
+    return textFile(member, member.stream, planTableText(byteString(bytes), ended, member.name, request), request);
   }
   const stream = await openJsonTable(member, request);
   if (!(stream instanceof ByteStream)) return stream;
   const mayHurry = stream === member.stream && member.entry === undefined && !request.waitsForSample;
-  return textFile(member, stream, await planText(stream, request, mayHurry));
+  return textFile(member, stream, await planText(stream, request, mayHurry), request);
 };

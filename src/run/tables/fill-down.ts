@@ -56,8 +56,12 @@ function filledRecords(records: Records, fillings: ReadonlyMap<number, Filling>,
   const rowAt = (index: number): unknown => filled(records.values(index).board, fillings.get(index));
   return recordsLike(records, {
     values: (index) => ({ board: rowAt(index), references: [], solutions: [] }),
-    pick: (index, fields) =>
-      fillings.has(index) ? fields.map((field) => valueOf(rowAt(index), field)) : records.pick(index, fields),
+    pick: (fields, indices) =>
+      records
+        .pick(fields, indices)
+        .map((values, at) =>
+          indices.map((index, row) => (fillings.has(index) ? valueOf(rowAt(index), fields[at]!) : values[row])),
+        ),
     bytes: (index) =>
       fillings.has(index)
         ? filledText(byteString(records.bytes(index)), fillings.get(index)!, format)

@@ -96,7 +96,7 @@ export function textTaker(
   const alone = new BatchBuilder({ cells: engine.workspace.spare }, { ...setup, fields }, builder.shape, 1);
   alone.add({ value: slice.rowAt(row) });
   const outline = { slots: [{ start: PREFIX_BYTES, end: text.length, column: 0 }] };
-  const compiled = compilePattern(text, 0, text.length, outline, alone, setup.guard.bounds);
+  const compiled = compilePattern(text, 0, text.length, outline, alone, setup);
   if (!compiled || stepCount(compiled) > engine.scanner!.maxSteps) return undefined;
   const pattern = shared(compiled);
   return (each, from, count, boards) => {
@@ -142,6 +142,7 @@ export function unreadTaker(engine: Engine, leaf: Leaf, bounds: TextBounds): Tak
     cellWidth: 1,
     cellCount: 1,
     lines: 0,
+    pickedFields: 0,
   };
   const pattern = { ...nothing, steps, bounds };
   let last: { store?: Store; isSmall?: boolean } = {};
