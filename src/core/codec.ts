@@ -1,6 +1,7 @@
 // How a format gets cells from the values that it reads, without knowing what kind of board they make.
 import type { Fault } from "./fault.js";
 import { areaOf, type Cells, type Shape } from "./shape.js";
+import { slabBoard } from "./slab.js";
 
 /** Stands in for a value when its reader already knows what is wrong. */
 export class Damage implements Fault {
@@ -42,10 +43,10 @@ export interface Board {
   shape: Shape;
 }
 
-/** One board by itself, off the hot path. Undefined when it is malformed. */
+/** One board by itself, for brief use. Undefined when it is malformed. */
 export function readBoard(codec: Codec, raw: unknown): Board | undefined {
   const shape = codec.shapeOf(raw);
-  const cells = new Int32Array(areaOf(shape));
+  const cells = slabBoard(areaOf(shape));
   return codec.decode(raw, shape, cells) ? undefined : { cells, shape };
 }
 

@@ -59,3 +59,9 @@ export function distinctNames(names: readonly string[]): string[] {
     return copy === 0 ? name : `${name}.${copy}`;
   });
 }
+
+export function countBits(mask: number): number {
+  let count = 0;
+  for (let left = mask; left !== 0; left &= left - 1) count++;
+  return count;
+}

@@ -30,7 +30,7 @@ export interface TextBounds {
 /** The plain twin of `mayHoldBoard` in assembly/text/guard.ts. More text never turns a yes into a no. */
 export function mayHoldBoard(text: string, { minBytes, minRun, minDigits, boardBytes }: TextBounds): boolean {
   if (text.length < minBytes) return false;
-  for (let [at, run, digits] = [0, 0, 0]; at < text.length; at++) {
+  for (let at = 0, run = 0, digits = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     const lower = code | 32;
     run = lower >= 97 && lower <= 122 && lower !== 120 ? 0 : run + 1;

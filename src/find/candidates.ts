@@ -8,6 +8,7 @@ import { accept, type Cut, fills, isAllBlanks } from "./accept.js";
 import { blockAt } from "./blocks.js";
 import { type Dialect, sectionByDialect } from "./dialect.js";
 import type { Finder } from "./finder.js";
+import { formsOf } from "./forms.js";
 import { pathAt } from "./paths.js";
 import { remainsIn } from "./remains.js";
 import { isBare, mayBeTitle, MIN_ROWS } from "./rows.js";
@@ -23,7 +24,7 @@ export interface Habits {
 }
 
 /** With its first and last run, and where its cells are written if the scanner could read others from there. */
-type Placed = Cut & { first: number; last: number; spans?: Span[] };
+type Placed = Cut & { first: number; last: number; spans?: Span[]; within?: number };
 
 /** Runs that are no boards are passed over so many, or so much text, at a time. */
 const [MAX_SKIPPED, MAX_SKIPPED_BYTES] = [256, 32 * 1024];
@@ -171,6 +172,11 @@ class Search {
       parts,
       top: mayBeTitle(runs.at(index)!, runs.at(first)) ? undefined : runs.at(index)!.start,
       spans: isSteady ? spans : undefined,
+      within: fills(found, this.#finder.clues.shape)
+        ? form === "run" && first === last
+          ? -1
+          : found.within
+        : undefined,
       listCaption: form === "lists" ? this.#listCaption(first) : undefined,
     };
     return { end: this.#endAfter(last), lookalikes: this.#lookalikes, candidate, isRegular };
@@ -205,11 +211,23 @@ function sectionByGuess(text: string, ended: boolean, finder: Finder, habits: Ha
     // A record is read again from its own text alone. Where what follows had a say in it, that reading is the one.
     if (!candidate || (ended && end === text.length) || isRegular) return section;
     const alone = sectionByGuess(text.slice(0, end), true, finder, habits)!;
-    return alone.candidate ? alone : { ...section, candidate: { ...candidate, value: IN_PIECES, spans: undefined } };
+    return alone.candidate
+      ? alone
+      : { ...section, candidate: { ...candidate, value: IN_PIECES, spans: undefined, within: undefined } };
   } catch (error) {
     if (error === NEEDS_MORE) return undefined;
     throw error;
   }
+}
+
+/** As `firstSection`, with no help from the boards before. Only this tells where the scanner could read others' cells. */
+export function carefulSection(
+  text: string,
+  ended: boolean,
+  finder: Finder,
+  known: Dialect | Habits,
+): Section | undefined {
+  return "columns" in known ? sectionByDialect(text, ended, finder, known) : sectionByGuess(text, ended, finder, known);
 }
 
 /** Undefined at the text's end, or when more of it is needed. */
@@ -220,7 +238,12 @@ export function firstSection(
   known: Dialect | Habits,
 ): Section | undefined {
   if (text === "") return undefined;
-  return "columns" in known ? sectionByDialect(text, ended, finder, known) : sectionByGuess(text, ended, finder, known);
+  const forms = formsOf(finder, "columns" in known ? known : undefined);
+  const quick = forms?.first(text, ended);
+  if (quick) return quick;
+  const section = carefulSection(text, ended, finder, known);
+  if (section) forms?.learn(text, ended, section);
+  return section;
 }
 
 /** Each in turn, with where it starts, as far as the text is known. */
@@ -231,5 +254,5 @@ export function* sectionsOf(
   known: Dialect | Habits,
 ): Generator<Section & { at: number }> {
   for (let at = 0, section; (section = firstSection(text.slice(at), ended, finder, known)); at += section.end)
-    yield { ...section, at };
+    yield Object.assign(section, { at });
 }

@@ -120,5 +120,7 @@ export function sectionByDialect(text: string, ended: boolean, finder: Finder, d
   // A line that is a board by itself may hold more than that board, so all of it is left for the guard.
   if (type === "board") return { end, candidate: { value: cells, parts: [{ start, end: start }] } };
   const spans = rows.length === dialect.rows && isRepeatable(text, grid, closing, dialect) ? rows : undefined;
-  return { end, candidate: { value: rows.map((row) => Array.from(row.cells)), parts: rows, spans } };
+  const isWhole = rows.length === dialect.rows && rows.every((row) => row.type === "row");
+  const within = isWhole ? strongestWithin(grid.partings(), dialect.rows) : undefined;
+  return { end, candidate: { value: rows.map((row) => Array.from(row.cells)), parts: rows, spans, within } };
 }

@@ -9,7 +9,9 @@ import { isSure } from "../puzzles/recognizer.js";
 import { isList, isObject, MAX_BYTES_PER_CELL } from "../puzzles/tokens.js";
 import { sectionsOf } from "./candidates.js";
 import type { Finder } from "./finder.js";
-import { areAscending } from "./labels.js";
+import { areInDigits } from "./forms.js";
+import { isChecklist } from "./labels.js";
+import { lastSolution } from "./last-solution.js";
 import { answersIn, isReasoningPart, namesReasoning, withoutReasoning } from "./replies.js";
 import { type Excerpt, newBoards, withoutChecks } from "./restatements.js";
 import { stubIn } from "./stubs.js";
@@ -23,12 +25,16 @@ const CAPTION_ENDS = /:[* ]{0,4}$/gm;
 /** That of the answer, and of a remark or two after it. */
 const MAX_CAPTIONS = 3;
 
+const SURELY_PROSE = /\b(?!null|nan)[a-w]{3}/;
+
 /** Whether the value is a board as it stands. Whatever the scanner can read is. */
 function isPlain(value: unknown, finder: Finder): boolean {
   if (typeof value !== "string" && !isList(value)) return !isObject(value) || value instanceof Damage;
   const { shape } = finder.clues;
   const area = areaOf(shape ?? finder.kind.usualShape);
   if (typeof value === "string" && value.length > MAX_BYTES_PER_CELL * area) return false;
+  if (typeof value === "string" && value.length === area && areInDigits(finder) && /^[\d.]+$/.test(value)) return true;
+  if (typeof value === "string" && areInDigits(finder) && SURELY_PROSE.test(value)) return false;
   const tokens = Array.from(finder.kind.codec.tokenize(value, shape && area)?.tokens ?? []);
   if (tokens.length === area && tokens.every((token) => finder.isCell(token))) return true;
   if (typeof value === "string")
@@ -48,11 +54,6 @@ function textsIn(value: unknown, finder: Finder, withReasoning: boolean): string
   return Object.entries({ ...others, content }).flatMap(([key, item]) =>
     !withReasoning && namesReasoning(key) ? "" : textsIn(item, finder, withReasoning),
   );
-}
-
-/** Each row in order, as when a model shows that no digit is missing. */
-function isChecklist(board: unknown): boolean {
-  return isList(board) && board.every((row) => isList(row) && areAscending(row as string[]));
 }
 
 /** It could be there to show how to answer. */
@@ -140,8 +141,11 @@ export function extractAnswer(value: unknown, finder: Finder, puzzle?: () => Boa
   if (isPlain(value, finder)) return value;
   const texts = textsIn(modelsPart(value), finder, false);
   const final = texts.flatMap(answersIn).slice(-1);
+  const known = puzzle?.();
+  const solution = known && lastSolution(final[0] ?? texts.at(-1) ?? "", finder, known);
+  if (solution) return solution;
   const excerpts = final.length > 0 ? excerptsAmong(final, true, finder) : excerptsAmong(texts, false, finder);
-  const board = chosenAmong(newBoards(excerpts, finder, puzzle?.()), finder, false);
+  const board = chosenAmong(newBoards(excerpts, finder, known), finder, false);
   return final.length > 0 ? (board ?? NO_ANSWER) : unlessBare(board, value, texts, finder);
 }
 

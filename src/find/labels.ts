@@ -1,4 +1,5 @@
 // Labels of rows and columns.
+import { isList } from "../puzzles/tokens.js";
 
 /** Columns: a label and a prefix, or a label and an empty field beyond the frame. */
 export const WIDEST_MARGIN = 2;
@@ -33,4 +34,9 @@ export function isHeading(cells: Iterable<string>): boolean {
   const labels = Array.from(cells).filter((cell) => /[a-z\d]/i.test(cell));
   const all = Array.from(cells);
   return all.every((cell) => cell === "") || (labels.length >= all.length - WIDEST_MARGIN && areCounting(labels));
+}
+
+/** Each row in order, as when a model shows that no digit is missing. */
+export function isChecklist(board: unknown): boolean {
+  return isList(board) && board.every((row) => isList(row) && areAscending(row as string[]));
 }

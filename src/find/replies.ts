@@ -11,6 +11,7 @@ const [THINK_TAGS, ANSWER_TAGS] = [tagsNamed("think|thinking|reasoning"), tagsNa
 
 /** A chat's template may have opened the tag, and the model may never close it. Mistral's models write it in brackets. */
 export function withoutReasoning(reply: string): string {
+  if (!reply.includes("<") && !reply.includes("THINK]")) return reply;
   const text = reply.replace(/\[(\/?)THINK]/g, "<$1think>");
   let [kept, from, isOpen] = ["", 0, false];
   for (const { 0: tag, 1: closes, index } of text.matchAll(THINK_TAGS)) {
@@ -37,7 +38,7 @@ export function hasReasoningPart(value: unknown): boolean {
 
 /** What lies within tags. The last may be left open. */
 export function answersIn(text: string): string[] {
-  const tags = [...text.matchAll(ANSWER_TAGS)];
+  const tags = text.includes("<") ? [...text.matchAll(ANSWER_TAGS)] : [];
   return tags.flatMap(({ 0: tag, 1: closes, index }, at) => {
     const next = tags[at + 1];
     return closes || (next && !next[1]) ? [] : text.slice(index + tag.length, next?.index);

@@ -24,6 +24,7 @@ export function withoutChecks(text: string, { kind, clues: { shape } }: Finder):
   const rest = text.replace(CHECKS, "check").replace(SORTED_BESIDE, "");
   if (!shape || !kind.hasBlanks) return rest;
   const houseSum = (shape.columns * (shape.columns + 1)) / 2;
+  if (!rest.includes(String(houseSum))) return rest;
   return rest.replace(new RegExp(`\\b${houseSum}(?:\\W{1,3}${houseSum}\\b){2,}`, "g"), "check");
 }
 

@@ -55,7 +55,7 @@ export function linesOfCells(text: string, finder: Finder): (readonly string[])[
  */
 export function stubIn(text: string, isExpected: boolean, finder: Finder): Damage | undefined {
   const { shape } = finder.clues;
-  if (!shape) return undefined;
+  if (!shape || (!finder.clues.alphabet && !/[1-9\x80-\xff]/.test(text))) return undefined;
   const half = areaOf(shape) / 2;
   const twoRows = Math.min(half, finder.recognizer.minCells, 2 * shape.columns);
   let [cells, labels, found] = [0, 0, 0];

@@ -19,11 +19,15 @@ const MIN_LETTERED_ROW = 12;
 /** A 25x25 and a file's name. */
 const LONGEST_WITH_PROSE = 700;
 
+const MIXED_LETTERS = /(?<![A-Za-z])([A-Za-z])\1*(?!\1)[A-Za-z]+/g;
+
 /** Several different letters on end. One letter over and over may be an odd blank. */
 export function hasWord(text: string, least: number): boolean {
-  return (text.match(/[a-z]+/gi) ?? []).some(
-    (run) => run.length >= least && new Set(run).size > 1 && !isBlankWord(run),
-  );
+  MIXED_LETTERS.lastIndex = 0;
+  for (let match; (match = MIXED_LETTERS.exec(text));) {
+    if (match[0].length >= least && !isBlankWord(match[0])) return true;
+  }
+  return false;
 }
 
 /** As in `puzzle530...`, `530....png`, `530-070-...`, or a board that ends a sentence. */

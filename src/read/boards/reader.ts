@@ -1,10 +1,9 @@
 // The policy that reads: each candidate board is a record, which takes in the captions before it.
-import { sum } from "../../core/lists.js";
-import { firstSection, type Habits } from "../../find/candidates.js";
+import { carefulSection, firstSection, type Habits, sectionsOf } from "../../find/candidates.js";
 import type { Dialect } from "../../find/dialect.js";
 import { Finder } from "../../find/finder.js";
 import { classifyLine, FRAME_HEADER } from "../../find/grid-lines.js";
-import { type Candidate, IN_PIECES, type Span } from "../../find/section.js";
+import { around, countLinesAmong, IN_PIECES, type Span, textsAround } from "../../find/section.js";
 import { countLineEnds } from "../../io/lines.js";
 import { COMMENTS, type Content } from "../setup.js";
 import type { Outline, Segment, TextReader } from "../text/reader.js";
@@ -14,26 +13,6 @@ export type BoardsFormat = ({ layout: "grids" } & Dialect) | ({ layout: "text" }
 
 /** Stands for a board's cells in the text around them, so that the guard makes no run of the labels. */
 const BREAK = " cells ";
-
-/** What the spans leave of the text from 0 to `end`. */
-function around(spans: readonly Span[], end: number): Span[] {
-  return [...spans, { start: end, end }].map(({ start }, at) => ({ start: spans[at - 1]?.end ?? 0, end: start }));
-}
-
-function textsAround(text: string, { parts }: Candidate): string[] {
-  return around(parts, text.length).map(({ start, end }) => text.slice(start, end));
-}
-
-/** Whole lines that are not blank. */
-function countLines(text: string): number {
-  return text.match(/\S[^\r\n]*[\r\n]/g)?.length ?? 0;
-}
-
-/** Those that hold no part of the board. */
-function countLinesAmong(texts: readonly string[]): number {
-  const whole = texts.map((text, at) => (at === 0 ? text : text.replace(/^[^\r\n]*/, "")));
-  return sum(whole.map((text, at) => countLines(at === whole.length - 1 ? `${text}\n` : text)));
-}
 
 export class BoardsReader implements TextReader {
   readonly looksAhead = true;
@@ -50,14 +29,11 @@ export class BoardsReader implements TextReader {
     return (type === "row" || type === "board") && !FRAME_HEADER.test(content);
   }
 
-  #outline(
-    whole: string,
-    at: number,
-    { parts, spans, top = parts[0]!.start }: Candidate,
-    length: number,
-  ): Outline | undefined {
+  #outline(whole: string, at: number, ended: boolean, length: number): Outline | undefined {
     const format = this.#format;
-    if (!spans || (format.layout === "text" && format.hasLookalikes)) return undefined;
+    const { candidate, end } = carefulSection(whole.slice(at), ended, this.#finder, format) ?? {};
+    if (!candidate?.spans || end !== length || (format.layout === "text" && format.hasLookalikes)) return undefined;
+    const { parts, spans, top = parts[0]!.start } = candidate;
     const placed = ({ start, end }: Span): Span => ({ start: at + start, end: at + end });
     const captions = around([{ start: top, end: parts.at(-1)!.end }], length);
     const outline = outlineOf(whole, captions.map(placed), spans.map(placed), this.#finder.bounds);
@@ -69,22 +45,26 @@ export class BoardsReader implements TextReader {
     if (!section) return undefined;
     const { candidate, end } = section;
     const text = whole.slice(at, at + end);
-    const segment = { end: at + end, lines: countLineEnds(text) };
-    if (!candidate) return { ...segment, skippedLines: countLinesAmong([text]), unread: COMMENTS };
-    const texts = textsAround(text, candidate);
+    const lines = countLineEnds(text);
+    if (!candidate) return { end: at + end, lines, skippedLines: countLinesAmong([text]), unread: COMMENTS };
+    const texts = textsAround(text, candidate.parts);
     const record = {
       value: candidate.value,
       unread: texts.join(BREAK),
       linesBefore: countLineEnds(texts[0]!),
-      outline: () => this.#outline(whole, at, candidate, end),
+      outline: () => this.#outline(whole, at, ended, end),
     };
-    return { ...segment, skippedLines: countLinesAmong(texts), record };
+    return { end: at + end, lines, skippedLines: countLinesAmong(texts) + (candidate.rules ?? 0), record };
   }
 
   reread(record: string): Content {
-    const { candidate } = firstSection(record, true, this.#finder, this.#format)!;
-    return candidate
-      ? { value: candidate.value, unread: textsAround(record, candidate).join(BREAK) }
-      : { value: IN_PIECES };
+    // Found by its form, a board takes in captions that would otherwise be a section of their own.
+    for (const { at, candidate } of sectionsOf(record, true, this.#finder, this.#format))
+      if (candidate)
+        return {
+          value: candidate.value,
+          unread: record.slice(0, at) + textsAround(record.slice(at), candidate.parts).join(BREAK),
+        };
+    return { value: IN_PIECES };
   }
 }

@@ -57,9 +57,9 @@ export class JsonLinesReader implements TextReader {
     const { start, end, value: content } = trimmed(text, line);
     if (content === "") return blankLines(text, line);
     if (isComment(content)) return comment(line);
-    const record = recordIn(content, this.#setup.isExact);
+    const { value } = recordIn(content, this.#setup.isExact);
     const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#setup) : undefined;
-    return { end: line.next, lines: 1, skippedLines: 0, record: { ...record, linesBefore: 0, outline } };
+    return { end: line.next, lines: 1, skippedLines: 0, record: { value, linesBefore: 0, outline } };
   }
 
   reread(record: string, isExact = this.#setup.isExact): Content {

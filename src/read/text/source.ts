@@ -124,7 +124,10 @@ class TextSource implements RecordSource<TextTemplate> {
     const { end, lines, skippedLines, record } = this.#next!;
     const { at, textStart } = this.#window;
     const line = this.#place.line - this.#firstLine + record!.linesBefore;
-    this.#engine.workspace.spans.set([at, textStart + end, line], index * SPAN_WORDS);
+    const { spans } = this.#engine.workspace;
+    spans[index * SPAN_WORDS] = at;
+    spans[index * SPAN_WORDS + 1] = textStart + end;
+    spans[index * SPAN_WORDS + 2] = line;
     if (this.#setup.picked.length > 0) this.#fieldSpans(index, index + 1).fill(0);
     const labels = this.#labels;
     if (record!.label !== undefined && record!.label !== labels.at(-1)) {

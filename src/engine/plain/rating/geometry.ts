@@ -40,12 +40,6 @@ export function cellOf(candidate: number): Cell {
   return Math.floor(candidate / 9);
 }
 
-export function countBits(mask: number): number {
-  let count = 0;
-  for (let left = mask; left !== 0; left &= left - 1) count++;
-  return count;
-}
-
 export function bitsOf(mask: number): number[] {
   const bits: number[] = [];
   for (let bit = 0; bit < 9; bit++) if ((mask >> bit) & 1) bits.push(bit);

@@ -1,16 +1,7 @@
-import { range } from "../../../core/lists.js";
+import { countBits, range } from "../../../core/lists.js";
 import type { Cells } from "../../../core/shape.js";
 import { findSolutions } from "../search.js";
-import {
-  ALL_DIGITS,
-  type Cell,
-  cellOf,
-  countBits,
-  geometry,
-  type Geometry,
-  type House,
-  type Need,
-} from "./geometry.js";
+import { ALL_DIGITS, type Cell, cellOf, geometry, type Geometry, type House, type Need } from "./geometry.js";
 
 /** The pencil marks of a puzzle with one solution. A cell that is filled has none. */
 export class Grid {

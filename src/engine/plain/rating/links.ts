@@ -1,7 +1,7 @@
 // Short chains of one digit's strong links. A link splits the digit's places in a house into two ends, of which one
 // must have it. If each link's far end sees the next one's near end, the first end or the last has the digit.
-import { range } from "../../../core/lists.js";
-import { type Cell, countBits, type House, type HouseKind, pick } from "./geometry.js";
+import { countBits, range } from "../../../core/lists.js";
+import { type Cell, type House, type HouseKind, pick } from "./geometry.js";
 import type { Grid } from "./grid.js";
 import { type Look, type Reason, renamed, TENTH } from "./offers.js";
 import { cellNames } from "./wording.js";

@@ -1,6 +1,6 @@
 // Naked sets, hidden sets and fish.
-import { range } from "../../../core/lists.js";
-import { type Cell, countBits, pick } from "./geometry.js";
+import { countBits, range } from "../../../core/lists.js";
+import { type Cell, pick } from "./geometry.js";
 import type { Look, Why } from "./offers.js";
 import { cellNames, digitNames } from "./wording.js";
 

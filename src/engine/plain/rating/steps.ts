@@ -1,12 +1,12 @@
 // A puzzle's solving path, from the ladder that rates it.
 import { rowAndColumn } from "../../../core/fault.js";
-import { bestBy, groupBy, range } from "../../../core/lists.js";
+import { bestBy, countBits, groupBy, range } from "../../../core/lists.js";
 import { Random } from "../../../core/random.js";
 import { type Cells, square } from "../../../core/shape.js";
 import { HARDEST, type Technique, techniques } from "../../../core/techniques.js";
 import { joined } from "../../../core/words.js";
 import { claimText, on } from "./claims.js";
-import { bitsOf, cellOf, countBits } from "./geometry.js";
+import { bitsOf, cellOf } from "./geometry.js";
 import { Grid } from "./grid.js";
 import { type Offer, priceOf, TENTH } from "./offers.js";
 import { findOffers } from "./rate.js";

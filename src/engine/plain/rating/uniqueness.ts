@@ -1,7 +1,7 @@
 // Unique rectangles and loops, and bivalue graves. Each is a pattern that could be filled in two ways, so in a puzzle
 // with one solution some cell of its roof has an extra digit: one that is no part of the pattern.
-import { countOf, range } from "../../../core/lists.js";
-import { bitsOf, type Cell, countBits, type House, pick, union } from "./geometry.js";
+import { countBits, countOf, range } from "../../../core/lists.js";
+import { bitsOf, type Cell, type House, pick, union } from "./geometry.js";
 import type { Grid } from "./grid.js";
 import { type Look, type Offers, type Reason, renamed, TENTH, type Why } from "./offers.js";
 import { findSubsets } from "./sets.js";

@@ -1,7 +1,7 @@
 // Wings and aligned pairs: bivalue cells at work on other cells.
-import { range } from "../../../core/lists.js";
+import { countBits, range } from "../../../core/lists.js";
 import { joined } from "../../../core/words.js";
-import { bitsOf, type Cell, cellOf, countBits, pick, union } from "./geometry.js";
+import { bitsOf, type Cell, cellOf, pick, union } from "./geometry.js";
 import type { Grid } from "./grid.js";
 import { type Look, type Offers, priceOf, type Reason, TENTH, type Why } from "./offers.js";
 import { findSubsets } from "./sets.js";
