@@ -5,6 +5,7 @@ import { wordsOf } from "../puzzles/tokens.js";
 import { Finder } from "./finder.js";
 import { MIN_WORD } from "./grid-lines.js";
 import { LOOKALIKES } from "./lookalikes.js";
+import { LONGEST_GAP } from "./runs.js";
 import { asCells, hasWord } from "./words.js";
 
 export interface Aside extends Line {
@@ -14,7 +15,8 @@ export interface Aside extends Line {
 }
 
 /** No smaller board is made of so few. */
-export const MAX_RUNS = MIN_SIDE - 1;
+const MAX_RUNS = MIN_SIDE - 1;
+export const MAX_ASIDES = 64;
 
 /** Bars alone could be a row of spaces for blanks, and quotes one of empty cells. */
 const RULE = /^(?:[-=+|:` [\]]|\xe2[\x94\x95][\x80-\xbf])*$/;
@@ -81,6 +83,11 @@ function hasOwnWords(content: string, columns: number): boolean {
   );
 }
 
+/** Whether cells are digits and the usual blanks, and all else is sure to be no cell. */
+export function areInDigits({ kind, clues: { shape, alphabet, blank, offset } }: Finder): boolean {
+  return kind.hasBlanks && shape !== undefined && shape.columns <= 9 && (alphabet ?? blank ?? offset) === undefined;
+}
+
 /** Undefined too where the text has run out, or more of it is needed. */
 export function asideAt(text: string, start: number, ended: boolean, finder: Finder): Aside | undefined {
   const line = lineAt(text, start, ended);
@@ -91,4 +98,24 @@ export function asideAt(text: string, start: number, ended: boolean, finder: Fin
   if (RULE.test(content) && LEVEL_STROKE.test(content)) return { start, end, next, type: "rule", runs: 0 };
   const runs = hasOwnWords(content, finder.clues.shape!.columns) ? runsIn(text, line, finder) : undefined;
   return runs === undefined ? undefined : { start, end, next, type: "title", runs };
+}
+
+/** `stopsWhenFar` ends them once they would part any two runs. */
+export function asidesAtTop(
+  text: string,
+  ended: boolean,
+  finder: Finder,
+  stopsWhenFar: boolean,
+): { end: number; runs: number; isFar: boolean } {
+  let end = 0;
+  let since = 0;
+  let runs = 0;
+  for (let lines = 0, line; lines < MAX_ASIDES && (line = asideAt(text, end, ended, finder)); lines++) {
+    if (runs + line.runs > MAX_RUNS) break;
+    runs += line.runs;
+    end = line.next;
+    if (line.runs > 0) since = end;
+    if (stopsWhenFar && end - since > LONGEST_GAP) return { end, runs, isFar: true };
+  }
+  return { end, runs, isFar: false };
 }

@@ -13,7 +13,7 @@ export interface Block {
   /** The numbers of its first and last run. */
   first: number;
   last: number;
-  /** Of each row that was not read by position. */
+  /** Of each row. One that was read by position has its whole line. */
   spans: Span[];
   /** The strongest gap between its rows. */
   within: number;
@@ -159,7 +159,7 @@ export function blockAt(runs: Runs, from: number, finder: Finder): Block | undef
     value: rows.map(({ cells }) => cells),
     first: rows[0]!.index,
     last: rows.at(-1)!.index,
-    spans: rows.flatMap(({ spans }) => (spans.length > 0 ? [{ start: spans[0]!.start, end: spans.at(-1)!.end }] : [])),
+    spans: rows.map(({ spans, run }) => ({ start: (spans[0] ?? run).start, end: (spans.at(-1) ?? run).end })),
     within,
   };
 }

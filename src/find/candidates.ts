@@ -5,6 +5,7 @@ import { areaOf, SMALLEST_AREA, squareOf } from "../core/shape.js";
 import { hasNoRepeat } from "../puzzles/recognizer.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import { accept, type Cut, fills, isAllBlanks } from "./accept.js";
+import { areInDigits, asidesAtTop } from "./asides.js";
 import { blockAt } from "./blocks.js";
 import { type Dialect, sectionByDialect } from "./dialect.js";
 import type { Finder } from "./finder.js";
@@ -104,7 +105,7 @@ class Search {
     const { isListed } = this.#runs.at(block.first)!;
     // The scanner will take blocks that follow as this one does, which must be enough to part them.
     const repeats = isListed || strengthOf(gap) > block.within || block.within === 0 || block.first > index;
-    const spans = repeats && block.spans.length === block.value.length ? block.spans : undefined;
+    const spans = repeats ? block.spans : undefined;
     return this.#accepted({ ...block, form: isListed ? "lists" : "rows", spans });
   }
 
@@ -220,6 +221,18 @@ function sectionByGuess(text: string, ended: boolean, finder: Finder, habits: Ha
   }
 }
 
+/** The short numbers in captions, as in `seed 48213`, are not rows of the whole board below them. */
+function sectionBelowCaptions(text: string, ended: boolean, finder: Finder, habits: Habits): Section | undefined {
+  const section = sectionByGuess(text, ended, finder, habits);
+  if (!section || section.candidate?.within !== undefined || !areInDigits(finder)) return section;
+  const { end: top, runs } = asidesAtTop(text, ended, finder, true);
+  const below = runs > 0 && top < text.length ? sectionByGuess(text.slice(top), ended, finder, habits) : section;
+  if (below?.candidate?.within === undefined) return below && section;
+  const { value, parts, within } = below.candidate;
+  const moved = parts.map(({ start, end }) => ({ start: top + start, end: top + end }));
+  return { ...below, end: top + below.end, candidate: { value, parts: moved, within } };
+}
+
 /** As `firstSection`, with no help from the boards before. Only this tells where the scanner could read others' cells. */
 export function carefulSection(
   text: string,
@@ -227,7 +240,9 @@ export function carefulSection(
   finder: Finder,
   known: Dialect | Habits,
 ): Section | undefined {
-  return "columns" in known ? sectionByDialect(text, ended, finder, known) : sectionByGuess(text, ended, finder, known);
+  return "columns" in known
+    ? sectionByDialect(text, ended, finder, known)
+    : sectionBelowCaptions(text, ended, finder, known);
 }
 
 /** Undefined at the text's end, or when more of it is needed. */

@@ -1,14 +1,15 @@
 // The boards of one input are mostly written alike. A form is the text of one that was found with care, with its cells left
 // open, so that the next is found by comparing characters. Unlike a scanner's template, it leaves free what lies between boards.
-import { countBits } from "../core/lists.js";
-import { areaOf } from "../core/shape.js";
+import { countBits, inRows } from "../core/lists.js";
+import type { Cells } from "../core/shape.js";
 import { linesOf } from "../io/lines.js";
-import { type Aside, asideAt, MAX_RUNS } from "./asides.js";
+import { areInDigits, type Aside, asideAt, asidesAtTop, MAX_ASIDES } from "./asides.js";
 import { Parting, partingOf } from "./assembler.js";
 import type { Dialect } from "./dialect.js";
 import { Finder } from "./finder.js";
-import { LONGEST_GAP } from "./runs.js";
-import { countLinesAmong, type Section, type Span, textsAround } from "./section.js";
+import { isMargin } from "./labels.js";
+import { type Candidate, countLinesAmong, type Section, type Span, textsAround } from "./section.js";
+import { hasWord } from "./words.js";
 
 interface Form {
   /** From the start of a line to the end of one. */
@@ -22,6 +23,8 @@ interface Form {
   rules: number;
   /** The strongest gap between its rows. */
   within: number;
+  /** If it has, the number in a caption below could pass for one more row with its label. */
+  hasWords: boolean;
   /** The lines that it has below them, and the type of the one after those. */
   closing: readonly Aside[];
   next: Aside["type"] | undefined;
@@ -29,68 +32,90 @@ interface Form {
 
 /** A puzzle and a solution, each at the top of a text or further down, and some to spare. */
 const MAX_FORMS = 8;
-const MAX_LINES_BETWEEN = 64;
 const [SPACE, DOT, ZERO] = [32, 46, 48];
-const ASCENDING = /^0?1?2?3?4?5?6?7?8?9?$/;
+/** Its bit among the digits'. */
+const BLANK = 1;
 /** With fewer, it could be a mask. */
 const MIN_DIGITS = 3;
-
-/** Whether cells are digits and the usual blanks, and all else is sure to be no cell. */
-export function areInDigits({ kind, clues: { shape, alphabet, blank, offset } }: Finder): boolean {
-  return kind.hasBlanks && shape !== undefined && shape.columns <= 9 && (alphabet ?? blank ?? offset) === undefined;
-}
 
 function isPlain({ blankMarks, hasEmptyCells, hasIndex, title }: Dialect): boolean {
   return /^[.0]*$/.test(blankMarks) && !hasEmptyCells && !hasIndex && title !== "bare";
 }
 
-/** Where blanks are spaces, the places in a line at which some row has a digit. */
+function placesOf(pattern: RegExp, text: string, { start, end }: Span): number[] {
+  return Array.from(text.slice(start, end).matchAll(pattern), ({ index }) => index);
+}
+
+/** Where blanks are spaces, a cell is wherever some row has a digit. */
 function picksByColumn(text: string, parts: readonly Span[]): number[] {
-  const places = parts.flatMap(({ start, end }) =>
-    Array.from(text.slice(start, end).matchAll(/\d/g), ({ index }) => index),
-  );
-  const columns = [...new Set(places)].sort((a, b) => a - b);
-  return parts.flatMap(({ start, end }) =>
-    /\d|^[^-=]+$/.test(text.slice(start, end)) ? columns.map((column) => start + column) : [],
-  );
+  const rows = parts.filter(({ start, end }) => !/[-=]/.test(text.slice(start, end)));
+  const columns = [...new Set(rows.flatMap((row) => placesOf(/\d/g, text, row)))].sort((a, b) => a - b);
+  return rows.flatMap(({ start }) => columns.map((column) => start + column));
 }
 
-function picksInOrder(text: string, spans: readonly Span[]): number[] {
-  return spans.flatMap(({ start, end }) =>
-    Array.from(text.slice(start, end).matchAll(/[\d.]/g), ({ index }) => start + index),
-  );
+/** Where each cell is written, if each is one digit or the same blank. */
+export function picksOf(
+  text: string,
+  { value, parts, spans = parts }: Candidate,
+): { picks: number[]; blank?: string } | undefined {
+  const cells = [value]
+    .flat(2)
+    .map((cell) => (cell === "" ? " " : String(cell)))
+    .join("");
+  const [blank, other] = new Set(cells.replace(/[1-9]/g, ""));
+  if (other !== undefined || !" .0".includes(blank ?? "")) return undefined;
+  const picks =
+    blank === " "
+      ? picksByColumn(text, parts)
+      : spans.flatMap((span) => placesOf(/[\d.]/g, text, span).map((place) => span.start + place));
+  return picks.map((pick) => text[pick]).join("") === cells ? { picks, blank } : undefined;
 }
 
-/** The cells, unless they are so few or so odd that the finder might cut their text in another way. */
-function boardAt(text: string, start: number, { picks, blank }: Form, side: number): string | undefined {
-  const codes = Array<number>(picks.length);
+function mayCount(cells: Cells, start: number, side: number): boolean {
+  const step = cells[start + 2]! - cells[start + 1]!;
+  for (let at = start + 2; at < start + side - 1; at++) if (cells[at + 1]! - cells[at]! !== step) return false;
+  return Math.abs(step) === 1;
+}
+
+/** False for cells so few or so odd that the finder might cut their text in another way. */
+export function areUsual(cells: Cells, start: number, side: number): boolean {
   let digits = 0;
   let rowsWithRepeats = 0;
   let mixedRows = 0;
-  let hasBlank = false;
-  for (let cell = 0; cell < picks.length;) {
+  let risingRows = 0;
+  for (let row = 0, at = start; row < side; row++) {
     let seen = 0;
     let repeats = 0;
-    let blanks = 0;
-    for (const end = cell + side; cell < end; cell++) {
-      const code = text.charCodeAt(start + picks[cell]!);
-      codes[cell] = code === SPACE ? DOT : code;
-      if (code === blank) blanks++;
-      else if (code <= ZERO || code > ZERO + side) return undefined;
-      else {
-        repeats |= seen & (1 << (code - ZERO));
-        seen |= 1 << (code - ZERO);
-      }
+    let falls = 0;
+    for (const end = at + side; at < end; at++) {
+      if (cells[at]! > side) return false;
+      const bit = 1 << cells[at]!;
+      repeats |= seen & bit;
+      falls |= seen & -bit;
+      seen |= bit;
     }
     digits |= seen;
-    if (repeats !== 0) rowsWithRepeats++;
-    if (blanks > 0 && seen !== 0) mixedRows++;
-    hasBlank ||= blanks > 0;
+    if (repeats > BLANK) rowsWithRepeats++;
+    if (seen & BLANK && seen > BLANK) mixedRows++;
+    // A model that checks its work lists the digits in order, row after row. At the top, they could be the columns' labels.
+    if (falls === 0) risingRows++;
+    if (row === 0 && mayCount(cells, start, side)) return false;
   }
-  const isUsual = countBits(digits) >= MIN_DIGITS && rowsWithRepeats * 2 < side && (!hasBlank || mixedRows * 2 > side);
-  const board = String.fromCharCode(...codes);
-  // A model that checks its work lists the digits in order, row after row.
-  return isUsual && !ASCENDING.test(board.slice(side, 2 * side)) ? board : undefined;
+  const hasFewBlanks = (digits & BLANK) !== 0 && mixedRows * 2 <= side;
+  return countBits(digits & ~BLANK) >= MIN_DIGITS && Math.max(rowsWithRepeats, risingRows) * 2 < side && !hasFewBlanks;
+}
+
+const scratch = new Uint8Array(81);
+
+function cellsAt(text: string, start: number, { picks, blank }: Form, side: number): string | undefined {
+  const codes = Array<number>(picks.length);
+  for (let cell = 0; cell < picks.length; cell++) {
+    const code = text.charCodeAt(start + picks[cell]!);
+    if (code !== blank && (code <= ZERO || code > ZERO + side)) return undefined;
+    scratch[cell] = code === blank ? 0 : code - ZERO;
+    codes[cell] = code === SPACE ? DOT : code;
+  }
+  return areUsual(scratch, 0, side) ? String.fromCharCode(...codes) : undefined;
 }
 
 function fitsAt(text: string, start: number, { text: model, picks }: Form): boolean {
@@ -113,25 +138,14 @@ export class Forms {
     [this.#finder, this.#isGuessed] = [finder, isGuessed];
   }
 
-  /** The lines from here on that hold no part of a board. It stops at a gap so long that it parts any two runs. */
-  #pass(text: string, start: number, ended: boolean): { end: number; isFar: boolean } {
-    let [end, since, runs] = [start, start, 0];
-    for (let lines = 0, line; lines < MAX_LINES_BETWEEN && (line = asideAt(text, end, ended, this.#finder)); lines++) {
-      if ((runs += line.runs) > MAX_RUNS) break;
-      end = line.next;
-      if (line.runs > 0) since = end;
-      if (end - since > LONGEST_GAP && this.#isGuessed) return { end, isFar: true };
-    }
-    return { end, isFar: false };
-  }
-
   /** Whether what follows parts the rows from any others, and leaves the section the model's end. */
-  #standsAlone(text: string, end: number, ended: boolean, { within, closing, next }: Form): boolean {
+  #standsAlone(text: string, end: number, ended: boolean, { within, closing, next, hasWords }: Form): boolean {
     const gap = [...closing];
-    for (let at = end; gap.length < MAX_LINES_BETWEEN; at = gap.at(-1)!.next) {
+    for (let at = end; gap.length < MAX_ASIDES; at = gap.at(-1)!.next) {
       if (ended && at === text.length) return true;
       const line = asideAt(text, at, ended, this.#finder);
       if (at === end && !this.#isGuessed && line?.type !== next) return false;
+      if (line && line.runs > 0 && hasWords) return false;
       if (line) gap.push(line);
       if (partingOf(gap) > within) return true;
       if (!line) break;
@@ -144,13 +158,13 @@ export class Forms {
     // A last line with no line end may not go on, and neither may a CR.
     const isWhole = form.text.endsWith("\n") || (ended && end === text.length);
     const board =
-      isWhole && fitsAt(text, start, form) ? boardAt(text, start, form, this.#finder.clues.shape!.columns) : undefined;
+      isWhole && fitsAt(text, start, form) ? cellsAt(text, start, form, this.#finder.clues.shape!.columns) : undefined;
     return board !== undefined && this.#standsAlone(text, end, ended, form) ? board : undefined;
   }
 
   /** The text's first section, if that is quick to tell. */
   first(text: string, ended: boolean): Section | undefined {
-    const { end: start, isFar } = this.#pass(text, 0, ended);
+    const { end: start, isFar } = asidesAtTop(text, ended, this.#finder, this.#isGuessed);
     if (this.#isGuessed && (isFar || (ended && start === text.length))) return { end: start };
     for (const form of this.#all) {
       const value = this.#boardAt(text, start, ended, form);
@@ -163,19 +177,17 @@ export class Forms {
 
   /** From the text's first section, as it was found with care. */
   learn(text: string, ended: boolean, { end, candidate, lookalikes }: Section): void {
-    const { within, parts = [], spans, value } = candidate ?? {};
-    const { shape } = this.#finder.clues;
-    if (within === undefined || within >= Parting.title || lookalikes) return;
-    const cells = [value]
-      .flat(2)
-      .map((cell) => (cell === "" ? " " : String(cell)))
-      .join("");
-    const blanks = new Set(cells.replace(/[1-9]/g, ""));
-    const [blank] = blanks;
-    if (cells.length !== areaOf(shape!) || blanks.size > 1 || !" .0".includes(blank ?? "")) return;
-    const start = this.#pass(text, 0, ended).end;
-    const picks = blank === " " ? picksByColumn(text, parts) : picksInOrder(text, spans ?? parts);
-    if (picks.map((pick) => text[pick]).join("") !== cells || start > parts[0]!.start) return;
+    const { within = Parting.title, parts = [] } = candidate ?? {};
+    const { picks, blank } = (within < Parting.title && !lookalikes && picksOf(text, candidate!)) || {};
+    const side = this.#finder.clues.shape!.columns;
+    if (picks?.length !== side * side) return;
+    const start = asidesAtTop(text, ended, this.#finder, this.#isGuessed).end;
+    const rows = inRows(
+      picks.map((pick) => text[pick]!),
+      side,
+    );
+    const mayHoldLabels = [0, -1].some((column) => isMargin(rows.map((row) => row.at(column)!)));
+    if (start > parts[0]!.start || mayHoldLabels) return;
     const below = Array.from(linesOf(text.slice(0, end), true, parts.at(-1)!.end)).slice(1);
     const closing = below.flatMap((line) => asideAt(text, line.start, ended, this.#finder) ?? []);
     if (closing.length < below.length) return;
@@ -187,6 +199,7 @@ export class Forms {
       rows: { start: parts[0]!.start - start, end: parts.at(-1)!.end - start },
       rules: countLinesAmong(["", ...textsAround(text, parts).slice(1, -1), ""]),
       within,
+      hasWords: hasWord(text.slice(start, end), 2),
       closing,
       next: asideAt(text, end, ended, this.#finder)?.type,
     });

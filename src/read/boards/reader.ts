@@ -1,7 +1,9 @@
 // The policy that reads: each candidate board is a record, which takes in the captions before it.
-import { carefulSection, firstSection, type Habits, sectionsOf } from "../../find/candidates.js";
+import { areInDigits } from "../../find/asides.js";
+import { carefulSection, firstSection, type Habits } from "../../find/candidates.js";
 import type { Dialect } from "../../find/dialect.js";
 import { Finder } from "../../find/finder.js";
+import { areUsual, picksOf } from "../../find/forms.js";
 import { classifyLine, FRAME_HEADER } from "../../find/grid-lines.js";
 import { around, countLinesAmong, IN_PIECES, type Span, textsAround } from "../../find/section.js";
 import { countLineEnds } from "../../io/lines.js";
@@ -36,7 +38,11 @@ export class BoardsReader implements TextReader {
     const { parts, spans, top = parts[0]!.start } = candidate;
     const placed = ({ start, end }: Span): Span => ({ start: at + start, end: at + end });
     const captions = around([{ start: top, end: parts.at(-1)!.end }], length);
-    const outline = outlineOf(whole, captions.map(placed), spans.map(placed), this.#finder.bounds);
+    const isFramed = [candidate.value].flat(2).includes("");
+    const { picks = [] } = (isFramed && areInDigits(this.#finder) && picksOf(whole.slice(at), candidate)) || {};
+    const cells = picks.length > 0 ? picks.map((pick) => ({ start: pick, end: pick + 1 })) : spans;
+    const outline = outlineOf(whole, captions.map(placed), cells.map(placed), this.#finder.bounds);
+    if (picks.length > 0) return { ...outline, blankMarks: " ", accepts: areUsual };
     return format.layout === "grids" ? { ...outline, blankMarks: format.blankMarks } : outline;
   }
 
@@ -58,13 +64,9 @@ export class BoardsReader implements TextReader {
   }
 
   reread(record: string): Content {
-    // Found by its form, a board takes in captions that would otherwise be a section of their own.
-    for (const { at, candidate } of sectionsOf(record, true, this.#finder, this.#format))
-      if (candidate)
-        return {
-          value: candidate.value,
-          unread: record.slice(0, at) + textsAround(record.slice(at), candidate.parts).join(BREAK),
-        };
-    return { value: IN_PIECES };
+    const { candidate } = firstSection(record, true, this.#finder, this.#format)!;
+    return candidate
+      ? { value: candidate.value, unread: textsAround(record, candidate.parts).join(BREAK) }
+      : { value: IN_PIECES };
   }
 }

@@ -139,7 +139,7 @@ export function markCells(
   const isBoard = (cells: Cells): boolean =>
     cells.length === board.length && cells.every((cell, at) => cell === board[at]);
   const slots = outline.slots.filter((slot) => "column" in slot).filter((slot) => slot.column === column);
-  const words = wordsIn(text, slots, isAlgebraic ? SQUARE : CELL_TEXT);
+  const words = wordsIn(text, slots, isAlgebraic ? SQUARE : outline.blankMarks === " " ? /./g : CELL_TEXT);
   const target = column * builder.stride;
 
   if (isAlgebraic) return markSquares(words, target, builder, isBoard);

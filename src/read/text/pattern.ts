@@ -1,4 +1,5 @@
 // Compiles a pattern from a record that a reader has read, so that the scanner can take the records like it.
+import type { BulkCells } from "../../core/codec.js";
 import { type Pattern, type Step, type Token, VECTOR_BYTES } from "../../engine/pattern.js";
 import { countLineEnds } from "../../io/lines.js";
 import type { BatchBuilder } from "../batch.js";
@@ -11,15 +12,24 @@ function symbolsIn(text: string, { start, end, token }: Mark): string {
   return token.type === "symbols" ? text.slice(start, end) : "";
 }
 
-/** Steps for a literal and the token after it. Padding before a cell may vary, but a space that separates must stay. */
-function stepsFor(literal: string, token: Token, startsLine: boolean): Step[] {
+/** Where a space is a blank, no other mark is. */
+function withSpaceForBlank(bulk: BulkCells): BulkCells {
+  const digits = [...(bulk.symbols ?? [])].filter(([, value]) => value > 0);
+  return { ...bulk, symbols: new Map([...digits, [" ".charCodeAt(0), 0]]) };
+}
+
+/** Steps for a literal and the token after it. With `mayPad`, the spaces before a cell may vary, but one that separates must stay. */
+function stepsFor(literal: string, token: Token, startsLine: boolean, mayPad: boolean): Step[] {
   const [line = "", ...rest] = literal.split(/\r\n?|\n/);
   if (rest.length > 0)
-    return [...stepsFor(line, { type: "line-end" }, startsLine), ...stepsFor(rest.join("\n"), token, true)];
+    return [
+      ...stepsFor(line, { type: "line-end" }, startsLine, mayPad),
+      ...stepsFor(rest.join("\n"), token, true, mayPad),
+    ];
   const bare = line.replace(/ +$/, "");
   const startsPadded = startsLine && bare === "" && (token.type === "cell" || token.type === "number-list");
   // The spaces after a move's number decide whether it is read as one.
-  const moreSpaces = "target" in token && token.type !== "square-list" && (bare !== line || startsPadded);
+  const moreSpaces = mayPad && "target" in token && token.type !== "square-list" && (bare !== line || startsPadded);
   let fixed = !moreSpaces ? line : /[,;:|[(\t]$/.test(bare) || (startsLine && bare === "") ? bare : `${bare} `;
   const steps: Step[] = [];
   for (; fixed.length > VECTOR_BYTES; fixed = fixed.slice(VECTOR_BYTES)) {
@@ -38,7 +48,8 @@ export function compilePattern(
   { guard, picked, decodePicked }: Setup,
 ): Pattern | undefined {
   const { codec } = builder.columns[0]!.field;
-  const bulk = decodePicked ? {} : codec.bulk;
+  const isSpaceBlank = outline.blankMarks === " ";
+  const bulk = decodePicked ? {} : isSpaceBlank && codec.bulk ? withSpaceForBlank(codec.bulk) : codec.bulk;
   if (!bulk || builder.columns.some(({ field }) => field.codec !== codec)) return undefined;
   const blanks = new Set<string>();
   const marks = outline.slots.filter((slot) => "token" in slot);
@@ -49,7 +60,7 @@ export function compilePattern(
   }
   marks.sort((a, b) => a.start - b.start).push({ start: end, end, token: { type: "nothing" } });
   const steps = marks.flatMap((mark, at) =>
-    stepsFor(text.slice(marks[at - 1]?.end ?? start, mark.start), mark.token, at === 0),
+    stepsFor(text.slice(marks[at - 1]?.end ?? start, mark.start), mark.token, at === 0, !isSpaceBlank),
   );
 
   // Each blank mark far from the digits costs the scanner a look-up, so only those in use are let in.

@@ -1,4 +1,5 @@
 // What the readers of every text format have in common.
+import type { Cells } from "../../core/shape.js";
 import type { TextBounds, Token } from "../../engine/pattern.js";
 import { countLineEnds, type Line, skipEmptyLines } from "../../io/lines.js";
 import { COMMENTS, type Content } from "../setup.js";
@@ -17,8 +18,10 @@ interface CellsSlot {
 export interface Outline {
   slots: Slot[];
   isJson?: boolean;
-  /** The blank marks that are safe in a slot. By default, those the record uses. */
+  /** The blank marks that are safe in a slot. By default, those the record uses. Where it is a space, each slot is one cell. */
   blankMarks?: string;
+  /** Where the reader vouches only for some boards: whether the one that starts at this cell is among them. */
+  accepts?: (cells: Cells, start: number, side: number) => boolean;
   /** For guarded slots, in place of the guard's own. */
   bounds?: TextBounds;
 }

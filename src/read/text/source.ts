@@ -1,6 +1,6 @@
 // Text as a source of records. The scanner takes every record that follows the template, and the reader takes the rest.
 import { GridcheckError } from "../../core/errors.js";
-import type { Cells, Shape } from "../../core/shape.js";
+import { areaOf, type Cells, type Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Pattern, stepCount } from "../../engine/pattern.js";
 import { FIELD_SPAN_WORDS, MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
@@ -10,7 +10,7 @@ import type { Place, Reading } from "../reading.js";
 import type { Content, Setup } from "../setup.js";
 import { FieldValues } from "./fields.js";
 import { compilePattern, picksEveryField } from "./pattern.js";
-import { type Segment, TextError, type TextReader } from "./reader.js";
+import { type Outline, type Segment, TextError, type TextReader } from "./reader.js";
 import { readerFor, type TextFormat, TextRecords } from "./records.js";
 import { OVERLAP, UnreadText } from "./unread.js";
 import { TextWindow } from "./window.js";
@@ -21,7 +21,7 @@ const MAX_PATTERN_LINES = 1024;
 /** Where the host may refuse a record, what was scanned after it is lost. So a try starts at this many, and doubles. */
 const FIRST_TRY = 8;
 
-interface TextTemplate {
+interface TextTemplate extends Pick<Outline, "accepts"> {
   pattern: Pattern;
   shape: Shape;
   linesBefore: number;
@@ -74,16 +74,13 @@ class TextSource implements RecordSource<TextTemplate> {
     return this.#engine.workspace.fieldSpans.subarray(first * words, words && end * words);
   }
 
-  /** Makes the cells of records that have no boards, and returns how many of those that were scanned it took. */
-  #decodePicked(scanned: number, first: number, cells: Cells): number {
-    const values = new FieldValues(
-      this.#window.bytes,
-      0,
-      this.#fieldSpans(first, first + scanned),
-      this.#setup.picked.length,
-      this.#reader,
-    );
-    const count = this.#setup.decodePicked!(values, scanned, cells);
+  /** How many of the records that were scanned need no reading with care. Those that have no boards get their cells here. */
+  #vet({ accepts, shape }: TextTemplate, scanned: number, first: number, cells: Cells): number {
+    const { decodePicked, picked } = this.#setup;
+    const spans = this.#fieldSpans(first, first + scanned);
+    let count =
+      decodePicked?.(new FieldValues(this.#window.bytes, 0, spans, picked.length, this.#reader), scanned, cells) ?? 0;
+    if (accepts) while (count < scanned && accepts(cells, count * areaOf(shape), shape.columns)) count++;
     this.#recordsATry = 2 * count + FIRST_TRY;
     return count;
   }
@@ -166,33 +163,41 @@ class TextSource implements RecordSource<TextTemplate> {
       if (!pattern || stepCount(pattern) > this.#engine.scanner!.maxSteps) return undefined;
       const hasFieldSpans = picksEveryField(pattern);
       if (this.#setup.decodePicked && !hasFieldSpans) return undefined;
-      const template = { pattern, shape: builder.shape, linesBefore, skippedLines, hasFieldSpans };
+      const template = {
+        pattern,
+        shape: builder.shape,
+        linesBefore,
+        skippedLines,
+        hasFieldSpans,
+        accepts: outline.accepts,
+      };
       templates.set(this.#setup, template);
       return template;
     },
 
     take: (template: TextTemplate, builder: BatchBuilder): boolean => {
-      const [first, { decodePicked }] = [builder.count, this.#setup];
+      const isVetted = (this.#setup.decodePicked ?? template.accepts) !== undefined;
+      let hasMatched = false;
       for (let stop; !builder.isFull && (stop = this.#scanEnd) !== undefined;) {
         const { at } = this.#window;
         const { count: held, cellCount } = builder;
-        const room = decodePicked ? this.#recordsATry : Infinity;
+        const room = isVetted ? this.#recordsATry : Infinity;
         const boards = builder.columns[0]!.cells.subarray(held * cellCount, (held + room) * cellCount);
         const [spans, fieldSpans] = [this.#engine.workspace.spans.subarray(held * SPAN_WORDS), this.#fieldSpans(held)];
         const line = this.#place.line - this.#firstLine + template.linesBefore;
         const to = Math.min(stop, at + MAX_RECORD_BYTES);
-        const matched = this.#engine.scanner!.scan(template.pattern, at, to, boards, spans, line, fieldSpans);
-        if (matched === 0) break;
-        const count = decodePicked
-          ? this.#decodePicked(matched, held, boards)
-          : matched - Number(this.#reader.looksAhead ?? false);
-        if (count > 0) this.#passScanned(template, count, spans[count * SPAN_WORDS - 2]!);
-        if (!template.hasFieldSpans) this.#fieldSpans(held, held + count).fill(0);
-        builder.count += count;
-        if (!decodePicked) return true;
-        if (count < room) break;
+        const scanned = this.#engine.scanner!.scan(template.pattern, at, to, boards, spans, line, fieldSpans);
+        const matched = isVetted && scanned > 0 ? this.#vet(template, scanned, held, boards) : scanned;
+        const count = this.#reader.looksAhead ? matched - 1 : matched;
+        if (count > 0) {
+          this.#passScanned(template, count, spans[count * SPAN_WORDS - 2]!);
+          if (!template.hasFieldSpans) this.#fieldSpans(held, held + count).fill(0);
+          builder.count += count;
+        }
+        hasMatched ||= matched > 0;
+        if (matched < room) break;
       }
-      return builder.count > first;
+      return hasMatched;
     },
   };
 
