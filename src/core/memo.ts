@@ -12,3 +12,20 @@ export function memo<Key, Value>(most: number): (key: Key, make: (key: Key) => V
     return value;
   };
 }
+
+/** Makes one result for each object, and keeps it for as long as the object lives. */
+export function once<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => known.get(key) ?? known.set(key, make(key)).get(key)!;
+}
+
+/** Gives its last result again for as long as it gets the same arguments. */
+export function keepingLast<Asked extends unknown[], Value>(
+  make: (...asked: Asked) => Value,
+): (...asked: Asked) => Value {
+  let last: { asked: Asked; value: Value } | undefined;
+  return (...asked) => {
+    if (!last?.asked.every((each, at) => each === asked[at])) last = { asked, value: make(...asked) };
+    return last.value;
+  };
+}

@@ -5,6 +5,7 @@ import { type OwnRule, ownRuleNames } from "../core/sudoku.js";
 import type { Notation } from "../puzzles/notation.js";
 import { type ColumnLayout, isColumnLayout } from "../read/column-file.js";
 import type { TextFormat } from "../read/text/records.js";
+import type { Top } from "../read/text/top.js";
 
 export const PLAN_VERSION = 1;
 
@@ -89,3 +90,11 @@ export function headerOf(format: Format): string[] | undefined {
 }
 
 export type PlanOfText = Plan & { format: TextFormat };
+
+export interface TextPlan extends Detected<PlanOfText> {
+  top: Top;
+  /** The start of the sample. */
+  text: string;
+  /** For a plan made from a short sample. It takes the bytes that are read next, and throws if they prove the plan wrong. */
+  watch?: (bytes: Uint8Array) => void;
+}

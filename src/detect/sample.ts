@@ -9,12 +9,13 @@ import type { ByteStream } from "../io/stream.js";
 import { boardsOf } from "../read/setup.js";
 import { recordsIn } from "../read/text/reader.js";
 import { readerFor } from "../read/text/records.js";
-import { readTop, type Top } from "../read/text/top.js";
+import { readTop } from "../read/text/top.js";
+import { planLikeEarlier } from "./alike.js";
 import { detect } from "./detect.js";
 import { type Layout, sampleOfValues } from "./layout.js";
 import { sampleOfText } from "./layouts/text.js";
 import { isBinary, whyNoBoards } from "./no-boards.js";
-import type { Detected, Plan, PlanOfText } from "./plan.js";
+import type { Detected, Plan, PlanOfText, TextPlan } from "./plan.js";
 import type { Request } from "./request.js";
 import { boardSetup } from "./setup.js";
 import { adapt, requireFields } from "./stored.js";
@@ -26,14 +27,6 @@ const GROWTH = 16;
 const ENOUGH_RECORDS = 3;
 /** How long a pipe may take to fill the sample before the records that have arrived must do. */
 const PATIENCE_MS = 500;
-
-export interface TextPlan extends Detected<PlanOfText> {
-  top: Top;
-  /** The start of the sample. */
-  text: string;
-  /** For a plan made from a short sample. It takes the bytes that are read next, and throws if they prove the plan wrong. */
-  watch?: (bytes: Uint8Array) => void;
-}
 
 function recordsUnder({ plan, top }: TextPlan, text: string, ended: boolean): unknown[] {
   return recordsIn(readerFor(plan.format, boardSetup(plan)), text, top.place.offset, ended);
@@ -124,7 +117,8 @@ export async function planText(stream: ByteStream, request: Request, mayHurry: b
     const { bytes, ended } = await stream.peek(length, mayHurry ? (isTold ? 0 : PATIENCE_MS) : undefined);
     const text = byteString(bytes);
     if (ended || bytes.length === length) {
-      const found = planFromWhole(text, ended, request);
+      const afresh = (): TextPlan | undefined => planFromWhole(text, ended, request);
+      const found = ended && !request.plan ? planLikeEarlier(text, request, afresh) : afresh();
       if (found) return found;
       length = Math.min(length * GROWTH, MAX_SAMPLE_BYTES);
       continue;

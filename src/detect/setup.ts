@@ -3,6 +3,7 @@ import { type Board, Damage, LEFT_OUT, readBoard } from "../core/codec.js";
 import { fPuzzleIn } from "../core/f-puzzles.js";
 import { namesPrompt } from "../core/field-names.js";
 import { answersOf, distinctPaths, everyRole, type Field, mapRoles, valueAt, valueOf } from "../core/fields.js";
+import { keepingLast, once } from "../core/memo.js";
 import { firstSample, MAX_SAMPLES, Samples, tooManySamples } from "../core/samples.js";
 import { toJson } from "../core/values.js";
 import { quote } from "../core/words.js";
@@ -18,15 +19,6 @@ import { ownRulesReader, withEmptyBoards } from "./own-rules.js";
 import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
 
 type Extractor = NonNullable<BoardField["extract"]>;
-
-/** The batch and the guard each ask for a record's board. */
-function keepingLast(extract: Extractor): Extractor {
-  let last: { asked?: unknown[]; board?: unknown } = {};
-  return (...asked) => {
-    if (!last.asked?.every((each, at) => each === asked[at])) last = { asked, board: extract(...asked) };
-    return last.board;
-  };
-}
 
 function isBlank(value: unknown): boolean {
   return /^(?:null|[\W0])*$/.test(toJson(value ?? ""));
@@ -85,6 +77,7 @@ export function boardSetup(plan: Plan): BoardSetup {
     if (field.isOptional) return optional(field);
     const each = plan.extract && !field.cells && !field.positions ? fromProse(field) : undefined;
     const all = field.hasSamples ? sampled(field, inProse, each) : each;
+    // The batch and the guard each ask for a record's board.
     return all && keepingLast(all);
   };
   const written = mapRoles(roles, (field) => ({
@@ -106,3 +99,6 @@ export function boardSetup(plan: Plan): BoardSetup {
   const picked = distinctPaths(plan.picked ?? []);
   return { fields, otherFields, picked, ownRules, showsRecord, finder, guard: new PlanGuard(plan, fields, finder) };
 }
+
+/** The same object for the same plan, so that its readers share what they learn. */
+export const boardSetupOf = once(boardSetup);

@@ -255,7 +255,7 @@ export function firstSection(
   if (text === "") return undefined;
   const forms = formsOf(finder, "columns" in known ? known : undefined);
   const quick = forms?.first(text, ended);
-  if (quick) return quick;
+  if (quick) return quick instanceof Error ? undefined : quick;
   const section = carefulSection(text, ended, finder, known);
   if (section) forms?.learn(text, ended, section);
   return section;

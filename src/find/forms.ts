@@ -2,12 +2,13 @@
 // open, so that the next is found by comparing characters. Unlike a scanner's template, it leaves free what lies between boards.
 import { countBits, inRows } from "../core/lists.js";
 import type { Cells } from "../core/shape.js";
-import { linesOf } from "../io/lines.js";
+import { lineAt, linesOf } from "../io/lines.js";
 import { areInDigits, type Aside, asideAt, asidesAtTop, MAX_ASIDES } from "./asides.js";
 import { Parting, partingOf } from "./assembler.js";
 import type { Dialect } from "./dialect.js";
 import { Finder } from "./finder.js";
 import { isMargin } from "./labels.js";
+import { NEEDS_MORE } from "./runs.js";
 import { type Candidate, countLinesAmong, type Section, type Span, textsAround } from "./section.js";
 import { hasWord } from "./words.js";
 
@@ -138,12 +139,18 @@ export class Forms {
     [this.#finder, this.#isGuessed] = [finder, isGuessed];
   }
 
-  /** Whether what follows parts the rows from any others, and leaves the section the model's end. */
-  #standsAlone(text: string, end: number, ended: boolean, { within, closing, next, hasWords }: Form): boolean {
+  /** Whether what follows parts the rows from any others, and leaves the section the model's end. Undefined if it has yet to come. */
+  #standsAlone(
+    text: string,
+    end: number,
+    ended: boolean,
+    { within, closing, next, hasWords }: Form,
+  ): boolean | undefined {
     const gap = [...closing];
     for (let at = end; gap.length < MAX_ASIDES; at = gap.at(-1)!.next) {
       if (ended && at === text.length) return true;
       const line = asideAt(text, at, ended, this.#finder);
+      if (!line && within >= 0 && !lineAt(text, at, ended)) return undefined;
       if (at === end && !this.#isGuessed && line?.type !== next) return false;
       if (line && line.runs > 0 && hasWords) return false;
       if (line) gap.push(line);
@@ -153,24 +160,23 @@ export class Forms {
     return false;
   }
 
-  #boardAt(text: string, start: number, ended: boolean, form: Form): string | undefined {
-    const end = start + form.text.length;
-    // A last line with no line end may not go on, and neither may a CR.
-    const isWhole = form.text.endsWith("\n") || (ended && end === text.length);
-    const board =
-      isWhole && fitsAt(text, start, form) ? cellsAt(text, start, form, this.#finder.clues.shape!.columns) : undefined;
-    return board !== undefined && this.#standsAlone(text, end, ended, form) ? board : undefined;
-  }
-
   /** The text's first section, if that is quick to tell. */
-  first(text: string, ended: boolean): Section | undefined {
+  first(text: string, ended: boolean): Section | typeof NEEDS_MORE | undefined {
     const { end: start, isFar } = asidesAtTop(text, ended, this.#finder, this.#isGuessed);
     if (this.#isGuessed && (isFar || (ended && start === text.length))) return { end: start };
     for (const form of this.#all) {
-      const value = this.#boardAt(text, start, ended, form);
-      if (value === undefined) continue;
+      const end = start + form.text.length;
+      // A last line with no line end may go on, and so may a CR.
+      const isWhole = form.text.endsWith("\n") || (ended && end === text.length);
+      const value =
+        isWhole && fitsAt(text, start, form)
+          ? cellsAt(text, start, form, this.#finder.clues.shape!.columns)
+          : undefined;
+      const isAlone = value !== undefined && this.#standsAlone(text, end, ended, form);
+      if (isAlone === undefined) return NEEDS_MORE;
+      if (!isAlone) continue;
       const parts = [{ start: start + form.rows.start, end: start + form.rows.end }];
-      return { end: start + form.text.length, candidate: { value, parts, rules: form.rules } };
+      return { end, candidate: { value, parts, rules: form.rules } };
     }
     return undefined;
   }

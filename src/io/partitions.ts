@@ -12,6 +12,7 @@ function unescaped(text: string): string {
 }
 
 export function partitionsIn(path: string): Partition[] {
+  if (!path.includes("=")) return [];
   const byName = new Map(
     Array.from(path.matchAll(/(?<=^|\/)([^/=]+)=([^/]*)(?=\/)/g), ([, name, value]) => [name!, value!]),
   );

@@ -63,13 +63,13 @@ const deeperRefusals: [mark: RegExp, code: "unsupported" | "no-boards", reason: 
   [/^BM[^]{4}\0{4}/, "no-boards", "this is a BMP image, not text"],
   [/^\0\0[^]{2}ftyp/, "no-boards", "this is an image or a video, not text"],
 ];
+const STARTS = [...signatures, ...refusals].map(([start]) => start);
 const DEEPER_BYTES = 262;
 
 /** Throws for what is recognised but cannot be read. It waits for no byte that it does not need. */
 export async function typeOf(stream: ByteStream): Promise<FileType> {
-  const starts = [...signatures, ...refusals].map(([start]) => start);
   let head = "";
-  for (let ended = false; !ended && starts.some((start) => start.length > head.length && start.startsWith(head));) {
+  for (let ended = false; !ended && STARTS.some((start) => start.length > head.length && start.startsWith(head));) {
     const peeked = await stream.peek(head.length + 1);
     [head, ended] = [byteString(peeked.bytes), peeked.ended];
   }

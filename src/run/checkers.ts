@@ -1,7 +1,7 @@
 // Boards and tables, as a run takes either.
 import type { KindName } from "../core/shape.js";
 import type { Plan } from "../detect/plan.js";
-import { boardSetup } from "../detect/setup.js";
+import { boardSetupOf } from "../detect/setup.js";
 import type { Checker } from "../puzzles/checker.js";
 import { puzzles } from "../puzzles/index.js";
 import type { Setup } from "../read/setup.js";
@@ -11,7 +11,7 @@ import { tableSetup } from "../table/setup.js";
 export const checkers: Readonly<Record<KindName, Checker>> = { ...puzzles, table };
 
 export function setupOf(plan: Plan): Setup {
-  return plan.kind === "table" ? tableSetup(plan) : boardSetup(plan);
+  return plan.kind === "table" ? tableSetup(plan) : boardSetupOf(plan);
 }
 
 let latest: { plan: string; setup: Setup } | undefined;

@@ -36,13 +36,15 @@ export async function openFile(member: Member, request: AnyRequest): Promise<Boa
       "this is an HTML page or XML error under the name of a data file, as a failed download leaves",
     );
   const opened = await formats[member.type](member, request);
-  const file = {
-    ...opened,
-    name: member.name,
-    description: [...member.containers, ...opened.description],
-    fields: fieldsOf(opened.plan),
-    ...placementOf(member, request),
-  };
+  const file = Object.assign(
+    opened,
+    {
+      name: member.name,
+      description: [...member.containers, ...opened.description],
+      fields: fieldsOf(opened.plan),
+    },
+    placementOf(member, request),
+  );
   if (file.plan.notation.columns?.fillDown.length) return filledDown(file);
   return file.plan.alternate ? alternating(file) : file;
 }

@@ -1,5 +1,6 @@
 // Options, resolved into what a run needs.
 import { isSolutionName } from "../core/field-names.js";
+import { keepingLast } from "../core/memo.js";
 import type { RuleOptions, Rules } from "../core/rules.js";
 import type { KindName, Shape } from "../core/shape.js";
 import { isClassicNine, rates } from "../core/sudoku.js";
@@ -56,7 +57,7 @@ export function taskFor(task: Task, plan: Plan, by: FieldChoice | undefined): Ta
   return { ...task, findsLevels: true };
 }
 
-export function rulesOf(
+function resolveRules(
   { kind, rules, symmetry }: Task,
   { notation, fields }: Pick<Plan, "notation" | "fields">,
   shape: Shape,
@@ -69,6 +70,9 @@ export function rulesOf(
   if (symmetry) puzzles[kind].requireSymmetry?.(resolved);
   return resolved;
 }
+
+/** The files of a folder ask for the same, one after another. */
+export const rulesOf = keepingLast(resolveRules);
 
 /** Refuses every option that makes no sense whatever the data. `compares` is whether there are boards to compare against. */
 export async function resolveOptions(

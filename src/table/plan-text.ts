@@ -4,8 +4,8 @@ import { type Field, isContainer, nameOf, type Path, valueAt } from "../core/fie
 import { bestBy, countOf, groupBy } from "../core/lists.js";
 import { firstValue } from "../detect/layouts/json.js";
 import { isBinary, whyNoBoards } from "../detect/no-boards.js";
+import type { TextPlan } from "../detect/plan.js";
 import type { AnyRequest } from "../detect/request.js";
-import type { TextPlan } from "../detect/sample.js";
 import { readable } from "../io/bytes.js";
 import { parse } from "../io/json/syntax.js";
 import { countLineEnds, linesOf, skipByteOrderMark, trimmed } from "../io/lines.js";

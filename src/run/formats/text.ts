@@ -1,7 +1,8 @@
 // Text, in any layout.
 import { pickedPaths } from "../../detect/chosen.js";
+import type { TextPlan } from "../../detect/plan.js";
 import { type AnyRequest, isForBoards } from "../../detect/request.js";
-import { planText, type TextPlan } from "../../detect/sample.js";
+import { planText } from "../../detect/sample.js";
 import { byteString } from "../../io/bytes.js";
 import type { Member } from "../../io/containers.js";
 import { BYTE_ORDER_MARK } from "../../io/lines.js";
@@ -19,10 +20,11 @@ const TABLE_SAMPLE_BYTES = 256 * 1024;
 function textFile(
   { file, decoding }: Member,
   stream: ByteStream,
-  { top, text, watch, ...detected }: TextPlan,
+  { plan: detected, hint, top, text, watch }: TextPlan,
   request: AnyRequest,
 ): OpenedFile {
-  const plan = { ...detected.plan, picked: pickedPaths(detected.plan, request) };
+  const picked = pickedPaths(detected, request);
+  const plan = picked.length > 0 ? { ...detected, picked } : detected;
   const { format } = plan;
   const place = { ...top.place };
   stream.skip(place.offset);
@@ -33,8 +35,8 @@ function textFile(
     return length;
   };
   return {
-    ...detected,
     plan,
+    hint,
     description: [],
     header: { hasMark: text.startsWith(BYTE_ORDER_MARK), text: "", names: [], ...top.header },
     decoding,
