@@ -33,6 +33,7 @@ import {
   digits,
   digitsValue,
   isMiss,
+  jsonList,
   jsonNumber,
   leadingDigits,
   lineEnd,
@@ -89,7 +90,9 @@ function otherToken(step: usize, at: usize, cells: usize): usize {
   if (token == Token.FieldList) return fieldList(step, at, cells + load<u32>(step, TARGET), <u8>cellOffset);
   if (token == Token.Nothing) return at;
   if (token == Token.Digits) return digits(at, load<u32>(step, ARGUMENT));
-  const after = token == Token.JsonNumber ? jsonNumber(at) : textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
+  let after: usize;
+  if (<i32>token < Token.Digits) after = textUntil(at, load<u8>(step, BOUND), step + ARGUMENT);
+  else after = token == Token.JsonNumber ? jsonNumber(at) : jsonList(at);
   if (after - at >= load<u32>(step, GUARDED_FROM) && mayHoldBoard(at, after)) return MISMATCH;
   const target = load<i32>(step, TARGET);
   if (target >= 0) {

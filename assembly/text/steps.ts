@@ -9,6 +9,7 @@ export const enum Token {
   Word,
   Digits,
   JsonNumber,
+  JsonList,
   FieldList,
   SymbolList,
   NumberList,

@@ -94,3 +94,22 @@ export function textUntil(at: usize, floor: u8, stops: usize): usize {
     at += 16;
   }
 }
+
+/** From an opening bracket to the one that closes it, with no byte below a space. */
+export function jsonList(at: usize): usize {
+  if (load<u8>(at) != 91) return MISMATCH;
+  let depth = 0;
+  while (true) {
+    const text = v128.load(at);
+    const opens = i8x16.bitmask(i8x16.eq(text, i8x16.splat(91)));
+    const closes = i8x16.bitmask(i8x16.eq(text, i8x16.splat(93)));
+    const stops = i8x16.bitmask(i8x16.lt_u(text, i8x16.splat(32)));
+    for (let marks = opens | closes | stops; marks != 0; marks &= marks - 1) {
+      const mark = marks & -marks;
+      if (stops & mark) return MISMATCH;
+      depth += opens & mark ? 1 : -1;
+      if (depth == 0) return at + ctz(mark) + 1;
+    }
+    at += 16;
+  }
+}

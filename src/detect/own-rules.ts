@@ -1,6 +1,8 @@
 // How a plan reads the rules that records bring with them.
 import { Damage, readBoard } from "../core/codec.js";
+import type { Constraint } from "../core/constraint.js";
 import { coverageOf } from "../core/coverage.js";
+import { GridcheckError, tried } from "../core/errors.js";
 import { GIVENS } from "../core/f-puzzles.js";
 import { asChoice, type Field, nameOf, type Path, valueOf } from "../core/fields.js";
 import { inRows } from "../core/lists.js";
@@ -14,6 +16,7 @@ import { cagesFit, shapeCovered } from "../puzzles/sudoku/rule-fields/cage-lists
 import { Collector } from "../puzzles/sudoku/rule-fields/collector.js";
 import { isNumeral, isSwitch, mayBeCages, meaningOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
 import { collectRules, listedRules } from "../puzzles/sudoku/rule-fields/reader.js";
+import { cagesInText } from "../puzzles/sudoku/rules/cage-text.js";
 import { isBlankWord, isList } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, type Setup } from "../read/setup.js";
 import { headerOf, type Plan, type PlanField, ruleFields } from "./plan.js";
@@ -43,9 +46,33 @@ function isRuleWaived({ ignore, format, fields }: Plan, path: Path): boolean {
   return path.length > 0 && ignore.some((choice) => isNamedBy(choice, name, number) || path.includes(choice));
 }
 
+export function ruleLists(plan: Plan): PlanField[] {
+  return ruleFields(plan.fields).filter(({ role }) => role !== "rules");
+}
+
+/** For the records that the scanner takes, which say the same of other rules as their model did. */
+export function listedRulesReader(lists: readonly PlanField[]): Setup["listedRules"] {
+  if (lists.length === 0 || lists.some(({ cells }) => cells)) return undefined;
+  const field = asChoice(lists[0]!.name);
+  return {
+    count: lists.length,
+    read(values, record, { rows: side }) {
+      let constraints: Constraint[] = [];
+      for (const [at, { role, name, base }] of lists.entries()) {
+        const own =
+          (role === "cages" && cagesInText(values.textAt(record, at), side, base)) ||
+          tried(() => listedRules(role, name, values.at(record, at), side, base));
+        if (own instanceof GridcheckError || own.length === 0) return undefined;
+        constraints = at === 0 ? own : constraints.concat(own);
+      }
+      return { constraints, field };
+    },
+  };
+}
+
 /** Maps and cages are read from the plan's fields, whatever their names. The other rules are found by theirs. */
 export function ownRulesReader(plan: Plan, board: BoardField): NonNullable<Setup["ownRules"]> {
-  const lists = ruleFields(plan.fields).filter(({ role }) => role !== "rules");
+  const lists = ruleLists(plan);
   const around = {
     header: headerOf(plan.format),
     isPuzzleRow: board.name === `grid.${GIVENS}` && typeof board.path[0] === "number",

@@ -15,7 +15,7 @@ import { codecOf, puzzleOf } from "../puzzles/index.js";
 import { isObject } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, type BoardSetup, type Setup } from "../read/setup.js";
 import { PlanGuard } from "./guard.js";
-import { ownRulesReader, withEmptyBoards } from "./own-rules.js";
+import { listedRulesReader, ownRulesReader, ruleLists, withEmptyBoards } from "./own-rules.js";
 import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
 
 type Extractor = NonNullable<BoardField["extract"]>;
@@ -96,8 +96,19 @@ export function boardSetup(plan: Plan): BoardSetup {
       const likeness = finder.likeness(firstSample(boardOf(value, field)));
       return likeness !== undefined && (mayBeStub || likeness !== "stub");
     });
-  const picked = distinctPaths(plan.picked ?? []);
-  return { fields, otherFields, picked, ownRules, showsRecord, finder, guard: new PlanGuard(plan, fields, finder) };
+  const lists = ruleLists(plan);
+  const listedRules = listedRulesReader(lists);
+  const picked = distinctPaths([...(listedRules ? lists.map(({ path }) => path) : []), ...(plan.picked ?? [])]);
+  return {
+    fields,
+    otherFields,
+    picked,
+    ownRules,
+    listedRules,
+    showsRecord,
+    finder,
+    guard: new PlanGuard(plan, fields, finder),
+  };
 }
 
 /** The same object for the same plan, so that its readers share what they learn. */

@@ -57,6 +57,8 @@ export type Token =
   | ({ type: "text" | "word"; floor: number; stops: string } & Unread)
   | { type: "digits"; length: number }
   | ({ type: "json-number" } & Unread)
+  /** From a bracket to the one that closes it, within a line. Whether that is JSON is for the host to find. */
+  | ({ type: "json-list" } & Unread)
   | { type: "nothing" };
 
 /** As the floor of a text, this keeps it to one line, with no tab. */

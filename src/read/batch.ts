@@ -148,9 +148,22 @@ export class BatchBuilder {
   }
 
   get isFull(): boolean {
-    return (
-      this.count === this.capacity || this.#ownRules.size === MAX_WITH_OWN_RULES || this.#sampledCells >= BATCH_BYTES
-    );
+    return this.count === this.capacity || this.roomForRules === 0 || this.#sampledCells >= BATCH_BYTES;
+  }
+
+  /** Those that the last record brought. */
+  get lastRules(): StatedRules | undefined {
+    return this.#ownRules.get(this.count - 1);
+  }
+
+  /** How many more records may bring rules. */
+  get roomForRules(): number {
+    return MAX_WITH_OWN_RULES - this.#ownRules.size;
+  }
+
+  /** For a record that is added in bulk. */
+  setRules(index: number, own: StatedRules): void {
+    this.#ownRules.set(index, own);
   }
 
   /** Returns whether the whole record could be read, as one board a field. */

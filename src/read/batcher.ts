@@ -25,12 +25,13 @@ export interface RecordSource<Template = never> {
   };
 }
 
-export function mayCompile(record: unknown, { fields, guard, ownRules }: Setup, shape: Shape): boolean {
+/** Whatever its rules. */
+export function mayCompile(record: unknown, { fields, guard }: Setup): boolean {
   // Other cells in the same prose might not be the ones taken out of it.
   const hasProse = everyRole(fields).some(
     (field) => field.extract && boardOf(record, field) !== valueOf(record, field),
   );
-  return guard.allowsTemplates && !hasProse && !ownRules?.(record, shape);
+  return guard.allowsTemplates && !hasProse;
 }
 
 /** In records. Compiling costs as much as reading many, so an irregular input is tried ever more rarely, down to this. */

@@ -65,6 +65,8 @@ export interface Guard {
 export interface PickedValues {
   /** In its exact form. Undefined where it takes the reader to tell what that is. */
   at(record: number, field: number): unknown;
+  /** As it is written, a character for each byte. */
+  textAt(record: number, field: number): string;
 }
 
 export interface Setup {
@@ -80,6 +82,12 @@ export interface Setup {
   decodePicked?: (values: PickedValues, count: number, cells: Cells) => number;
   /** The rules that a record brings with it, if any. Absent where none can. */
   ownRules?: (record: unknown, shape: Shape) => StatedRules | undefined;
+  /** Where records have a map or cages, those are the first fields that are picked. */
+  listedRules?: {
+    count: number;
+    /** Undefined unless each list is sound. */
+    read(values: PickedValues, record: number, shape: Shape): StatedRules | undefined;
+  };
   /** Whether every value is read in its exact form, as a table's must be. */
   isExact?: boolean;
   /** Whether a value in a JSON document is a record by its content. A document may have other lists beside its records. */
@@ -99,4 +107,8 @@ export function fieldsRead({ fields, otherFields }: Setup): Field[] {
 export function pickedAt({ picked }: Setup, path: Path): number | undefined {
   const at = picked.findIndex((each) => isSamePath(each, path));
   return at < 0 ? undefined : at;
+}
+
+export function listsRules(setup: Setup, path: Path): boolean {
+  return (pickedAt(setup, path) ?? Infinity) < (setup.listedRules?.count ?? 0);
 }

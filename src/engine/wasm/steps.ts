@@ -12,6 +12,7 @@ const tokens: Token["type"][] = [
   "word",
   "digits",
   "json-number",
+  "json-list",
   "field-list",
   "symbol-list",
   "number-list",

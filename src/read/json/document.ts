@@ -148,7 +148,9 @@ export class JsonDocumentReader implements TextReader {
     if (hasComma) this.#expected = "value";
     else this.#afterValue();
     const outline =
-      this.isBetweenRecords() && end < text.length ? () => outlineJson(text, at, reach.end, this.#setup) : undefined;
+      this.isBetweenRecords() && end < text.length
+        ? (freesRules: boolean) => outlineJson(text, at, reach.end, this.#setup, freesRules)
+        : undefined;
     const segment = this.#passed(text, at, end);
     return isRecord ? { ...segment, record: { value, linesBefore: 0, outline, label: this.#label() } } : segment;
   }

@@ -58,7 +58,10 @@ export class JsonLinesReader implements TextReader {
     if (content === "") return blankLines(text, line);
     if (isComment(content)) return comment(line);
     const { value } = recordIn(content, this.#setup.isExact);
-    const outline = line.next > line.end ? () => outlineJson(text, start, end, this.#setup) : undefined;
+    const outline =
+      line.next > line.end
+        ? (freesRules: boolean) => outlineJson(text, start, end, this.#setup, freesRules)
+        : undefined;
     return { end: line.next, lines: 1, skippedLines: 0, record: { value, linesBefore: 0, outline } };
   }
 

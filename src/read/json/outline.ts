@@ -2,12 +2,17 @@
 import { everyRole, type Path } from "../../core/fields.js";
 import { MIN_ROWS_IN_LIST } from "../../find/objects.js";
 import { JsonCursor } from "../../io/json/cursor.js";
-import { parse } from "../../io/json/syntax.js";
-import { pickedAt, type Setup } from "../setup.js";
+import { parse, reachOf } from "../../io/json/syntax.js";
+import { listsRules, pickedAt, type Setup } from "../setup.js";
 import type { Outline, Slot } from "../text/reader.js";
 
-/** Each string, number or word that is no key, with the keys that lead to it. The path is good until the next. */
-function* valuesIn(text: string, from: number, to: number): Generator<{ start: number; end: number; path: Path }> {
+/** Each string, number or word that is no key, and each list that `isOneValue`, with the keys that lead to it. The path is good until the next. */
+function* valuesIn(
+  text: string,
+  from: number,
+  to: number,
+  isOneValue: (path: Path) => boolean,
+): Generator<{ start: number; end: number; path: Path }> {
   const path: (string | number)[] = [];
   const cursor = new JsonCursor(text, from);
   for (let mark, last = "", after = from; after < to && (mark = cursor.next()); [last, after] = [mark, cursor.end]) {
@@ -15,7 +20,11 @@ function* valuesIn(text: string, from: number, to: number): Generator<{ start: n
     const scalar = /\S+/.exec(text.slice(after, Math.min(start, to)));
     if (scalar) yield { start: after + scalar.index, end: after + scalar.index + scalar[0].length, path };
     const key = path.at(-1);
-    if (mark === "[" || mark === "{") path.push(mark === "[" ? 0 : "");
+    if (mark === "[" && start < to && isOneValue(path)) {
+      const list = { start, end: reachOf(text, start).end, path };
+      while (cursor.end < list.end) mark = cursor.next();
+      yield list;
+    } else if (mark === "[" || mark === "{") path.push(mark === "[" ? 0 : "");
     else if (mark === "]" || mark === "}") path.pop();
     else if (mark === "," && typeof key === "number") path[path.length - 1] = key + 1;
     else if (mark === '"' && typeof key === "string" && last !== ":")
@@ -25,22 +34,29 @@ function* valuesIn(text: string, from: number, to: number): Generator<{ start: n
 }
 
 /** The text must be valid JSON. */
-export function outlineJson(text: string, from: number, to: number, setup: Setup): Outline | undefined {
+export function outlineJson(
+  text: string,
+  from: number,
+  to: number,
+  setup: Setup,
+  freesRules: boolean,
+): Outline | undefined {
   const { fields, guard, decodePicked } = setup;
   const used = decodePicked ? [] : everyRole(fields);
   if (used.some(({ cells }) => cells)) return undefined;
+  const isFreed = (path: Path): boolean => freesRules && listsRules(setup, path);
   const slots: Slot[] = [];
   let [unread, numbered] = [0, 0];
-  for (const { start, end, path } of valuesIn(text, from, to)) {
+  for (const { start, end, path } of valuesIn(text, from, to, isFreed)) {
     const inner = text[start] === '"' ? { start: start + 1, end: end - 1 } : undefined;
     const column = used.findIndex((field) => field.path.every((key, depth) => key === path[depth]));
     if (column >= 0) {
       slots.push(inner ? { ...inner, column } : { start, end, column, isJsonValue: true });
       continue;
     }
-    if (guard.pins(path, text.slice(start, end))) continue;
+    if (!isFreed(path) && guard.pins(path, text.slice(start, end))) continue;
     // A list, numbered keys or many values could make a board between them.
-    const [isGuarded, picked] = [!decodePicked && guard.watches(path), pickedAt(setup, path)];
+    const [isGuarded, picked] = [!decodePicked && !isFreed(path) && guard.watches(path), pickedAt(setup, path)];
     const isInLongList = path.slice(1).some((key) => typeof key === "number" && key + 1 >= MIN_ROWS_IN_LIST);
     const isNumbered = typeof path.at(-1) === "string" && /\d/.test(String(path.at(-1)));
     if (
@@ -49,6 +65,7 @@ export function outlineJson(text: string, from: number, to: number, setup: Setup
     )
       return undefined;
     if (inner) slots.push({ ...inner, token: { type: "text", floor: 32, stops: '"\\', isGuarded, picked } });
+    else if (text[start] === "[") slots.push({ start, end, token: { type: "json-list", isGuarded, picked } });
     else if (/\d/.test(text.slice(start, end)))
       slots.push({ start, end, token: { type: "json-number", isGuarded, picked } });
   }

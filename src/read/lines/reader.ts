@@ -6,7 +6,7 @@ import { plural } from "../../core/words.js";
 import { ABOVE_LINE_ENDS, type Token } from "../../engine/pattern.js";
 import { isRecord } from "../../find/search.js";
 import { isComment, type Line, lineAt, trimmed } from "../../io/lines.js";
-import { boardOf, type BoardSetup, type Content, fieldsRead, pickedAt } from "../setup.js";
+import { boardOf, type BoardSetup, type Content, fieldsRead, listsRules, pickedAt } from "../setup.js";
 import { blankLines, comment, type Outline, type Segment, type Slot, type TextReader } from "../text/reader.js";
 import { plainValues, type Separator, separators, type SplitLine, splitLine, valuesOf } from "./split.js";
 
@@ -129,7 +129,7 @@ export class LinesReader implements TextReader {
     return isRecord(board, content, this.#setup.finder);
   }
 
-  #outline({ fields }: SplitLine, text: string): Outline | undefined {
+  #outline({ fields }: SplitLine, text: string, freesRules: boolean): Outline | undefined {
     const { separator, width } = this.#format;
     const { guard } = this.#setup;
     const isInOrder = this.#columns.every((columns) => columns.every((column, at) => column === columns[0]! + at));
@@ -151,8 +151,9 @@ export class LinesReader implements TextReader {
     }));
     const last = this.#columns.reduce((most, columns) => Math.max(most, columns.at(-1)!), 0);
     for (const [column, { start, end, isQuoted }] of fields.entries()) {
-      if (this.#used.has(column) || guard.pins([column], text.slice(start, end))) continue;
-      const [isGuarded, picked] = [guard.watches([column]), pickedAt(this.#setup, [column])];
+      const isFreed = freesRules && listsRules(this.#setup, [column]);
+      if (!isFreed && (this.#used.has(column) || guard.pins([column], text.slice(start, end)))) continue;
+      const [isGuarded, picked] = [!isFreed && guard.watches([column]), pickedAt(this.#setup, [column])];
       const untilQuote: Token = { type: "text", floor: 1, stops: '"\r\n', isGuarded };
       if (isQuoted) {
         slots.push({ start, end, token: { ...untilQuote, stops: '"\\\r\n', picked } });
@@ -237,9 +238,9 @@ export class LinesReader implements TextReader {
     if (isEmptyRow || this.#isHeader(text, at, values) || NO_RECORD.test(content))
       return { end, lines, skippedLines: lines };
     const aligned = this.#aligned(values);
-    const outlineOf = (): Outline | undefined => {
+    const outlineOf = (freesRules: boolean): Outline | undefined => {
       const split = this.#split(text, at, ended)!;
-      return this.#apartFromHeader(this.#outline(split, text), split);
+      return this.#apartFromHeader(this.#outline(split, text, freesRules), split);
     };
     const outline = aligned === values && lines === 1 && end > line.end ? outlineOf : undefined;
     return { end, lines, skippedLines: 0, record: { value: this.#valueOf(aligned), linesBefore: 0, outline } };

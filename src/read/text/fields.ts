@@ -2,12 +2,15 @@
 import { exactNumber } from "../../core/values.js";
 import { FIELD_SPAN_WORDS } from "../../engine/workspace.js";
 import { byteString, isAscii, readable } from "../../io/bytes.js";
+import { parse } from "../../io/json/syntax.js";
 import { trimmed } from "../../io/lines.js";
 import type { PickedValues } from "../setup.js";
 import type { TextReader } from "./reader.js";
 
 const [SPACE, QUOTE, APOSTROPHE] = [32, 34, 39];
-const Kind = { none: 0, text: 1, number: 2 } as const;
+/** A loop copies so few more quickly than a call does. */
+const LONGEST_BY_BYTES = 48;
+const Kind = { none: 0, text: 1, json: 2 } as const;
 
 /** Each format has its own way with padding, and a table with an apostrophe before a formula. */
 function hasPlainEnds(text: string): boolean {
@@ -34,18 +37,25 @@ export class FieldValues implements PickedValues {
     const joined = new Uint8Array(starts[count]!);
     for (let at = 0, to = 0; at < count; at++) {
       let from = spans[2 * at]! - offset;
-      if (spans[2 * at + 1] !== 0) kinds[at] = isJson && bytes[from - 1] !== QUOTE ? Kind.number : Kind.text;
-      for (const end = starts[at + 1]!; to < end;) joined[to++] = bytes[from++]!;
+      if (spans[2 * at + 1] !== 0) kinds[at] = isJson && bytes[from - 1] !== QUOTE ? Kind.json : Kind.text;
+      const end = starts[at + 1]!;
+      if (end - to > LONGEST_BY_BYTES) joined.set(bytes.subarray(from, from + end - to), to);
+      else while (to < end) joined[to++] = bytes[from++]!;
+      to = end;
     }
     [this.#text, this.#isAscii] = [byteString(joined), isAscii(joined)];
     [this.#starts, this.#kinds, this.#fields] = [starts, kinds, fields];
   }
 
-  at(record: number, field: number): unknown {
+  textAt(record: number, field: number): string {
     const at = record * this.#fields + field;
-    const kind = this.#kinds[at];
-    const text = this.#text.slice(this.#starts[at], this.#starts[at + 1]);
-    if (kind === Kind.number) return exactNumber(text);
+    return this.#text.slice(this.#starts[at], this.#starts[at + 1]);
+  }
+
+  at(record: number, field: number): unknown {
+    const kind = this.#kinds[record * this.#fields + field];
+    const text = this.textAt(record, field);
+    if (kind === Kind.json) return text[0] === "[" ? parse(text, true) : exactNumber(text);
     if (kind === Kind.none || !hasPlainEnds(text)) return undefined;
     return this.#isAscii ? text : readable(text);
   }

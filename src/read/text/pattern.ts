@@ -83,9 +83,3 @@ export function compilePattern(
     pickedFields: picked.length,
   };
 }
-
-/** A field that is missing from the model, or fixed in it, has no token to note where it lies. A repeated key has two. */
-export function picksEveryField({ steps, pickedFields }: Pattern): boolean {
-  const places = steps.flatMap(({ token }) => ("picked" in token ? (token.picked ?? []) : []));
-  return places.length === pickedFields && new Set(places).size === pickedFields;
-}

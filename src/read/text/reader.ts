@@ -40,7 +40,8 @@ export interface Segment {
     linesBefore: number;
     /** What its place in the input says of it, and of the records that the scanner takes after it. */
     label?: string;
-    outline?: () => Outline | undefined;
+    /** With `freesRules`, its map and its cages are slots too. */
+    outline?: (freesRules: boolean) => Outline | undefined;
   };
 }
 

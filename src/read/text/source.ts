@@ -1,17 +1,16 @@
 // Text as a source of records. The scanner takes every record that follows the template, and the reader takes the rest.
 import { GridcheckError } from "../../core/errors.js";
-import { areaOf, type Cells, type Shape } from "../../core/shape.js";
 import type { Engine } from "../../engine/engine.js";
-import { type Pattern, stepCount } from "../../engine/pattern.js";
+import { stepCount } from "../../engine/pattern.js";
 import { FIELD_SPAN_WORDS, MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { BatchBuilder, type Records } from "../batch.js";
-import { Batcher, mayCompile, type RecordSource } from "../batcher.js";
+import { Batcher, type RecordSource } from "../batcher.js";
 import type { Place, Reading } from "../reading.js";
 import type { Content, Setup } from "../setup.js";
 import { FieldValues } from "./fields.js";
-import { compilePattern, picksEveryField } from "./pattern.js";
-import { type Outline, type Segment, TextError, type TextReader } from "./reader.js";
+import { type Segment, TextError, type TextReader } from "./reader.js";
 import { readerFor, type TextFormat, TextRecords } from "./records.js";
+import { compileTemplate, type TextTemplate } from "./template.js";
 import { OVERLAP, UnreadText } from "./unread.js";
 import { TextWindow } from "./window.js";
 
@@ -20,14 +19,6 @@ const MIN_RECORDS_AHEAD = 4;
 const MAX_PATTERN_LINES = 1024;
 /** Where the host may refuse a record, what was scanned after it is lost. So a try starts at this many, and doubles. */
 const FIRST_TRY = 8;
-
-interface TextTemplate extends Pick<Outline, "accepts"> {
-  pattern: Pattern;
-  shape: Shape;
-  linesBefore: number;
-  skippedLines: number;
-  hasFieldSpans: boolean;
-}
 
 /** The latest under each setup, which the next range of a file starts with. */
 const templates = new WeakMap<Setup, TextTemplate>();
@@ -74,13 +65,10 @@ class TextSource implements RecordSource<TextTemplate> {
     return this.#engine.workspace.fieldSpans.subarray(first * words, words && end * words);
   }
 
-  /** How many of the records that were scanned need no reading with care. Those that have no boards get their cells here. */
-  #vet({ accepts, shape }: TextTemplate, scanned: number, first: number, cells: Cells): number {
-    const { decodePicked, picked } = this.#setup;
-    const spans = this.#fieldSpans(first, first + scanned);
-    let count =
-      decodePicked?.(new FieldValues(this.#window.bytes, 0, spans, picked.length, this.#reader), scanned, cells) ?? 0;
-    if (accepts) while (count < scanned && accepts(cells, count * areaOf(shape), shape.columns)) count++;
+  #vet(vet: NonNullable<TextTemplate["vet"]>, scanned: number, builder: BatchBuilder): number {
+    const spans = this.#fieldSpans(builder.count, builder.count + scanned);
+    const values = new FieldValues(this.#window.bytes, 0, spans, this.#setup.picked.length, this.#reader);
+    const count = vet(scanned, builder, values);
     this.#recordsATry = 2 * count + FIRST_TRY;
     return count;
   }
@@ -155,39 +143,26 @@ class TextSource implements RecordSource<TextTemplate> {
     },
 
     compile: (builder: BatchBuilder): TextTemplate | undefined => {
-      const { end, skippedLines } = this.#next!;
-      const { value, outline: outlineOf, linesBefore } = this.#next!.record!;
       const { text, textStart, at } = this.#window;
-      const outline = mayCompile(value, this.#setup, builder.shape) ? outlineOf?.() : undefined;
-      const pattern = outline && compilePattern(text, at - textStart, end, outline, builder, this.#setup);
-      if (!pattern || stepCount(pattern) > this.#engine.scanner!.maxSteps) return undefined;
-      const hasFieldSpans = picksEveryField(pattern);
-      if (this.#setup.decodePicked && !hasFieldSpans) return undefined;
-      const template = {
-        pattern,
-        shape: builder.shape,
-        linesBefore,
-        skippedLines,
-        hasFieldSpans,
-        accepts: outline.accepts,
-      };
+      const template = compileTemplate(text, at - textStart, this.#next!, builder, this.#setup);
+      if (!template || stepCount(template.pattern) > this.#engine.scanner!.maxSteps) return undefined;
       templates.set(this.#setup, template);
       return template;
     },
 
     take: (template: TextTemplate, builder: BatchBuilder): boolean => {
-      const isVetted = (this.#setup.decodePicked ?? template.accepts) !== undefined;
+      const { vet, hasRules } = template;
       let hasMatched = false;
       for (let stop; !builder.isFull && (stop = this.#scanEnd) !== undefined;) {
         const { at } = this.#window;
         const { count: held, cellCount } = builder;
-        const room = isVetted ? this.#recordsATry : Infinity;
+        const room = Math.min(vet ? this.#recordsATry : Infinity, hasRules ? builder.roomForRules : Infinity);
         const boards = builder.columns[0]!.cells.subarray(held * cellCount, (held + room) * cellCount);
         const [spans, fieldSpans] = [this.#engine.workspace.spans.subarray(held * SPAN_WORDS), this.#fieldSpans(held)];
         const line = this.#place.line - this.#firstLine + template.linesBefore;
         const to = Math.min(stop, at + MAX_RECORD_BYTES);
         const scanned = this.#engine.scanner!.scan(template.pattern, at, to, boards, spans, line, fieldSpans);
-        const matched = isVetted && scanned > 0 ? this.#vet(template, scanned, held, boards) : scanned;
+        const matched = vet && scanned > 0 ? this.#vet(vet, scanned, builder) : scanned;
         const count = this.#reader.looksAhead ? matched - 1 : matched;
         if (count > 0) {
           this.#passScanned(template, count, spans[count * SPAN_WORDS - 2]!);

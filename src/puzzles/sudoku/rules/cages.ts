@@ -7,7 +7,7 @@ import { nameAt } from "./geometry.js";
 import { asItem, clueIn, clueOf, isOnBoard, type Item, pointNamed, wholeOf } from "./notation.js";
 import type { Rule } from "./rule.js";
 
-const MAX_CAGED_CELLS = 100_000;
+export const MAX_CAGED_CELLS = 100_000;
 
 export function cellsOfCage(written: unknown): unknown[] | undefined {
   const cells = (written as Item | null)?.cells ?? (written as Item | null)?.indices;
@@ -48,7 +48,14 @@ function indexOf(cell: unknown, base: number, side: number): number {
   return isOnBoard(point, side) ? point[0] * side + point[1] : NaN;
 }
 
-/** Sorts as it goes, which for a few cells is far quicker than `sort`. */
+/** For a few cells this is far quicker than `sort`. False if the cell was there already. */
+export function insertSorted(cells: number[], cell: number): boolean {
+  let at = cells.length;
+  for (; at > 0 && cells[at - 1]! > cell; at--) cells[at] = cells[at - 1]!;
+  cells[at] = cell;
+  return at === 0 || cells[at - 1] !== cell;
+}
+
 function cageCells(written: readonly unknown[], title: () => string, base: number, side: number): number[] {
   const cells: number[] = [];
   for (const each of written) {
@@ -59,10 +66,7 @@ function cageCells(written: readonly unknown[], title: () => string, base: numbe
         `${title()} lists ${quote(each)}, which is no cell of a ${side}x${side} board${counting}: a cell is an index, [row, column], {row, col} or "r1c1"`,
       );
     }
-    let at = cells.length;
-    for (; at > 0 && cells[at - 1]! > cell; at--) cells[at] = cells[at - 1]!;
-    if (at > 0 && cells[at - 1] === cell) refuse(`${title()} lists ${quote(each)} twice`);
-    cells[at] = cell;
+    if (!insertSorted(cells, cell)) refuse(`${title()} lists ${quote(each)} twice`);
   }
   return cells;
 }

@@ -12,8 +12,12 @@ export const registry: ReadonlyMap<string, Rule> = new Map(
   Object.entries({ ...groupingRules, cage, ...cellRules, ...edgeRules, ...lineRules, ...outsideRules }),
 );
 
-export function ruleOf({ rule }: Constraint): Rule {
-  return registry.get(rule)!;
+let latest = { name: "cage", rule: cage };
+
+/** A board's constraints come rule by rule, and a large set of boards asks for each of them. */
+export function ruleOf({ rule: name }: Constraint): Rule {
+  if (name !== latest.name) latest = { name, rule: registry.get(name)! };
+  return latest.rule;
 }
 
 export function ofRule(rule: string, all: readonly Unnamed[]): Constraint[] {

@@ -86,7 +86,7 @@ export class Template {
   static from(model: Model): Template | undefined {
     const { slice, row, builder, setup, engine } = model;
     const { guard } = setup;
-    if (!engine.scanner || !mayCompile(slice.rowAt(row), setup, builder.shape)) return undefined;
+    if (!engine.scanner || builder.lastRules || !mayCompile(slice.rowAt(row), setup)) return undefined;
     const all = slice.columns.flatMap((column, at) =>
       leavesIn(column).map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })),
     );

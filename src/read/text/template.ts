@@ -1,0 +1,88 @@
+// From a record that was read with care to a template: the scanner's pattern, and what the host must add to its work.
+import type { StatedRules } from "../../core/constraint.js";
+import { valueAt } from "../../core/fields.js";
+import type { Shape } from "../../core/shape.js";
+import type { Pattern } from "../../engine/pattern.js";
+import { BatchBuilder } from "../batch.js";
+import { mayCompile } from "../batcher.js";
+import type { PickedValues, Setup } from "../setup.js";
+import { compilePattern } from "./pattern.js";
+import type { Outline, Segment } from "./reader.js";
+
+/** Takes the records that were scanned into the builder's next places. It stops at one that needs reading with care, and returns how many it took. */
+type Vetter = (scanned: number, builder: BatchBuilder, values: PickedValues) => number;
+
+export interface TextTemplate {
+  pattern: Pattern;
+  shape: Shape;
+  linesBefore: number;
+  skippedLines: number;
+  hasFieldSpans: boolean;
+  hasRules: boolean;
+  vet: Vetter | undefined;
+}
+
+function countWhile(most: number, test: (index: number) => boolean): number {
+  let count = 0;
+  while (count < most && test(count)) count++;
+  return count;
+}
+
+function vetterFor({ decodePicked, listedRules }: Setup, { accepts }: Outline, hasRules: boolean): Vetter | undefined {
+  if (decodePicked)
+    return (scanned, { columns, count, cellCount }, values) =>
+      decodePicked(values, scanned, columns[0]!.cells.subarray(count * cellCount));
+  if (hasRules)
+    return (scanned, builder, values) =>
+      countWhile(scanned, (record) => {
+        const own = listedRules!.read(values, record, builder.shape);
+        if (own) builder.setRules(builder.count + record, own);
+        return own !== undefined;
+      });
+  return (
+    accepts &&
+    ((scanned, { columns, count, cellCount, shape }) =>
+      countWhile(scanned, (record) => accepts(columns[0]!.cells, (count + record) * cellCount, shape.columns)))
+  );
+}
+
+/** Whether the record's rules are just its map and its cages. */
+function listsAll(record: unknown, own: StatedRules, { listedRules, picked }: Setup, shape: Shape): boolean {
+  const values = { at: (_: number, field: number) => valueAt(record, picked[field]!), textAt: () => "" };
+  const listed = listedRules?.read(values, 0, shape);
+  return listed?.constraints.length === own.constraints.length && !(own.unreadable ?? own.unknown ?? own.doubt);
+}
+
+/** A field that is missing from the model, or fixed in it, has no token to note where it lies. A repeated key has two. */
+function picksEveryField({ steps, pickedFields }: Pattern): boolean {
+  const places = steps.flatMap(({ token }) => ("picked" in token ? (token.picked ?? []) : []));
+  return places.length === pickedFields && new Set(places).size === pickedFields;
+}
+
+/** The segment's record is the last in `builder`, and starts at `start` in `text`. */
+export function compileTemplate(
+  text: string,
+  start: number,
+  { end, skippedLines, record }: Segment,
+  builder: BatchBuilder,
+  setup: Setup,
+): TextTemplate | undefined {
+  const { value, outline: outlineOf, linesBefore } = record!;
+  const { shape, lastRules } = builder;
+  const hasRules = lastRules !== undefined;
+  if (!mayCompile(value, setup) || (hasRules && !listsAll(value, lastRules, setup, shape))) return undefined;
+  const outline = outlineOf?.(hasRules);
+  const pattern = outline && compilePattern(text, start, end, outline, builder, setup);
+  if (!pattern) return undefined;
+  const hasFieldSpans = picksEveryField(pattern);
+  if ((hasRules || setup.decodePicked) && !hasFieldSpans) return undefined;
+  return {
+    pattern,
+    shape,
+    linesBefore,
+    skippedLines,
+    hasFieldSpans,
+    hasRules,
+    vet: vetterFor(setup, outline, hasRules),
+  };
+}
