@@ -2,17 +2,18 @@ import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/core/lists.js";
+import { inRows, range, sum } from "../src/core/lists.js";
 import { checkStream } from "../src/index.js";
 import { checkFiles, sniffFile } from "../src/node/index.js";
 import { npy, parquet, zip } from "./support/binary.js";
-import { lines, pairs, spoil, text } from "./support/boards.js";
+import { lines, pairs, spoil, sudokus, text } from "./support/boards.js";
 import { binary, workspace } from "./support/command.js";
 import { chunked } from "./support/streams.js";
 
 const { path, write, read, run, json, shell } = workspace();
 const puzzles = lines(6, { unique: true });
 const content = text(puzzles);
+const solved = sudokus(40, { complete: true });
 const csv = (rows) => text(["id,puzzle", ...rows.map((row, at) => `${at},${row}`)]);
 const names = (list) => list.map((each) => each.name ?? each.input);
 
@@ -181,4 +182,32 @@ test.each([true, false])("the portable library opens a zip, and verifies it (sto
   expect((await checkStream(chunked(archive), { kind: "sudoku" })).valid).toBe(30_000);
   archive[archive.lastIndexOf("PK\x01\x02") + 16] ^= 1;
   await expect(checkStream(chunked(archive), { kind: "sudoku" })).rejects.toThrow(/CRC/);
+});
+
+test.each([
+  ["grids", (board) => text(inRows(board, 9).map((row) => row.join(" ")))],
+  ["JSON", (board, at) => JSON.stringify({ id: at * 37, puzzle: board.join("") })],
+  [
+    "two boards",
+    (board, at) =>
+      text([board.join(""), (at % 3 ? board.map((digit, cell) => digit || solved[at][cell]) : board).join("")]),
+  ],
+])("small files of %s that look alike are each read as they would be alone", async (name, writeFile) => {
+  const boards = solved.map((grid, at) => {
+    const kinds = [
+      grid.map((digit, cell) => (cell % 3 === at % 2 ? 0 : digit)),
+      grid.map((digit, cell) => (cell % 2 ? 0 : digit)),
+      grid,
+      grid.with(1, grid[0]),
+      grid.map((digit) => digit - 1),
+    ];
+    return kinds[at < 12 ? 0 : at % kinds.length];
+  });
+  const files = Object.fromEntries(boards.map((board, at) => [`${100 + at}.txt`, writeFile(board, at)]));
+  const together = await checkFiles([path(folder(name, files))], { kind: "sudoku" });
+  const alone = [];
+  for (const file of Object.keys(files)) alone.push(await checkFiles([path(`${name}/${file}`)], { kind: "sudoku" }));
+  for (const key of ["inputs", "errors"]) expect(together[key]).toEqual(alone.flatMap((summary) => summary[key]));
+  for (const key of ["valid", "invalid"]) expect(together[key]).toBe(sum(alone.map((summary) => summary[key])));
+  expect(together.invalid).toBeGreaterThan(0);
 });

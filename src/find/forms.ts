@@ -1,7 +1,7 @@
 // The boards of one input are mostly written alike. A form is the text of one that was found with care, with its cells left
 // open, so that the next is found by comparing characters. Unlike a scanner's template, it leaves free what lies between boards.
 import { countBits, inRows } from "../core/lists.js";
-import type { Cells } from "../core/shape.js";
+import { type Cells, SMALLEST_AREA } from "../core/shape.js";
 import { lineAt, linesOf } from "../io/lines.js";
 import { areInDigits, type Aside, asideAt, asidesAtTop, MAX_ASIDES } from "./asides.js";
 import { Parting, partingOf } from "./assembler.js";
@@ -150,7 +150,7 @@ export class Forms {
     for (let at = end; gap.length < MAX_ASIDES; at = gap.at(-1)!.next) {
       if (ended && at === text.length) return true;
       const line = asideAt(text, at, ended, this.#finder);
-      if (!line && within >= 0 && !lineAt(text, at, ended)) return undefined;
+      if (!line && !lineAt(text, at, ended)) return partingOf(gap) > within || undefined;
       if (at === end && !this.#isGuessed && line?.type !== next) return false;
       if (line && line.runs > 0 && hasWords) return false;
       if (line) gap.push(line);
@@ -193,7 +193,10 @@ export class Forms {
       side,
     );
     const mayHoldLabels = [0, -1].some((column) => isMargin(rows.map((row) => row.at(column)!)));
-    if (start > parts[0]!.start || mayHoldLabels) return;
+    // The guard will not see what lies between the rows again.
+    const between = textsAround(text, parts).slice(1, -1);
+    const mayHoldMore = between.join("").replace(/[^\d.]/g, "").length >= SMALLEST_AREA;
+    if (start > parts[0]!.start || mayHoldLabels || mayHoldMore) return;
     const below = Array.from(linesOf(text.slice(0, end), true, parts.at(-1)!.end)).slice(1);
     const closing = below.flatMap((line) => asideAt(text, line.start, ended, this.#finder) ?? []);
     if (closing.length < below.length) return;
@@ -203,7 +206,7 @@ export class Forms {
       picks: Int32Array.from(picks, (pick) => pick - start),
       blank: blank?.charCodeAt(0) ?? -1,
       rows: { start: parts[0]!.start - start, end: parts.at(-1)!.end - start },
-      rules: countLinesAmong(["", ...textsAround(text, parts).slice(1, -1), ""]),
+      rules: countLinesAmong(["", ...between, ""]),
       within,
       hasWords: hasWord(text.slice(start, end), 2),
       closing,

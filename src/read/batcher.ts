@@ -1,11 +1,11 @@
 // Records to batches, for every format. A record that was read with care is compiled to a template, which takes those like
 // it in bulk.
-import { everyRole, valueOf } from "../core/fields.js";
+import { valueOf } from "../core/fields.js";
 import { firstSample } from "../core/samples.js";
 import { sameShape, type Shape } from "../core/shape.js";
 import type { Engine } from "../engine/engine.js";
 import { type Batch, BatchBuilder, type Records } from "./batch.js";
-import { boardOf, type Content, type Setup } from "./setup.js";
+import { type BoardField, boardOf, type Content, type Setup } from "./setup.js";
 
 /** The records of one input, as far as they are at hand. */
 export interface RecordSource<Template = never> {
@@ -25,12 +25,10 @@ export interface RecordSource<Template = never> {
   };
 }
 
-/** Whatever its rules. */
-export function mayCompile(record: unknown, { fields, guard }: Setup): boolean {
+/** Whatever its rules. `fields` are those whose cells the template would read. */
+export function mayCompile(record: unknown, fields: readonly BoardField[], { guard }: Setup): boolean {
   // Other cells in the same prose might not be the ones taken out of it.
-  const hasProse = everyRole(fields).some(
-    (field) => field.extract && boardOf(record, field) !== valueOf(record, field),
-  );
+  const hasProse = fields.some((field) => field.extract && boardOf(record, field) !== valueOf(record, field));
   return guard.allowsTemplates && !hasProse;
 }
 

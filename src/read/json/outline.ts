@@ -49,7 +49,9 @@ export function outlineJson(
   let [unread, numbered] = [0, 0];
   for (const { start, end, path } of valuesIn(text, from, to, isFreed)) {
     const inner = text[start] === '"' ? { start: start + 1, end: end - 1 } : undefined;
-    const column = used.findIndex((field) => field.path.every((key, depth) => key === path[depth]));
+    const column = used.findIndex(
+      ({ path: own }) => (own.length > 0 || used.length === 1) && own.every((key, depth) => key === path[depth]),
+    );
     if (column >= 0) {
       slots.push(inner ? { ...inner, column } : { start, end, column, isJsonValue: true });
       continue;

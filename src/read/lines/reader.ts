@@ -143,13 +143,17 @@ export class LinesReader implements TextReader {
       (fields.length > width + Number(!this.#isSpread) && !isSurplusRemark)
     )
       return undefined;
-    const slots: Slot[] = this.#columns.map((columns, column) => ({
-      start: fields[columns[0]!]!.start,
-      end: fields[columns.at(-1)!]!.end,
-      column,
-      separator: columns.length > 1 && !this.#spacesSeparate ? separators[separator] : undefined,
-    }));
-    const last = this.#columns.reduce((most, columns) => Math.max(most, columns.at(-1)!), 0);
+    const slots: Slot[] = this.#columns.flatMap((columns, column) =>
+      columns.length === 0
+        ? []
+        : {
+            start: fields[columns[0]!]!.start,
+            end: fields[columns.at(-1)!]!.end,
+            column,
+            separator: columns.length > 1 && !this.#spacesSeparate ? separators[separator] : undefined,
+          },
+    );
+    const last = this.#columns.reduce((most, columns) => Math.max(most, columns.at(-1) ?? 0), 0);
     for (const [column, { start, end, isQuoted }] of fields.entries()) {
       const isFreed = freesRules && listsRules(this.#setup, [column]);
       if (!isFreed && (this.#used.has(column) || guard.pins([column], text.slice(start, end)))) continue;

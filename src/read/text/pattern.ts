@@ -38,7 +38,7 @@ function stepsFor(literal: string, token: Token, startsLine: boolean, mayPad: bo
   return fixed === "" && token.type === "nothing" ? steps : [...steps, { literal: fixed, moreSpaces, token }];
 }
 
-/** The record is the last in `builder`, and spans `text` from `start` to `end`. */
+/** The record is the last in `builder`, and spans `text` from `start` to `end`. Columns before `firstColumn` are not written in it. */
 export function compilePattern(
   text: string,
   start: number,
@@ -46,6 +46,7 @@ export function compilePattern(
   outline: Outline,
   builder: BatchBuilder,
   { guard, picked, decodePicked }: Setup,
+  firstColumn = 0,
 ): Pattern | undefined {
   const { codec } = builder.columns[0]!.field;
   const isSpaceBlank = outline.blankMarks === " ";
@@ -53,7 +54,7 @@ export function compilePattern(
   if (!bulk || builder.columns.some(({ field }) => field.codec !== codec)) return undefined;
   const blanks = new Set<string>();
   const marks = outline.slots.filter((slot) => "token" in slot);
-  for (const column of decodePicked ? [] : builder.columns.keys()) {
+  for (let column = firstColumn; column < builder.columns.length; column++) {
     const cells = markCells(text, outline, column, bulk, builder, blanks);
     if (!cells) return undefined;
     marks.push(...cells);

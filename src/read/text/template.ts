@@ -1,8 +1,9 @@
 // From a record that was read with care to a template: the scanner's pattern, and what the host must add to its work.
 import type { StatedRules } from "../../core/constraint.js";
-import { valueAt } from "../../core/fields.js";
-import type { Shape } from "../../core/shape.js";
+import { everyRole, valueAt, valueOf } from "../../core/fields.js";
+import { boardAt, type Shape } from "../../core/shape.js";
 import type { Pattern } from "../../engine/pattern.js";
+import { isBlankWord } from "../../puzzles/tokens.js";
 import { BatchBuilder } from "../batch.js";
 import { mayCompile } from "../batcher.js";
 import type { PickedValues, Setup } from "../setup.js";
@@ -28,7 +29,12 @@ function countWhile(most: number, test: (index: number) => boolean): number {
   return count;
 }
 
-function vetterFor({ decodePicked, listedRules }: Setup, { accepts }: Outline, hasRules: boolean): Vetter | undefined {
+function vetterFor(
+  { decodePicked, listedRules }: Setup,
+  { accepts }: Outline,
+  hasRules: boolean,
+  isImplied: boolean,
+): Vetter | undefined {
   if (decodePicked)
     return (scanned, { columns, count, cellCount }, values) =>
       decodePicked(values, scanned, columns[0]!.cells.subarray(count * cellCount));
@@ -37,6 +43,7 @@ function vetterFor({ decodePicked, listedRules }: Setup, { accepts }: Outline, h
       countWhile(scanned, (record) => {
         const own = listedRules!.read(values, record, builder.shape);
         if (own) builder.setRules(builder.count + record, own);
+        if (isImplied) boardAt(builder.columns[0]!.cells, builder.count + record, builder.cellCount).fill(0);
         return own !== undefined;
       });
   return (
@@ -70,9 +77,26 @@ export function compileTemplate(
   const { value, outline: outlineOf, linesBefore } = record!;
   const { shape, lastRules } = builder;
   const hasRules = lastRules !== undefined;
-  if (!mayCompile(value, setup) || (hasRules && !listsAll(value, lastRules, setup, shape))) return undefined;
+  // A killer need have no board, since its cages imply an empty one.
+  const { board } = setup.fields;
+  const isImplied =
+    hasRules &&
+    builder.columns.length > 1 &&
+    (board.path.length === 0 ? !board.cells : isBlankWord(valueOf(value, board)));
+  const written = everyRole(setup.fields).slice(Number(isImplied));
+  if (!mayCompile(value, written, setup) || (hasRules && !listsAll(value, lastRules, setup, shape))) return undefined;
   const outline = outlineOf?.(hasRules);
-  const pattern = outline && compilePattern(text, start, end, outline, builder, setup);
+  const pattern =
+    outline &&
+    compilePattern(
+      text,
+      start,
+      end,
+      outline,
+      builder,
+      setup,
+      setup.decodePicked ? builder.columns.length : Number(isImplied),
+    );
   if (!pattern) return undefined;
   const hasFieldSpans = picksEveryField(pattern);
   if ((hasRules || setup.decodePicked) && !hasFieldSpans) return undefined;
@@ -83,6 +107,6 @@ export function compileTemplate(
     skippedLines,
     hasFieldSpans,
     hasRules,
-    vet: vetterFor(setup, outline, hasRules),
+    vet: vetterFor(setup, outline, hasRules, isImplied),
   };
 }

@@ -1,5 +1,5 @@
 // A row that was read with care shows how to take those like it in bulk.
-import type { Field, Path } from "../../../core/fields.js";
+import { everyRole, type Field, type Path } from "../../../core/fields.js";
 import { countOf, groupBy } from "../../../core/lists.js";
 import { boardAt } from "../../../core/shape.js";
 import { textOf } from "../../../core/values.js";
@@ -86,7 +86,8 @@ export class Template {
   static from(model: Model): Template | undefined {
     const { slice, row, builder, setup, engine } = model;
     const { guard } = setup;
-    if (!engine.scanner || builder.lastRules || !mayCompile(slice.rowAt(row), setup)) return undefined;
+    if (!engine.scanner || builder.lastRules || !mayCompile(slice.rowAt(row), everyRole(setup.fields), setup))
+      return undefined;
     const all = slice.columns.flatMap((column, at) =>
       leavesIn(column).map((leaf) => ({ leaf, path: [at, ...keysOf(leaf)] })),
     );
