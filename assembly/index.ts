@@ -15,6 +15,7 @@ export { tryTour } from "./making/tour";
 export { RULES, SCRATCH, STATICS_END, WORKSPACE } from "./memory";
 export { rateBoards } from "./rating/rate";
 export { formatRows } from "./rows";
+export { hashFields } from "./text/hashes";
 export { ANSWERS, ENTRIES, lookUp, QUERIES } from "./seen";
 export { MAX_FORMATTED_VALUES, formatBoards, FORMATTED, STYLE, UNFORMATTED } from "./format";
 export { checkClassic } from "./sudoku/classic";

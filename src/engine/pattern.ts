@@ -98,6 +98,8 @@ export function stepCount({ steps }: Pattern): number {
   return sum(steps.map(({ token }) => 1 + ("template" in token ? Math.ceil(token.template.length / VECTOR_BYTES) : 0)));
 }
 
+export const HASH_WORDS = 4;
+
 export interface Scanner {
   readonly maxSteps: number;
   /**
@@ -113,6 +115,11 @@ export interface Scanner {
     line: number,
     fieldSpans?: Uint32Array,
   ): number;
+  /**
+   * For each of these fields, HASH_WORDS: the `hashOfText` of its text in lower case, and then 1. The last is 0 where a table
+   * might spell the value otherwise. They lie in the workspace's spare region.
+   */
+  hashFields(fieldSpans: Uint32Array): Int32Array;
   /**
    * Passes over records as `scan` would, for as long as it can prove them valid by the classic 9x9 rules, with any second
    * board as the first one's solution. Returns how many, and where they end.

@@ -35,6 +35,9 @@ export function mayCompile(record: unknown, fields: readonly BoardField[], { gua
 /** In records. Compiling costs as much as reading many, so an irregular input is tried ever more rarely, down to this. */
 const MAX_INTERVAL = 1024;
 
+/** A template that has taken nothing by so many tries to replace it only costs time. */
+const MAX_MISSES = 4;
+
 export class Batcher<Template> {
   template: Template | undefined;
   readonly #source: RecordSource<Template>;
@@ -62,7 +65,7 @@ export class Batcher<Template> {
     const isDue = --this.#untilCompiling <= 0 && (!this.template || ++this.#missesInARow > 1);
     if (!bulk || !isDue || bulk.isWorthCompiling?.(this.#builder) === false) return;
     [this.#untilCompiling, this.#interval] = [this.#interval, Math.min(2 * this.#interval, MAX_INTERVAL)];
-    this.template = bulk.compile(this.#builder) ?? this.template;
+    this.template = bulk.compile(this.#builder) ?? (this.#missesInARow > MAX_MISSES ? undefined : this.template);
   }
 
   /** Adds the records at hand. Returns whether the batch must be taken before more can follow. */

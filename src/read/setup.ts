@@ -69,6 +69,13 @@ export interface PickedValues {
   textAt(record: number, field: number): string;
 }
 
+/** The picked fields of the records that were just scanned. Each form takes time to make. */
+export interface ScannedFields {
+  values(): PickedValues;
+  /** As the scanner's `hashFields` gives them. */
+  hashes(): Int32Array;
+}
+
 export interface Setup {
   fields: ByRole<BoardField>;
   /** The fields that are read, and hold no board. */
@@ -79,7 +86,7 @@ export interface Setup {
    * For records that have no boards: makes the cells of so many from their picked fields. It stops at one that
    * needs reading with care, and returns how many it took.
    */
-  decodePicked?: (values: PickedValues, count: number, cells: Cells) => number;
+  decodePicked?: (fields: ScannedFields, count: number, cells: Cells) => number;
   /** The rules that a record brings with it, if any. Absent where none can. */
   ownRules?: (record: unknown, shape: Shape) => StatedRules | undefined;
   /** Where records have a map or cages, those are the first fields that are picked. */

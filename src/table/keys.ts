@@ -1,46 +1,47 @@
-// A row's keys, from the hashes of its values.
-import { type Hash, hashOfText } from "../core/hash.js";
+// A row's keys, from the hashes of its values. Those lie as the scanner writes them, with a last word of 0 for an empty value.
+import { hashOfText } from "../core/hash.js";
 import { scramble } from "../core/random.js";
 import type { Cells } from "../core/shape.js";
 import { type Columns, hashedColumns, readColumns } from "../core/table.js";
+import { HASH_WORDS } from "../engine/pattern.js";
 import { KEY_WORDS } from "../engine/workspace.js";
+import { asUtf8 } from "../io/bytes.js";
 import { isSpreadsheetError } from "../io/spreadsheet-errors.js";
 import type { Setup } from "../read/setup.js";
-import { compared, folded } from "./values.js";
+import { compared } from "./values.js";
 
-/** Undefined for an empty value. */
-export function hashOfValue(value: unknown): Hash | undefined {
+const IS_FILLED = HASH_WORDS - 1;
+
+export function writeValueHash(value: unknown, to: Int32Array, at: number): void {
   const text = compared(value);
-  return text === "" ? undefined : hashOfText(text);
+  to.set(text === "" ? [0, 0, 0, 0] : [...hashOfText(asUtf8(text)), 1], at);
 }
 
-/** `values` has a hash for each column that is read. A key with an empty part is all zeros. */
-export type KeyWriter = (values: readonly (Hash | undefined)[], to: Cells, at: number) => void;
+/** From `first` on, `values` has a hash for each column that is read. A key with an empty part is all zeros. */
+export type KeyWriter = (values: Int32Array, first: number, to: Cells, at: number) => void;
 
 export function keyWriter(columns: Columns): KeyWriter {
   const read = readColumns(columns);
   const keys = hashedColumns(columns).map((key, at) => ({
-    parts: key.map((column) => read.indexOf(column)),
-    start: hashOfText(at < columns.keys.length ? `${at}` : `${at} ${columns.title}`),
+    parts: key.map((column) => HASH_WORDS * read.indexOf(column)),
+    start: hashOfText(asUtf8(at < columns.keys.length ? `${at}` : `${at} ${columns.title}`)),
   }));
-  return (values, to, at) => {
+  return (values, first, to, at) => {
     for (const { parts, start } of keys) {
       let a = start[0];
       let b = start[1];
       let c = start[2];
-      for (const part of parts) {
-        const hash = values[part];
-        if (!hash) {
-          a = b = c = 0;
-          break;
-        }
-        a = scramble(a + hash[0]);
-        b = scramble(b + hash[1]);
-        c = scramble(c + hash[2]);
+      let isWhole = 1;
+      for (let part = 0; part < parts.length; part++) {
+        const from = first + parts[part]!;
+        a = scramble(a + values[from]!);
+        b = scramble(b + values[from + 1]!);
+        c = scramble(c + values[from + 2]!);
+        isWhole &= values[from + IS_FILLED]!;
       }
-      to[at++] = a;
-      to[at++] = b;
-      to[at++] = c;
+      to[at++] = a & -isWhole;
+      to[at++] = b & -isWhole;
+      to[at++] = c & -isWhole;
     }
   };
 }
@@ -51,35 +52,43 @@ export function pickedRowsDecoder(
   header: readonly string[] = [],
 ): NonNullable<Setup["decodePicked"]> {
   const [read, writeKeys] = [readColumns(columns), keyWriter(columns)];
-  const headings = new Set([...columns.names, ...header].map(folded).filter(Boolean));
-  const inRow = columns.each.includes("row") ? columns.grid.map((column) => read.indexOf(column)) : [];
+  const wordOf = (name: string): number => hashOfText(asUtf8(compared(name)))[0];
+  // Any header, even one whose columns have moved, has a name for its first value.
+  const headings = new Set([...columns.names, ...header].map(wordOf));
+  const inRow = columns.each.includes("row") ? columns.grid.map((column) => HASH_WORDS * read.indexOf(column)) : [];
   const words = KEY_WORDS * Math.max(1, hashedColumns(columns).length);
-  const needsCare = (value: unknown): boolean =>
-    value === undefined || (typeof value === "string" && (isSpreadsheetError(value) || headings.has(folded(value))));
-  const mayRepeat = (row: readonly (Hash | undefined)[]): boolean => {
-    const filled = inRow.flatMap((at) => row[at]?.[0] ?? []);
+  const mayRepeat = (hashes: Int32Array, first: number): boolean => {
+    const filled = inRow.flatMap((at) => (hashes[first + at + IS_FILLED] ? hashes[first + at]! : []));
     return new Set(filled).size < filled.length;
   };
 
-  return (values, count, cells) => {
+  return (fields, count, cells) => {
+    const hashes = fields.hashes();
     // Most columns have few different values, and to spell one for comparison costs more than to look it up.
-    const known = new Map<unknown, Hash | null>();
-    const row = read.map((): Hash | undefined => undefined);
-    cells.fill(0, 0, count * words);
-    for (let record = 0; record < count; record++) {
-      let isFilled = false;
-      for (let at = 0; at < read.length; at++) {
-        const value = values.at(record, at);
-        let hash = known.get(value);
-        if (hash === undefined) {
-          if (needsCare(value)) return record;
-          known.set(value, (hash = hashOfValue(value) ?? null));
-        }
-        row[at] = hash ?? undefined;
-        isFilled ||= hash !== null;
+    const spelt = new Map<unknown, number>();
+    const respell = (record: number, field: number, at: number): boolean => {
+      const value = fields.values().at(record, field);
+      const earlier = spelt.get(value);
+      if (earlier !== undefined)
+        for (let word = 0; word < HASH_WORDS; word++) hashes[at + word] = hashes[earlier + word]!;
+      else if (value === undefined || (typeof value === "string" && isSpreadsheetError(value))) return false;
+      else {
+        writeValueHash(value, hashes, at);
+        spelt.set(value, at);
       }
-      if (!isFilled || (inRow.length > 0 && mayRepeat(row))) return record;
-      writeKeys(row, cells, record * words);
+      return true;
+    };
+    cells.fill(0, 0, count * words);
+    for (let record = 0, first = 0; record < count; record++, first += hashes.length / count) {
+      let firstFilled = -1;
+      for (let field = read.length - 1; field >= 0; field--) {
+        const at = first + HASH_WORDS * field;
+        if (!hashes[at + IS_FILLED] && !respell(record, field, at)) return record;
+        if (hashes[at + IS_FILLED]) firstFilled = at;
+      }
+      if (firstFilled < 0 || headings.has(hashes[firstFilled]!) || (inRow.length > 0 && mayRepeat(hashes, first)))
+        return record;
+      writeKeys(hashes, first, cells, record * words);
     }
     return count;
   };

@@ -3,14 +3,16 @@ import { Damage } from "../core/codec.js";
 import type { Fault } from "../core/fault.js";
 import { isContainer, type Path } from "../core/fields.js";
 import { countOf } from "../core/lists.js";
+import { once } from "../core/memo.js";
 import type { Cells } from "../core/shape.js";
 import { type Columns, hashedColumns, readColumns } from "../core/table.js";
 import { textOf } from "../core/values.js";
 import { plural, quote } from "../core/words.js";
+import { HASH_WORDS } from "../engine/pattern.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
 import type { Repeat } from "../puzzles/checker.js";
 import { isList } from "../puzzles/tokens.js";
-import { hashOfValue, keyWriter, type KeyWriter } from "./keys.js";
+import { keyWriter, writeValueHash } from "./keys.js";
 import { cellAt, compared, folded, pathsIn } from "./values.js";
 
 const LONGEST_SHOWN = 60;
@@ -63,10 +65,13 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
 }
 
 /** What every row of a table needs. */
-const prepared = new WeakMap<
-  Columns,
-  { writeKeys: KeyWriter; read: number[]; minCells: number; headings: Set<string> }
->();
+const prepared = once((columns: Columns) => ({
+  read: readColumns(columns),
+  values: new Int32Array(HASH_WORDS * readColumns(columns).length),
+  writeKeys: keyWriter(columns),
+  minCells: Math.max(0, ...columns.keys.flat().map((column) => Number(columns.paths[column]![0]) + 1)),
+  headings: new Set(columns.names.map(folded)),
+}));
 
 /** A spreadsheet that could not work out a value shows nothing of what it would be. */
 function errorIn(record: unknown, { names, paths }: Columns, read: readonly number[]): Fault | undefined {
@@ -97,22 +102,14 @@ function otherHeader(record: unknown, { names, keys }: Columns, headings: Readon
 }
 
 export function decodeRow(record: unknown, columns: Columns, hashes: Cells): Fault | undefined {
-  const { names, paths, keys, each } = columns;
-  if (!prepared.has(columns)) {
-    const read = readColumns(columns);
-    const minCells = Math.max(0, ...keys.flat().map((column) => Number(paths[column]![0]) + 1));
-    prepared.set(columns, { writeKeys: keyWriter(columns), read, minCells, headings: new Set(names.map(folded)) });
-  }
-  const { writeKeys, read, minCells, headings } = prepared.get(columns)!;
+  const { paths, each } = columns;
+  const { read, values, writeKeys, minCells, headings } = prepared(columns);
   hashes.fill(0);
   const damage =
     damageIn(record, columns, minCells) ?? otherHeader(record, columns, headings) ?? errorIn(record, columns, read);
   if (damage) return damage;
-  writeKeys(
-    read.map((column) => hashOfValue(cellAt(record, paths[column]!))),
-    hashes,
-    0,
-  );
+  read.forEach((column, at) => writeValueHash(cellAt(record, paths[column]!), values, HASH_WORDS * at));
+  writeKeys(values, 0, hashes, 0);
   return each.includes("row") ? repeatInRow(record, columns) : undefined;
 }
 

@@ -41,7 +41,7 @@ export class WasmEngine implements Engine {
     this.#kernels = kernels;
     this.#rules = new LoadedRules(kernels);
     this.workspace = new Workspace(this.#kernels.memory.buffer, this.#kernels.WORKSPACE.value);
-    this.scanner = new WasmScanner(this.#kernels, this.workspace.text);
+    this.scanner = new WasmScanner(this.#kernels, this.workspace);
   }
 
   get maker(): Maker {

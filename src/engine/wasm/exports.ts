@@ -158,6 +158,7 @@ export interface Kernels {
     fieldSpans: Address,
     fieldBytes: number,
   ): number;
+  hashFields(text: Address, spans: Address, count: number, hashes: Address): void;
   scanNines(
     text: Address,
     from: number,

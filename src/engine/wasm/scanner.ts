@@ -1,7 +1,7 @@
 // Runs a pattern on the kernels of assembly/text/.
 import type { Cells } from "../../core/shape.js";
-import { type Pattern, type Scanner, stepCount } from "../pattern.js";
-import { FIELD_SPAN_WORDS } from "../workspace.js";
+import { HASH_WORDS, type Pattern, type Scanner, stepCount } from "../pattern.js";
+import { FIELD_SPAN_WORDS, Workspace } from "../workspace.js";
 import type { Kernels } from "./exports.js";
 import { asNines, wordOf, writeRanges, writeSteps } from "./steps.js";
 
@@ -11,10 +11,12 @@ export class WasmScanner implements Scanner {
   readonly maxSteps: number;
   readonly #kernels: Kernels;
   readonly #text: Uint8Array;
+  readonly #spare: Uint8Array;
   #loaded: Pattern | undefined;
   #nines: ReturnType<typeof asNines>;
 
-  constructor(kernels: Kernels, text: Uint8Array) {
+  constructor(kernels: Kernels, { text, spare }: Workspace) {
+    this.#spare = spare;
     this.#kernels = kernels;
     this.#text = text;
     this.maxSteps = kernels.MAX_STEPS.value;
@@ -70,6 +72,13 @@ export class WasmScanner implements Scanner {
       fieldSpans.byteOffset,
       4 * FIELD_SPAN_WORDS * pickedFields,
     );
+  }
+
+  hashFields(fieldSpans: Uint32Array): Int32Array {
+    const { buffer, byteOffset } = this.#spare;
+    const count = fieldSpans.length / FIELD_SPAN_WORDS;
+    this.#kernels.hashFields(this.#text.byteOffset, fieldSpans.byteOffset, count, byteOffset);
+    return new Int32Array(buffer, byteOffset, count * HASH_WORDS);
   }
 
   prove(pattern: Pattern, from: number, to: number): { count: number; end: number } {

@@ -67,8 +67,11 @@ class TextSource implements RecordSource<TextTemplate> {
 
   #vet(vet: NonNullable<TextTemplate["vet"]>, scanned: number, builder: BatchBuilder): number {
     const spans = this.#fieldSpans(builder.count, builder.count + scanned);
-    const values = new FieldValues(this.#window.bytes, 0, spans, this.#setup.picked.length, this.#reader);
-    const count = vet(scanned, builder, values);
+    let values: FieldValues | undefined;
+    const count = vet(scanned, builder, {
+      values: () => (values ??= new FieldValues(this.#window.bytes, 0, spans, this.#setup.picked.length, this.#reader)),
+      hashes: () => this.#engine.scanner!.hashFields(spans),
+    });
     this.#recordsATry = 2 * count + FIRST_TRY;
     return count;
   }

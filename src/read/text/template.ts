@@ -6,12 +6,12 @@ import type { Pattern } from "../../engine/pattern.js";
 import { isBlankWord } from "../../puzzles/tokens.js";
 import { BatchBuilder } from "../batch.js";
 import { mayCompile } from "../batcher.js";
-import type { PickedValues, Setup } from "../setup.js";
+import type { ScannedFields, Setup } from "../setup.js";
 import { compilePattern } from "./pattern.js";
 import type { Outline, Segment } from "./reader.js";
 
 /** Takes the records that were scanned into the builder's next places. It stops at one that needs reading with care, and returns how many it took. */
-type Vetter = (scanned: number, builder: BatchBuilder, values: PickedValues) => number;
+type Vetter = (scanned: number, builder: BatchBuilder, fields: ScannedFields) => number;
 
 export interface TextTemplate {
   pattern: Pattern;
@@ -36,12 +36,12 @@ function vetterFor(
   isImplied: boolean,
 ): Vetter | undefined {
   if (decodePicked)
-    return (scanned, { columns, count, cellCount }, values) =>
-      decodePicked(values, scanned, columns[0]!.cells.subarray(count * cellCount));
+    return (scanned, { columns, count, cellCount }, fields) =>
+      decodePicked(fields, scanned, columns[0]!.cells.subarray(count * cellCount));
   if (hasRules)
-    return (scanned, builder, values) =>
+    return (scanned, builder, fields) =>
       countWhile(scanned, (record) => {
-        const own = listedRules!.read(values, record, builder.shape);
+        const own = listedRules!.read(fields.values(), record, builder.shape);
         if (own) builder.setRules(builder.count + record, own);
         if (isImplied) boardAt(builder.columns[0]!.cells, builder.count + record, builder.cellCount).fill(0);
         return own !== undefined;
