@@ -28,7 +28,15 @@ const grids = {
   bands: (board) => rowsOf(board, ".", " ").flatMap((row, at) => (at === 3 || at === 6 ? ["", row] : row)),
   "ruled rows": (board) => ruled(board, "."),
 };
-const writers = { ...sudokusAmid, ...grids, "spaces for blanks": (board) => ruled(board, " ") };
+const writers = {
+  ...sudokusAmid,
+  ...grids,
+  "spaces for blanks": (board) => ruled(board, " "),
+  "an open frame, with no spaces at the ends": (board) =>
+    ruled(board, " ")
+      .slice(1, -1)
+      .map((line) => line.slice(2, -2).trimEnd()),
+};
 
 const CAPTIONS = [
   "",
@@ -111,7 +119,7 @@ function agrees(write, known) {
     // Damage may spoil the board before it for the finder alone. A record must still read the same by itself, to be explained.
     const damaged = clean.slice(0, at) + added + clean.slice(at + lost);
     for (const { cells, own } of found(firstSection, damaged, { ...known }).filter(({ isByForm }) => isByForm))
-      expect(cellsOf(carefulSection(own, true, finderOf(), known).candidate)).toBe(cells);
+      expect(found(carefulSection, own, known).map((board) => board.cells)).toEqual([cells]);
   });
   fc.assert(property, { numRuns: Number(process.env.RUNS ?? 6) });
 }

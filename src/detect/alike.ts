@@ -6,7 +6,7 @@ import { memo, once } from "../core/memo.js";
 import type { Cells } from "../core/shape.js";
 import { completes } from "../core/sudoku.js";
 import { areInDigits } from "../find/asides.js";
-import { areUsual } from "../find/forms.js";
+import { areUsual } from "../find/picks.js";
 import { boardOf } from "../read/setup.js";
 import { recordsIn } from "../read/text/reader.js";
 import { readerFor } from "../read/text/records.js";

@@ -15,7 +15,7 @@ export interface Aside extends Line {
 }
 
 /** No smaller board is made of so few. */
-const MAX_RUNS = MIN_SIDE - 1;
+export const MAX_RUNS = MIN_SIDE - 1;
 export const MAX_ASIDES = 64;
 
 /** Bars alone could be a row of spaces for blanks, and quotes one of empty cells. */

@@ -1,15 +1,16 @@
 // The boards of one input are mostly written alike. A form is the text of one that was found with care, with its cells left
 // open, so that the next is found by comparing characters. Unlike a scanner's template, it leaves free what lies between boards.
-import { countBits, inRows } from "../core/lists.js";
-import { type Cells, SMALLEST_AREA } from "../core/shape.js";
+import { inRows } from "../core/lists.js";
+import { SMALLEST_AREA } from "../core/shape.js";
 import { lineAt, linesOf } from "../io/lines.js";
 import { areInDigits, type Aside, asideAt, asidesAtTop, MAX_ASIDES } from "./asides.js";
 import { Parting, partingOf } from "./assembler.js";
 import type { Dialect } from "./dialect.js";
 import { Finder } from "./finder.js";
 import { isMargin } from "./labels.js";
+import { areUsual, hasHoles, picksOf, withFullRows } from "./picks.js";
 import { NEEDS_MORE } from "./runs.js";
-import { type Candidate, countLinesAmong, type Section, type Span, textsAround } from "./section.js";
+import { countLinesAmong, type Section, type Span, textsAround } from "./section.js";
 import { hasWord } from "./words.js";
 
 interface Form {
@@ -33,99 +34,37 @@ interface Form {
 
 /** A puzzle and a solution, each at the top of a text or further down, and some to spare. */
 const MAX_FORMS = 8;
-const [SPACE, DOT, ZERO] = [32, 46, 48];
-/** Its bit among the digits'. */
-const BLANK = 1;
-/** With fewer, it could be a mask. */
-const MIN_DIGITS = 3;
+const [LINE_FEED, RETURN, SPACE, DOT, ZERO] = [10, 13, 32, 46, 48];
 
 function isPlain({ blankMarks, hasEmptyCells, hasIndex, title }: Dialect): boolean {
   return /^[.0]*$/.test(blankMarks) && !hasEmptyCells && !hasIndex && title !== "bare";
 }
 
-function placesOf(pattern: RegExp, text: string, { start, end }: Span): number[] {
-  return Array.from(text.slice(start, end).matchAll(pattern), ({ index }) => index);
-}
+/** Of the board that is being read. */
+const [digits, codes] = [new Uint8Array(81), Array<number>(81).fill(0)];
 
-/** Where blanks are spaces, a cell is wherever some row has a digit. */
-function picksByColumn(text: string, parts: readonly Span[]): number[] {
-  const rows = parts.filter(({ start, end }) => !/[-=]/.test(text.slice(start, end)));
-  const columns = [...new Set(rows.flatMap((row) => placesOf(/\d/g, text, row)))].sort((a, b) => a - b);
-  return rows.flatMap(({ start }) => columns.map((column) => start + column));
-}
-
-/** Where each cell is written, if each is one digit or the same blank. */
-export function picksOf(
+/** The board at this place and where its text ends, if it has the form. */
+function boardAt(
   text: string,
-  { value, parts, spans = parts }: Candidate,
-): { picks: number[]; blank?: string } | undefined {
-  const cells = [value]
-    .flat(2)
-    .map((cell) => (cell === "" ? " " : String(cell)))
-    .join("");
-  const [blank, other] = new Set(cells.replace(/[1-9]/g, ""));
-  if (other !== undefined || !" .0".includes(blank ?? "")) return undefined;
-  const picks =
-    blank === " "
-      ? picksByColumn(text, parts)
-      : spans.flatMap((span) => placesOf(/[\d.]/g, text, span).map((place) => span.start + place));
-  return picks.map((pick) => text[pick]).join("") === cells ? { picks, blank } : undefined;
-}
-
-function mayCount(cells: Cells, start: number, side: number): boolean {
-  const step = cells[start + 2]! - cells[start + 1]!;
-  for (let at = start + 2; at < start + side - 1; at++) if (cells[at + 1]! - cells[at]! !== step) return false;
-  return Math.abs(step) === 1;
-}
-
-/** False for cells so few or so odd that the finder might cut their text in another way. */
-export function areUsual(cells: Cells, start: number, side: number): boolean {
-  let digits = 0;
-  let rowsWithRepeats = 0;
-  let mixedRows = 0;
-  let risingRows = 0;
-  for (let row = 0, at = start; row < side; row++) {
-    let seen = 0;
-    let repeats = 0;
-    let falls = 0;
-    for (const end = at + side; at < end; at++) {
-      if (cells[at]! > side) return false;
-      const bit = 1 << cells[at]!;
-      repeats |= seen & bit;
-      falls |= seen & -bit;
-      seen |= bit;
+  start: number,
+  { text: model, picks, blank }: Form,
+  side: number,
+): { value: string; end: number } | undefined {
+  let end = start;
+  for (let at = 0, cell = 0; at < model.length; at++) {
+    let code = text.charCodeAt(end++);
+    const isCell = at === picks[cell];
+    if (blank === SPACE && (code === LINE_FEED || code === RETURN) && (isCell || model.charCodeAt(at) === SPACE)) {
+      code = SPACE;
+      end--;
     }
-    digits |= seen;
-    if (repeats > BLANK) rowsWithRepeats++;
-    if (seen & BLANK && seen > BLANK) mixedRows++;
-    // A model that checks its work lists the digits in order, row after row. At the top, they could be the columns' labels.
-    if (falls === 0) risingRows++;
-    if (row === 0 && mayCount(cells, start, side)) return false;
+    if (isCell ? code !== blank && !(code > ZERO && code <= ZERO + side) : code !== model.charCodeAt(at))
+      return undefined;
+    if (!isCell) continue;
+    digits[cell] = code === blank ? 0 : code - ZERO;
+    codes[cell++] = code === SPACE ? DOT : code;
   }
-  const hasFewBlanks = (digits & BLANK) !== 0 && mixedRows * 2 <= side;
-  return countBits(digits & ~BLANK) >= MIN_DIGITS && Math.max(rowsWithRepeats, risingRows) * 2 < side && !hasFewBlanks;
-}
-
-const scratch = new Uint8Array(81);
-
-function cellsAt(text: string, start: number, { picks, blank }: Form, side: number): string | undefined {
-  const codes = Array<number>(picks.length);
-  for (let cell = 0; cell < picks.length; cell++) {
-    const code = text.charCodeAt(start + picks[cell]!);
-    if (code !== blank && (code <= ZERO || code > ZERO + side)) return undefined;
-    scratch[cell] = code === blank ? 0 : code - ZERO;
-    codes[cell] = code === SPACE ? DOT : code;
-  }
-  return areUsual(scratch, 0, side) ? String.fromCharCode(...codes) : undefined;
-}
-
-function fitsAt(text: string, start: number, { text: model, picks }: Form): boolean {
-  if (start + model.length > text.length) return false;
-  for (let at = 0, pick = 0; at < model.length; at++) {
-    if (at === picks[pick]) pick++;
-    else if (text.charCodeAt(start + at) !== model.charCodeAt(at)) return false;
-  }
-  return true;
+  return areUsual(digits, 0, side) ? { value: String.fromCharCode(...codes).slice(0, picks.length), end } : undefined;
 }
 
 /** What is known of how one input writes its boards. */
@@ -165,29 +104,31 @@ export class Forms {
     const { end: start, isFar } = asidesAtTop(text, ended, this.#finder, this.#isGuessed);
     if (this.#isGuessed && (isFar || (ended && start === text.length))) return { end: start };
     for (const form of this.#all) {
-      const end = start + form.text.length;
+      const board = boardAt(text, start, form, this.#finder.clues.shape!.columns);
+      if (!board) continue;
+      const { value, end } = board;
       // A last line with no line end may go on, and so may a CR.
       const isWhole = form.text.endsWith("\n") || (ended && end === text.length);
-      const value =
-        isWhole && fitsAt(text, start, form)
-          ? cellsAt(text, start, form, this.#finder.clues.shape!.columns)
-          : undefined;
-      const isAlone = value !== undefined && this.#standsAlone(text, end, ended, form);
+      const isAlone = isWhole && this.#standsAlone(text, end, ended, form);
       if (isAlone === undefined) return NEEDS_MORE;
       if (!isAlone) continue;
-      const parts = [{ start: start + form.rows.start, end: start + form.rows.end }];
+      const parts = [{ start: start + form.rows.start, end: end - (form.text.length - form.rows.end) }];
       return { end, candidate: { value, parts, rules: form.rules } };
     }
     return undefined;
   }
 
   /** From the text's first section, as it was found with care. */
-  learn(text: string, ended: boolean, { end, candidate, lookalikes }: Section): void {
-    const { within = Parting.title, parts = [] } = candidate ?? {};
-    const { picks, blank } = (within < Parting.title && !lookalikes && picksOf(text, candidate!)) || {};
+  learn(written: string, ended: boolean, section: Section): void {
+    const { candidate } = section;
+    const { within = Parting.title } = candidate ?? {};
+    if (within >= Parting.title || section.lookalikes) return;
+    const own = { text: written.slice(0, section.end), parts: candidate!.parts };
+    const { text, parts } = hasHoles(candidate!) ? withFullRows(own.text, own.parts) : own;
+    const { picks, blank } = picksOf(text, { ...candidate!, parts }) ?? {};
     const side = this.#finder.clues.shape!.columns;
     if (picks?.length !== side * side) return;
-    const start = asidesAtTop(text, ended, this.#finder, this.#isGuessed).end;
+    const start = asidesAtTop(written, ended, this.#finder, this.#isGuessed).end;
     const rows = inRows(
       picks.map((pick) => text[pick]!),
       side,
@@ -197,20 +138,20 @@ export class Forms {
     const between = textsAround(text, parts).slice(1, -1);
     const mayHoldMore = between.join("").replace(/[^\d.]/g, "").length >= SMALLEST_AREA;
     if (start > parts[0]!.start || mayHoldLabels || mayHoldMore) return;
-    const below = Array.from(linesOf(text.slice(0, end), true, parts.at(-1)!.end)).slice(1);
-    const closing = below.flatMap((line) => asideAt(text, line.start, ended, this.#finder) ?? []);
+    const below = Array.from(linesOf(text, true, parts.at(-1)!.end)).slice(1);
+    const closing = below.flatMap((line) => asideAt(text, line.start, true, this.#finder) ?? []);
     if (closing.length < below.length) return;
     this.#all.unshift({
       // A copy, since a piece of the text would keep all of it alive.
-      text: structuredClone(text.slice(start, end)),
+      text: structuredClone(text.slice(start)),
       picks: Int32Array.from(picks, (pick) => pick - start),
       blank: blank?.charCodeAt(0) ?? -1,
       rows: { start: parts[0]!.start - start, end: parts.at(-1)!.end - start },
       rules: countLinesAmong(["", ...between, ""]),
       within,
-      hasWords: hasWord(text.slice(start, end), 2),
+      hasWords: hasWord(text.slice(start), 2),
       closing,
-      next: asideAt(text, end, ended, this.#finder)?.type,
+      next: asideAt(written, section.end, ended, this.#finder)?.type,
     });
     this.#all.length = Math.min(this.#all.length, MAX_FORMS);
   }

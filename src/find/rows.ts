@@ -31,8 +31,10 @@ const MAX_RUNS_PER_ROW = 4;
 /** Where spaces are blanks, a row's digits do not show its width. With no size to go by, it is taken to be at least this. */
 const WIDTH_WITH_HOLES = 16;
 
+const FILLED = /[1-9a-wyz]/i;
+
 export function isBare({ cells }: Pick<Run, "cells">): boolean {
-  return !/[1-9a-wyz]/i.test(String(cells));
+  return typeof cells === "string" ? !FILLED.test(cells) : !cells.some((cell) => FILLED.test(cell));
 }
 
 /** Enough runs for one board, and some more to show where it ends. */
@@ -73,6 +75,7 @@ function gather(runs: Runs, from: number, { recognizer, clues }: Finder, maxRows
 /** A run with no digit is a rule, unless it is as wide as the rows and they have its mark for a blank. */
 function rulesAmong(runs: readonly Run[]): (run: Run) => boolean {
   const filled = runs.filter((run) => !isBare(run));
+  if (filled.length === runs.length) return () => false;
   const marks = new Set(filled.length > 0 ? filled.flatMap(({ cells }) => Array.from(cells)) : "0.");
   const width = commonest(filled.map(({ cells }) => cells.length));
   return ({ cells }) =>

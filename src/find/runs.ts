@@ -104,9 +104,22 @@ export class Runs {
     return this.#runs[index];
   }
 
-  #add(run: Omit<Run, "gap" | "step" | "followsProse">): void {
+  #add({ start, end, cells, spans, isListed, frame, square }: Omit<Run, "gap" | "step" | "followsProse">): void {
     this.#flushColumn();
-    this.#runs.push({ ...run, gap: this.#gap, step: this.#step, followsProse: this.#line.hasProse });
+    const followsProse = this.#line.hasProse;
+    // Spreading would take longer than all else that is done to a run.
+    this.#runs.push({
+      start,
+      end,
+      cells,
+      spans,
+      isListed,
+      frame,
+      square,
+      gap: this.#gap,
+      step: this.#step,
+      followsProse,
+    });
     this.#gap = newGap();
     this.#step = undefined;
   }

@@ -28,7 +28,8 @@ export function isBlank(token: unknown): boolean {
 
 /** Whether each cell of a 9x9 lists its digits in order, and many list several. No blank is left. */
 export function areCandidates(tokens: readonly unknown[]): boolean {
-  const lists = tokens.length === 81 ? tokens.map((token) => [token].flat().join("")) : [];
+  const lists =
+    tokens.length === 81 ? tokens.map((token) => (isList(token) ? token.join("") : String(token ?? ""))) : [];
   const isInOrder = (list: string): boolean => /^(?=.)1?2?3?4?5?6?7?8?9?$/.test(list);
   return countOf(lists, ({ length }) => length > 1) >= 9 && lists.every(isInOrder);
 }

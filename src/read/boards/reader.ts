@@ -1,10 +1,10 @@
 // The policy that reads: each candidate board is a record, which takes in the captions before it.
 import { areInDigits } from "../../find/asides.js";
-import { carefulSection, firstSection, type Habits } from "../../find/candidates.js";
+import { carefulSection, firstSection, type Habits, sectionsOf } from "../../find/candidates.js";
 import type { Dialect } from "../../find/dialect.js";
 import { Finder } from "../../find/finder.js";
-import { areUsual, picksOf } from "../../find/forms.js";
 import { classifyLine, FRAME_HEADER } from "../../find/grid-lines.js";
+import { areUsual, hasHoles, picksOf } from "../../find/picks.js";
 import { around, countLinesAmong, IN_PIECES, type Span, textsAround } from "../../find/section.js";
 import { countLineEnds } from "../../io/lines.js";
 import { COMMENTS, type Content } from "../setup.js";
@@ -38,8 +38,8 @@ export class BoardsReader implements TextReader {
     const { parts, spans, top = parts[0]!.start } = candidate;
     const placed = ({ start, end }: Span): Span => ({ start: at + start, end: at + end });
     const captions = around([{ start: top, end: parts.at(-1)!.end }], length);
-    const isFramed = [candidate.value].flat(2).includes("");
-    const { picks = [] } = (isFramed && areInDigits(this.#finder) && picksOf(whole.slice(at), candidate)) || {};
+    const { picks = [] } =
+      (hasHoles(candidate) && areInDigits(this.#finder) && picksOf(whole.slice(at), candidate)) || {};
     const cells = picks.length > 0 ? picks.map((pick) => ({ start: pick, end: pick + 1 })) : spans;
     const outline = outlineOf(whole, captions.map(placed), cells.map(placed), this.#finder.bounds);
     if (picks.length > 0) return { ...outline, blankMarks: " ", accepts: areUsual };
@@ -64,9 +64,13 @@ export class BoardsReader implements TextReader {
   }
 
   reread(record: string): Content {
-    const { candidate } = firstSection(record, true, this.#finder, this.#format)!;
-    return candidate
-      ? { value: candidate.value, unread: textsAround(record, candidate.parts).join(BREAK) }
-      : { value: IN_PIECES };
+    // Found by its form, a board may take in a caption that would otherwise be a section of its own.
+    for (const { at, candidate } of sectionsOf(record, true, this.#finder, this.#format))
+      if (candidate)
+        return {
+          value: candidate.value,
+          unread: record.slice(0, at) + textsAround(record.slice(at), candidate.parts).join(BREAK),
+        };
+    return { value: IN_PIECES };
   }
 }
