@@ -1,12 +1,11 @@
 // Other layouts and other checks, the slow ones included. Every board here is valid.
-import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { generateSudokus, generateTours } from "gridcheck";
 import { inRows, range } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
 import { formatCount } from "../src/core/words.js";
 import { digitLines } from "./boards.js";
-import { gridcheck, inScratch, writeInput } from "./commands.js";
+import { gridcheck, writeInput } from "./commands.js";
 import { type Race, race } from "./race.js";
 import type { Settings } from "./settings.js";
 
@@ -18,16 +17,6 @@ function asFile<Board>(boards: readonly Board[], write: (board: Board) => string
 
 function algebraic(square: number): string {
   return `${"abcdefgh"[square % 8]}${8 - (square >> 3)}`;
-}
-
-function ruled(board: number[]): string {
-  const boxes = inRows(
-    board.map((digit) => digit || " "),
-    3,
-  ).map((box) => box.join(" "));
-  return inRows(boxes, 3)
-    .map((row) => `| ${row.join(" | ")} |\n`)
-    .join("");
 }
 
 /** Each line many times over, with its digits renamed at random. A few may come out the same. */
@@ -61,9 +50,6 @@ export function raceLayouts({ boards, rounds }: Settings): Race[] {
     inRows(board, 9)
       .map((row) => `${row.join(" ")}\n`)
       .join("");
-  const small = lines.slice(0, Math.ceil(boards / 200));
-  mkdirSync(inScratch("folder"));
-  small.forEach((line, at) => writeFileSync(inScratch(`folder/${at}.txt`), `${line}\n`));
   const varied = renamed(lines, times);
   return [
     time(
@@ -85,13 +71,7 @@ export function raceLayouts({ boards, rounds }: Settings): Race[] {
       asFile(lines, (line) => `<game id="${line.indexOf("1")}" data="${line}"/>`),
       times,
     ),
-    time("Spaces for blanks", "sudoku", asFile(lists, ruled), 1),
     time("Lines in gzip", "sudoku", gzipSync(asFile(lines, String)), times),
-    race(
-      `A folder of ${formatCount(small.length)} files, a board each`,
-      [gridcheck("gridcheck", ["sudoku", inScratch("folder")], small.length, small.length)],
-      rounds,
-    ),
     time(
       "Empty fields for blanks",
       "sudoku",

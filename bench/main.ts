@@ -9,6 +9,7 @@ import { raceKernels } from "./kernels.js";
 import { raceLayouts } from "./layouts.js";
 import { raceMaking } from "./making.js";
 import { raceParquet } from "./parquet.js";
+import { raceRecords } from "./records.js";
 import { raceScoring } from "./scoring.js";
 import { readSettings } from "./settings.js";
 import { raceWriting } from "./writing.js";
@@ -28,6 +29,7 @@ const runners = {
   calls: raceCalls,
   writing: raceWriting,
   layouts: raceLayouts,
+  records: raceRecords,
   scoring: raceScoring,
   making: raceMaking,
   scale: raceScale,

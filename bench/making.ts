@@ -1,4 +1,4 @@
-// Puzzle making and tables: ratings, killers, jigsaws, other variants, orders and timetables. Every record here is valid.
+// Puzzle making: ratings, killers, jigsaws, other variants and orders. Every record here is valid.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { checkSudokus, generateSudokus } from "gridcheck";
@@ -51,13 +51,9 @@ export function raceMaking({ boards, rounds, variants }: Settings): Race[] {
   const random = new Random(9);
   const mixed = range(Math.min(KILLERS, Math.ceil(boards / 1000))).map((seed) => variantPuzzle(seed, random));
   const jigsaws = inRows(digitLines(generateSudokus({ count: 200, seed: 9, regions: JIGSAW, withSolution: true })), 2);
-  const templates = range(Math.ceil(boards / 2)).map(
-    (at) => `Day ${Math.floor(at / 400)},${Math.floor(at / 50) % 8},Teacher ${(at * 7) % 50},Room ${(at * 3) % 50}`,
-  );
   return [
     time("--rate below 5.0", "sudoku --rate", "", rated("0-4.9"), boards / 20),
     time("--rate from 5.0", "sudoku --rate", "", rated("diabolical"), boards / 200),
-    time("Killers with their solutions", "sudoku", "", caged, boards / 20),
     time("Killers with no givens, --unique", "sudoku --unique", "", caged, boards / 1000),
     time("Thermometers, arrows, lines and dots, --unique", "sudoku --unique", "", mixed, boards / 1000),
     ...variants.map((path) =>
@@ -78,12 +74,5 @@ export function raceMaking({ boards, rounds, variants }: Settings): Race[] {
     ),
     order("--difficulty hard --pattern rotate180", Math.ceil(boards / 1000)),
     ...designNames.map((name) => order(`--make ${name}`, Math.ceil(boards / 4000))),
-    time(
-      "A timetable with two keys",
-      "table --key day,period,teacher --key day,period,room",
-      "Day,Period,Teacher,Room\n",
-      templates,
-      templates.length,
-    ),
   ];
 }

@@ -1,4 +1,4 @@
-// Scoring: results in each format, a join, answers in prose, samples and logits. Every answer here is right.
+// Scoring: results in each format, answers in another file or in prose, samples and logits.
 import { generateSudokus } from "gridcheck";
 import { inRows, range } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
@@ -12,9 +12,10 @@ import type { Settings } from "./settings.js";
 
 const BLOCK = 20_000;
 
-function inProse(solution: string): string {
-  const rows = inRows(solution.split(""), 9).map((row) => row.join(" "));
-  return `${"I look for a cell that only one digit fits, and fill it in. ".repeat(14)}So:\n${rows.join("\n")}`;
+/** It changes a clue, so the reasoning above it must be searched for a board that it restates. */
+function wrongInProse(solution: string): string {
+  const rows = inRows(solution.split("").reverse(), 9).map((row) => row.join(" "));
+  return `${"I look for a cell that only one digit fits, and fill it in. ".repeat(14)}\n${rows[0]}\nSo:\n${rows.join("\n")}`;
 }
 
 export function raceScoring({ boards, rounds }: Settings): Race[] {
@@ -35,18 +36,20 @@ export function raceScoring({ boards, rounds }: Settings): Race[] {
     ),
   });
 
-  const ids = range(Math.ceil(boards / 2));
-  const withIds = (name: string, column: number, order: readonly number[]): string =>
-    writeInput(`id,${name}\n`, asFile(order.map((id) => `${id},${pairs[id % BLOCK]![column]}`)), 1, name);
-  const join = time("Answers in another file", withIds("puzzle", 0, ids), ids.length, {
-    "by position": ["--solution-file", withIds("solution", 1, ids)],
-    "--join, shuffled": ["--solution-file", withIds("answer", 1, new Random(8).order(ids.length)), "--join", "id"],
+  const aligned = Math.ceil(copies / 5);
+  const column = (at: number): string =>
+    writeInput("", asFile(pairs.map((pair) => pair[at]!)), aligned, `column ${at}`);
+  const apart = time("Answers in another file", column(0), aligned * BLOCK, {
+    "by position": ["--solution-file", column(1)],
   });
 
-  const replies = pairs.map(([puzzle, solution]) => JSON.stringify({ puzzle, completion: inProse(solution!) }));
-  const prose = time("Answers in 1 KB of prose", writeInput("", asFile(replies), 1), BLOCK, {
-    "--extract": ["--extract"],
-  });
+  const replies = pairs.map(([puzzle, solution]) => JSON.stringify({ puzzle, completion: wrongInProse(solution!) }));
+  const args = ["sudoku", writeInput("", asFile(replies), 1), "--extract"];
+  const prose = race(
+    `Wrong answers in 1 KB of prose, ${formatCount(BLOCK)} records`,
+    [gridcheck("--extract", args, BLOCK, 0)],
+    rounds,
+  );
 
   const lists = pairs.map(([puzzle, solution]) => JSON.stringify({ puzzle, responses: Array(8).fill(solution) }));
   const samples = time("Lists of eight answers", writeInput("", asFile(lists), 5), 5 * BLOCK, {
@@ -64,5 +67,5 @@ export function raceScoring({ boards, rounds }: Settings): Race[] {
   const classes = time("Logits as float32", writeInput(header, new Uint8Array(logits.buffer), 10), 10 * BLOCK, {
     "the largest class": [],
   });
-  return [results, join, prose, samples, classes];
+  return [results, apart, prose, samples, classes];
 }

@@ -9,6 +9,7 @@ const suites = [
   "calls",
   "writing",
   "layouts",
+  "records",
   "scoring",
   "making",
   "scale",

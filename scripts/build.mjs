@@ -32,7 +32,12 @@ async function buildPackage() {
 
 async function buildExtras() {
   // The benchmarks import the package by its name, so they time what users get.
-  await build({ ...common, entryPoints: ["bench/main.ts", "bench/demo.ts"], outdir: "build/bench", tsconfigRaw: {} });
+  await build({
+    ...common,
+    entryPoints: ["bench/main.ts", "bench/demo.ts", "bench/scripts.ts"],
+    outdir: "build/bench",
+    tsconfigRaw: {},
+  });
   const entryPoints = ["src/web/page.ts", "src/web/worker.ts"];
   await build({
     ...common,
