@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { inRows, range } from "../src/core/lists.js";
 import { checkSudokuAttempt } from "../src/index.js";
 import { parquet } from "./support/binary.js";
-import { lineOf, sudokus, text, tours } from "./support/boards.js";
+import { lineOf, pairs, sudokus, text, tours } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { closings, gridStyles, openings, pathStyles, sudokuStyles } from "./support/replies.js";
 import "./support/seed.js";
@@ -468,4 +468,18 @@ test("reasoning is not taken for the field of answers", async () => {
   ];
   const records = games.map(([puzzle, right]) => ({ puzzle: lineFrom(puzzle), response: response(right) }));
   expect(await check(jsonLines(records), extract)).toMatchObject({ valid: 0, malformed: games.length });
+});
+
+test.each([
+  ["So it is done.\n", "valid"],
+  ["5 3 4 6 7 8 9 1 2 done\n", "wrong-length"],
+])("a solution at the end of a reply, below %j, is %s with or without its puzzle", async (above, code) => {
+  const [[clues, grid]] = pairs(1);
+  const rows = inRows(grid.split(""), 9).map((row) => row.join(" "));
+  const response = `${above}${text(rows)}That is all.`;
+  const clean = JSON.stringify({ puzzle: clues, response: `Here:\n${grid}` });
+  for (const puzzle of [clues, ".".repeat(81)]) {
+    const summary = await check(text([clean, clean, clean, JSON.stringify({ puzzle, response })]), { extract: true });
+    expect(summary.findings[0]?.code ?? "valid").toBe(code);
+  }
 });

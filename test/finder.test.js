@@ -159,7 +159,15 @@ test("the scanner stops at just the text that the plain test does not clear", ()
       const { bounds } = finderOf("sudoku", side);
       const pattern = { steps, bounds, symbols: new Map(), blank: "", offset: 0, cellWidth: 1, cellCount: 1, lines: 1 };
       workspace.text.set(Buffer.from(`${text}\n`));
-      const scanned = scanner.scan(pattern, 0, text.length + 1, workspace.cells.subarray(0, 1), workspace.spans, 0);
+      const scanned = scanner.scan(
+        pattern,
+        0,
+        text.length + 1,
+        workspace.cells.subarray(0, 1),
+        workspace.spans,
+        0,
+        workspace.fieldSpans,
+      );
       seen.add(scanned);
       expect(scanned === 0).toBe(mayHoldBoard(text, bounds));
     }),

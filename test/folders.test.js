@@ -211,3 +211,12 @@ test.each([
   for (const key of ["valid", "invalid"]) expect(together[key]).toBe(sum(alone.map((summary) => summary[key])));
   expect(together.invalid).toBeGreaterThan(0);
 });
+
+test("a file is not like an earlier one if a number in a key differs", () => {
+  const file = (key) => JSON.stringify({ puzzle: puzzles[0], [key]: "x" });
+  folder("keys", { "a.json": file("note2"), "b.json": file("note3") });
+  expect(run("sudoku keys --keep note2 --results -")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no field "note2"'),
+  });
+});

@@ -5,13 +5,14 @@ import { range, sum } from "../src/core/lists.js";
 import { Random } from "../src/core/random.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { useWasmModule } from "../src/index.js";
+import { hashOfText } from "../src/io/hash.js";
 import { cagesInText } from "../src/puzzles/sudoku/rules/cage-text.js";
 import { listedCages } from "../src/puzzles/sudoku/rules/cages.js";
 import { Rereadable } from "../src/read/batch.js";
 import { lines, sudokus, text } from "./support/boards.js";
 import { debugModule } from "./support/engines.js";
 import { cagesOver } from "./support/killers.js";
-import { check } from "./support/streams.js";
+import { check, faultsIn } from "./support/streams.js";
 
 useWasmModule(debugModule);
 
@@ -45,7 +46,7 @@ async function outcome(content, options) {
         ),
     );
   const summary = await check(content, { ...options, onResults }).catch(({ message }) => ({ message }));
-  return { ...summary, kept: kept.sort() };
+  return { ...summary, kept: kept.toSorted((a, b) => a.localeCompare(b)) };
 }
 
 describe.each([
@@ -158,4 +159,29 @@ test("cages that are taken straight from their text are those that parsing gives
     ),
     { numRuns: 500 },
   );
+});
+
+test("a repeated key is two fields, though the first is null", async () => {
+  const content = text(range(40).map((at) => `{"k":null,"k":${at % 20},"puzzle":"${puzzleAt(at)}"}`));
+  const { kept } = await outcome(content, { keep: "k" });
+  expect(kept).toEqual(
+    range(40)
+      .map((at) => `${at + 1} k object "null"`)
+      .toSorted((a, b) => a.localeCompare(b)),
+  );
+});
+
+test("values that differ have different hashes, be they short or half an emoji", async () => {
+  const rows = ["pa", "璐M", "a\ud83d", "a\ud83e", "a\ufffd"].map((k) => JSON.stringify({ k }));
+  expect(await check(text(rows), { kind: "table", key: "k" })).toMatchObject({ valid: 5 });
+  expect(hashOfText("pa")).not.toEqual(hashOfText("qa\0"));
+});
+
+test("cages that cover a smaller board imply that one, among killers with no clues", async () => {
+  const small = JSON.stringify({
+    solution: grids[0].join(""),
+    cages: range(4).map((row) => ({ sum: 10, cells: range(4).map((at) => 4 * row + at) })),
+  });
+  const content = text([...range(100).map((at) => killer(at)), small, killer(1)]);
+  expect(faultsIn(await check(content))).toEqual(["101 wrong-length"]);
 });

@@ -1,5 +1,5 @@
 // The hashes of a table's values, where a value is compared as it is written but for its case. `hashOfText` in
-// src/core/hash.ts is the plain twin.
+// src/io/hash.ts is the plain twin.
 import { assertInWorkspace } from "../memory";
 
 /** Three words, and a fourth that is 1 if they were written. */
@@ -29,7 +29,7 @@ function isAsWritten(start: usize, end: usize): bool {
 
 function writeHash(at: usize, end: usize, to: usize): bool {
   let a = scramble(~(<u32>(end - at)));
-  let b: u32 = 0;
+  let b = <u32>(end - at);
   let c: u32 = 0;
   let bits: u32 = 0;
   for (; at < end; at += 4) {

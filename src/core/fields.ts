@@ -3,6 +3,7 @@ import { isChat, isSide, sidesOf } from "./chat.js";
 import { Damage } from "./codec.js";
 import { partOfPuzzle } from "./f-puzzles.js";
 import { distinctNames, inRows } from "./lists.js";
+import { once } from "./memo.js";
 import { Exact } from "./values.js";
 import { quote } from "./words.js";
 
@@ -162,12 +163,11 @@ export function columnsOf({ path, cells }: Omit<Field, "name">): readonly number
 /** The name of the field in a record that has no others. */
 export const SOLE_FIELD = "board";
 
-const distinctHeaders = new WeakMap<readonly string[], string[]>();
+const distinctHeader = once(distinctNames);
 
 function columnName(column: number, header: readonly string[]): string {
   if (!header[column]) return `field ${column + 1}`;
-  if (!distinctHeaders.has(header)) distinctHeaders.set(header, distinctNames(header));
-  return distinctHeaders.get(header)![column]!;
+  return distinctHeader(header)[column]!;
 }
 
 /** `header` names a row's columns. */

@@ -1,12 +1,12 @@
 // A folder may have a small file for each Sudoku, and detection takes far longer than reading one. So a file gets the plan of
 // an earlier one if only their numbers differ, and in no way that detection heeds.
 import { readBoard } from "../core/codec.js";
-import { everyRole } from "../core/fields.js";
+import { everyRole, valueOf } from "../core/fields.js";
 import { memo, once } from "../core/memo.js";
 import type { Cells } from "../core/shape.js";
 import { completes } from "../core/sudoku.js";
 import { areInDigits } from "../find/asides.js";
-import { areUsual } from "../find/picks.js";
+import { areUsual } from "../find/usual.js";
 import { boardOf } from "../read/setup.js";
 import { recordsIn } from "../read/text/reader.js";
 import { readerFor } from "../read/text/records.js";
@@ -23,12 +23,12 @@ interface Model {
   traits?: string;
 }
 
-/** No number that is too short for a row keeps its length. */
+/** The text without its digits. A long run of them still shows its length roughly, and an id or a count does not. */
 function skeletonOf(text: string): string {
   return text.replace(/[\d.]{1,8}/g, "0");
 }
 
-/** Which boards are puzzles, and which solve the one before. Empty unless all are usual, and leave no doubt whether 0 is a digit. */
+/** Which fields there are, which boards are puzzles, and which solve the one before. Empty unless all are usual, and leave no doubt whether 0 is a digit. */
 function traitsOf({ plan, top }: TextPlan, text: string): string {
   const setup = boardSetupOf(plan);
   const side = plan.size.columns;
@@ -37,6 +37,8 @@ function traitsOf({ plan, top }: TextPlan, text: string): string {
   if (!areInDigits(setup.finder) || plan.extract || ruleFields(plan.fields).length > 0) return "";
   for (const value of recordsIn(readerFor(plan.format, setup), text, top.place.offset, true)) {
     if (setup.guard.inRecord({ value })) return "";
+    // A key may have a number in it.
+    traits += plan.fields.map((field) => Number(valueOf(value, field) !== undefined)).join("");
     for (const field of everyRole(setup.fields)) {
       boards.push(boardOf(value, field));
       const { cells } = readBoard(field.codec, boards.at(-1)) ?? {};
@@ -49,7 +51,7 @@ function traitsOf({ plan, top }: TextPlan, text: string): string {
   return traits;
 }
 
-const modelsUnder = once((_: Request) => memo<string, Model[]>(MAX_SKELETONS));
+const modelsUnder = once<Request, ReturnType<typeof memo<string, Model[]>>>(() => memo(MAX_SKELETONS));
 
 /** For a whole text. `detected` plans it afresh. */
 export function planLikeEarlier(

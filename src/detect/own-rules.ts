@@ -51,7 +51,7 @@ export function ruleLists(plan: Plan): PlanField[] {
 }
 
 /** For the records that the scanner takes, which say the same of other rules as their model did. */
-export function listedRulesReader(lists: readonly PlanField[]): Setup["listedRules"] {
+export function scannedRulesReader(lists: readonly PlanField[]): Setup["scannedRules"] {
   if (lists.length === 0 || lists.some(({ cells }) => cells)) return undefined;
   const field = asChoice(lists[0]!.name);
   return {

@@ -15,7 +15,7 @@ import { codecOf, puzzleOf } from "../puzzles/index.js";
 import { isObject } from "../puzzles/tokens.js";
 import { type BoardField, boardOf, type BoardSetup, type Setup } from "../read/setup.js";
 import { PlanGuard } from "./guard.js";
-import { listedRulesReader, ownRulesReader, ruleLists, withEmptyBoards } from "./own-rules.js";
+import { scannedRulesReader, ownRulesReader, ruleLists, withEmptyBoards } from "./own-rules.js";
 import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
 
 type Extractor = NonNullable<BoardField["extract"]>;
@@ -97,14 +97,14 @@ export function boardSetup(plan: Plan): BoardSetup {
       return likeness !== undefined && (mayBeStub || likeness !== "stub");
     });
   const lists = ruleLists(plan);
-  const listedRules = listedRulesReader(lists);
-  const picked = distinctPaths([...(listedRules ? lists.map(({ path }) => path) : []), ...(plan.picked ?? [])]);
+  const scannedRules = scannedRulesReader(lists);
+  const picked = distinctPaths([...(scannedRules ? lists.map(({ path }) => path) : []), ...(plan.picked ?? [])]);
   return {
     fields,
     otherFields,
     picked,
     ownRules,
-    listedRules,
+    scannedRules,
     showsRecord,
     finder,
     guard: new PlanGuard(plan, fields, finder),

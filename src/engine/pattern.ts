@@ -113,7 +113,7 @@ export interface Scanner {
     boards: Cells,
     spans: Uint32Array,
     line: number,
-    fieldSpans?: Uint32Array,
+    fieldSpans: Uint32Array,
   ): number;
   /**
    * For each of these fields, HASH_WORDS: the `hashOfText` of its text in lower case, and then 1. The last is 0 where a table

@@ -17,6 +17,8 @@ export interface Aside extends Line {
 /** No smaller board is made of so few. */
 export const MAX_RUNS = MIN_SIDE - 1;
 export const MAX_ASIDES = 64;
+/** In bytes. A line of many boards is looked at once for each, so its end must not be sought far. */
+export const LONGEST_ASIDE = 4096;
 
 /** Bars alone could be a row of spaces for blanks, and quotes one of empty cells. */
 const RULE = /^(?:[-=+|:` [\]]|\xe2[\x94\x95][\x80-\xbf])*$/;
@@ -48,12 +50,13 @@ function isPlainWord(text: string, start: number, length: number, weight: number
 }
 
 /** The runs in a line. Undefined if one could be a row, or comes before any word. */
-function runsIn(text: string, { start, end }: Line, finder: Finder): number | undefined {
+function runsIn(text: string, finder: Finder): number | undefined {
   const { columns } = finder.clues.shape!;
+  const end = text.length;
   let runs = 0;
   let cells = 0;
   let followsProse = false;
-  for (let at = start; at <= end; at++) {
+  for (let at = 0; at <= end; at++) {
     const from = at;
     let weight = 0;
     for (let each; at < end && (each = WEIGHTS[text.charCodeAt(at)]!) !== SEPARATOR; at++) weight += each;
@@ -90,13 +93,14 @@ export function areInDigits({ kind, clues: { shape, alphabet, blank, offset } }:
 
 /** Undefined too where the text has run out, or more of it is needed. */
 export function asideAt(text: string, start: number, ended: boolean, finder: Finder): Aside | undefined {
-  const line = lineAt(text, start, ended);
+  const near = text.slice(start, start + LONGEST_ASIDE);
+  const line = lineAt(near, 0, ended && near.length < LONGEST_ASIDE);
   if (!line) return undefined;
-  const { end, next } = line;
-  const content = text.slice(start, end);
+  const [end, next] = [start + line.end, start + line.next];
+  const content = near.slice(0, line.end);
   if (/^ *$/.test(content)) return { start, end, next, type: "blank", runs: 0 };
   if (RULE.test(content) && LEVEL_STROKE.test(content)) return { start, end, next, type: "rule", runs: 0 };
-  const runs = hasOwnWords(content, finder.clues.shape!.columns) ? runsIn(text, line, finder) : undefined;
+  const runs = hasOwnWords(content, finder.clues.shape!.columns) ? runsIn(content, finder) : undefined;
   return runs === undefined ? undefined : { start, end, next, type: "title", runs };
 }
 

@@ -221,14 +221,18 @@ function sectionByGuess(text: string, ended: boolean, finder: Finder, habits: Ha
   }
 }
 
+function hasWholeBoard({ candidate }: Section): boolean {
+  return candidate?.within !== undefined;
+}
+
 /** The short numbers in captions, as in `seed 48213`, are not rows of the whole board below them. */
 function sectionBelowCaptions(text: string, ended: boolean, finder: Finder, habits: Habits): Section | undefined {
   const section = sectionByGuess(text, ended, finder, habits);
-  if (!section || section.candidate?.within !== undefined || !areInDigits(finder)) return section;
+  if (!section || hasWholeBoard(section) || !areInDigits(finder)) return section;
   const { end: top, runs } = asidesAtTop(text, ended, finder, true);
   const below = runs > 0 && top < text.length ? sectionByGuess(text.slice(top), ended, finder, habits) : section;
-  if (below?.candidate?.within === undefined) return below && section;
-  const { value, parts, within } = below.candidate;
+  if (!below || !hasWholeBoard(below)) return below && section;
+  const { value, parts, within } = below.candidate!;
   const moved = parts.map(({ start, end }) => ({ start: top + start, end: top + end }));
   return { ...below, end: top + below.end, candidate: { value, parts: moved, within } };
 }
@@ -255,7 +259,7 @@ export function firstSection(
   if (text === "") return undefined;
   const forms = formsOf(finder, "columns" in known ? known : undefined);
   const quick = forms?.first(text, ended);
-  if (quick) return quick instanceof Error ? undefined : quick;
+  if (quick) return quick === "needs more" ? undefined : quick;
   const section = carefulSection(text, ended, finder, known);
   if (section) forms?.learn(text, ended, section);
   return section;

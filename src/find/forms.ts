@@ -1,16 +1,17 @@
 // The boards of one input are mostly written alike. A form is the text of one that was found with care, with its cells left
 // open, so that the next is found by comparing characters. Unlike a scanner's template, it leaves free what lies between boards.
 import { inRows } from "../core/lists.js";
+import { once } from "../core/memo.js";
 import { SMALLEST_AREA } from "../core/shape.js";
 import { lineAt, linesOf } from "../io/lines.js";
-import { areInDigits, type Aside, asideAt, asidesAtTop, MAX_ASIDES } from "./asides.js";
+import { areInDigits, type Aside, asideAt, asidesAtTop, LONGEST_ASIDE, MAX_ASIDES } from "./asides.js";
 import { Parting, partingOf } from "./assembler.js";
 import type { Dialect } from "./dialect.js";
 import { Finder } from "./finder.js";
 import { isMargin } from "./labels.js";
-import { areUsual, hasHoles, picksOf, withFullRows } from "./picks.js";
-import { NEEDS_MORE } from "./runs.js";
+import { hasHoles, picksOf, withFullRows } from "./picks.js";
 import { countLinesAmong, type Section, type Span, textsAround } from "./section.js";
+import { areUsual } from "./usual.js";
 import { hasWord } from "./words.js";
 
 interface Form {
@@ -25,7 +26,7 @@ interface Form {
   rules: number;
   /** The strongest gap between its rows. */
   within: number;
-  /** If it has, the number in a caption below could pass for one more row with its label. */
+  /** Where rows have labels, a caption below with a number in it could pass for one more. */
   hasWords: boolean;
   /** The lines that it has below them, and the type of the one after those. */
   closing: readonly Aside[];
@@ -40,11 +41,11 @@ function isPlain({ blankMarks, hasEmptyCells, hasIndex, title }: Dialect): boole
   return /^[.0]*$/.test(blankMarks) && !hasEmptyCells && !hasIndex && title !== "bare";
 }
 
-/** Of the board that is being read. */
+/** The cells of the board that is being read, as numbers and as characters. */
 const [digits, codes] = [new Uint8Array(81), Array<number>(81).fill(0)];
 
 /** The board at this place and where its text ends, if it has the form. */
-function boardAt(
+function matchAt(
   text: string,
   start: number,
   { text: model, picks, blank }: Form,
@@ -89,7 +90,8 @@ export class Forms {
     for (let at = end; gap.length < MAX_ASIDES; at = gap.at(-1)!.next) {
       if (ended && at === text.length) return true;
       const line = asideAt(text, at, ended, this.#finder);
-      if (!line && !lineAt(text, at, ended)) return partingOf(gap) > within || undefined;
+      const isCutShort = !line && !ended && text.length - at < LONGEST_ASIDE && !lineAt(text, at, false);
+      if (isCutShort) return partingOf(gap) > within || undefined;
       if (at === end && !this.#isGuessed && line?.type !== next) return false;
       if (line && line.runs > 0 && hasWords) return false;
       if (line) gap.push(line);
@@ -100,17 +102,17 @@ export class Forms {
   }
 
   /** The text's first section, if that is quick to tell. */
-  first(text: string, ended: boolean): Section | typeof NEEDS_MORE | undefined {
+  first(text: string, ended: boolean): Section | "needs more" | undefined {
     const { end: start, isFar } = asidesAtTop(text, ended, this.#finder, this.#isGuessed);
     if (this.#isGuessed && (isFar || (ended && start === text.length))) return { end: start };
     for (const form of this.#all) {
-      const board = boardAt(text, start, form, this.#finder.clues.shape!.columns);
+      const board = matchAt(text, start, form, this.#finder.clues.shape!.columns);
       if (!board) continue;
       const { value, end } = board;
       // A last line with no line end may go on, and so may a CR.
       const isWhole = form.text.endsWith("\n") || (ended && end === text.length);
       const isAlone = isWhole && this.#standsAlone(text, end, ended, form);
-      if (isAlone === undefined) return NEEDS_MORE;
+      if (isAlone === undefined) return "needs more";
       if (!isAlone) continue;
       const parts = [{ start: start + form.rows.start, end: end - (form.text.length - form.rows.end) }];
       return { end, candidate: { value, parts, rules: form.rules } };
@@ -157,11 +159,11 @@ export class Forms {
   }
 }
 
-const known = new WeakMap<object, Forms>();
+const guessed = once((finder: Finder) => new Forms(finder, true));
+const ofDialects = once((finder: Finder) => once<Dialect, Forms>(() => new Forms(finder, false)));
 
 /** Undefined where boards are not written in a way that has forms. */
 export function formsOf(finder: Finder, dialect?: Dialect): Forms | undefined {
   if (!areInDigits(finder) || (dialect && !isPlain(dialect))) return undefined;
-  const key = dialect ?? finder;
-  return known.get(key) ?? known.set(key, new Forms(finder, !dialect)).get(key);
+  return dialect ? ofDialects(finder)(dialect) : guessed(finder);
 }

@@ -1,10 +1,10 @@
-// The usual end of a reply: a full board that keeps the clues, and a few words. Nothing above it could change the answer, so
-// the reasoning need not be searched.
+// The usual end of a reply: words, a full board that keeps the clues, and perhaps a few more words. That board is the answer
+// whatever the reasoning above holds, so the reasoning need not be searched.
 import { type Board, Damage } from "../core/codec.js";
 import { areaOf, type Cells } from "../core/shape.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isList } from "../puzzles/tokens.js";
-import { areInDigits, asideAt, MAX_RUNS } from "./asides.js";
+import { areInDigits, type Aside, asideAt, MAX_RUNS } from "./asides.js";
 import { firstSection } from "./candidates.js";
 import { Finder } from "./finder.js";
 import { isChecklist } from "./labels.js";
@@ -12,39 +12,52 @@ import { withoutChecks } from "./restatements.js";
 import type { Span } from "./section.js";
 import { stubIn } from "./stubs.js";
 
-/** A line that ends in a word has no row that the next could continue. */
-const ENDS_IN_WORD = /\b(?!null|None|nan)[A-Za-z][a-w][a-z]*[^\w\n]{0,6}\n$/;
-const [LINE_TAIL, MAX_LINES] = [24, 128];
+/** A row that lies further back in a line of words is not continued by the next line. */
+const LINE_TAIL = 160;
+const MAX_LINES = 128;
 const [ZERO, LOWER_CASE, LETTER_A, LETTERS] = [48, 32, 97, 26];
 
 function lineBefore(text: string, end: number): number {
   return end < 2 ? 0 : text.lastIndexOf("\n", end - 2) + 1;
 }
 
+function asideOf(text: string, start: number, end: number, finder: Finder): Aside | undefined {
+  const line = asUtf8(text.slice(start, end));
+  const aside = asideAt(line, 0, true, finder);
+  return aside?.next === line.length ? aside : undefined;
+}
+
+function endsInWords(text: string, start: number, end: number, finder: Finder): boolean {
+  return asideOf(text, Math.max(start, end - LINE_TAIL), end, finder)?.type === "title";
+}
+
 /** A board on one line may follow a sentence. */
-function afterWordsIn(text: string, start: number, end: number, least: number): number | undefined {
+function afterWordsIn(text: string, start: number, end: number, finder: Finder): number | undefined {
   let at = end;
   while (at > start && ((text.charCodeAt(at - 1) | LOWER_CASE) - LETTER_A) >>> 0 >= LETTERS) at--;
-  const isCut = at > start && end - at > least && /[: ]/.test(text[at]!);
-  return isCut && ENDS_IN_WORD.test(`${text.slice(Math.max(start, at - LINE_TAIL), at)}\n`) ? at + 1 : undefined;
+  const isCut = at > start && end - at > areaOf(finder.clues.shape!) && /[: ]/.test(text[at]!);
+  return isCut && endsInWords(text, start, at, finder) ? at + 1 : undefined;
 }
 
 /** The last lines that may hold cells, as far up as the words above them. */
 function lastCells(text: string, finder: Finder): Span | undefined {
   let [end, lines, runs] = [text.length, 0, 0];
   for (; end > 0 && lines < MAX_LINES; end = lineBefore(text, end), lines++) {
-    const line = asUtf8(text.slice(lineBefore(text, end), end));
-    const aside = asideAt(line, 0, true, finder);
-    if (!aside || aside.next < line.length || (runs += aside.runs) > MAX_RUNS) break;
+    const aside = asideOf(text, lineBefore(text, end), end, finder);
+    if (!aside || (runs += aside.runs) > MAX_RUNS) break;
   }
-  const within = afterWordsIn(text, lineBefore(text, end), end, areaOf(finder.clues.shape!));
+  let start = lineBefore(text, end);
+  const within = afterWordsIn(text, start, end, finder);
   if (within) return { start: within, end };
-  for (let start = lineBefore(text, end); lines < MAX_LINES; start = lineBefore(text, start), lines++) {
+  for (; start > 0; lines++) {
+    const above = lineBefore(text, start);
+    // Most rows end in a digit, which is quicker to see.
     const endsInDigit = (text.charCodeAt(start - 2) - ZERO) >>> 0 <= 9;
-    if (start === 0 || (!endsInDigit && ENDS_IN_WORD.test(text.slice(Math.max(0, start - LINE_TAIL), start))))
-      return { start, end };
+    if (!endsInDigit && endsInWords(text, above, start, finder)) break;
+    if (lines >= MAX_LINES) return undefined;
+    start = above;
   }
-  return undefined;
+  return { start, end };
 }
 
 function solves(digits: string, puzzle: Cells): boolean {
@@ -57,7 +70,7 @@ function solves(digits: string, puzzle: Cells): boolean {
   return blanks > 0 && digits.length === puzzle.length;
 }
 
-/** Undefined unless the text ends in that way. */
+/** Undefined unless the text ends with a solution of the puzzle, below words. */
 export function lastSolution(text: string, finder: Finder, puzzle: Board): unknown {
   const span = areInDigits(finder) ? lastCells(text, finder) : undefined;
   if (!span) return undefined;

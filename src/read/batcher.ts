@@ -25,7 +25,7 @@ export interface RecordSource<Template = never> {
   };
 }
 
-/** Whatever its rules. `fields` are those whose cells the template would read. */
+/** `fields` are those whose cells the template would read. Whether the record's own rules allow one is for the caller to say. */
 export function mayCompile(record: unknown, fields: readonly BoardField[], { guard }: Setup): boolean {
   // Other cells in the same prose might not be the ones taken out of it.
   const hasProse = fields.some((field) => field.extract && boardOf(record, field) !== valueOf(record, field));

@@ -90,7 +90,7 @@ export interface Setup {
   /** The rules that a record brings with it, if any. Absent where none can. */
   ownRules?: (record: unknown, shape: Shape) => StatedRules | undefined;
   /** Where records have a map or cages, those are the first fields that are picked. */
-  listedRules?: {
+  scannedRules?: {
     count: number;
     /** Undefined unless each list is sound. */
     read(values: PickedValues, record: number, shape: Shape): StatedRules | undefined;
@@ -117,5 +117,5 @@ export function pickedAt({ picked }: Setup, path: Path): number | undefined {
 }
 
 export function listsRules(setup: Setup, path: Path): boolean {
-  return (pickedAt(setup, path) ?? Infinity) < (setup.listedRules?.count ?? 0);
+  return (pickedAt(setup, path) ?? Infinity) < (setup.scannedRules?.count ?? 0);
 }

@@ -1,11 +1,10 @@
 // A row's keys, from the hashes of its values. Those lie as the scanner writes them, with a last word of 0 for an empty value.
-import { hashOfText } from "../core/hash.js";
 import { scramble } from "../core/random.js";
 import type { Cells } from "../core/shape.js";
 import { type Columns, hashedColumns, readColumns } from "../core/table.js";
 import { HASH_WORDS } from "../engine/pattern.js";
 import { KEY_WORDS } from "../engine/workspace.js";
-import { asUtf8 } from "../io/bytes.js";
+import { hashOfText } from "../io/hash.js";
 import { isSpreadsheetError } from "../io/spreadsheet-errors.js";
 import type { Setup } from "../read/setup.js";
 import { compared } from "./values.js";
@@ -14,17 +13,17 @@ const IS_FILLED = HASH_WORDS - 1;
 
 export function writeValueHash(value: unknown, to: Int32Array, at: number): void {
   const text = compared(value);
-  to.set(text === "" ? [0, 0, 0, 0] : [...hashOfText(asUtf8(text)), 1], at);
+  to.set(text === "" ? [0, 0, 0, 0] : [...hashOfText(text), 1], at);
 }
 
 /** From `first` on, `values` has a hash for each column that is read. A key with an empty part is all zeros. */
 export type KeyWriter = (values: Int32Array, first: number, to: Cells, at: number) => void;
 
 export function keyWriter(columns: Columns): KeyWriter {
-  const read = readColumns(columns);
+  const places = new Map(readColumns(columns).map((column, at) => [column, HASH_WORDS * at]));
   const keys = hashedColumns(columns).map((key, at) => ({
-    parts: key.map((column) => HASH_WORDS * read.indexOf(column)),
-    start: hashOfText(asUtf8(at < columns.keys.length ? `${at}` : `${at} ${columns.title}`)),
+    parts: key.map((column) => places.get(column)!),
+    start: hashOfText(at < columns.keys.length ? `${at}` : `${at} ${columns.title}`),
   }));
   return (values, first, to, at) => {
     for (const { parts, start } of keys) {
@@ -52,7 +51,7 @@ export function pickedRowsDecoder(
   header: readonly string[] = [],
 ): NonNullable<Setup["decodePicked"]> {
   const [read, writeKeys] = [readColumns(columns), keyWriter(columns)];
-  const wordOf = (name: string): number => hashOfText(asUtf8(compared(name)))[0];
+  const wordOf = (name: string): number => hashOfText(compared(name))[0];
   // Any header, even one whose columns have moved, has a name for its first value.
   const headings = new Set([...columns.names, ...header].map(wordOf));
   const inRow = columns.each.includes("row") ? columns.grid.map((column) => HASH_WORDS * read.indexOf(column)) : [];

@@ -19,8 +19,13 @@ const guard: Guard = {
   inText: () => undefined,
 };
 
+/** Making a template takes time with the square of this. */
+const MAX_SCANNED_COLUMNS = 256;
+
 export function tableSetup({ fields, format, notation, size, picked = [] }: Plan): Setup {
   const columns = notation.columns!;
+  const read = readColumns(columns).map((column) => columns.paths[column]!);
+  const isScanned = read.length <= MAX_SCANNED_COLUMNS;
   const codec: Codec = {
     shape: size,
     shapeOf: () => size,
@@ -31,8 +36,8 @@ export function tableSetup({ fields, format, notation, size, picked = [] }: Plan
   return {
     fields: { board: { ...byRole(fields).board, codec }, references: [], solutions: [] },
     otherFields: [],
-    picked: distinctPaths([...readColumns(columns).map((column) => columns.paths[column]!), ...picked]),
-    decodePicked: pickedRowsDecoder(columns, headerOf(format)),
+    picked: isScanned ? distinctPaths([...read, ...picked]) : [],
+    decodePicked: isScanned ? pickedRowsDecoder(columns, headerOf(format)) : undefined,
     isExact: true,
     guard,
     showsRecord: (value) => fields.some(({ role, path }) => role === "key" && cellAt(value, path) !== undefined),

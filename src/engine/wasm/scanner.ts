@@ -40,7 +40,7 @@ export class WasmScanner implements Scanner {
     boards: Cells,
     spans: Uint32Array,
     line: number,
-    fieldSpans = spans,
+    fieldSpans: Uint32Array,
   ): number {
     if (pattern !== this.#loaded) this.#load(pattern);
     const { cellCount, cellWidth, lines, pickedFields } = pattern;

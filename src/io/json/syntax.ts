@@ -110,3 +110,8 @@ export function parse(text: string, isExact = false): unknown {
     return undefined;
   }
 }
+
+/** For text that `parse` can read. */
+export function repeatsKey(text: string): boolean {
+  return keysIn(JSON.parse(standard(text))) < keysIn(parse(text));
+}

@@ -2,6 +2,7 @@
 import { bestBy, countOf } from "../../core/lists.js";
 import { areaOf, shapeName, squareOf } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
+import { textOf } from "../../core/values.js";
 import { asFlags } from "../../options/mentions.js";
 import type { Notation } from "../notation.js";
 import { type Clues, type NotationSample, tally, total } from "../recognizer.js";
@@ -28,8 +29,7 @@ export function isBlank(token: unknown): boolean {
 
 /** Whether each cell of a 9x9 lists its digits in order, and many list several. No blank is left. */
 export function areCandidates(tokens: readonly unknown[]): boolean {
-  const lists =
-    tokens.length === 81 ? tokens.map((token) => (isList(token) ? token.join("") : String(token ?? ""))) : [];
+  const lists = tokens.length === 81 ? tokens.map((token) => (isList(token) ? token.join("") : textOf(token))) : [];
   const isInOrder = (list: string): boolean => /^(?=.)1?2?3?4?5?6?7?8?9?$/.test(list);
   return countOf(lists, ({ length }) => length > 1) >= 9 && lists.every(isInOrder);
 }

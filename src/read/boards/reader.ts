@@ -4,8 +4,9 @@ import { carefulSection, firstSection, type Habits, sectionsOf } from "../../fin
 import type { Dialect } from "../../find/dialect.js";
 import { Finder } from "../../find/finder.js";
 import { classifyLine, FRAME_HEADER } from "../../find/grid-lines.js";
-import { areUsual, hasHoles, picksOf } from "../../find/picks.js";
+import { hasHoles, picksOf } from "../../find/picks.js";
 import { around, countLinesAmong, IN_PIECES, type Span, textsAround } from "../../find/section.js";
+import { areUsual } from "../../find/usual.js";
 import { countLineEnds } from "../../io/lines.js";
 import { COMMENTS, type Content } from "../setup.js";
 import type { Outline, Segment, TextReader } from "../text/reader.js";

@@ -2,7 +2,7 @@
 import { everyRole, type Path } from "../../core/fields.js";
 import { MIN_ROWS_IN_LIST } from "../../find/objects.js";
 import { JsonCursor } from "../../io/json/cursor.js";
-import { parse, reachOf } from "../../io/json/syntax.js";
+import { parse, reachOf, repeatsKey } from "../../io/json/syntax.js";
 import { listsRules, pickedAt, type Setup } from "../setup.js";
 import type { Outline, Slot } from "../text/reader.js";
 
@@ -43,7 +43,9 @@ export function outlineJson(
 ): Outline | undefined {
   const { fields, guard, decodePicked } = setup;
   const used = decodePicked ? [] : everyRole(fields);
-  if (used.some(({ cells }) => cells)) return undefined;
+  // The second of two like keys is another field, which its path here would not show.
+  if (used.some(({ cells }) => cells) || (setup.picked.length > 0 && repeatsKey(text.slice(from, to))))
+    return undefined;
   const isFreed = (path: Path): boolean => freesRules && listsRules(setup, path);
   const slots: Slot[] = [];
   let [unread, numbered] = [0, 0];

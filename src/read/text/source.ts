@@ -2,7 +2,7 @@
 import { GridcheckError } from "../../core/errors.js";
 import type { Engine } from "../../engine/engine.js";
 import { stepCount } from "../../engine/pattern.js";
-import { FIELD_SPAN_WORDS, MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
+import { FIELD_SPAN_WORDS, MAX_BATCH_RECORDS, MAX_RECORD_BYTES, SPAN_WORDS } from "../../engine/workspace.js";
 import { BatchBuilder, type Records } from "../batch.js";
 import { Batcher, type RecordSource } from "../batcher.js";
 import type { Place, Reading } from "../reading.js";
@@ -60,9 +60,9 @@ class TextSource implements RecordSource<TextTemplate> {
     return !this.#next && at < stop && (this.#reader.isBetweenRecords?.() ?? true) ? stop : undefined;
   }
 
-  #fieldSpans(first: number, end = Infinity): Uint32Array {
+  #fieldSpans(first: number, end = MAX_BATCH_RECORDS): Uint32Array {
     const words = FIELD_SPAN_WORDS * this.#setup.picked.length;
-    return this.#engine.workspace.fieldSpans.subarray(first * words, words && end * words);
+    return this.#engine.workspace.fieldSpans.subarray(first * words, end * words);
   }
 
   #vet(vet: NonNullable<TextTemplate["vet"]>, scanned: number, builder: BatchBuilder): number {

@@ -1,7 +1,8 @@
 // From a record that was read with care to a template: the scanner's pattern, and what the host must add to its work.
 import type { StatedRules } from "../../core/constraint.js";
 import { everyRole, valueAt, valueOf } from "../../core/fields.js";
-import { boardAt, type Shape } from "../../core/shape.js";
+import { countOf } from "../../core/lists.js";
+import { boardAt, type Shape, squareOf } from "../../core/shape.js";
 import type { Pattern } from "../../engine/pattern.js";
 import { isBlankWord } from "../../puzzles/tokens.js";
 import { BatchBuilder } from "../batch.js";
@@ -29,8 +30,14 @@ function countWhile(most: number, test: (index: number) => boolean): number {
   return count;
 }
 
+/** Cages that cover a board of another size imply that one. */
+function mayImply({ constraints }: StatedRules, cellCount: number): boolean {
+  const caged = constraints.reduce((count, { rule, cells }) => count + (rule === "cage" ? cells.length : 0), 0);
+  return caged === cellCount || !squareOf(caged);
+}
+
 function vetterFor(
-  { decodePicked, listedRules }: Setup,
+  { decodePicked, scannedRules }: Setup,
   { accepts }: Outline,
   hasRules: boolean,
   isImplied: boolean,
@@ -41,10 +48,11 @@ function vetterFor(
   if (hasRules)
     return (scanned, builder, fields) =>
       countWhile(scanned, (record) => {
-        const own = listedRules!.read(fields.values(), record, builder.shape);
-        if (own) builder.setRules(builder.count + record, own);
+        const own = scannedRules!.read(fields.values(), record, builder.shape);
+        if (!own || (isImplied && !mayImply(own, builder.cellCount))) return false;
+        builder.setRules(builder.count + record, own);
         if (isImplied) boardAt(builder.columns[0]!.cells, builder.count + record, builder.cellCount).fill(0);
-        return own !== undefined;
+        return true;
       });
   return (
     accepts &&
@@ -54,16 +62,15 @@ function vetterFor(
 }
 
 /** Whether the record's rules are just its map and its cages. */
-function listsAll(record: unknown, own: StatedRules, { listedRules, picked }: Setup, shape: Shape): boolean {
+function listsAll(record: unknown, own: StatedRules, { scannedRules, picked }: Setup, shape: Shape): boolean {
   const values = { at: (_: number, field: number) => valueAt(record, picked[field]!), textAt: () => "" };
-  const listed = listedRules?.read(values, 0, shape);
+  const listed = scannedRules?.read(values, 0, shape);
   return listed?.constraints.length === own.constraints.length && !(own.unreadable ?? own.unknown ?? own.doubt);
 }
 
-/** A field that is missing from the model, or fixed in it, has no token to note where it lies. A repeated key has two. */
+/** A field that is missing from the model, or fixed in it, has no token to note where it lies. */
 function picksEveryField({ steps, pickedFields }: Pattern): boolean {
-  const places = steps.flatMap(({ token }) => ("picked" in token ? (token.picked ?? []) : []));
-  return places.length === pickedFields && new Set(places).size === pickedFields;
+  return countOf(steps, ({ token }) => "picked" in token && token.picked !== undefined) === pickedFields;
 }
 
 /** The segment's record is the last in `builder`, and starts at `start` in `text`. */

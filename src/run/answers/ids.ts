@@ -1,11 +1,10 @@
 // The ids by which answers meet their puzzles. Only their hashes are held.
 import { canonical } from "../../core/canonical.js";
 import type { Field } from "../../core/fields.js";
-import { hashOfText } from "../../core/hash.js";
 import { range } from "../../core/lists.js";
 import { ENTRY_WORDS, type SeenSet } from "../../engine/engine.js";
 import { KEY_WORDS, MAX_BATCH_RECORDS } from "../../engine/workspace.js";
-import { asUtf8 } from "../../io/bytes.js";
+import { hashOfText } from "../../io/hash.js";
 import type { Batch, Records } from "../../read/batch.js";
 
 export function idsIn(records: Records, field: Field, indices: readonly number[]): string[] {
@@ -28,7 +27,7 @@ export class Ids {
     let end = 0;
     for (const id of ids) {
       if (id === "") continue;
-      const hash = hashOfText(asUtf8(id));
+      const hash = hashOfText(id);
       for (let word = 0; word < KEY_WORDS; word++) entries[end + word] = hash[word]!;
       end += ENTRY_WORDS;
     }

@@ -106,7 +106,7 @@ export function tableOf(results: Results, { stats, distinct, kept }: Extras): Re
     ...ratingColumns(results),
     ...integers("steps", steps, count),
     ...(distinct ? [{ name: "key", type: "key", values: results.keys!.slice(0, count * KEY_WORDS) } as const] : []),
-    ...keptColumns(results.records, kept, range(kept.length && count)).map((column) => ({
+    ...keptColumns(results.records, kept, kept.length > 0 ? range(count) : []).map((column) => ({
       ...column,
       type: "kept" as const,
     })),

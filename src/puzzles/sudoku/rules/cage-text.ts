@@ -17,7 +17,7 @@ const [INDICES, PAIRS, NAMES] = [NUMBER, `\\[${NUMBER}, ?${NUMBER}\\]`, `"[rR]${
 const ZERO = 48;
 const NINE = 57;
 const CLOSING_BRACE = 125;
-/** Of the keys, and of a name's parts, only "sum" has an s before its end, and only "cells" an e. */
+/** A letter that tells each key. The rest of the key is then skipped, and with it the s of "cells". */
 const IN_SUM = 115;
 const IN_CELLS = 101;
 

@@ -57,9 +57,9 @@ function scan(
   count: number,
   boards: Cells,
 ): number {
-  const { text, spans, keys: ends } = workspace;
+  const { text, spans, keys: ends, fieldSpans } = workspace;
   const gathered = gather(entries, first, count, text, ends);
-  const matched = gathered && scanner!.scan(pattern, 0, ends[gathered - 1]!, boards, spans, 0);
+  const matched = gathered && scanner!.scan(pattern, 0, ends[gathered - 1]!, boards, spans, 0, fieldSpans);
   let whole = 0;
   while (whole < matched && spans[SPAN_WORDS * whole + 1] === ends[whole]) whole++;
   return whole;

@@ -1,12 +1,18 @@
 // Text as 96 bits, by which the set of things seen tells it from other text.
-import { scramble } from "./random.js";
+import { scramble } from "../core/random.js";
+import { asUtf8 } from "./bytes.js";
 
 export type Hash = readonly [number, number, number];
 
-/** `bytes` has a character for each byte of the text. As `writeHash` in assembly/text/hashes.ts. */
-export function hashOfText(bytes: string): Hash {
+/** Half an emoji has no UTF-8, and would be like any other half. */
+const LONE_SURROGATE = /\p{Cs}/u;
+
+/** Of its UTF-8, as `writeHash` in assembly/text/hashes.ts. */
+export function hashOfText(text: string): Hash {
+  const plain = asUtf8(text);
+  const bytes = plain !== text && LONE_SURROGATE.test(text) ? `\xff${asUtf8(JSON.stringify(text))}` : plain;
   let a = scramble(~bytes.length);
-  let b = 0;
+  let b = bytes.length;
   let c = 0;
   for (let at = 0; at < bytes.length; at += 4) {
     let word = 0;
