@@ -3,6 +3,7 @@
 import { inRows } from "../core/lists.js";
 import { once } from "../core/memo.js";
 import { SMALLEST_AREA } from "../core/shape.js";
+import { stringBytes } from "../io/bytes.js";
 import { lineAt, linesOf } from "../io/lines.js";
 import { areInDigits, type Aside, asideAt, asidesAtTop, LONGEST_ASIDE, MAX_ASIDES } from "./asides.js";
 import { Parting, partingOf } from "./assembler.js";
@@ -15,10 +16,8 @@ import { areUsual } from "./usual.js";
 import { hasWord } from "./words.js";
 
 interface Form {
-  /** From the start of a line to the end of one. */
-  text: string;
-  /** Where each cell is. */
-  picks: Int32Array;
+  /** The codes of its characters from the start of a line to the end of one, with `CELL` for each cell. */
+  model: Int16Array;
   /** The code of the character for a blank, or -1 if the model has none. */
   blank: number;
   /** From its first row to its last, and the lines between them that are no rows. */
@@ -35,7 +34,7 @@ interface Form {
 
 /** A puzzle and a solution, each at the top of a text or further down, and some to spare. */
 const MAX_FORMS = 8;
-const [LINE_FEED, RETURN, SPACE, DOT, ZERO] = [10, 13, 32, 46, 48];
+const [CELL, LINE_FEED, RETURN, SPACE, DOT, ZERO] = [-1, 10, 13, 32, 46, 48];
 
 function isPlain({ blankMarks, hasEmptyCells, hasIndex, title }: Dialect): boolean {
   return /^[.0]*$/.test(blankMarks) && !hasEmptyCells && !hasIndex && title !== "bare";
@@ -48,24 +47,24 @@ const [digits, codes] = [new Uint8Array(81), Array<number>(81).fill(0)];
 function matchAt(
   text: string,
   start: number,
-  { text: model, picks, blank }: Form,
+  { model, blank }: Form,
   side: number,
 ): { value: string; end: number } | undefined {
   let end = start;
   for (let at = 0, cell = 0; at < model.length; at++) {
-    let code = text.charCodeAt(end++);
-    const isCell = at === picks[cell];
-    if (blank === SPACE && (code === LINE_FEED || code === RETURN) && (isCell || model.charCodeAt(at) === SPACE)) {
-      code = SPACE;
+    const wanted = model[at]!;
+    const code = text.charCodeAt(end++);
+    if (code === wanted) continue;
+    const isDigit = code > ZERO && code <= ZERO + side;
+    if (!isDigit && blank === SPACE && (code === LINE_FEED || code === RETURN) && (wanted === CELL || wanted === SPACE))
       end--;
-    }
-    if (isCell ? code !== blank && !(code > ZERO && code <= ZERO + side) : code !== model.charCodeAt(at))
-      return undefined;
-    if (!isCell) continue;
-    digits[cell] = code === blank ? 0 : code - ZERO;
-    codes[cell++] = code === SPACE ? DOT : code;
+    else if (wanted !== CELL || !(isDigit || code === blank)) return undefined;
+    if (wanted !== CELL) continue;
+    digits[cell] = isDigit ? code - ZERO : 0;
+    codes[cell++] = isDigit ? code : blank === SPACE ? DOT : blank;
   }
-  return areUsual(digits, 0, side) ? { value: String.fromCharCode(...codes).slice(0, picks.length), end } : undefined;
+  if (!areUsual(digits, 0, side)) return undefined;
+  return { value: String.fromCharCode.apply(null, codes).slice(0, side * side), end };
 }
 
 /** What is known of how one input writes its boards. */
@@ -110,11 +109,11 @@ export class Forms {
       if (!board) continue;
       const { value, end } = board;
       // A last line with no line end may go on, and so may a CR.
-      const isWhole = form.text.endsWith("\n") || (ended && end === text.length);
+      const isWhole = form.model.at(-1) === LINE_FEED || (ended && end === text.length);
       const isAlone = isWhole && this.#standsAlone(text, end, ended, form);
       if (isAlone === undefined) return "needs more";
       if (!isAlone) continue;
-      const parts = [{ start: start + form.rows.start, end: end - (form.text.length - form.rows.end) }];
+      const parts = [{ start: start + form.rows.start, end: end - (form.model.length - form.rows.end) }];
       return { end, candidate: { value, parts, rules: form.rules } };
     }
     return undefined;
@@ -143,10 +142,10 @@ export class Forms {
     const below = Array.from(linesOf(text, true, parts.at(-1)!.end)).slice(1);
     const closing = below.flatMap((line) => asideAt(text, line.start, true, this.#finder) ?? []);
     if (closing.length < below.length) return;
+    const model = Int16Array.from(stringBytes(text.slice(start)));
+    for (const pick of picks) model[pick - start] = CELL;
     this.#all.unshift({
-      // A copy, since a piece of the text would keep all of it alive.
-      text: structuredClone(text.slice(start)),
-      picks: Int32Array.from(picks, (pick) => pick - start),
+      model,
       blank: blank?.charCodeAt(0) ?? -1,
       rows: { start: parts[0]!.start - start, end: parts.at(-1)!.end - start },
       rules: countLinesAmong(["", ...between, ""]),

@@ -15,10 +15,13 @@ import { stubIn } from "./stubs.js";
 /** A row that lies further back in a line of words is not continued by the next line. */
 const LINE_TAIL = 160;
 const MAX_LINES = 128;
-const [ZERO, LOWER_CASE, LETTER_A, LETTERS] = [48, 32, 97, 26];
+const [LINE_FEED, ZERO, LOWER_CASE, LETTER_A, LETTERS] = [10, 48, 32, 97, 26];
 
-function lineBefore(text: string, end: number): number {
-  return end < 2 ? 0 : text.lastIndexOf("\n", end - 2) + 1;
+/** Where the line starts, or `least` if that is further back. */
+function lineBefore(text: string, end: number, least = 0): number {
+  let at = end - 1;
+  while (at > least && text.charCodeAt(at - 1) !== LINE_FEED) at--;
+  return Math.max(at, 0);
 }
 
 function asideOf(text: string, start: number, end: number, finder: Finder): Aside | undefined {
@@ -27,8 +30,8 @@ function asideOf(text: string, start: number, end: number, finder: Finder): Asid
   return aside?.next === line.length ? aside : undefined;
 }
 
-function endsInWords(text: string, start: number, end: number, finder: Finder): boolean {
-  return asideOf(text, Math.max(start, end - LINE_TAIL), end, finder)?.type === "title";
+function endsInWords(text: string, end: number, finder: Finder): boolean {
+  return asideOf(text, lineBefore(text, end, Math.max(0, end - LINE_TAIL)), end, finder)?.type === "title";
 }
 
 /** A board on one line may follow a sentence. */
@@ -36,7 +39,7 @@ function afterWordsIn(text: string, start: number, end: number, finder: Finder):
   let at = end;
   while (at > start && ((text.charCodeAt(at - 1) | LOWER_CASE) - LETTER_A) >>> 0 >= LETTERS) at--;
   const isCut = at > start && end - at > areaOf(finder.clues.shape!) && /[: ]/.test(text[at]!);
-  return isCut && endsInWords(text, start, at, finder) ? at + 1 : undefined;
+  return isCut && endsInWords(text, at, finder) ? at + 1 : undefined;
 }
 
 /** The last lines that may hold cells, as far up as the words above them. */
@@ -50,12 +53,11 @@ function lastCells(text: string, finder: Finder): Span | undefined {
   const within = afterWordsIn(text, start, end, finder);
   if (within) return { start: within, end };
   for (; start > 0; lines++) {
-    const above = lineBefore(text, start);
     // Most rows end in a digit, which is quicker to see.
     const endsInDigit = (text.charCodeAt(start - 2) - ZERO) >>> 0 <= 9;
-    if (!endsInDigit && endsInWords(text, above, start, finder)) break;
+    if (!endsInDigit && endsInWords(text, start, finder)) break;
     if (lines >= MAX_LINES) return undefined;
-    start = above;
+    start = lineBefore(text, start);
   }
   return { start, end };
 }

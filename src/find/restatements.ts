@@ -1,6 +1,7 @@
 // A model quotes its puzzle, and checks its answer by listing rows, columns or boxes. None of that is a new board.
 import type { Board } from "../core/codec.js";
 import { inRows, range } from "../core/lists.js";
+import { once } from "../core/memo.js";
 import { areaOf, MIN_SIDE } from "../core/shape.js";
 import { blocks, boxesOf } from "../puzzles/sudoku/rules/geometry.js";
 import type { Finder } from "./finder.js";
@@ -31,8 +32,8 @@ export function withoutChecks(text: string, { kind, clues: { shape } }: Finder):
 /** A board's cells, written so that equal ones are equal texts. */
 type Symbols = readonly string[];
 
-function symbolsOf(tokens: Iterable<unknown>, { recognizer }: Finder): Symbols {
-  return Array.from(tokens, (token) => (recognizer.isBlank(token) ? "0" : String(token).toUpperCase()));
+function symbolsOf(tokens: readonly unknown[], { recognizer }: Finder): Symbols {
+  return tokens.map((token) => (recognizer.isBlank(token) ? "0" : String(token).toUpperCase()));
 }
 
 function symbolsIfWhole({ board }: Excerpt, finder: Finder): Symbols | undefined {
@@ -45,25 +46,31 @@ function joined(cells: Symbols): string {
   return cells.map((cell) => `<${cell}>`).join("");
 }
 
-/** The rows first, then the columns and the boxes. */
-function housesOf(cells: Symbols, { kind, clues }: Finder): string[] {
-  const { rows: height, columns: width } = clues.shape!;
-  const rows = inRows(cells, width);
-  const boxes = kind.hasBlanks ? boxesOf(height).flatMap((box) => blocks(height, box)) : [];
-  return [
-    ...rows,
-    ...range(width).map((column) => rows.map((row) => row[column]!)),
-    ...boxes.map((box) => box.map((cell) => cells[cell]!)),
-  ].map(joined);
+/** The cells of each. The rows first, then the columns and the boxes. */
+const housesUnder = once(({ kind, clues: { shape } }: Finder): (readonly number[])[] => {
+  const rows = inRows(range(areaOf(shape!)), shape!.columns);
+  const boxes = kind.hasBlanks ? boxesOf(shape!.rows).flatMap((box) => blocks(shape!.rows, box)) : [];
+  return [...rows, ...range(shape!.columns).map((column) => rows.map((row) => row[column]!)), ...boxes];
+});
+
+function housesOf(cells: Symbols, finder: Finder): string[] {
+  return housesUnder(finder).map((house) => joined(house.map((cell) => cells[cell]!)));
+}
+
+function isAt(line: Symbols, house: readonly number[], cells: Symbols): boolean {
+  return house.length === line.length && house.every((cell, at) => cells[cell] === line[at]);
 }
 
 /** The same rows in another order, or one of them twice, are another board. */
 function wholeRestates(later: Symbols, earlier: Symbols, finder: Finder): boolean {
-  const lines = inRows(later, finder.clues.shape!.columns).map(joined);
-  const houses = housesOf(earlier, finder);
-  const places = lines.map((line) => houses.indexOf(line));
-  const areRows = places.every((place) => place < lines.length);
-  return !places.includes(-1) && new Set(places).size === places.length && !areRows;
+  const lines = inRows(later, finder.clues.shape!.columns);
+  const places: number[] = [];
+  for (const line of lines) {
+    const place = housesUnder(finder).findIndex((house) => isAt(line, house, earlier));
+    if (place < 0 || places.includes(place)) return false;
+    places.push(place);
+  }
+  return places.some((place) => place >= lines.length);
 }
 
 /** As in `r1c2=3` and `(1, 2): 3`. */
@@ -117,7 +124,7 @@ export function* newBoards(excerpts: Iterable<Excerpt>, finder: Finder, puzzle: 
   type Held = Excerpt & { cells: Symbols | undefined };
   const restates = ({ cells, text }: Held, earlier: readonly Symbols[]): boolean =>
     cells
-      ? earlier.some((each) => joined(each) === joined(cells) || wholeRestates(cells, each, finder))
+      ? earlier.some((each) => each.every((cell, at) => cell === cells[at]) || wholeRestates(cells, each, finder))
       : linesRestate(text, earlier, finder);
 
   let held: Held[] = [];
