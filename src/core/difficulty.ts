@@ -1,6 +1,7 @@
 // Levels of difficulty. Ratings are counted in tenths, so that they are whole numbers.
 import { UNRATED } from "./techniques.js";
 import { refuse } from "./validate.js";
+import { asWritten } from "./words.js";
 
 export const levelNames = ["easy", "medium", "hard", "diabolical"] as const;
 export type Level = (typeof levelNames)[number];
@@ -28,7 +29,9 @@ export function ratingRange(difficulty: unknown): RatingRange {
   if (level >= 0) return { least: STARTS[level]!, most: STARTS[level + 1]! - 1, name };
   const [, from, to = from] =
     /^(\d+(?:\.\d+)?)(?:-(\d+(?:\.\d+)?))?$/.exec(name) ??
-    refuse(`the difficulty must be one of ${levelNames.join(", ")}, or a range such as 2.6-3.4, not ${name}`);
+    refuse(
+      `the difficulty must be one of ${levelNames.join(", ")}, or a range such as 2.6-3.4, not ${asWritten(name)}`,
+    );
   // An exponent moves the point without rounding.
   const [least, most] = [Math.ceil(Number(`${from}e1`)), Math.min(Math.floor(Number(`${to}e1`)), UNRATED - 1)];
   return least <= most ? { least, most, name } : refuse(`no rating lies within ${name}`);

@@ -19,10 +19,16 @@ export function quote(value: unknown): string {
   return `${start}...${start.replace(/\\.|[^"]/g, "").length % 2 === 1 ? '"' : ""}`;
 }
 
+/** A name or a value from an input. It gets quotation marks only if it could pass for the message's own advice, or hide that. */
+export function asWritten(text: string): string {
+  const outsideQuotes = text.replace(/"(?:[^"\\]|\\.)*"/g, "");
+  return /"|(?<![\w-])--[a-z]|use gridcheck/.test(outsideQuotes) ? JSON.stringify(text) : text;
+}
+
 const MAX_LISTED = 20;
 
 export function listed(names: readonly string[]): string {
-  return names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? ", ..." : "");
+  return names.slice(0, MAX_LISTED).map(asWritten).join(", ") + (names.length > MAX_LISTED ? ", ..." : "");
 }
 
 /** As a sentence lists them: "a, b and c". */

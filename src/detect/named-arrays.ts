@@ -60,7 +60,7 @@ export async function chooseArrays(
   const grouping = names.find((name) => name === request.by);
   if (grouping)
     refuse(
-      `--by takes a field of a table, and ${toJson(grouping)} is an array: save the records as Parquet to group by it`,
+      `groups go by a field of a table, and ${toJson(grouping)} is an array: save the records as Parquet to group by it`,
     );
   const namesAnArray = choices.some((choice) => names.some((name) => name.toLowerCase() === choice.toLowerCase()));
   // Any one array has a single field, and an option that names that applies to each.

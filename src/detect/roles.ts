@@ -6,7 +6,7 @@ import { asChoice, type Field, SOLE_FIELD } from "../core/fields.js";
 import type { OwnRule } from "../core/sudoku.js";
 import { refuse } from "../core/validate.js";
 import { toJson } from "../core/values.js";
-import { listed } from "../core/words.js";
+import { asWritten, listed } from "../core/words.js";
 import { MAX_FIELDS } from "../engine/workspace.js";
 import { asFlags } from "../options/mentions.js";
 import type { FieldChoice } from "../options/types.js";
@@ -160,7 +160,7 @@ export function assignRoles(
   const listOfBoards = [...(request.answers ? [] : [board]), ...references].find(({ hasSamples }) => hasSamples);
   if (listOfBoards)
     refuse(
-      `${toJson(listOfBoards.name)} lists several boards, which only a solution may: name one, as in ${listOfBoards.name}.0`,
+      `${toJson(listOfBoards.name)} lists several boards, which only a solution may: name one, as in ${asWritten(`${listOfBoards.name}.0`)}`,
     );
 
   const others = candidates.filter((each) => each !== board);

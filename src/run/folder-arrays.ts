@@ -1,6 +1,7 @@
 // The arrays among a folder's files: which hold boards, and which are read together.
 import { GridcheckError, unlessOurs } from "../core/errors.js";
 import { answersOf, type ByRole, everyRole } from "../core/fields.js";
+import { asWritten } from "../core/words.js";
 import { hasRecords, holdsBoards } from "../detect/arrays.js";
 import { chooseArrays, pairArrays } from "../detect/named-arrays.js";
 import { arrayName, isWaived } from "../detect/paperwork.js";
@@ -82,7 +83,9 @@ export class FolderArrays {
         });
         answerInputs.push(Object.assign(byPosition({ ...array, name }, isReference), { isField: true }));
       } catch (error) {
-        throw error instanceof GridcheckError ? new GridcheckError(error.code, `${name}: ${error.message}`) : error;
+        throw error instanceof GridcheckError
+          ? new GridcheckError(error.code, `${asWritten(name)}: ${error.message}`)
+          : error;
       }
     }
     const board = { ...file.fields.board, name: arrayName(chosen.board.path)! };

@@ -6,6 +6,7 @@ import type { Rules } from "../core/rules.js";
 import { Samples, samplesOf } from "../core/samples.js";
 import type { Cells, Shape } from "../core/shape.js";
 import { type FaultCode, faultCode, isMalformed, VALID } from "../core/verdicts.js";
+import { asWritten } from "../core/words.js";
 import type { Engine, Ratings } from "../engine/engine.js";
 import type { Repeat } from "../puzzles/checker.js";
 import { notationAt, puzzleOf, rulesWith } from "../puzzles/index.js";
@@ -172,7 +173,7 @@ export class Results {
     return (
       checkers[kind].repeatFault?.({ ...written, key, code, places: [place(earlier), place(this.origin(index))] }) ?? {
         code,
-        message: `${sameness} as record ${earlier.record} (${originName(earlier)})`,
+        message: `${sameness} as record ${earlier.record} (${asWritten(originName(earlier))})`,
       }
     );
   }

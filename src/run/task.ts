@@ -8,7 +8,7 @@ import { refuse } from "../core/validate.js";
 import { fieldIfThere } from "../detect/chosen.js";
 import { byRole, type Plan, ruleFields } from "../detect/plan.js";
 import type { AnyRequest } from "../detect/request.js";
-import { ruleOptionNames } from "../options/table.js";
+import { flagOf, ruleOptionNames } from "../options/table.js";
 import type { CheckOptions, FieldChoice } from "../options/types.js";
 import { puzzleOf, puzzles, rulesFor } from "../puzzles/index.js";
 import { rulesObject } from "../puzzles/sudoku/rule-fields/option.js";
@@ -100,10 +100,12 @@ export async function resolveOptions(
 
   const oneShape = puzzle?.validate(rules, symmetry);
   const anySize = options.size === "any" || undefined;
-  if (anySize && oneShape)
-    refuse(
-      "--box, --regions, --groups, --cages, --rules, --rate and --symmetry suit one size: drop them, or leave out --size any",
+  if (anySize && oneShape) {
+    const culprit = Object.keys(rules).find((name) =>
+      puzzle!.validate({ [name]: options[name as keyof RuleOptions] }, false),
     );
+    refuse(`these rules suit boards of one size: leave out ${flagOf(culprit ?? "symmetry")}, or leave out --size any`);
+  }
   const size = options.size === "any" ? undefined : options.size;
   const implied = puzzle?.impliedShape({ ...options, size });
   if (implied) rulesOf(task, { notation: options, fields: [] }, implied);

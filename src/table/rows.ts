@@ -7,7 +7,7 @@ import { once } from "../core/memo.js";
 import type { Cells } from "../core/shape.js";
 import { type Columns, hashedColumns, readColumns } from "../core/table.js";
 import { textOf } from "../core/values.js";
-import { plural, quote } from "../core/words.js";
+import { asWritten, plural, quote } from "../core/words.js";
 import { HASH_WORDS } from "../engine/pattern.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
 import type { Repeat } from "../puzzles/checker.js";
@@ -19,7 +19,7 @@ const LONGEST_SHOWN = 60;
 
 function shown(record: unknown, { paths }: Columns, column: number): string {
   const text = textOf(cellAt(record, paths[column]!)).trim();
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 3)}...` : text;
+  return asWritten(text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 3)}...` : text);
 }
 
 /** A value outside the columns may have slipped out of one, and under `each` it would go unchecked. */
@@ -58,7 +58,7 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
     if (value !== "") holders.set(value, column);
     if (earlier === undefined) continue;
     const row = labels.map((label) => shown(record, columns, label)).join(" ");
-    const message = `${shown(record, columns, column)} twice in ${row ? `the row of ${row}` : "one row"}: under ${names[earlier]} and ${names[column]}`;
+    const message = `${shown(record, columns, column)} twice in ${row ? `the row of ${row}` : "one row"}: under ${asWritten(names[earlier]!)} and ${asWritten(names[column]!)}`;
     return { code: "repeated-value", message, columns: [earlier, column] };
   }
   return undefined;
@@ -82,7 +82,7 @@ function errorIn(record: unknown, { names, paths }: Columns, read: readonly numb
       value === UNCALCULATED
         ? "a formula that was never calculated: open the workbook and save it"
         : `the error ${value}`;
-    return Object.assign(new Damage("bad-cell", `${names[column]} holds ${what}`), { columns: [column] });
+    return Object.assign(new Damage("bad-cell", `${asWritten(names[column]!)} holds ${what}`), { columns: [column] });
   }
   return undefined;
 }
@@ -117,12 +117,12 @@ export function repeatFault({ value, notation, key, code, places: [earlier, late
   const columns = notation.columns!;
   const own = hashedColumns(columns)[key]!;
   const values = own.map((column) => {
-    const [name, text] = [columns.names[column], shown(value, columns, column)];
+    const [name, text] = [asWritten(columns.names[column]!), shown(value, columns, column)];
     return code === "repeated" ? `${name} ${text}` : `${text} under ${name}`;
   });
   const rows =
     earlier.input === later.input
       ? `rows ${earlier.row} and ${later.row}`
-      : `row ${earlier.row} of ${earlier.input} and row ${later.row}`;
+      : `row ${earlier.row} of ${asWritten(earlier.input)} and row ${later.row}`;
   return { code, message: `${rows} both have ${values.join(", ")}`, columns: own.toSorted((a, b) => a - b) };
 }

@@ -3,6 +3,7 @@
 import { getFormatFromId, isValidFormat } from "numfmt";
 import { asGridcheckError } from "../../core/errors.js";
 import { range } from "../../core/lists.js";
+import { quote } from "../../core/words.js";
 import { type Entry, fileSource, type Folder, type Input, type Source } from "../source.js";
 import { inMemory } from "../stream.js";
 import { numberWriter } from "./numbers.js";
@@ -59,7 +60,7 @@ async function readSheets(name: string, parts: Parts, options: SheetOptions): Pr
   for (const { attributes } of elements.filter(({ parent }) => parent === "sheets")) {
     const [, id] = Object.entries(attributes).find(([key]) => key.endsWith(":id")) ?? [];
     const relation = relations.find((each) => each.id === id);
-    if (!relation) throw new Error(`it lacks its sheet ${attributes.name}`);
+    if (!relation) throw new Error(`it lacks its sheet ${quote(attributes.name)}`);
     const rows = relation.type === "worksheet" ? await readSheet(parts, relation.path, book, options) : [];
     if (rows.length > 0) sheets.push({ ...sheetSource(`${name}/${attributes.name}`, rows), path: attributes.name! });
   }

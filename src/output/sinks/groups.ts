@@ -69,7 +69,7 @@ export class GroupsSink implements Sink {
     if (this.#groups.size === MAX_GROUPS)
       throw new GridcheckError(
         "past-limit",
-        `${quote(this.#name)} has more than ${formatCount(MAX_GROUPS)} values, which is the limit for --by: copy it into the results with ${asFlags({ keep: this.#choice })}, and group those`,
+        `${quote(this.#name)} has more than ${formatCount(MAX_GROUPS)} values, which is the limit for groups: copy it into the results with ${asFlags({ keep: this.#choice })}, and group those`,
       );
     const group = {
       value: key === "" ? null : mapValues(value, plain),

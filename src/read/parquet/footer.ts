@@ -3,7 +3,7 @@ import type { FileMetaData } from "hyparquet";
 import { parquetMetadataAsync } from "hyparquet/src/metadata.js";
 import { asGridcheckError, type GridcheckError } from "../../core/errors.js";
 import { sum } from "../../core/lists.js";
-import { formatCount } from "../../core/words.js";
+import { formatCount, quote } from "../../core/words.js";
 import { type Part, unaccounted } from "../../io/accounting.js";
 import { byteString } from "../../io/bytes.js";
 import { readSlice, type Seekable } from "../../io/stream.js";
@@ -12,7 +12,7 @@ import { type Column, columnsIn } from "./columns.js";
 const DAMAGED = "the Parquet file is truncated or corrupt";
 
 export function damagedColumn({ name }: { name: string }, error: unknown): GridcheckError {
-  return asGridcheckError(error, "damaged", `${DAMAGED}: column "${name}"`);
+  return asGridcheckError(error, "damaged", `${DAMAGED}: column ${quote(name)}`);
 }
 
 const MAGIC = "PAR1";

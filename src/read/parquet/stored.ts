@@ -3,6 +3,7 @@ import type { ColumnMetaData, FileMetaData, SchemaElement } from "hyparquet";
 import { parquetMetadata } from "hyparquet/src/metadata.js";
 import { asGridcheckError } from "../../core/errors.js";
 import { sum } from "../../core/lists.js";
+import { quote } from "../../core/words.js";
 import { viewOf } from "../../engine/items.js";
 import { readSlice, type Seekable } from "../../io/stream.js";
 import type { ImpliedColumn } from "../implied-columns.js";
@@ -86,7 +87,7 @@ export class StoredTable {
       try {
         chunks.push({ type: element.type!, path_in_schema: path, ...(await filterChunk(pages, leaf, keeps, kept)) });
       } catch (error) {
-        throw asGridcheckError(error, "unsupported", `column "${path[0]}"`);
+        throw asGridcheckError(error, "unsupported", `column ${quote(path[0])}`);
       }
     }
     const before = sum(this.groups.slice(0, group));
