@@ -7,8 +7,9 @@ import type { AnyRequest } from "../detect/request.js";
 import { isFilled } from "../read/lines/rows.js";
 import type { Separator } from "../read/lines/split.js";
 import type { Place } from "../read/reading.js";
-import { keysOf, planTable } from "./plan.js";
-import { compared, folded } from "./values.js";
+import { columnNumbered, foldedName, keysOf } from "./names.js";
+import { planTable } from "./plan.js";
+import { compared } from "./values.js";
 
 export const MAX_SAMPLED_ROWS = 1000;
 
@@ -20,8 +21,8 @@ function filledIn(cells: Texts): number {
 
 /** How many of the keys' names each row has. A number could as well be a value in some row. */
 export function keyNamesIn(rows: readonly Texts[], request: AnyRequest): number[] {
-  const wanted = [...new Set(keysOf(request).flat().map(folded))].filter((name) => !/^\d+$/.test(name));
-  return rows.map((cells) => countOf(wanted, (name) => cells.some((cell) => folded(cell) === name)));
+  const wanted = [...new Set(keysOf(request).flat().map(foldedName))].filter((name) => !/^\d+$/.test(name));
+  return rows.map((cells) => countOf(wanted, (name) => cells.some((cell) => foldedName(cell) === name)));
 }
 
 /** Whether the row would be part of a clash if it were no header. */
@@ -35,7 +36,7 @@ function clashes(at: number, rows: readonly Texts[], request: AnyRequest): boole
   const grid = range(row.length)
     .slice(1)
     .filter((column) => isFilled(row[column]!));
-  const numbered = keysOf(request).map((key) => key.map((name) => Number(name) - 1));
+  const numbered = keysOf(request).map((key) => key.map(columnNumbered));
   const recurs = (columns: readonly number[]): boolean =>
     valuesOf(row, columns) !== undefined &&
     rows.slice(at + 1).some((other) => valuesOf(other, columns) === valuesOf(row, columns));
@@ -45,12 +46,21 @@ function clashes(at: number, rows: readonly Texts[], request: AnyRequest): boole
   );
 }
 
-/** With no names to go by. A title has one cell, or two in a line narrower than most. In doubt the higher row is taken, which leaves less unchecked. */
+/** With no names to go by. A title has one cell, or two above rows that have more. In doubt the higher row is taken, which leaves less unchecked. */
 function likelyHeader(rows: readonly Texts[], request: AnyRequest): number {
   const width = commonest(rows.filter(filledIn).map((cells) => cells.length)) ?? 1;
-  const isTitle = (row: Texts): boolean =>
-    width <= 2 ? !row.slice(width - 1).some(isFilled) : filledIn(row) < (row.length < width - 1 ? 3 : 2);
-  const likely = rows.findIndex((row) => !isTitle(row));
+  const isTitle = (row: Texts, at: number): boolean => {
+    if (width <= 2) return !row.slice(width - 1).some(isFilled);
+    if (filledIn(row) !== 2) return filledIn(row) < 2;
+    if (row.length < width - 1) return true;
+    // A grid's header leaves its corner empty.
+    const below = rows
+      .slice(at + 1)
+      .map(filledIn)
+      .filter(Boolean);
+    return isFilled(row[0]!) && Math.max(below[0] ?? 0, commonest(below) ?? 0) > 2;
+  };
+  const likely = rows.findIndex((row, at) => !isTitle(row, at));
   const above = rows.slice(0, Math.max(0, likely)).findLastIndex(filledIn);
   if (likely < 0) return rows.findIndex(filledIn);
   const isInDoubt = [likely, ...(filledIn(rows[above] ?? rows[likely]!) > 1 ? [above] : [])].some(

@@ -13,8 +13,9 @@ import { isList, isObject } from "../puzzles/tokens.js";
 import { type JsonFormat, startsJson } from "../read/json/lines.js";
 import { isFilled, rowAt } from "../read/lines/rows.js";
 import { CSV_SEPARATORS, evenness } from "../read/lines/split.js";
+import { keysOf } from "./names.js";
 import { keyNamesIn, MAX_SAMPLED_ROWS, planRows } from "./plan-rows.js";
-import { keysOf, planTable } from "./plan.js";
+import { planTable } from "./plan.js";
 import { cellAt, folded, pathsIn } from "./values.js";
 
 /** The path to the first row, in the list of objects that has the most of these columns. */

@@ -8,26 +8,7 @@ import { listed, quote } from "../core/words.js";
 import { type Format, type Plan, PLAN_VERSION } from "../detect/plan.js";
 import type { AnyRequest } from "../detect/request.js";
 import { KEY_WORDS } from "../engine/workspace.js";
-import { folded } from "./values.js";
-
-export function keysOf({ key = [] }: AnyRequest): string[][] {
-  return (typeof key === "string" ? [key] : key).map((names) =>
-    (typeof names === "string" ? names.split(",") : names).map(
-      (name) => name.trim() || refuse("a key has an empty name"),
-    ),
-  );
-}
-
-/** A number that is no column's name counts them from 1. */
-function columnNamed(name: string, names: readonly string[]): number | undefined {
-  const found = [...names.keys()].filter((column) => folded(names[column]!) === folded(name));
-  if (found.length > 1)
-    throw new GridcheckError(
-      "ambiguous",
-      `columns ${found.map((column) => column + 1).join(" and ")} are each named ${quote(name)}: give the number of one`,
-    );
-  return found[0] ?? (/^[1-9]\d*$/.test(name) && Number(name) <= names.length ? Number(name) - 1 : undefined);
-}
+import { columnNamed, keysOf } from "./names.js";
 
 export interface Found {
   fields: readonly Field[];

@@ -1,13 +1,13 @@
 // A row with an empty part is exempt from its key. Where most rows are, the table would pass without being compared.
 import { GridcheckError } from "../../core/errors.js";
-import { asChoice } from "../../core/fields.js";
 import { bestBy } from "../../core/lists.js";
 import { areaOf } from "../../core/shape.js";
 import type { Columns } from "../../core/table.js";
 import { isMalformed, totalsOf } from "../../core/verdicts.js";
-import { formatCount, plural, quote } from "../../core/words.js";
+import { asWritten, formatCount, plural, quote } from "../../core/words.js";
 import { KEY_WORDS } from "../../engine/workspace.js";
 import { asFlags } from "../../options/mentions.js";
+import { choiceFor } from "../../table/names.js";
 import { cellAt, compared } from "../../table/values.js";
 import type { JudgedBatch } from "../judged-batches.js";
 
@@ -56,13 +56,13 @@ class Exemptions {
     const { keys, names } = this.#columns;
     const at = this.#byKey.findIndex((exempt) => exempt > 0 && exempt * 2 >= this.#rows);
     if (at < 0) return;
-    const name = names[bestBy(keys[at]!, (column) => this.#byColumn[column]!)!]!;
-    const choice = asChoice(name);
-    const key = keys[at]!.map((column) => names[column]).join(" + ");
+    const column = bestBy(keys[at]!, (each) => this.#byColumn[each]!)!;
+    const choice = choiceFor(column, names);
+    const key = keys[at]!.map((each) => asWritten(names[each]!)).join(" + ");
     const share = `${formatCount(this.#byKey[at]!)} of ${plural(this.#rows, "row")}`;
     throw new GridcheckError(
       "ambiguous",
-      `the key ${key} passes over ${share}, mostly for an empty ${quote(name)}: ${asFlags({ fillDown: choice })} repeats the cell above, and ${asFlags({ allowEmpty: choice })} accepts that they are not compared`,
+      `the key ${key} passes over ${share}, mostly for an empty ${quote(names[column])}: ${asFlags({ fillDown: choice })} repeats the cell above, and ${asFlags({ allowEmpty: choice })} accepts that they are not compared`,
     );
   }
 }
