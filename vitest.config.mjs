@@ -1,7 +1,15 @@
 import { defineConfig } from "vitest/config";
 
 const project = (name, include, exclude = []) => ({
-  test: { name, include, exclude, testTimeout: 180_000, hookTimeout: 300_000, setupFiles: ["test/support/seed.js"] },
+  test: {
+    name,
+    include,
+    exclude,
+    testTimeout: 180_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 30_000 } },
+    setupFiles: ["test/support/seed.js"],
+  },
 });
 
 export default defineConfig({

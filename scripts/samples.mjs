@@ -8,6 +8,8 @@ const samples = {
   "pairs.csv": "sudoku --count 100 --seed 2 --unique --clues 32 --with-solution --corrupt 0.03",
   "grids-16x16.txt": "sudoku --count 4 --seed 3 --size 16 --to grid --corrupt 0.25",
   "puzzles.npy": "sudoku --count 100 --seed 4 --to npy --corrupt 0.05",
+  "one-puzzle.txt": "sudoku --count 1 --seed 13 --difficulty 2.6-4.2 --pattern rotate180 --to grid",
+  "link.txt": "sudoku --count 1 --seed 14 --make thermo --to link",
   "tours.jsonl": "tour --count 100 --seed 5 --corrupt 0.03",
 };
 

@@ -125,7 +125,7 @@ describe("samples", () => {
     expect(stdout).toMatch(
       /pass@1 +pass@2 +pass@4 +majority.*\nresponses +7 +1 \(14.2%\) +28 +42.8% +64.2% +85.7% +57.1%/,
     );
-    expect(read("r.html")).toMatch(/pass@4<.*<td>85.7%</);
+    expect(read("r.html")).toMatch(/"pass@4">85.7%</);
   });
 
   test("a record with none fails at every k, and the others set the largest", async () => {

@@ -99,7 +99,7 @@ describe("a reference", () => {
       ["poor", "120", "30 (25%)", "30 (25%)", "58.9%", "49.6%"],
     ]);
     expect(read("r.html")).toMatch(
-      /<div class="report"><section class="card"><h2>Scores<.*"label">&#60;i&#62;<\/th><td>120</,
+      /<div class="report"><section class="card"><h2>Scores<.*"label">&#60;i&#62;<\/th><td data-heading="records">120</,
     );
   });
 

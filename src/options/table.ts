@@ -59,7 +59,7 @@ const reading = {
   reference: { type: values.field, takers: [...RUNS, "sniff"], kind: "sudoku", conflicts: ["referenceFile"], label: "Reference field", help: "the known solution, to score the others against" },
   referenceFile: { type: values.file, takers: ["check", "files"], kind: "sudoku", help: "the same from a file" },
   join: { type: values.field, takers: ["check", "files", "convert"], kind: "sudoku", help: "pair those files' records by this field, not by position" },
-  samples: { takers: [...RUNS, "sniff"], kind: "boards", help: "a puzzle has several answers: a list, or under --join rows that repeat its id" },
+  samples: { takers: [...RUNS, "sniff"], kind: "boards", label: "Several answers a puzzle", help: "a puzzle has several answers: a list, or under --join rows that repeat its id" },
   regionsField: { type: values.field, takers: READERS, kind: "sudoku", label: "Jigsaw field", help: "the field with each record's jigsaw map" },
   cagesField: { type: values.field, takers: READERS, kind: "sudoku", label: "Cages field", help: "the field with each record's killer cages" },
   alternate: { takers: READERS, kind: "sudoku", label: "Pair each two boards", help: "each two boards are a puzzle and its solution" },
@@ -119,7 +119,7 @@ const dataSet = {
 const output = {
   json: { takers: ["check"], help: "print only the summary, as JSON" },
   stats: { takers: RUNS, kind: "sudoku", help: "add the spread of clue counts" },
-  by: { type: values.field, takers: RUNS, help: "add totals and scores for each value of this field, or of clues or level" },
+  by: { type: values.field, takers: RUNS, label: "Group by", help: "add totals and scores for each value of this field, or of clues or level" },
   report: { type: values.file, takers: ["check"], help: "write every finding, as JSON Lines" },
   results: { type: values.file, takers: ["check"], help: "write a row for every record: .csv, .parquet, .npy, or else JSON Lines" },
   keep: { type: values.repeatable(values.field), takers: [...RUNS, "convert"], label: "Copy to the results", help: "copy this field into the results, or into a conversion" },

@@ -66,6 +66,9 @@ export interface Picture {
   label: (cell: number) => string;
   /** Whether a cell was filled in by the solver, and so is no clue. */
   isEntered?: (cell: number) => boolean;
+  /** For a step in solving: the cells that it fills, and the pencil marks, some of which it strikes out. */
+  filled?: ReadonlySet<number>;
+  notes?: (cell: number) => { digit: number; isStruck: boolean }[];
   guilty: ReadonlySet<number>;
   /** The group that the guilty cells share. */
   group: ReadonlySet<number>;

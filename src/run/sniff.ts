@@ -55,15 +55,16 @@ function claimOf({ score, objection, points }: RankedPlan): number {
   return (score?.isSound ? 2 : objection ? 1 : 0) + points / (points + 1);
 }
 
-/** Which of these kinds of board a source holds, and the source to read it from. */
+/** Which of these kinds of board a source holds, and the source to read it from. `isUnread` says that none of them has a plan for it. */
 export async function withKind<Options extends CheckOptions>(
   given: Source,
   choices: readonly Options[],
   surroundings: Surroundings,
-): Promise<{ options: Options; source: Source }> {
+): Promise<{ options: Options; source: Source; isUnread?: boolean }> {
   if (choices.length === 1) return { options: choices[0]!, source: given };
   const { source, sample } = await withSample(given);
   const claims = new Map<Options, number>();
+  let isUnread = true;
   for (const options of choices) {
     let winner: RankedPlan | undefined;
     const onRanking: Request["onRanking"] = (ranking) => void (winner = ranking[0]);
@@ -72,7 +73,8 @@ export async function withKind<Options extends CheckOptions>(
       .catch(unlessOurs);
     // A stored plan is not ranked.
     if (hasPlan && (!winner || winner.score?.readsMost)) return { options, source };
+    if (hasPlan) isUnread = false;
     claims.set(options, winner?.kind === options.kind ? claimOf(winner) : 0);
   }
-  return { options: bestBy(choices, (options) => claims.get(options)!)!, source };
+  return { options: bestBy(choices, (options) => claims.get(options)!)!, source, isUnread };
 }

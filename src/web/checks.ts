@@ -5,39 +5,59 @@ import { optionRows } from "../options/table.js";
 import { verdictLine } from "../output/show/phrases.js";
 import type { Summary } from "../run/summary.js";
 import { hasChanged } from "./choice.js";
+import { ColumnPicker } from "./columns.js";
 import { ON } from "./controls.js";
-import { element, part } from "./dom.js";
+import { part } from "./dom.js";
 import { Form, type Settings } from "./form.js";
-import { start, stop } from "./jobs.js";
-import { CHANGED, type Choice, type Download, type Fields, type Job, type Outcome, type Report } from "./protocol.js";
-import { type Actions, clear, outdate, showError, showReport } from "./report.js";
-import { withValueAdded } from "./roles.js";
-import { TemporarySettings } from "./temporary-settings.js";
+import { start, stopAll, stopCheck } from "./jobs.js";
+import { CHANGED, type Choice, type Download, type Job, type Refusal, type Report } from "./protocol.js";
+import { type Actions, clear, outdate, reveal, showError, showReport } from "./report.js";
+import { Roles } from "./roles.js";
+import { save } from "./saving.js";
+import { type Kinship, TemporarySettings } from "./temporary-settings.js";
 import { inPlainWords } from "./wording.js";
 
 const MS_AFTER_TYPING = 400;
 
 export const form = new Form(part("form"));
 export const temporary = new TemporarySettings(form);
-const actions: Actions = { form, follow, change, download };
+const [roles, columns] = [new Roles(form), new ColumnPicker(form, pickColumn)];
+const actions: Actions = { form, roles, follow, change, download };
 
 let choice: Choice | undefined;
-/** A new input may be of the other kind of board. After that the kind is the user's to pick. */
-let isKindOpen = false;
+/** The user has picked a kind for this input, or for the one to come. */
+let isKindPicked = false;
+/** Otherwise the first check of an input finds its kind. */
+let isUnchecked = false;
 let typing: ReturnType<typeof setTimeout> | undefined;
 
-export function fail(error: unknown, fields: Fields = []): void {
-  const message = messageOf(error);
-  stop(`Cannot check: ${inPlainWords(message)}`, "failed");
-  showError(message, fields, actions);
+function askForKey(): void {
+  const [key] = form.read("key");
+  stopCheck(
+    key ? `The key so far: ${key.replaceAll(",", " + ")}. Tick more columns, or check.` : "Tick the columns of a key.",
+  );
+  clear();
+}
+
+function refuse(refusal: Refusal): void {
+  columns.show(refusal.headings);
+  if (refusal.headings && [...form.read("key"), ...form.read("each")].length === 0) return askForKey();
+  stopCheck(`Cannot check: ${inPlainWords(refusal.message)}`, "failed");
+  showError(refusal, actions);
+}
+
+export function fail(error: unknown): void {
+  refuse({ type: "error", message: messageOf(error) });
 }
 
 function present(report: Report, { name }: Choice): void {
   const { summary } = report;
   form.set({ kind: [summary.kind] });
   const [error] = summary.errors;
-  if (error) stop((error.input === name ? "" : `${error.input}: `) + inPlainWords(error.message), "failed");
-  else stop(verdictLine(summary), summary.valid === summary.records ? "passed" : "failed");
+  if (error) stopCheck((error.input === name ? "" : `${error.input}: `) + inPlainWords(error.message), "failed");
+  else stopCheck(verdictLine(summary), summary.valid === summary.records ? "passed" : "failed");
+  roles.take(summary);
+  columns.show(summary.kind === "table" ? report.headings : undefined);
   showReport(report, actions);
 }
 
@@ -45,8 +65,8 @@ function present(report: Report, { name }: Choice): void {
 function currentJob(): Job | undefined {
   try {
     const options = form.options();
-    if (choice) return { choice, options, otherKind: isKindOpen ? form.otherOptions() : undefined };
-    stop("Choose a file, paste some boards or try a sample.");
+    if (choice) return { choice, options, kinds: isUnchecked && !isKindPicked ? form.optionsByKind() : undefined };
+    stopCheck("Choose a file, paste some boards or try a sample.");
     clear();
   } catch (error) {
     fail(error);
@@ -60,24 +80,24 @@ export function check(reveals = false): void {
   outdate();
   const job = currentJob();
   if (!job) return;
-  if (!isKindOpen) void noticeChanges();
+  if (!isUnchecked) void noticeChanges();
   start(job, (outcome) => {
-    isKindOpen = false;
+    isUnchecked = false;
     if (outcome.type === "report") present(outcome, job.choice);
-    else if (outcome.type === "error") fail(outcome.message, outcome.fields);
-    if (reveals) part("report").scrollIntoView({ block: "start" });
+    else if (outcome.type === "error") refuse(outcome);
+    if (reveals) reveal();
   });
 }
 
 export function checkAfterTyping(): void {
   clearTimeout(typing);
   outdate();
-  stop("");
+  stopCheck("");
   typing = setTimeout(check, MS_AFTER_TYPING);
 }
 
 export function cancel(): void {
-  stop("Cancelled.");
+  stopAll("Cancelled.");
   if (part("report").inert) clear();
 }
 
@@ -85,22 +105,29 @@ function pathsOf(some: Choice | undefined): string {
   return JSON.stringify(some?.files.map(({ path }) => path));
 }
 
-/** With `isAfresh`, it is no new version of the last input, whatever its name. */
-export function setInput(next: Choice | undefined, isAfresh = false): void {
-  const isSame = !isAfresh && pathsOf(next) === pathsOf(choice);
-  if (choice) temporary.restore(isSame);
-  if (!isSame) clear();
-  [choice, isKindOpen] = [next, true];
+/** Of pasted text, the caller knows whether it is the last input, edited. */
+export function setInput(next: Choice | undefined, isEdit?: boolean): void {
+  const isSame = next && (isEdit ?? true) && pathsOf(next) === pathsOf(choice);
+  const kinship: Kinship = !isSame ? "other" : isEdit ? "edited" : "same name";
+  if (choice) temporary.restore(kinship);
+  if (choice && !isSame) isKindPicked = false;
+  if (!isSame) {
+    roles.clear();
+    columns.show();
+    clear();
+  }
+  [choice, isUnchecked] = [next, true];
 }
 
 export function noteTyped(name: string): void {
   // Whoever sets a table's key means a table, whatever picked that kind.
   temporary.forget([name, "kind"]);
-  if (name === "kind") isKindOpen = false;
+  if (name === "kind") isKindPicked = true;
 }
 
 export function resetForm(settings: Settings = {}): void {
   temporary.forget();
+  isKindPicked &&= "kind" in settings;
   form.reset();
   form.set(settings);
 }
@@ -110,35 +137,31 @@ function change(settings: Settings): void {
   check();
 }
 
+/** Half a key would get a verdict that means nothing. */
+function pickColumn(settings: Settings, isWhole: boolean): void {
+  if (isWhole) return change(settings);
+  clearTimeout(typing);
+  temporary.take(settings);
+  askForKey();
+}
+
 /** Does as a message advises, or leads to the control where that changes nothing. */
-function follow(mentions: Mention[], fields: Fields): void {
+function follow(mentions: Mention[]): void {
   const open = mentions.find(
     ({ name, value, isLeftOut }) => !isLeftOut && value === undefined && optionRows.get(name)!.type,
   );
   if (open) return form.pointTo(open.name);
   const settings = mentions.map(({ name, value = ON, isLeftOut }) => [
     name,
-    isLeftOut ? [] : withValueAdded(form, fields, name, value),
+    isLeftOut ? [] : roles.withValueAdded(name, value),
   ]);
   if (temporary.take(Object.fromEntries(settings) as Settings)) check(true);
   else form.pointTo(mentions[0]!.name);
 }
 
-function save(outcome: Outcome): void {
-  if (outcome.type === "error") {
-    stop(`Nothing was saved: ${inPlainWords(outcome.message)}`, "failed");
-    if (outcome.message === CHANGED) outdate();
-  } else if (outcome.type === "file") {
-    const link = element("a", { href: URL.createObjectURL(outcome.file), download: outcome.file.name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    stop(`Saved as ${outcome.file.name}`);
-  }
-}
-
 function download(what: Download, shown: Summary): void {
   const job = currentJob();
-  if (job) start({ ...job, download: { what, shown } }, save);
+  if (job) save({ ...job, download: { what, shown } }, () => job.choice === choice && outdate());
 }
 
 /** The user may have mended the file since choosing it. */
@@ -146,5 +169,5 @@ export async function noticeChanges(): Promise<void> {
   const probed = choice;
   if (!probed || !(await hasChanged(probed)) || probed !== choice) return;
   outdate();
-  stop(`Out of date: ${CHANGED}`, "failed");
+  stopCheck(`Out of date: ${CHANGED}`, "failed");
 }

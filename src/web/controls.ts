@@ -52,7 +52,9 @@ export function controlFor(name: string, unset: string): Control {
   };
 }
 
-function parseJson(text: string): unknown {
+/** Rules may also be a link, which the engine unpacks. */
+function parseJson(name: string, text: string): unknown {
+  if (name === "rules" && !text.startsWith("{")) return text;
   try {
     return JSON.parse(text);
   } catch {
@@ -64,6 +66,6 @@ function parseJson(text: string): unknown {
 export function valueOf(name: string, texts: readonly string[]): unknown {
   const { type } = optionRows.get(name)!;
   if (!type) return true;
-  const values = texts.map((text) => (type === jsonFile ? parseJson(text) : parseOption(name, text, "value")));
+  const values = texts.map((text) => (type === jsonFile ? parseJson(name, text) : parseOption(name, text, "value")));
   return type.repeats ? values.flat() : values[0];
 }

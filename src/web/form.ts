@@ -31,13 +31,16 @@ const SECTIONS: readonly Section[] = [
   { title: "No value twice in one", options: { each: "" } },
   { title: "More rules", folds: true, options: {
     difficulty: "hard, or 2.6-3.4", pattern: "any", box: "the squarest", regions: "a character a cell",
-    cages: '[{"sum": 3, "cells": [0, 1]}]', groups: "[[0, 10, 20]]", rules: '{"antiking": true}', maxGuesses: "1000000",
+    cages: '[{"sum": 3, "cells": [0, 1]}]', groups: "[[0, 10, 20]]", rules: 'a link, or {"antiking": true}', maxGuesses: "1000000",
+  } },
+  { title: "Scores and groups", folds: true, options: {
+    by: "a field, clues or level", reference: "none", keep: "a field a line", extract: "", samples: "",
   } },
   { title: "Size and reading", folds: true, options: {
     size: "9, 5x8 or any", layout: DETECTED, header: DETECTED, fillDown: "a column a line",
-    allowEmpty: "a column a line", field: DETECTED, solution: "a field a line", reference: "none",
-    regionsField: DETECTED, cagesField: DETECTED, ignore: "a name a line", keep: "a field a line", alphabet: DETECTED,
-    blank: DETECTED, offset: "0", base: DETECTED, extract: "", alternate: "", padZeros: "",
+    allowEmpty: "a column a line", field: DETECTED, solution: "a field a line",
+    regionsField: DETECTED, cagesField: DETECTED, ignore: "a name a line", alphabet: DETECTED,
+    blank: DETECTED, offset: "0", base: DETECTED, alternate: "", padZeros: "",
   } },
 ];
 
@@ -84,7 +87,7 @@ export class Form {
   #show(): void {
     for (const [name, control] of this.#controls) {
       control.element.hidden = !this.#suits(name);
-      control.element.lastElementChild!.ariaInvalid = null;
+      control.element.querySelector("[name]")!.ariaInvalid = null;
     }
     for (const { names, box, settings } of this.#sections) {
       box.hidden = !names.some((name) => this.#suits(name));
@@ -98,6 +101,11 @@ export class Form {
 
   read(name: string): string[] {
     return this.#controls.get(name)!.read();
+  }
+
+  /** Of every control. */
+  readAll(): Settings {
+    return Object.fromEntries(Array.from(this.#controls.keys(), (name) => [name, this.read(name)]));
   }
 
   set(settings: Settings): void {
@@ -115,6 +123,10 @@ export class Form {
     return box.querySelector("[name]")!;
   }
 
+  markWrong(name: string): void {
+    this.#open(name).ariaInvalid = "true";
+  }
+
   pointTo(name: string): void {
     const field = this.#open(name);
     field.scrollIntoView({ block: "center" });
@@ -125,18 +137,21 @@ export class Form {
     try {
       return valueOf(name, this.read(name));
     } catch (error) {
-      if (this.#suits(name)) this.#open(name).ariaInvalid = "true";
+      if (this.#suits(name)) this.markWrong(name);
       throw new Error(`${flagOf(name)}: ${messageOf(error)}`, { cause: error });
     }
   }
 
-  /** For the other kind of board, if its controls make sense. */
-  otherOptions(): CheckOptions | undefined {
-    try {
-      return this.kind === "table" ? undefined : this.options(boardKindNames.find((kind) => kind !== this.kind));
-    } catch {
-      return undefined;
-    }
+  /** For each kind whose controls make sense. The boards come in the command's order, and a table only if it is the kind. */
+  optionsByKind(): CheckOptions[] {
+    const kinds: KindName[] = [...(this.kind === "table" ? [this.kind] : []), ...boardKindNames];
+    return kinds.flatMap((kind) => {
+      try {
+        return this.options(kind);
+      } catch {
+        return [];
+      }
+    });
   }
 
   /** Throws if a control holds what its option cannot take, and shows which. */

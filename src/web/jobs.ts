@@ -1,35 +1,56 @@
-// The job under way, and the bar that tells of it.
+// The jobs under way, and the bar that tells of them. There is one check at most, and downloads go on beside it.
 import { formatCount } from "../core/words.js";
 import { part } from "./dom.js";
 import type { News, Job, Outcome } from "./protocol.js";
 
-const progress = part("progress") as HTMLProgressElement;
-let worker: Worker | undefined;
+type Tone = "passed" | "failed" | "";
 
-export function stop(status: string, tone: "passed" | "failed" | "" = ""): void {
-  worker?.terminate();
-  worker = undefined;
+const progress = part("progress") as HTMLProgressElement;
+const running = new Map<Worker, Job>();
+
+export function tell(status: string, tone: Tone = ""): void {
+  const isIdle = running.size === 0;
   // Focus must not vanish with the button.
-  if (document.activeElement === part("cancel")) part("check").focus();
-  progress.hidden = part("cancel").hidden = true;
+  if (isIdle && document.activeElement === part("cancel")) part("check").focus();
+  progress.hidden = part("cancel").hidden = isIdle;
   Object.assign(part("status"), { textContent: status, className: tone });
 }
 
-/** A worker of its own for each job, so that stopping is immediate whatever it is doing. A stopped one never ends. */
-export function start(job: Job, end: (outcome: Outcome) => void): void {
-  stop(`Reading ${job.choice.name}`);
+function end(worker: Worker): void {
+  worker.terminate();
+  running.delete(worker);
+}
+
+export function stopCheck(status: string, tone?: Tone): void {
+  for (const [worker, { download }] of running) if (!download) end(worker);
+  tell(status, tone);
+}
+
+export function stopAll(status: string): void {
+  for (const worker of running.keys()) end(worker);
+  tell(status);
+}
+
+/** A worker of its own for each job, so that stopping is immediate whatever it is doing. A stopped one has no outcome. */
+export function start(job: Job, finish: (outcome: Outcome) => void): void {
+  if (!job.download) stopCheck("");
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  running.set(worker, job);
   progress.value = 0;
-  progress.hidden = part("cancel").hidden = false;
-  const own = (worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+  tell(`Reading ${job.choice.name}`);
   const receive = (news: News): void => {
-    if (own !== worker) return;
-    if (news.type !== "progress") return end(news);
+    if (!running.has(worker)) return;
+    if (news.type !== "progress") {
+      end(worker);
+      return finish(news);
+    }
+    if (worker !== [...running.keys()].at(-1)) return;
     progress.value = news.share;
-    part("status").textContent = `${formatCount(news.records)} records so far`;
+    tell(`${job.download ? "Saving: " : ""}${formatCount(news.records)} records so far`);
   };
-  own.addEventListener("message", ({ data }: MessageEvent<News>) => receive(data));
-  own.addEventListener("error", ({ message }) =>
+  worker.addEventListener("message", ({ data }: MessageEvent<News>) => receive(data));
+  worker.addEventListener("error", ({ message }) =>
     receive({ type: "error", message: message || "the checker did not load" }),
   );
-  own.postMessage(job, []);
+  worker.postMessage(job, []);
 }

@@ -16,34 +16,58 @@ import { choiceOf, describeChoice, droppedFiles, holdsFiles, pickedFiles } from 
 import { ON } from "./controls.js";
 import { button, element, part } from "./dom.js";
 import type { Settings } from "./form.js";
+import { PastedText } from "./pasted.js";
 import type { ChosenFile } from "./protocol.js";
 
-const SAMPLES: Readonly<Record<string, [file: string, settings: Settings]>> = {
-  Puzzles: ["puzzles.txt", { rate: [ON] }],
-  Solutions: ["models.csv", { reference: ["solution"] }],
-  Killers: ["killers.jsonl", {}],
-  Tours: ["tours.jsonl", { kind: ["tour"] }],
-  Timetable: ["timetable.csv", { kind: ["table"], key: ["day,period,teacher"] }],
+interface Sample {
+  file: string;
+  settings: Settings;
+  /** It goes into the box, where it can be changed. */
+  isPasted?: boolean;
+}
+
+const SAMPLES: Readonly<Record<string, Sample>> = {
+  "One puzzle": { file: "one-puzzle.txt", settings: { rate: [ON] }, isPasted: true },
+  "A link": { file: "link.txt", settings: { unique: [ON] }, isPasted: true },
+  Puzzles: { file: "puzzles.txt", settings: { rate: [ON] } },
+  Killers: { file: "killers.jsonl", settings: {} },
+  Solutions: { file: "models.csv", settings: { reference: ["solution"] } },
+  "pass@k": { file: "samples.jsonl", settings: { by: ["level"] } },
+  Tours: { file: "tours.jsonl", settings: {} },
+  Timetable: { file: "timetable.csv", settings: { kind: ["table"], key: ["day,period,teacher"] } },
 };
 
 const pickers = [part("file"), part("folder")] as HTMLInputElement[];
-const pasted = part("pasted") as HTMLTextAreaElement;
+const pasted = new PastedText();
 const noFileText = part("chosen").textContent;
 
 /** Counts inputs, so that one that is slow to arrive does not replace a later one. */
 let inputs = 0;
 
+function takePasted(isEdit: boolean): void {
+  inputs++;
+  part("chosen").textContent = noFileText;
+  const { value } = pasted.box;
+  setInput(value.trim() === "" ? undefined : choiceOf(pickedFiles([new File([value], "pasted text")])), isEdit);
+}
+
+function takeFiles(files: ChosenFile[]): void {
+  const choice = choiceOf(files);
+  part("chosen").textContent = describeChoice(choice);
+  // So that choosing the same file again, perhaps mended, is a change.
+  for (const picker of pickers) picker.value = "";
+  setInput(choice);
+}
+
 /** A sample comes with settings, in place of the form's. */
-async function choose(arriving: ChosenFile[] | Promise<ChosenFile[]>, sample?: Settings): Promise<void> {
+async function choose(arriving: ChosenFile[] | Promise<ChosenFile[] | string>, sample?: Settings): Promise<void> {
   const number = ++inputs;
   try {
-    const choice = choiceOf(await arriving);
+    const input = await arriving;
     if (number !== inputs) return;
-    part("chosen").textContent = describeChoice(choice);
-    // So that choosing the same file again, perhaps mended, is a change.
-    for (const picker of pickers) picker.value = "";
-    pasted.value = "";
-    setInput(choice);
+    pasted.replace(typeof input === "string" ? input : "", false, form.readAll());
+    if (typeof input === "string") takePasted(false);
+    else takeFiles(input);
     if (sample) resetForm();
     temporary.take(sample ?? {});
     check(true);
@@ -52,18 +76,18 @@ async function choose(arriving: ChosenFile[] | Promise<ChosenFile[]>, sample?: S
   }
 }
 
-function takePasted(isEdit: boolean): void {
-  inputs++;
-  part("chosen").textContent = noFileText;
-  const isEmpty = pasted.value.trim() === "";
-  setInput(isEmpty ? undefined : choiceOf(pickedFiles([new File([pasted.value], "pasted text")])), !isEdit);
-  checkAfterTyping();
+async function fetchSample({ file, isPasted }: Sample): Promise<ChosenFile[] | string> {
+  const response = await fetch(`samples/${file}`);
+  if (!response.ok) throw new Error(`the sample did not load (${response.status})`);
+  return isPasted ? response.text() : pickedFiles([new File([await response.blob()], file)]);
 }
 
-async function fetchSample(name: string): Promise<ChosenFile[]> {
-  const response = await fetch(`samples/${name}`);
-  if (!response.ok) throw new Error(`the sample did not load (${response.status})`);
-  return pickedFiles([new File([await response.blob()], name)]);
+function restorePasted(): void {
+  const settings = pasted.restore(form.readAll());
+  takePasted(false);
+  temporary.take(settings);
+  pasted.box.focus();
+  check();
 }
 
 /** Text that lands in no text box goes to the one for boards. */
@@ -74,21 +98,26 @@ function receive(event: Event, transfer: DataTransfer | null): void {
   if (holdsFiles(transfer)) void choose(droppedFiles(transfer));
   else if (text === "" || (event.target as Element).matches("textarea, input:not([type])")) return;
   else {
-    pasted.value = text;
+    pasted.replace(text, true, form.readAll());
     takePasted(false);
+    checkAfterTyping();
   }
   event.preventDefault();
 }
 
 document.head.prepend(element("style", {}, reportStyle));
 part("samples").append(
-  ...Object.entries(SAMPLES).map(([label, [name, settings]]) =>
-    button(label, () => void choose(fetchSample(name), settings)),
+  ...Object.entries(SAMPLES).map(([label, sample]) =>
+    button(label, () => void choose(fetchSample(sample), sample.settings)),
   ),
 );
 for (const picker of pickers)
   picker.addEventListener("change", () => picker.files!.length > 0 && void choose(pickedFiles(picker.files!)));
-pasted.addEventListener("input", (event) => takePasted(!(event as InputEvent).inputType?.startsWith("insertFrom")));
+pasted.box.addEventListener("input", () => {
+  takePasted(pasted.noteInput());
+  checkAfterTyping();
+});
+part("restore").addEventListener("click", restorePasted);
 part("form").addEventListener("input", ({ target }) => {
   noteTyped((target as HTMLInputElement).name);
   checkAfterTyping();

@@ -1,4 +1,5 @@
 // What the page and its worker say to each other.
+import type { Columns } from "../core/table.js";
 import type { CheckOptions } from "../options/types.js";
 import type { Card } from "../output/show/gallery.js";
 import type { InputSummary, Summary } from "../run/summary.js";
@@ -24,22 +25,43 @@ export type Download = "findings" | "results" | "valid";
 export interface Job {
   choice: Choice;
   options: CheckOptions;
-  /** Those for the other kind of board, to try if the input has none of this kind. */
-  otherKind?: CheckOptions;
+  /** For a new input: the options for each kind that it may be of, in the order to try them. */
+  kinds?: CheckOptions[];
   /** A file is written in a pass of its own, which costs far more than the check. That must agree with the one `shown`. */
   download?: { what: Download; shown: Summary };
 }
 
-export interface Report {
-  type: "report";
-  summary: Summary;
-  cards: Card[];
+/** A table's headings, and the columns that label its rows. */
+export type Headings = Pick<Columns, "names" | "labels">;
+
+/** One view of a puzzle, as HTML. */
+export interface Frame {
+  figure: string;
+  text: string;
 }
 
-export type Outcome =
-  | Report
-  | { type: "file"; file: File }
-  /** With a table's columns, where it has no rule yet. */
-  | { type: "error"; message: string; fields?: Fields };
+/** What a job adds where it can, whether or not the check could be made. */
+export interface Context {
+  /** The input can be read as a table with these. */
+  headings?: Headings;
+  /** The options that an error comes from. */
+  culprits?: string[];
+}
+
+export interface Report extends Context {
+  type: "report";
+  summary: Summary;
+  scope: string[];
+  cards: Card[];
+  /** Where the input is one valid Sudoku. */
+  puzzle?: { title: string; frames: Frame[] };
+}
+
+export interface Refusal extends Context {
+  type: "error";
+  message: string;
+}
+
+export type Outcome = Report | Refusal | { type: "file"; file: File };
 
 export type News = Outcome | { type: "progress"; records: number; share: number };

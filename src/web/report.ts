@@ -5,14 +5,16 @@ import type { Summary } from "../run/summary.js";
 import { button, element, part } from "./dom.js";
 import { gallery } from "./findings.js";
 import type { Form, Settings } from "./form.js";
-import type { Download, Fields, Report } from "./protocol.js";
-import { rolesCard } from "./roles.js";
-import { offerOptions } from "./wording.js";
+import type { Context, Download, Refusal, Report } from "./protocol.js";
+import { puzzleCard } from "./puzzle.js";
+import type { Roles } from "./roles.js";
+import { describeSetting, offerOptions } from "./wording.js";
 
 /** What can be done from a report. */
 export interface Actions {
   form: Form;
-  follow: (mentions: Mention[], fields: Fields) => void;
+  roles: Roles;
+  follow: (mentions: Mention[]) => void;
   change: (settings: Settings) => void;
   download: (what: Download, shown: Summary) => void;
 }
@@ -20,8 +22,6 @@ export interface Actions {
 const area = part("report");
 /** The control that brought about the check, which gets the focus back. */
 let focused = "";
-/** Each field keeps the place that it first had, whatever its role becomes. */
-const places = new Set<string>();
 
 export function outdate(): void {
   if (area.contains(document.activeElement)) focused = document.activeElement!.id || "check";
@@ -37,8 +37,16 @@ function show(...parts: Node[]): void {
 }
 
 export function clear(): void {
-  places.clear();
   show();
+}
+
+/** Brings the outcome into sight. A focus that this leaves behind comes along. */
+export function reveal(): void {
+  const outcome = part("outcome");
+  outcome.scrollIntoView({ block: "start" });
+  const { top, bottom } = document.activeElement!.getBoundingClientRect();
+  const isCovered = part("form").parentElement!.contains(document.activeElement) || top < 0 || bottom > innerHeight;
+  if (isCovered) outcome.focus({ preventScroll: true });
 }
 
 function downloads(summary: Summary, actions: Actions): HTMLElement {
@@ -55,42 +63,43 @@ function downloads(summary: Summary, actions: Actions): HTMLElement {
   return element("div", { className: "row downloads" }, ...buttons);
 }
 
-/** Where files give a name different roles, the first counts. */
-function fieldsOf({ inputs }: Summary): Fields {
-  const byName = new Map<string, Fields[0]>();
-  for (const field of inputs.flatMap(({ fields }) => fields))
-    if (!byName.has(field.name)) byName.set(field.name, field);
-  for (const name of byName.keys()) places.add(name);
-  return [...places].flatMap((name) => byName.get(name) ?? []);
+/** Marks the controls that an error comes from, and leads to each. */
+function blame({ culprits = [] }: Context, { form }: Actions): HTMLElement[] {
+  const names = culprits.filter((name) => form.read(name).length > 0);
+  for (const name of names) form.markWrong(name);
+  const buttons = names.map((name) =>
+    button(describeSetting({ name }), () => form.pointTo(name), { className: "offer" }),
+  );
+  return names.length > 0 ? [element("p", { className: "row" }, "This comes from", ...buttons)] : [];
 }
 
-/** If a role led to an error, the menus stay, so that it can be changed again. */
-function roles(fields: Fields, { form, change }: Actions): Element[] {
-  const last = area.querySelector(`#roles[data-kind=${form.kind}]`);
-  return fields.length === 0 && last ? [last] : rolesCard(form, fields, change);
-}
-
-export function showReport({ summary, cards }: Report, actions: Actions): void {
-  const fields = fieldsOf(summary);
-  const offer = (root: HTMLElement): void => offerOptions(root, (mentions) => actions.follow(mentions, fields));
+export function showReport(report: Report, actions: Actions): void {
+  const { summary, scope, cards, headings } = report;
+  const offer = (root: HTMLElement): void => offerOptions(root, actions.follow);
   // The cards escape everything that came from the file.
-  const top = element("div", { innerHTML: summaryCards(summary) });
+  const top = element("div", {
+    innerHTML: summaryCards(report.puzzle ? { ...summary, levels: undefined } : summary, scope),
+  });
   offer(top);
   const verdict = top.querySelector(".verdict")!;
-  verdict.append(downloads(summary, actions));
-  if (summary.kind !== "table" && summary.records === 0 && summary.errors[0]?.code === "no-boards")
-    verdict.lastElementChild!.append(button("Check it as a table", () => actions.change({ kind: ["table"] })));
-  top.querySelector(".facts")!.append(...roles(fields, actions));
+  verdict.append(...blame(report, actions), downloads(summary, actions));
+  if (summary.kind !== "table" && headings && headings.names.length > 1)
+    verdict.lastElementChild!.append(
+      button("Check it as a table", () => actions.follow([{ name: "kind", value: "table" }])),
+    );
+  verdict.after(...puzzleCard(report, offer));
+  top.querySelector(".facts")!.append(...actions.roles.card(actions.change));
   show(...top.children, ...gallery(summary, cards, offer));
 }
 
-export function showError(message: string, fields: Fields, actions: Actions): void {
+export function showError(refusal: Refusal, actions: Actions): void {
   const card = element(
     "section",
     { className: "card verdict failed" },
     element("h2", {}, "Cannot check"),
-    element("p", { className: "message" }, message),
+    element("p", { className: "message" }, refusal.message),
+    ...blame(refusal, actions),
   );
-  offerOptions(card, (mentions) => actions.follow(mentions, fields));
-  show(card, ...roles(fields, actions));
+  offerOptions(card, actions.follow);
+  show(card, ...actions.roles.card(actions.change));
 }

@@ -1,15 +1,14 @@
-// The fields of what was read, each with a role that can be changed.
+// The fields of what was read, each with a role that can be changed, and the one to group by.
 import { asChoice } from "../core/fields.js";
 import type { Role } from "../detect/plan.js";
 import { optionRows, suits } from "../options/table.js";
 import { meaningOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
-import { folded } from "../table/values.js";
+import type { Summary } from "../run/summary.js";
 import { element } from "./dom.js";
 import type { Form, Settings } from "./form.js";
-import type { Fields } from "./protocol.js";
 
-/** Rules go by their fields' names, so no option gives that role. */
-type Chosen = Exclude<Role, "rules">;
+/** Rules go by their fields' names, so no option gives that role. A key is a table's. */
+type Chosen = Exclude<Role, "rules" | "key">;
 
 /** Each role's name on the page, and the option that gives it. */
 const ROLES: Readonly<Record<Chosen, { label: string; option: string }>> = {
@@ -18,66 +17,114 @@ const ROLES: Readonly<Record<Chosen, { label: string; option: string }>> = {
   reference: { label: "The reference", option: "reference" },
   regions: { label: "Jigsaw map", option: "regionsField" },
   cages: { label: "Killer cages", option: "cagesField" },
-  key: { label: "Compared", option: "key" },
   ignored: { label: "Ignored", option: "ignore" },
 };
 
-function rolesOf({ kind }: Form): Chosen[] {
-  return (Object.keys(ROLES) as Chosen[]).filter((role) => suits(optionRows.get(ROLES[role].option)!, kind));
+function menu(id: string, label: string, choices: HTMLOptionElement[], pick: (value: string) => void): HTMLElement {
+  const select = element("select", { id }, ...choices);
+  select.addEventListener("change", () => pick(select.value));
+  return element("div", { className: "field" }, element("label", { htmlFor: id, title: label }, label), select);
 }
 
-/** An option's texts with one more. To name a solution would drop those that were detected, so they are named too. */
-export function withValueAdded(form: Form, fields: Fields, option: string, text: string): string[] {
-  if (!optionRows.get(option)!.type?.repeats || (option === "solution" && text === "none")) return [text];
-  const detected = fields.filter(({ role }) => role === "solution").map(({ name }) => asChoice(name));
-  return [...new Set([...(option === "solution" ? detected : form.read(option)), text])];
-}
+/** What is known of one input's fields. */
+export class Roles {
+  readonly #form: Form;
+  /** In the order in which they first came. Where files give a name different roles, the first counts. */
+  readonly #current = new Map<string, Role>();
+  /** What each is when no option names it. */
+  readonly #detected = new Map<string, Role>();
 
-/** A column joins the first key, or leaves them all. In a grid, every column that is not ignored is checked. */
-function tableSettings(form: Form, fields: Fields, name: string, role: Role): Settings {
-  const number = String(fields.findIndex((field) => field.name === name) + 1);
-  // Commas part a key's columns.
-  const column = name.includes(",") ? number : asChoice(name);
-  const isOther = (text: string): boolean => folded(text) !== folded(column) && text.trim() !== number;
-  const isGrid = form.read("each").length > 0;
-  const [first = [], ...others] = form.read("key").map((key) => key.split(",").filter(isOther));
-  const keys = [role === "key" && !isGrid ? [...first, column] : first, ...others].map(String).filter(Boolean);
-  return {
-    key: keys,
-    ignore: [...form.read("ignore").filter(isOther), ...(role === "ignored" && isGrid ? [column] : [])],
-  };
-}
+  constructor(form: Form) {
+    this.#form = form;
+  }
 
-function settingsFor(form: Form, fields: Fields, name: string, role: Role): Settings {
-  if (form.kind === "table") return tableSettings(form, fields, name, role);
-  const choice = asChoice(name);
-  const without = rolesOf(form).map((each) => {
-    const { option } = ROLES[each];
-    return [option, form.read(option).filter((text) => text !== choice)];
-  });
-  if (role === "rules") return Object.fromEntries(without) as Settings;
-  const { option } = ROLES[role];
-  return { ...(Object.fromEntries(without) as Settings), [option]: withValueAdded(form, fields, option, choice) };
-}
+  get #offered(): Chosen[] {
+    return (Object.keys(ROLES) as Chosen[]).filter((role) =>
+      suits(optionRows.get(ROLES[role].option)!, this.#form.kind),
+    );
+  }
 
-/** Nothing where a record is just a board. */
-export function rolesCard(form: Form, fields: Fields, change: (settings: Settings) => void): HTMLElement[] {
-  if (fields.length < 2) return [];
-  const rows = fields.map(({ name, role }) => {
-    const choices = rolesOf(form).map((each) => new Option(ROLES[each].label, each, false, each === role));
-    if (form.kind === "sudoku" && (role === "rules" || meaningOf(name)))
+  #isNamed(name: string): boolean {
+    return this.#offered.some((role) => this.#form.read(ROLES[role].option).includes(asChoice(name)));
+  }
+
+  clear(): void {
+    this.#current.clear();
+    this.#detected.clear();
+  }
+
+  /** If a role led to an error, the fields stay, so that it can be changed again. */
+  take({ inputs, errors }: Summary): void {
+    const fields = inputs.flatMap((input) => input.fields);
+    const seen = new Map(fields.toReversed().map(({ name, role }) => [name, role]));
+    for (const name of this.#current.keys()) if (errors.length === 0 && !seen.has(name)) this.#current.delete(name);
+    for (const { name } of fields) {
+      this.#current.set(name, seen.get(name)!);
+      if (!this.#detected.has(name) && !this.#isNamed(name)) this.#detected.set(name, seen.get(name)!);
+    }
+  }
+
+  /** An option's texts with one more. To name a solution would drop those that were detected, so they are named too. */
+  withValueAdded(option: string, text: string): string[] {
+    if (!optionRows.get(option)!.type?.repeats || (option === "solution" && text === "none")) return [text];
+    const solutions = [...this.#current].filter(([, role]) => role === "solution").map(([name]) => asChoice(name));
+    return [...new Set([...(option === "solution" ? solutions : this.#form.read(option)), text])];
+  }
+
+  /** Every file must have a field that is named, so one that goes back to its detected role is not named at all. */
+  #settingsFor(name: string, role: Role): Settings {
+    const choice = asChoice(name);
+    const options = this.#offered.map((each) => ROLES[each].option);
+    const without = Object.fromEntries(
+      options.map((each) => [each, this.#form.read(each).filter((text) => text !== choice)]),
+    );
+    const option = ROLES[role as Chosen]?.option;
+    if (!option) return without;
+    const isListed = option !== "ignore" && without[option]!.length > 0;
+    const isDetected = role === (this.#detected.get(name) ?? (this.#isNamed(name) && role !== "ignored" && role));
+    if (!isDetected) return { ...without, [option]: this.withValueAdded(option, choice) };
+    if (!isListed) return without;
+    const texts = this.withValueAdded(option, choice);
+    const usual = [...this.#detected].filter(([, own]) => own === role).map(([each]) => asChoice(each));
+    return {
+      ...without,
+      [option]: texts.every((text) => usual.includes(text)) && texts.length === usual.length ? [] : texts,
+    };
+  }
+
+  #roleMenu(name: string, role: Role, change: (settings: Settings) => void): HTMLElement {
+    const choices = this.#offered.map((each) => new Option(ROLES[each].label, each, false, each === role));
+    if (this.#form.kind === "sudoku" && (role === "rules" || meaningOf(name)))
       choices.unshift(new Option("A rule", "rules", false, role === "rules"));
-    const select = element("select", { id: `role-${encodeURIComponent(name)}` }, ...choices);
-    select.addEventListener("change", () => change(settingsFor(form, fields, name, select.value as Role)));
-    return element("div", { className: "field" }, element("label", { htmlFor: select.id }, name), select);
-  });
-  const title = element("h2", {}, form.kind === "table" ? "Columns" : "Fields");
-  const card = element(
-    "section",
-    { className: "card wide", id: "roles" },
-    title,
-    element("div", { className: "roles" }, ...rows),
-  );
-  card.dataset.kind = form.kind;
-  return [card];
+    return menu(`role-${encodeURIComponent(name)}`, name, choices, (picked) => {
+      const settings = this.#settingsFor(name, picked as Role);
+      this.#current.set(name, picked as Role);
+      change(settings);
+    });
+  }
+
+  #groupMenu(change: (settings: Settings) => void): HTMLElement {
+    const own = [...this.#current].filter(([, role]) => role === "ignored").map(([name]) => name);
+    const [by = ""] = this.#form.read("by");
+    const names = [
+      ...new Set([...own.map(asChoice), ...(this.#form.kind === "sudoku" ? ["clues", "level"] : []), by, ""]),
+    ];
+    const choices = names.map((name) => new Option(name || "Nothing", name, false, name === by));
+    return menu("group-menu", "Totals and scores by", choices, (name) => change({ by: name ? [name] : [] }));
+  }
+
+  /** Nothing where a record is just a board. */
+  card(change: (settings: Settings) => void): HTMLElement[] {
+    if (this.#current.size < 2 || this.#form.kind === "table") return [];
+    const menus = [...this.#current].map(([name, role]) => this.#roleMenu(name, role, change));
+    return [
+      element(
+        "section",
+        { className: "card wide", id: "roles" },
+        element("h2", {}, "Fields"),
+        element("div", { className: "roles" }, ...menus),
+        element("div", { className: "roles grouping" }, this.#groupMenu(change)),
+      ),
+    ];
+  }
 }

@@ -1,7 +1,10 @@
 // Settings that a sample, a button or a role made. They suit one input, and go with it.
 import type { Form, Settings } from "./form.js";
 
-/** These leave fields unchecked, so they never pass to new data, even under the same name. */
+/** How an input is related to the one before. */
+export type Kinship = "edited" | "same name" | "other";
+
+/** These leave fields unchecked, so they never pass to another file, even under the same name. */
 const WAIVERS = ["ignore", "solution"];
 
 export class TemporarySettings {
@@ -26,9 +29,9 @@ export class TemporarySettings {
     for (const name of names) this.#earlier.delete(name);
   }
 
-  /** A new version of the same input keeps all but the waivers. */
-  restore(isSameInput: boolean): void {
-    const due = [...this.#earlier].filter(([name]) => !isSameInput || WAIVERS.includes(name));
+  restore(kinship: Kinship): void {
+    if (kinship === "edited") return;
+    const due = [...this.#earlier].filter(([name]) => kinship === "other" || WAIVERS.includes(name));
     this.#form.set(Object.fromEntries(due));
     this.forget(due.map(([name]) => name));
   }

@@ -5,13 +5,15 @@ import { portablePlatform as platform } from "../io/source.js";
 import { validateOptions } from "../options/validate.js";
 import { HtmlSink } from "../output/sinks/html.js";
 import { puzzleOf } from "../puzzles/index.js";
-import { checkers } from "../run/checkers.js";
 import type { Sink } from "../run/results.js";
-import { planOf, withKind } from "../run/sniff.js";
+import { withKind } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
-import { BlobDestination, nameOf, sinkFor } from "./downloads.js";
-import { CHANGED, type Download, type Fields, type Job, type News, type Outcome, type Report } from "./protocol.js";
-import { sourcesOf } from "./sources.js";
+import { CHANGED, type Context, type Download, type Job, type News, type Outcome, type Report } from "./protocol.js";
+import { culpritsOf } from "./work/culprits.js";
+import { BlobDestination, nameOf, sinkFor } from "./work/downloads.js";
+import { headingsOf } from "./work/headings.js";
+import { FirstPuzzleSink, showPuzzle } from "./work/lone-puzzle.js";
+import { sourcesOf } from "./work/sources.js";
 
 const MS_BETWEEN_NEWS = 100;
 const CARDS_OF_EACH_CODE = 120;
@@ -34,13 +36,36 @@ function checkChoice({ choice, options }: Job, sinks: readonly Sink[]): Promise<
   return check(options, { sources: sourcesOf(choice), platform, sinks: [...sinks, progress] });
 }
 
-async function report({ choice, options: asked, otherKind }: Job): Promise<Report> {
-  const { options } = await withKind(sourcesOf(choice)[0]!, otherKind ? [asked, otherKind] : [asked], { platform });
-  const html = new HtmlSink(CARDS_OF_EACH_CODE);
-  const summary = await checkChoice({ choice, options: { ...options, stats: puzzleOf(options.kind)?.hasBlanks } }, [
-    html,
-  ]);
-  return { type: "report", summary, cards: html.cards };
+/** An input that no kind can read keeps the form's, so that a table with other columns is still one. */
+async function withOwnKind(job: Job): Promise<Job> {
+  if (!job.kinds) return job;
+  const { options, isUnread } = await withKind(sourcesOf(job.choice)[0]!, job.kinds, { platform });
+  return isUnread && job.options.kind === "table" ? job : { ...job, options };
+}
+
+/** `mayBeTable` looks for headings though another kind was asked for. */
+async function contextOf({ choice, options }: Job, error?: string, mayBeTable = false): Promise<Context> {
+  const sources = sourcesOf(choice);
+  return {
+    headings: options.kind === "table" || mayBeTable ? await headingsOf(sources, options) : undefined,
+    culprits: error === undefined ? [] : await culpritsOf(error, sources[0]!, options),
+  };
+}
+
+async function report(job: Job): Promise<Report> {
+  const { choice, options } = job;
+  const [html, first] = [new HtmlSink(CARDS_OF_EACH_CODE), new FirstPuzzleSink()];
+  const stats = puzzleOf(options.kind)?.hasBlanks;
+  const summary = await checkChoice({ choice, options: { ...options, stats } }, [html, first]);
+  const [error] = summary.errors;
+  return {
+    type: "report",
+    summary,
+    scope: html.scope,
+    cards: html.cards,
+    puzzle: summary.records === 1 && first.puzzle ? showPuzzle(first.puzzle) : undefined,
+    ...(await contextOf(job, error?.message, summary.records === 0 && error?.code === "no-boards")),
+  };
 }
 
 function gistOf({ records, codes, errors }: Summary): string {
@@ -56,20 +81,14 @@ async function write(job: Job, what: Download, shown: Summary): Promise<Outcome>
   return { type: "file", file: destination.toFile(name) };
 }
 
-/** So that a key can be picked from them. */
-async function columnsOf({ choice, options: { kind, header } }: Job): Promise<Fields | undefined> {
-  if (kind !== "table") return undefined;
-  const plan = await planOf(sourcesOf(choice)[0]!, { kind: checkers.table, header, ignore: [] }, { platform }).catch(
-    () => {},
-  );
-  return plan?.fields.map(({ name, role }) => ({ name, role }));
-}
-
-async function fulfil(job: Job): Promise<Outcome> {
+async function fulfil(asked: Job): Promise<Outcome> {
+  let job = asked;
   try {
+    job = await withOwnKind(asked);
     return await (job.download ? write(job, job.download.what, job.download.shown) : report(job));
   } catch (error) {
-    return { type: "error", message: messageOf(error), fields: await columnsOf(job) };
+    const message = messageOf(error);
+    return { type: "error", message, ...(await contextOf(job, message).catch(() => ({}))) };
   }
 }
 

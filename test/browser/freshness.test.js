@@ -1,14 +1,16 @@
 // The page never shows a verdict that its input and its form would not get.
 import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { lines, pairs, spoil, text } from "../support/boards.js";
+import { lines, pairs, spoil, text, tours } from "../support/boards.js";
 import {
   choose,
   control,
   count,
   expectStatus,
   isFirefox,
+  isInSight,
   paste,
+  PHONE,
   press,
   reportOf,
   saved,
@@ -82,6 +84,68 @@ test("a field that was passed over is checked again in new data, and what was ty
   await choose(page, write("games.csv", games));
   await expectStatus(page, "4 records: 0 valid");
   expect(await control(page, "Ignore").inputValue()).toBe("note");
+});
+
+test("what a button has set stays while the text is edited, and goes when it is replaced", async () => {
+  const [first, second, other] = tours(9, [8, 8], { start: "any" })
+    .filter(([corner]) => corner !== 0)
+    .map(String);
+  const page = await open();
+  await paste(page, first);
+  await press(page, "Start: Any");
+  await expectStatus(page, "1 record: 1 valid");
+  await page.locator("#pasted").evaluate((box, added) => {
+    box.value += added;
+    box.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+  }, `\n${second}`);
+  await expectStatus(page, "2 records: 2 valid");
+  await paste(page, other);
+  await expectStatus(page, "1 record: 0 valid");
+});
+
+test.each([
+  [
+    "samples",
+    (page) =>
+      press(page, "One puzzle")
+        .then(() => expectStatus(page, "1 valid"))
+        .then(() => press(page, "Tours")),
+  ],
+  ["a file", (page) => choose(page, "data/tours.jsonl")],
+])("pasted text and its settings can be brought back after %s", async (_, replace) => {
+  const page = await open();
+  await paste(page, sparse);
+  await control(page, "No blanks").check();
+  await expectStatus(page, "1 invalid");
+  await replace(page);
+  await expectStatus(page, "100 records");
+  await press(page, "Bring back my text");
+  await expectStatus(page, "1 record: 0 valid, 1 invalid");
+  expect(await page.locator("#pasted").inputValue()).toBe(sparse);
+});
+
+test("after a sample, the focus is in sight", async () => {
+  const page = await open(PHONE);
+  await press(page, "Killers");
+  await expectStatus(page, "3 records");
+  await page.keyboard.press("Tab");
+  expect([await count(page, "#report :focus"), await isInSight(page.locator(":focus"))]).toEqual([1, true]);
+});
+
+test("a download goes on through another, and through a new check", async () => {
+  const page = await open();
+  await choose(page, write("wrong.txt", text([...lines(300).map(spoil), sparse])));
+  await expectStatus(page, "300 invalid");
+  const names = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const files = [];
+        URL.createObjectURL = ({ name }) => (files.push(name) === 3 && resolve(files), "#");
+        for (const button of document.querySelectorAll(".downloads button")) button.click();
+        document.getElementById("check").click();
+      }),
+  );
+  expect(new Set(names)).toEqual(new Set(["findings.jsonl", "results.csv", "valid.txt"]));
 });
 
 test("a sample that is slow to load does not replace a later choice", async () => {

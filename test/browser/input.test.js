@@ -12,6 +12,7 @@ import {
   count,
   expectStatus,
   isFirefox,
+  isInSight,
   paste,
   PHONE,
   press,
@@ -116,10 +117,73 @@ test("the page tells Sudoku from tours, until the user says otherwise", async ()
   await expectStatus(page, "4 records: 4 valid");
 });
 
+test("a grid with spaces for blanks, bars, and a blank line between its bands is one board", async () => {
+  const rows = inRows(sudokus(1)[0], 9).map((row) =>
+    inRows(row, 3)
+      .map((box) => box.map((digit) => digit || " ").join(" "))
+      .join(" | "),
+  );
+  const page = await open();
+  await paste(
+    page,
+    inRows(rows, 3)
+      .map((band) => text(band))
+      .join("\n"),
+  );
+  await expectStatus(page, "1 record: 1 valid");
+});
+
+test("a path of numbers has its bad move marked", async () => {
+  const [squares] = tours(1, [8, 8], { form: "path" });
+  [squares[20], squares[41]] = [squares[41], squares[20]];
+  const page = await open();
+  await paste(page, squares.join(" "));
+  await expectStatus(page, "1 invalid");
+  expect([await reportOf(page), await count(page, "path.bad-move")]).toEqual([
+    expect.stringContaining("step 19 to 20"),
+    1,
+  ]);
+});
+
+const gridOf = (cells, width) => text(inRows(cells, width).map((row) => row.join(" ")));
+const faulty = {
+  Sudoku: [gridOf(sudokus(1, { corrupt: 1 })[0], 9), "duplicate-digit"],
+  "Sudoku on a line": [lines(1, { corrupt: 1 })[0], "duplicate-digit"],
+  tour: [
+    gridOf(
+      tours(1)[0].map((step) => (step === 30 ? 12 : step)),
+      8,
+    ),
+    "repeated-value",
+  ],
+};
+const earlier = {
+  nothing: async () => {},
+  tours: (page) => choose(page, "data/tours.jsonl").then(() => expectStatus(page, "100 records")),
+  puzzles: (page) => choose(page, "data/puzzles.txt").then(() => expectStatus(page, "200 records")),
+  async "a table"(page) {
+    await control(page, "Table").check();
+    await control(page, "Key columns").fill("day,period,teacher");
+    await choose(page, "data/timetable.csv");
+    await expectStatus(page, "16 records");
+  },
+};
+
+test.each(Object.keys(earlier).flatMap((before) => Object.keys(faulty).map((kind) => [before, kind])))(
+  "after %s, a faulty %s has both its cells marked",
+  async (before, kind) => {
+    const page = await open();
+    await earlier[before](page);
+    await paste(page, faulty[kind][0]);
+    await expectStatus(page, "1 record: 0 valid, 1 invalid");
+    expect([await page.locator(".code").textContent(), await count(page, "rect.guilty")]).toEqual([faulty[kind][1], 2]);
+  },
+);
+
 test("it works by keyboard alone, and pasted markup stays text", async () => {
   const page = await open();
   const tabTo = async (selector) => {
-    for (let presses = 0; presses < 40 && (await count(page, `${selector}:focus`)) === 0; presses++)
+    for (let presses = 0; presses < 50 && (await count(page, `${selector}:focus`)) === 0; presses++)
       await page.keyboard.press("Tab");
   };
   await paste(page, text(["<img src=x>,n", ...lines(2).map((line) => `${line},1`), "<img src=y>,2"]));
@@ -151,11 +215,7 @@ test("on a phone, a 1 GB file shows its progress, can be cancelled, and finishes
   const page = await open(PHONE);
   await choose(page, file);
   await expectStatus(page, /so far/);
-  const isInSight = (id) => {
-    const { top, bottom, height } = document.getElementById(id).getBoundingClientRect();
-    return height > 0 && top >= 0 && Math.floor(bottom) <= innerHeight;
-  };
-  for (const id of ["progress", "cancel", "status"]) expect(await page.evaluate(isInSight, id), id).toBe(true);
+  for (const id of ["progress", "cancel", "status"]) expect(await isInSight(page.locator(`#${id}`)), id).toBe(true);
   await press(page, "Cancel");
   await expectStatus(page, "Cancelled.");
   await press(page, "Check");

@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { range } from "../../src/core/lists.js";
 import { parquet } from "../support/binary.js";
-import { lines, spoil, sudokus, text, tours } from "../support/boards.js";
+import { lines, pairs, spoil, sudokus, text, tours } from "../support/boards.js";
 import {
   choose,
   control,
@@ -22,7 +23,7 @@ import {
 } from "../support/browser.js";
 import { workspace } from "../support/command.js";
 
-const { write, read, run, path } = workspace();
+const { write, read, run, json, path } = workspace();
 const open = useBrowser();
 
 test("the sample of solutions has scores and wrong ones drawn, with nothing sent anywhere", async () => {
@@ -34,6 +35,45 @@ test("the sample of solutions has scores and wrong ones drawn, with nothing sent
   expect(page.sent.filter((request) => !request.startsWith(`GET ${page.url()}`))).toEqual([]);
   await photograph(page, "page");
 });
+
+test("samples get pass@k, by any field", async () => {
+  const page = await open();
+  const rowsOf = (at) => page.locator(".scores").nth(at).locator("[scope=row]").allTextContents();
+  await press(page, "pass@k");
+  await expectStatus(page, "30 records");
+  const [{ passAt }] = json(["sudoku", resolve("data/samples.jsonl")]).inputs[0].solutions;
+  expect(parseFloat(await page.locator('[data-heading="pass@2"]').first().textContent())).toBeCloseTo(
+    100 * passAt[2],
+    0,
+  );
+  expect(await rowsOf(1)).toEqual(["easy", "medium", "hard"]);
+  await control(page, "Totals and scores by").selectOption("source");
+  await expect.poll(() => rowsOf(1)).toEqual(["app", "book"]);
+});
+
+// Firefox cannot be told to act as a printer.
+test.each(isFirefox ? ["screen"] : ["screen", "print"])(
+  "long names hide no score on a narrow %s, and one in 2,000 is not 0%%",
+  async (media) => {
+    const [[puzzle, solution]] = pairs(1);
+    const names = ["answer_".padEnd(120, "of_a_very_large_model_"), "answers"];
+    const records = range(2000).map((at) => ({
+      puzzle,
+      [names[0]]: at ? spoil(solution) : solution,
+      answers: Array(16).fill(solution),
+    }));
+    const page = await open(media === "print" ? { viewport: { width: 700, height: 900 } } : PHONE);
+    await choose(page, write("long.jsonl", text(records.map((record) => JSON.stringify(record)))));
+    await expectStatus(page, "2,000 records: 1 valid");
+    if (media === "print") await page.emulateMedia({ media });
+    const edges = await page
+      .locator(".scores td")
+      .evaluateAll((cells) => cells.map((cell) => cell.getBoundingClientRect().right));
+    expect(Math.max(...edges)).toBeLessThan(page.viewportSize().width);
+    expect(await page.locator(".scores").innerText()).toContain("1 (<0.1%)");
+    await photograph(page, `scores-${media}`);
+  },
+);
 
 test("puzzles are rated, and a killer is drawn with its cages", async () => {
   const page = await open();

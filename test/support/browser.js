@@ -7,7 +7,6 @@ import { afterAll, beforeAll, expect } from "vitest";
 
 export const isFirefox = process.env.BROWSER === "firefox";
 export const PHONE = { viewport: { width: 360, height: 700 } };
-const PATIENCE = { timeout: 30_000 };
 
 function installed(...names) {
   return execSync(names.map((name) => `command -v ${name}`).join(" || "), { encoding: "utf8" }).trim();
@@ -40,7 +39,7 @@ export function useBrowser() {
     const requests = [];
     page.context().on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
     page.on("pageerror", (error) => errors.push(error.message));
-    page.setDefaultTimeout(PATIENCE.timeout);
+    page.setDefaultTimeout(30_000);
     await page.goto(url);
     return Object.assign(page, { sent: requests });
   };
@@ -57,8 +56,18 @@ export const photograph = (page, name) =>
   process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
 
 /** Waits until the status line has this text or pattern in it. */
-export const expectStatus = (page, wanted, patience = PATIENCE) =>
+export const expectStatus = (page, wanted, patience) =>
   expect.poll(() => page.getByRole("status").textContent(), patience).toMatch(wanted);
+
+/** Waits until no job is due or under way. */
+export const settled = (page) =>
+  page.locator("main:has(#progress[hidden]) #report:not([inert])").waitFor({ state: "attached" });
+
+export const isInSight = (locator) =>
+  locator.evaluate((each) => {
+    const { top, bottom, height } = each.getBoundingClientRect();
+    return height > 0 && top >= 0 && Math.floor(bottom) <= innerHeight;
+  });
 
 /** Firefox tells Playwright of no download, so there the file is caught on its way to the link. */
 function nextDownload(page) {

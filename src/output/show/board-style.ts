@@ -6,6 +6,7 @@ export const boardStyle = `
 .board rect { fill: var(--card); stroke: var(--line); }
 .board .dark { fill: var(--dark-square); }
 .board .group { fill: var(--group-fill); }
+.board .filled { fill: var(--good-fill); }
 .board .guilty { fill: var(--bad-fill); }
 .board path { fill: none; stroke-linecap: round; }
 .board .border { stroke: var(--ink); stroke-width: 1.6; }
@@ -39,6 +40,9 @@ ${Object.entries(HUES)
 .broken .spot.spot.spot, .broken .cage { stroke-width: 1.5; }
 .broken .clue, .broken .sum, .broken .on.none { fill: var(--bad); font-weight: 700; }
 .board .entered { fill: var(--accent); }
+.board .note { fill: var(--faint); font-size: 8.5px; }
+.board .strike { fill: var(--bad); }
+.board .struck { fill: var(--card); font-weight: 700; }
 .board .long { font-size: 10px; }
 .board .bad { fill: var(--bad); stroke: none; font-weight: 700; }
 .board .axis { fill: var(--faint); font-size: 10.5px; }

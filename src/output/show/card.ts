@@ -28,7 +28,7 @@ function figure(picture: Picture, title: string, screen = ""): string {
 }
 
 /** A phone gets less of a large board, so that its numbers can be read. */
-function figures(picture: Picture, title: string): string {
+export function figures(picture: Picture, title: string): string {
   const small = cropped(picture, PHONE);
   return small === picture
     ? figure(picture, title)

@@ -21,9 +21,14 @@ export function describeRate({ records, seconds, engine, threads }: Summary): st
   return `${seconds.toFixed(seconds < 1 ? 3 : 1)} s, ${perSecond} records a second (${engine}, ${plural(threads, "thread")})`;
 }
 
-/** Rounded down, so that 100% means every one. */
+/** The mean of many fractions may fall just short of a round figure, which rounding down would show. */
+const ROUNDING_ERROR = 1e-12;
+
+/** Rounded down, so that 100% means every one. 0% means none. */
 export function percentage(part: number, whole: number): string {
-  return whole === 0 ? "-" : `${Math.floor((part * 1000) / whole) / 10}%`;
+  if (whole === 0) return "-";
+  const tenths = Math.floor((part / whole + ROUNDING_ERROR) * 1000);
+  return tenths === 0 && part > 0 ? "<0.1%" : `${tenths / 10}%`;
 }
 
 /** A lone input's records and scores are those of the whole run, and are told there. */

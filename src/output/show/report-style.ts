@@ -1,16 +1,29 @@
 import { boardStyle } from "./board-style.js";
 
+/** Each row's figures go below its name, and carry their headings with them. */
+function stackedScores(table: string): string {
+  return `
+  ${table} table, ${table} tbody { display: block; }
+  ${table} tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6rem, 1fr)); gap: .1rem .5rem; padding: .5rem 0; border-top: 1px solid var(--line); break-inside: avoid; }
+  ${table} tr:first-child, ${table} tr > :empty { display: none; }
+  ${table} :is(th, td) { padding: 0; text-align: left; white-space: normal; }
+  ${table} .label, ${table} .bar { grid-column: 1 / -1; }
+  ${table} .label { min-width: 0; max-width: none; }
+  ${table} .track { width: auto; }
+  ${table} td::before { display: block; color: var(--faint); font-size: .8rem; content: attr(data-heading); }`;
+}
+
 /** For the report, both as a file and within the page. */
 export const reportStyle = `
 :root {
   color-scheme: light dark;
   --page: #f6f6f3; --card: #fff; --ink: #1c1e21; --faint: #5d636b; --line: #d9dadb; --accent: #2457c5;
-  --good: #17703a; --bad: #bf1d25; --bad-fill: #fddcdc; --group-fill: #fdf0c4; --dark-square: #eef0f3;
+  --good: #17703a; --good-fill: #d5f1de; --bad: #bf1d25; --bad-fill: #fddcdc; --group-fill: #fdf0c4; --dark-square: #eef0f3;
 }
 @media screen and (prefers-color-scheme: dark) {
   :root {
     --page: #15171a; --card: #1f2226; --ink: #e8e9eb; --faint: #a2a8b0; --line: #3b4047; --accent: #86aefc;
-    --good: #6cd08f; --bad: #ff8f8f; --bad-fill: #58252a; --group-fill: #453c1c; --dark-square: #292d33;
+    --good: #6cd08f; --good-fill: #1f452d; --bad: #ff8f8f; --bad-fill: #58252a; --group-fill: #453c1c; --dark-square: #292d33;
   }
 }
 * { box-sizing: border-box; }
@@ -43,9 +56,10 @@ code { font: .9em ui-monospace, monospace; }
 .scores table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }
 .scores th, .scores td { padding: .2rem 0 .2rem 1.5rem; text-align: right; }
 .scores .label { text-align: left; }
+.scores [scope="row"] { min-width: 5rem; max-width: 22rem; white-space: normal; }
 .scores th:first-child { padding-left: 0; }
-.track { width: clamp(5rem, 14vw, 10rem); border-radius: 2px; background: var(--line); }
-.track div { height: .7rem; border-radius: 2px; background: var(--accent); }
+.track { width: clamp(5rem, 14vw, 10rem); height: .7rem; border-radius: 2px; background: var(--line); }
+.track div { height: 100%; min-width: 2px; border-radius: 2px; background: var(--accent); }
 .scores th[scope="col"] { border-bottom: 1px solid var(--line); color: var(--faint); font-weight: 400; }
 .spread { display: flex; height: 7rem; margin-top: .75rem; gap: 2px; align-items: end; justify-content: center; border-bottom: 1px solid var(--line); }
 .spread div { flex: 1; max-width: 2.5rem; border-radius: 2px 2px 0 0; background: var(--accent); }
@@ -63,7 +77,7 @@ ${boardStyle}
   main { padding-inline: .5rem; }
   .card { padding: .75rem; }
   .on-phone { display: block; }
-  .on-desk { display: none; }
+  .on-desk { display: none; }${stackedScores(".scores")}
 }
 @page { margin: 12mm; }
 @media print {
@@ -75,6 +89,7 @@ ${boardStyle}
   .cards > .card:not(.wide) { display: inline-block; width: calc(50% - .75rem); margin-right: .4rem; vertical-align: top; }
   .facts > .card:first-child:has(.input + .input) { display: block; width: auto; break-inside: auto; }
   .heading { margin-bottom: .5rem; break-after: avoid; }
-  .scores { overflow: visible; }
+  .scores { overflow: visible; font-size: .8rem; }
+  .scores th, .scores td { padding-left: .75rem; }${stackedScores(".scores.many")}
 }
 `;

@@ -13,7 +13,7 @@ function each<Item>(items: readonly Item[], render: (item: Item, index: number) 
   return items.map(render).join("");
 }
 
-function verdictCard(summary: Summary): string {
+function verdictCard(summary: Summary, scope: readonly string[]): string {
   const { records, valid, errors, hints } = summary;
   const failures = records - valid;
   const failed = failures === 1 ? "1 record is wrong" : `${formatCount(failures)} records are wrong`;
@@ -22,9 +22,13 @@ function verdictCard(summary: Summary): string {
   return `<section class="card verdict ${errors.length + failures > 0 ? "failed" : "passed"}"><h2>${headline}</h2>
 ${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: <span class="message">${escape(message)}</span></p>`)}
 ${records > 0 ? `<p>${verdictLine(summary)}</p>` : ""}
+${valid > 0 ? each(scope, (sentence) => `<p class="message">${sentence}</p>`) : ""}
 ${each(hints, ({ message }) => `<p><strong>Hint:</strong> <span class="message">${escape(message)}</span></p>`)}
 ${records > 0 ? `<p class="faint">${describeRate(summary)}</p>` : ""}</section>`;
 }
+
+/** More are too wide for a sheet of paper, and are laid out as on a phone. */
+const MAX_PRINTED_COLUMNS = 8;
 
 function scoresCard(title: string, table: ScoreTable | undefined): string {
   if (!table) return "";
@@ -39,12 +43,14 @@ function scoresCard(title: string, table: ScoreTable | undefined): string {
   const body = each(rows, ({ cells, share }) =>
     row(
       cells.map((text, at) =>
-        at < labels ? `<th scope="row" class="label">${escape(text)}</th>` : `<td>${text}</td>`,
+        at < labels
+          ? `<th scope="row" class="label">${escape(text)}</th>`
+          : `<td data-heading="${heading[at]}">${escape(text)}</td>`,
       ),
-      `<td>${share === undefined ? "" : `<div class="track"><div style="width:${(share * 100).toFixed(1)}%"></div></div>`}</td>`,
+      `<td class="bar">${share === undefined ? "" : `<div class="track">${share > 0 ? `<div style="width:${(share * 100).toFixed(1)}%"></div>` : ""}</div>`}</td>`,
     ),
   );
-  return `<section class="card"><h2>${escape(title)}</h2><div class="scores" tabindex="0"><table>${head}${body}</table></div>${note ? `<p class="faint">${note}</p>` : ""}</section>`;
+  return `<section class="card"><h2>${escape(title)}</h2><div class="scores${heading.length > MAX_PRINTED_COLUMNS ? " many" : ""}" tabindex="0"><table>${head}${body}</table></div>${note ? `<p class="faint">${note}</p>` : ""}</section>`;
 }
 
 function inputsCard({ kind, inputs, against = [], skippedFiles }: Summary): string {
@@ -72,11 +78,12 @@ function barsCard(title: string, counts: Readonly<Record<string, number>> = {}, 
 
 const MAX_AXIS_LABELS = 6;
 
-function cluesCard({ clues = {} }: Summary): string {
+function cluesCard({ clues = {}, records: all }: Summary): string {
   const spread = clueSpread(clues);
   if (spread.length === 0) return "";
   const counts = Object.keys(clues).map(Number);
-  if (counts.length === 1) return `<section class="card"><h2>Clues</h2><p>Every board has ${counts[0]}.</p></section>`;
+  if (counts.length === 1)
+    return `<section class="card"><h2>Clues</h2><p>${all === 1 ? "The" : "Every"} board has ${counts[0]}.</p></section>`;
   const mean = sum(counts.map((count) => count * clues[count]!)) / sum(Object.values(clues));
   const extent = `From ${counts[0]} to ${counts.at(-1)}, and ${mean.toFixed(1)} on average.`;
   const most = Math.max(...spread.map(([, records]) => records));
@@ -92,15 +99,18 @@ function cluesCard({ clues = {} }: Summary): string {
   return `<section class="card"><h2>Clues</h2><p>${extent}</p><div class="spread" role="img" aria-label="${extent}">${bars}</div><div class="spread-axis" aria-hidden="true">${axis}</div></section>`;
 }
 
-/** Everything but the findings. */
-export function summaryCards(summary: Summary): string {
-  return `${scoresCard("Scores", scoreTableOf(summary))}${scoresCard(`By ${summary.by}`, groupTableOf(summary))}${verdictCard(summary)}
+/** Everything but the findings. `scope` says what being valid does and does not show. */
+export function summaryCards(summary: Summary, scope: readonly string[]): string {
+  const scores = scoreTableOf(summary);
+  // One record with one answer has no statistics that its verdict does not tell.
+  const isLone = summary.records === 1 && (!scores || (scores.rows.length === 1 && scores.heading.length === 3));
+  return `${scoresCard("Scores", isLone ? undefined : scores)}${scoresCard(`By ${summary.by}`, groupTableOf(summary))}${verdictCard(summary, scope)}
 <div class="cards facts">${inputsCard(summary)}${barsCard("Faults by code", summary.codes, "failed")}${barsCard("Difficulty", summary.levels)}${cluesCard(summary)}</div>`;
 }
 
-export function reportDocument(summary: Summary, cards: readonly Card[]): string {
+export function reportDocument(summary: Summary, scope: readonly string[], cards: readonly Card[]): string {
   const heading = galleryHeading(cards, summary.records - summary.valid);
   const findings = `<h2 class="heading">${heading}</h2><div class="cards">${each(cards, ({ html }) => html)}</div>`;
   return `${htmlHead("gridcheck report", reportStyle)}
-<body><main><h1>gridcheck report</h1><div class="report">${summaryCards(summary)}${cards.length > 0 ? findings : ""}</div></main></body></html>\n`;
+<body><main><h1>gridcheck report</h1><div class="report">${summaryCards(summary, scope)}${cards.length > 0 ? findings : ""}</div></main></body></html>\n`;
 }

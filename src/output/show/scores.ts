@@ -26,9 +26,6 @@ function share(part: number, whole: number): string {
   return `${formatCount(part)} (${percentage(part, whole)})`;
 }
 
-/** The mean of many fractions may fall just short of a round figure, which rounding down would show. */
-const ROUNDING_ERROR = 1e-12;
-
 /** Those that any of the scores has. */
 function columnsFor(scores: readonly Score[]): Column[] {
   const accuracy: Column[] = [
@@ -43,10 +40,7 @@ function columnsFor(scores: readonly Score[]): Column[] {
   );
   const sampled: Column[] = [
     ["samples", ({ samples }) => (samples === undefined ? "-" : formatCount(samples))],
-    ...shown.map((k): Column => [
-      `pass@${k}`,
-      ({ passAt = {} }) => (k in passAt ? percentage(passAt[k]! + ROUNDING_ERROR, 1) : "-"),
-    ]),
+    ...shown.map((k): Column => [`pass@${k}`, ({ passAt = {} }) => (k in passAt ? percentage(passAt[k]!, 1) : "-")]),
     [
       "majority",
       ({ majorityCorrect, records }) => (majorityCorrect === undefined ? "-" : percentage(majorityCorrect, records)),
@@ -163,7 +157,7 @@ export function groupTableOf({ by, groups: all = [] }: Summary): ScoreTable | un
     measure: fields.size > 0 ? "answers correct" : "records valid",
     note:
       all.length > groups.length
-        ? `... and ${plural(all.length - groups.length, "more group")}: --json lists all`
+        ? `... and ${plural(all.length - groups.length, "more group")}: the command's --json lists all`
         : undefined,
   };
 }

@@ -10,6 +10,8 @@ const MARGIN = 20;
 const EDGE = 2;
 /** Stands for the rows or columns that are left out. */
 const GAP = 14;
+/** Pencil marks lie three by three in their cell. */
+const NOTE_PLACES = [6.5, 16, 25.5];
 
 /** Where each of the rows or columns starts. */
 function offsetsOf(shown: readonly number[]): Map<number, number> {
@@ -37,6 +39,8 @@ export function drawSvg(picture: Picture, title: string, { hasAxes = true } = {}
     axes,
     label,
     isEntered,
+    filled,
+    notes,
     guilty,
     group,
     regionOf,
@@ -66,7 +70,15 @@ export function drawSvg(picture: Picture, title: string, { hasAxes = true } = {}
 
   const squares = cells.map((cell) => {
     const isDark = route && ((cell % width) + Math.floor(cell / width)) % 2 === 1;
-    const kind = guilty.has(cell) ? "guilty" : group.has(cell) ? "group" : isDark ? "dark" : "plain";
+    const kind = guilty.has(cell)
+      ? "guilty"
+      : filled?.has(cell)
+        ? "filled"
+        : group.has(cell)
+          ? "group"
+          : isDark
+            ? "dark"
+            : "plain";
     return `<rect class="${kind}" x="${left(cell)}" y="${top(cell)}" width="${CELL}" height="${CELL}"/>`;
   });
   const borders = cells.flatMap((cell) => [
@@ -94,6 +106,16 @@ export function drawSvg(picture: Picture, title: string, { hasAxes = true } = {}
       ];
       return text(kind.filter(Boolean).join(" "), left(cell) + CELL / 2, top(cell) + CELL / 2, label(cell));
     });
+  const pencilMarks = cells.flatMap((cell) =>
+    (notes?.(cell) ?? []).map(({ digit, isStruck }) => {
+      const [x, y] = [
+        left(cell) + NOTE_PLACES[(digit - 1) % 3]!,
+        top(cell) + NOTE_PLACES[Math.floor((digit - 1) / 3)]!,
+      ];
+      const spot = isStruck ? `<circle class="strike" cx="${x}" cy="${y}" r="4.8"/>` : "";
+      return spot + text(isStruck ? "note struck" : "note", x, y, String(digit));
+    }),
+  );
   const numbers = !hasAxes
     ? []
     : [
@@ -112,6 +134,7 @@ export function drawSvg(picture: Picture, title: string, { hasAxes = true } = {}
     ...rings,
     ...drawn(figures.filter(liesOnTop)),
     ...labels,
+    ...pencilMarks,
     ...numbers,
     "</svg>",
   ].join("");

@@ -4,12 +4,14 @@ import type { Summary } from "../../run/summary.js";
 import { cardOf } from "../show/card.js";
 import { type Card, someOfEach } from "../show/gallery.js";
 import { reportDocument } from "../show/report.js";
+import { scopeOf } from "../show/scope.js";
 
 const CARDS_IN_REPORT = 24;
 
 export class HtmlSink implements Sink {
   wanted = EVERY_FAULT;
   readonly cards: Card[] = [];
+  readonly scope: string[] = [];
   readonly #maxOfEach: number;
   /** By verdict. */
   readonly #counts: number[] = [];
@@ -19,6 +21,8 @@ export class HtmlSink implements Sink {
   }
 
   take(results: Results): void {
+    const sentence = scopeOf(results);
+    if (sentence && !this.scope.includes(sentence)) this.scope.push(sentence);
     for (const index of results.indices(() => this.wanted)) {
       const verdict = results.verdicts[index]!;
       const failure = results.explain(index);
@@ -30,6 +34,6 @@ export class HtmlSink implements Sink {
   }
 
   document(summary: Summary): string {
-    return reportDocument(summary, someOfEach(this.cards, CARDS_IN_REPORT));
+    return reportDocument(summary, this.scope, someOfEach(this.cards, CARDS_IN_REPORT));
   }
 }

@@ -1,9 +1,9 @@
 // What was chosen on the page, as a source.
-import { GridcheckError } from "../core/errors.js";
-import { groupBy } from "../core/lists.js";
-import { failingSource, folderSource } from "../io/folder.js";
-import { type Entry, fileSource, type Source } from "../io/source.js";
-import { CHANGED, type Choice, type ChosenFile } from "./protocol.js";
+import { GridcheckError } from "../../core/errors.js";
+import { groupBy } from "../../core/lists.js";
+import { failingSource, folderSource } from "../../io/folder.js";
+import { type Entry, fileSource, type Source } from "../../io/source.js";
+import { CHANGED, type Choice, type ChosenFile } from "../protocol.js";
 
 function unreadable(reason: string): GridcheckError {
   return new GridcheckError("unreadable", reason);

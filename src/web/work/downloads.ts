@@ -1,13 +1,13 @@
 // The files that the page saves, written by the command's own sinks.
-import { isBinaryFormat } from "../io/signatures.js";
-import type { CheckOptions } from "../options/types.js";
-import { jsonLine } from "../output/show/escape.js";
-import type { FileSink, HeaderLastDestination } from "../output/sinks/destination.js";
-import { FindingsSink } from "../output/sinks/findings.js";
-import { resultsFile } from "../output/sinks/results/file.js";
-import { splitSink } from "../output/sinks/split.js";
-import type { Summary } from "../run/summary.js";
-import type { Download } from "./protocol.js";
+import { isBinaryFormat } from "../../io/signatures.js";
+import type { CheckOptions } from "../../options/types.js";
+import { jsonLine } from "../../output/show/escape.js";
+import type { FileSink, HeaderLastDestination } from "../../output/sinks/destination.js";
+import { FindingsSink } from "../../output/sinks/findings.js";
+import { resultsFile } from "../../output/sinks/results/file.js";
+import { splitSink } from "../../output/sinks/split.js";
+import type { Summary } from "../../run/summary.js";
+import type { Download } from "../protocol.js";
 
 /** Blobs can go to disk, where strings and arrays cannot. */
 export class BlobDestination implements HeaderLastDestination {
