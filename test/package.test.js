@@ -59,6 +59,17 @@ describe.each([
     expect(gridcheck("solve made.npy")).toMatch(/^(?:\d{81}\n){5}$/);
     expect(gridcheck("tour tours.jsonl --results rows.csv")).toContain("4 valid");
     expect(gridcheck("table rows.parquet --key record")).toContain("5 valid");
+    gridcheck("generate sudoku --make killer --count 2 -o pack.jsonl");
+    gridcheck("convert sudoku pack.jsonl --to link -o links.txt");
+    expect(gridcheck("check links.txt --unique")).toContain("2 valid");
+    expect(gridcheck("convert sudoku pack.jsonl --to html")).toContain("Solutions");
+    gridcheck("convert sudoku made.csv --augment 1 -o made.npz");
+    expect(gridcheck("check made.npz")).toContain("10 valid");
+    expect(gridcheck("solve made.csv --steps")).toContain("hidden-single");
+    for (const name of ["lz4", "zstd"])
+      expect(gridcheck(`check "${resolve(`test/fixtures/arrow/${name}.arrow`)}" --json || true`)).toContain(
+        '"errors":[]',
+      );
     const workbook = resolve("test/fixtures/workbooks/grid.xlsx");
     expect(gridcheck(`table "${workbook}" --each row --json || true`)).toContain('"errors":[],"complete":true');
   });

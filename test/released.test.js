@@ -1,5 +1,5 @@
 // What was written with or against a release keeps working. In fixtures/released/, release 0.1.0 wrote the boards,
-// findings and summaries, and 0.2.0 the plans and results.
+// findings and summaries, 0.2.0 the plans and results, and 0.3.0 the pack.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { parquetReadObjects } from "hyparquet";
@@ -52,6 +52,18 @@ test.each([
   );
   expect(planned.records).toBeGreaterThan(0);
   expect(stable(JSON.stringify(planned))).toEqual(stable(JSON.stringify(detected)));
+});
+
+test("a stored pack opens whole under every rule in it, and is still written so", () => {
+  const records = stored("pack.jsonl").trim().split("\n").map(stable);
+  // Only with its rules does each puzzle have just one solution.
+  expect(json("check pack.jsonl --unique", { cwd })).toMatchObject({ valid: records.length, errors: [] });
+  expect(run("solve pack.jsonl", { cwd }).stdout.trim().split("\n")).toEqual(
+    records.map(({ solution }) => solution.flat().join("")),
+  );
+  expect(run("convert sudoku pack.jsonl --to pack", { cwd }).stdout.trim().split("\n").map(stable)).toMatchObject(
+    records,
+  );
 });
 
 const rowsIn = {
