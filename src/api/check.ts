@@ -11,9 +11,14 @@ import type { PlanOptions } from "../run/task.js";
 export async function check(options: CheckOptions & PlanOptions, setup: RunSetup): Promise<Summary> {
   const [summary, hints] = [new SummarySink(), new HintsSink()];
   const groups = options.by === undefined ? undefined : new GroupsSink(options.by);
-  const report = await run(options, {
-    ...setup,
-    sinks: [summary, ...(puzzleOf(options.kind) ? [hints] : []), ...(groups ? [groups] : []), ...setup.sinks],
-  });
+  const stats =
+    options.stats || (setup.sinks.some(({ readsClues }) => readsClues) && puzzleOf(options.kind)?.hasBlanks);
+  const report = await run(
+    { ...options, stats },
+    {
+      ...setup,
+      sinks: [summary, ...(puzzleOf(options.kind) ? [hints] : []), ...(groups ? [groups] : []), ...setup.sinks],
+    },
+  );
   return summary.summarize(report, hints.list(), groups?.summarize(report.task));
 }

@@ -6,6 +6,7 @@ import { valueAt } from "../core/fields.js";
 import type { Rules } from "../core/rules.js";
 import { areaOf, type BoardKindName, type Shape, squareOf, withinLimit } from "../core/shape.js";
 import type { SudokuRuleOptions } from "../core/sudoku.js";
+import { isRow } from "../core/values.js";
 import { verdictOf } from "../core/verdicts.js";
 import { notationsFor } from "../detect/notation.js";
 import type { Engine } from "../engine/engine.js";
@@ -18,7 +19,6 @@ import type { Notation } from "../puzzles/notation.js";
 import type { Puzzle } from "../puzzles/puzzle.js";
 import { Collector } from "../puzzles/sudoku/rule-fields/collector.js";
 import { collectRules } from "../puzzles/sudoku/rule-fields/reader.js";
-import { isRow } from "../puzzles/tokens.js";
 import type { Column } from "../read/column.js";
 import type { SudokuOptions as RuleOptions, TourOptions } from "./arrays.js";
 

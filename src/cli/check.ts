@@ -15,7 +15,6 @@ import { FindingsSink } from "../output/sinks/findings.js";
 import { HtmlSink } from "../output/sinks/html.js";
 import { RESULT_FORMATS, resultsFile } from "../output/sinks/results/file.js";
 import { SPLIT_FORMATS, splitSink } from "../output/sinks/split.js";
-import { puzzleOf } from "../puzzles/index.js";
 import { withKind } from "../run/sniff.js";
 import type { Invocation } from "./flags.js";
 import { type Outcome, statusSink, withOutputs } from "./outcome.js";
@@ -72,10 +71,7 @@ async function check(
     bar,
   ].filter((sink) => sink !== undefined);
 
-  const stats = options.stats || (page !== undefined && puzzleOf(options.kind)?.hasBlanks);
-  const summary = await runFiles(paths, { ...options, stats }, { sinks, isKindGuessed }, first).finally(() =>
-    bar?.clear(),
-  );
+  const summary = await runFiles(paths, options, { sinks, isKindGuessed }, first).finally(() => bar?.clear());
   outcome.errors = summary.errors;
   if (summary.errors.length === 0) for (const sink of files) await sink.finish?.();
   html?.add(page!.document(summary));

@@ -1,5 +1,5 @@
 // One spelling for each value, whatever format it came in. Keys and ids are compared by it.
-import { Exact, mapValues, textOf, toJson } from "./values.js";
+import { Exact, LONG_INTEGER, mapValues, textOf, toJson } from "./values.js";
 
 /** Past this, a number keeps its exponent rather than get its zeros. */
 const MAX_ZEROS = 400;
@@ -82,5 +82,5 @@ export function withoutExact(value: unknown): unknown {
   if (value instanceof Uint8Array) return Uint8Array.from(value);
   if (!(value instanceof Exact)) return value;
   if (!value.isNumber) return value.text;
-  return /^-?\d{16,}$/.test(value.text) ? BigInt(value.text) : (asDouble(value) ?? value.text);
+  return LONG_INTEGER.test(value.text) ? BigInt(value.text) : (asDouble(value) ?? value.text);
 }

@@ -65,7 +65,7 @@ export function digitsWhere(side: number, test: (digit: number) => boolean): Dig
   return range(side).reduce((digits, at) => digits | (Number(test(at + 1)) << at), 0);
 }
 
-export function followersOf(digits: Digits, followers: readonly Digits[]): Digits {
+function followersOf(digits: Digits, followers: readonly Digits[]): Digits {
   return followers.reduce((all, own, at) => ((digits >> at) & 1 ? all | own : all), 0);
 }
 

@@ -20,9 +20,12 @@ export class Exact {
   }
 }
 
+/** A double may round one. */
+export const LONG_INTEGER = /^-?\d{16,}$/;
+
 /** From a number as JSON writes it. */
 export function exactNumber(text: string): number | bigint | Exact {
-  if (/^-?\d{16,}$/.test(text)) return BigInt(text);
+  if (LONG_INTEGER.test(text)) return BigInt(text);
   return String(Number(text)) === text ? Number(text) : new Exact(text, true);
 }
 
@@ -68,4 +71,16 @@ export function mapValues(value: unknown, change: (value: unknown) => unknown): 
   if (typeof value !== "object" || value === null || value instanceof Exact || ArrayBuffer.isView(value))
     return change(value);
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapValues(item, change)]));
+}
+
+export function isList(raw: unknown): raw is readonly unknown[] {
+  return Array.isArray(raw);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !isRow(value) && !(value instanceof Exact);
+}
+
+export function isRow(item: unknown): item is ArrayLike<unknown> {
+  return isList(item) || ArrayBuffer.isView(item);
 }

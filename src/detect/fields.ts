@@ -5,6 +5,7 @@ import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueO
 import { bestBy, countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf } from "../core/shape.js";
 import { ownRuleNames } from "../core/sudoku.js";
+import { isList } from "../core/values.js";
 import { boardIn } from "../find/extract.js";
 import type { Finder } from "../find/finder.js";
 import { locate, MAX_ITEMS } from "../find/locate.js";
@@ -13,7 +14,6 @@ import { givensGrid } from "../find/objects.js";
 import { hasReasoningPart } from "../find/replies.js";
 import type { Likeness, Match } from "../puzzles/recognizer.js";
 import { meaningOf, ruleRoleOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
-import { isList } from "../puzzles/tokens.js";
 import { asRecords, isGivensOfLink, isSolutionOfFPuzzle, withGivens } from "./f-puzzle-fields.js";
 import { type FieldSurvey, isNamedBy } from "./roles.js";
 import { type SampleClues, sampledBoard, withSampledFields } from "./sampled-fields.js";

@@ -5,6 +5,7 @@ import { coverageOf, type Covered, uncovered } from "../core/coverage.js";
 import { asRecord, GIVENS, gridIn } from "../core/f-puzzles.js";
 import { areIds, namesAnswer, namesPuzzle } from "../core/field-names.js";
 import { type ByRole, everyRole, isContainer, nameOf, type Path, valueAt, valueOf } from "../core/fields.js";
+import { isList } from "../core/values.js";
 import { quote } from "../core/words.js";
 import type { TextBounds } from "../engine/pattern.js";
 import type { Find, Finder } from "../find/finder.js";
@@ -13,7 +14,7 @@ import { isWorthSearching, searchText, searchValue } from "../find/search.js";
 import { asFlags } from "../options/mentions.js";
 import type { Recognizer } from "../puzzles/recognizer.js";
 import { meaningOf, ruleRoleOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
-import { isList, numberOf } from "../puzzles/tokens.js";
+import { numberOf } from "../puzzles/tokens.js";
 import {
   type BoardField,
   boardOf,

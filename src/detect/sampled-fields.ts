@@ -2,12 +2,12 @@
 import { namesAnswer, namesPrompt } from "../core/field-names.js";
 import { type Field, nameOf, type Path, valueOf } from "../core/fields.js";
 import { groupBy } from "../core/lists.js";
+import { isList } from "../core/values.js";
 import { boardIn } from "../find/extract.js";
 import type { Finder } from "../find/finder.js";
 import { LONGEST_CELL } from "../find/locate.js";
 import { isOneReply, likeliestSample, listIn, showsSamples } from "../find/samples.js";
 import { meaningOf, ruleRoleOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
-import { isList } from "../puzzles/tokens.js";
 import { isNamedBy } from "./roles.js";
 
 export interface SampleClues {

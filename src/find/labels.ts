@@ -1,5 +1,5 @@
 // Labels of rows and columns.
-import { isList } from "../puzzles/tokens.js";
+import { isList } from "../core/values.js";
 
 /** Columns: a label and a prefix, or a label and an empty field beyond the frame. */
 export const WIDEST_MARGIN = 2;

@@ -2,8 +2,8 @@
 // whatever the reasoning above holds, so the reasoning need not be searched.
 import { type Board, Damage } from "../core/codec.js";
 import { areaOf, type Cells } from "../core/shape.js";
+import { isList } from "../core/values.js";
 import { asUtf8 } from "../io/bytes.js";
-import { isList } from "../puzzles/tokens.js";
 import { areInDigits, type Aside, asideAt, MAX_RUNS } from "./asides.js";
 import { firstSection } from "./candidates.js";
 import { Finder } from "./finder.js";

@@ -2,9 +2,9 @@
 import { isChat, sidesOf } from "../core/chat.js";
 import { asRecord } from "../core/f-puzzles.js";
 import { isContainer, type Path } from "../core/fields.js";
+import { isList } from "../core/values.js";
 import { isSure, type Match } from "../puzzles/recognizer.js";
 import { ruleRoleOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
-import { isList } from "../puzzles/tokens.js";
 import { boardIn } from "./extract.js";
 import type { Find, Finder } from "./finder.js";
 import { cellBoards, type CellKey, keyedBoards } from "./objects.js";

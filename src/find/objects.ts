@@ -2,8 +2,9 @@
 import { Damage } from "../core/codec.js";
 import { type Field, isContainer, type Path, valueAt, valueOf } from "../core/fields.js";
 import { countOf, inRows } from "../core/lists.js";
+import { isList, isObject } from "../core/values.js";
 import { hasNoRepeat, type Match } from "../puzzles/recognizer.js";
-import { isList, isObject, numberOf } from "../puzzles/tokens.js";
+import { numberOf } from "../puzzles/tokens.js";
 import { MOVE_NAMES } from "../puzzles/tour/tokens.js";
 import type { Find, Finder } from "./finder.js";
 import { numberedColumns } from "./numbered.js";

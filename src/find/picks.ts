@@ -1,5 +1,5 @@
 // Where a board's cells are written.
-import { isList } from "../puzzles/tokens.js";
+import { isList } from "../core/values.js";
 import type { Candidate, Span } from "./section.js";
 
 function placesOf(pattern: RegExp, text: string, { start, end }: Span): number[] {

@@ -2,8 +2,9 @@
 import { isChat } from "../core/chat.js";
 import { valueAt } from "../core/fields.js";
 import { areaOf } from "../core/shape.js";
+import { isList } from "../core/values.js";
 import { embedded } from "../io/json/embedded.js";
-import { isList, MAX_BYTES_PER_CELL } from "../puzzles/tokens.js";
+import { MAX_BYTES_PER_CELL } from "../puzzles/tokens.js";
 import { boardIn } from "./extract.js";
 import type { Finder } from "./finder.js";
 import { hasReasoningPart } from "./replies.js";

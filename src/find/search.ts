@@ -1,11 +1,11 @@
 // The guard's policy: whatever holds half a board or more, in a value or a text that is not read.
 import { isContainer, type Path } from "../core/fields.js";
 import { MIN_SIDE, SMALLEST_AREA } from "../core/shape.js";
+import { isList } from "../core/values.js";
 import { mayHoldBoard, type TextBounds } from "../engine/pattern.js";
 import { asUtf8 } from "../io/bytes.js";
 import { isComment } from "../io/lines.js";
 import { isWholeBoard } from "../puzzles/recognizer.js";
-import { isList } from "../puzzles/tokens.js";
 import { sectionsOf } from "./candidates.js";
 import { type Find, Finder } from "./finder.js";
 import { isLookalike } from "./lookalikes.js";

@@ -5,14 +5,14 @@ import { memo } from "../core/memo.js";
 import type { RuleOptions, Rules } from "../core/rules.js";
 import { type BoardKindName, type KindName, type Shape, withinLimit } from "../core/shape.js";
 import type { OwnRule } from "../core/sudoku.js";
-import { toJson } from "../core/values.js";
+import { isList, isRow, toJson } from "../core/values.js";
 import type { RulesOfEach } from "../engine/engine.js";
 import { ruleOptionNames } from "../options/table.js";
 import type { Notation } from "./notation.js";
 import type { Drawn, Picture } from "./picture.js";
 import type { Puzzle } from "./puzzle.js";
 import { sudoku } from "./sudoku/index.js";
-import { isList, isRow, withDots } from "./tokens.js";
+import { withDots } from "./tokens.js";
 import { tour } from "./tour/index.js";
 
 export const puzzles: Readonly<Record<BoardKindName, Puzzle>> = { sudoku, tour };

@@ -1,7 +1,7 @@
 // A board as any reader hands it over, split into tokens: a string, a flat array or an array of rows.
 import { SMALLEST_AREA } from "../core/shape.js";
 import { attached } from "../core/validate.js";
-import { Exact } from "../core/values.js";
+import { isList, isObject, isRow } from "../core/values.js";
 
 export interface Tokenized {
   /** A string is a run of one-character cells. */
@@ -37,18 +37,6 @@ export function numberOf(token: unknown): number {
   if (typeof token === "string")
     return (token.length === 1 ? token >= "0" && token <= "9" : NUMBER.test(token)) ? Number(token) : NaN;
   return typeof token === "bigint" ? Number(token) : NaN;
-}
-
-export function isList(raw: unknown): raw is readonly unknown[] {
-  return Array.isArray(raw);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !isRow(value) && !(value instanceof Exact);
-}
-
-export function isRow(item: unknown): item is ArrayLike<unknown> {
-  return isList(item) || ArrayBuffer.isView(item);
 }
 
 /** Text that is known to be cells, split between them. Unlike the lexer of running text, it passes over nothing else. */

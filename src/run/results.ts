@@ -34,6 +34,8 @@ export interface Sink {
   readonly wanted?: number;
   /** Whether it reads the `steps` of results, which take time to count. */
   readonly readsSteps?: boolean;
+  /** Whether it reads the `clues` of boards that have them, as `stats` does. */
+  readonly readsClues?: boolean;
   /** Whether it explains every failure, which makes it pay to keep their cells. */
   readonly explainsAll?: boolean;
   /** Whether it copies whole records, so that every field of them must be read. */

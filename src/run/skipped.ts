@@ -84,7 +84,7 @@ async function guardArray(
     // Dates, durations and complex numbers hide nothing.
     const isOpaque = /^(?:\|[OV]|structured)/.test(description);
     const message = `this array holds a board, but its type is ${description}, and cells must be numbers: ${waiver}`;
-    // A rating for each record is no cell.
+    // One number for each record, such as a rating, is not a board's cell.
     const isNote = dimensions.length === 1 && (await neighbours.recordCounts()).includes(dimensions[0]!);
     const asLine = (item: string): string => (isNote && item.length <= LONGEST_RATING ? "" : `${item}\n`);
     const textOf = (bytes: Uint8Array): string =>

@@ -27,9 +27,11 @@ export function columnNumbered(name: string): number {
   return Number(/^(?:column )?([1-9]\d*)$/.exec(foldedName(name))?.[1]) - 1;
 }
 
-/** A heading comes before a number. */
+/** A name is matched against the headings first, and then read as a number. */
 export function columnNamed(name: string, names: readonly string[]): number | undefined {
-  const found = [...names.keys()].filter((column) => foldedName(names[column]!) === foldedName(name));
+  const alike = (fold: typeof folded): number[] =>
+    [...names.keys()].filter((column) => fold(names[column]!) === fold(name));
+  const found = alike(folded).length > 0 ? alike(folded) : alike(foldedName);
   if (found.length > 1)
     throw new GridcheckError(
       "ambiguous",

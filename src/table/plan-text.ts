@@ -2,6 +2,7 @@
 import { GridcheckError } from "../core/errors.js";
 import { type Field, isContainer, nameOf, type Path, valueAt } from "../core/fields.js";
 import { bestBy, countOf, groupBy } from "../core/lists.js";
+import { isList, isObject } from "../core/values.js";
 import { firstValue } from "../detect/layouts/json.js";
 import { isBinary, whyNoBoards } from "../detect/no-boards.js";
 import type { TextPlan } from "../detect/plan.js";
@@ -9,7 +10,6 @@ import type { AnyRequest } from "../detect/request.js";
 import { readable } from "../io/bytes.js";
 import { parse } from "../io/json/syntax.js";
 import { countLineEnds, linesOf, skipByteOrderMark, trimmed } from "../io/lines.js";
-import { isList, isObject } from "../puzzles/tokens.js";
 import { type JsonFormat, startsJson } from "../read/json/lines.js";
 import { isFilled, rowAt } from "../read/lines/rows.js";
 import { CSV_SEPARATORS, evenness } from "../read/lines/split.js";

@@ -6,12 +6,11 @@ import { countOf } from "../core/lists.js";
 import { once } from "../core/memo.js";
 import type { Cells } from "../core/shape.js";
 import { type Columns, hashedColumns, readColumns } from "../core/table.js";
-import { textOf } from "../core/values.js";
+import { isList, textOf } from "../core/values.js";
 import { asWritten, plural, quote } from "../core/words.js";
 import { HASH_WORDS } from "../engine/pattern.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
 import type { Repeat } from "../puzzles/checker.js";
-import { isList } from "../puzzles/tokens.js";
 import { keyWriter, writeValueHash } from "./keys.js";
 import { cellAt, compared, folded, pathsIn } from "./values.js";
 

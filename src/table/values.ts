@@ -1,7 +1,7 @@
 // A table's values: where they lie, and how they are compared.
 import { canonical } from "../core/canonical.js";
 import { isContainer, type Path } from "../core/fields.js";
-import { isObject } from "../puzzles/tokens.js";
+import { isObject } from "../core/values.js";
 
 /** The same for texts that differ only in case, outer spaces, and forms of a letter such as the full-width one. */
 export function folded(text: string): string {

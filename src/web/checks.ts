@@ -9,8 +9,8 @@ import { ColumnPicker } from "./columns.js";
 import { ON } from "./controls.js";
 import { part } from "./dom.js";
 import { Form, type Settings } from "./form.js";
-import { start, stopAll, stopCheck } from "./jobs.js";
-import { CHANGED, type Choice, type Download, type Job, type Refusal, type Report } from "./protocol.js";
+import { cancelAll, start, stopCheck } from "./jobs.js";
+import { CHANGED, type ChosenInput, type Download, type Job, type Refusal, type Report } from "./protocol.js";
 import { type Actions, clear, outdate, reveal, showError, showReport } from "./report.js";
 import { Roles } from "./roles.js";
 import { save } from "./saving.js";
@@ -24,10 +24,10 @@ export const temporary = new TemporarySettings(form);
 const [roles, columns] = [new Roles(form), new ColumnPicker(form, pickColumn)];
 const actions: Actions = { form, roles, follow, change, download };
 
-let choice: Choice | undefined;
+let choice: ChosenInput | undefined;
 /** The user has picked a kind for this input, or for the one to come. */
 let isKindPicked = false;
-/** Otherwise the first check of an input finds its kind. */
+/** This input has not been checked yet, so its kind may be detected. */
 let isUnchecked = false;
 let typing: ReturnType<typeof setTimeout> | undefined;
 
@@ -46,11 +46,7 @@ function refuse(refusal: Refusal): void {
   showError(refusal, actions);
 }
 
-export function fail(error: unknown): void {
-  refuse({ type: "error", message: messageOf(error) });
-}
-
-function present(report: Report, { name }: Choice): void {
+function present(report: Report, { name }: ChosenInput): void {
   const { summary } = report;
   form.set({ kind: [summary.kind] });
   const [error] = summary.errors;
@@ -69,7 +65,7 @@ function currentJob(): Job | undefined {
     stopCheck("Choose a file, paste some boards or try a sample.");
     clear();
   } catch (error) {
-    fail(error);
+    refuse({ type: "error", message: messageOf(error) });
   }
   return undefined;
 }
@@ -97,19 +93,18 @@ export function checkAfterTyping(): void {
 }
 
 export function cancel(): void {
-  stopAll("Cancelled.");
+  cancelAll();
   if (part("report").inert) clear();
 }
 
-function pathsOf(some: Choice | undefined): string {
+function pathsOf(some: ChosenInput | undefined): string {
   return JSON.stringify(some?.files.map(({ path }) => path));
 }
 
-/** Of pasted text, the caller knows whether it is the last input, edited. */
-export function setInput(next: Choice | undefined, isEdit?: boolean): void {
-  const isSame = next && (isEdit ?? true) && pathsOf(next) === pathsOf(choice);
-  const kinship: Kinship = !isSame ? "other" : isEdit ? "edited" : "same name";
-  if (choice) temporary.restore(kinship);
+/** It is of that kinship only if it has the last input's name. */
+export function setInput(next: ChosenInput | undefined, kinship: Kinship): void {
+  const isSame = next && kinship !== "other" && pathsOf(next) === pathsOf(choice);
+  if (choice) temporary.restore(isSame ? kinship : "other");
   if (choice && !isSame) isKindPicked = false;
   if (!isSame) {
     roles.clear();
@@ -142,6 +137,7 @@ function pickColumn(settings: Settings, isWhole: boolean): void {
   if (isWhole) return change(settings);
   clearTimeout(typing);
   temporary.take(settings);
+  columns.update();
   askForKey();
 }
 

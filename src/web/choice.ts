@@ -3,7 +3,7 @@ import { messageOf } from "../core/errors.js";
 import { sum } from "../core/lists.js";
 import { plural } from "../core/words.js";
 import { isCopies, requireFewEntries } from "../io/folder.js";
-import type { Choice, ChosenFile } from "./protocol.js";
+import type { ChosenInput, ChosenFile } from "./protocol.js";
 
 export function pickedFiles(files: Iterable<File>): ChosenFile[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
@@ -44,13 +44,13 @@ export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[
   return files;
 }
 
-export function choiceOf(files: ChosenFile[]): Choice {
+export function choiceOf(files: ChosenFile[]): ChosenInput {
   if (files.length === 0) throw new Error("the folder is empty");
   const tops = [...new Set(files.map(({ path }) => path.split("/")[0]!))];
   return { name: tops.length === 1 ? tops[0]! : plural(files.length, "file"), files };
 }
 
-export function describeChoice({ name, files }: Choice): string {
+export function describeChoice({ name, files }: ChosenInput): string {
   const bytes = sum(files.map(({ file }) => (typeof file === "string" ? 0 : file.size)));
   return `${name}, ${plural(bytes, "byte")}`;
 }
@@ -64,7 +64,7 @@ const MAX_PROBED = 1000;
 const MAX_BYTES_REREAD = 1 << 26;
 
 /** Chromium refuses to read a changed file. Firefox reads it, and only a read of the whole shows a new length. */
-export async function hasChanged({ files }: Choice): Promise<boolean> {
+export async function hasChanged({ files }: ChosenInput): Promise<boolean> {
   let budget = MAX_BYTES_REREAD;
   for (const { file } of files.slice(0, MAX_PROBED)) {
     if (typeof file === "string") continue;

@@ -60,8 +60,13 @@ export class ColumnPicker {
     if (headings && JSON.stringify(headings) !== JSON.stringify(this.#headings)) this.#build(headings);
     this.#headings = headings;
     part("columns").hidden = !headings;
+    this.update();
+  }
+
+  /** Ticks the boxes as the form has them. */
+  update(): void {
+    const [headings, isGrid] = [this.#headings, this.#isGrid];
     if (!headings) return;
-    const isGrid = this.#isGrid;
     const named = (isGrid ? this.#form.read("ignore") : this.#keys.flat()).map((choice) => this.#columnOf(choice));
     this.#boxes.forEach((box, column) => {
       box.disabled = isGrid && headings.labels.includes(column);

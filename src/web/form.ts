@@ -18,6 +18,13 @@ interface Section {
   options: Readonly<Record<string, string>>;
 }
 
+/** A section on the page. `settings` tells what is set in it while it is closed. */
+interface Panel {
+  names: string[];
+  box: HTMLElement;
+  settings: HTMLElement;
+}
+
 const DETECTED = "detected";
 
 // prettier-ignore
@@ -46,7 +53,7 @@ const SECTIONS: readonly Section[] = [
 
 export class Form {
   readonly #controls = new Map<string, Control>();
-  readonly #sections: { names: string[]; box: HTMLElement; settings: HTMLElement }[];
+  readonly #sections: Panel[];
 
   constructor(form: HTMLElement) {
     this.#sections = SECTIONS.map((section) => this.#build(section));
@@ -55,7 +62,7 @@ export class Form {
     this.reset();
   }
 
-  #build({ title, folds, options }: Section): { names: string[]; box: HTMLElement; settings: HTMLElement } {
+  #build({ title, folds, options }: Section): Panel {
     const names = Object.keys(options);
     for (const name of names) this.#controls.set(name, controlFor(name, options[name]!));
     const controls = element(
@@ -103,7 +110,7 @@ export class Form {
     return this.#controls.get(name)!.read();
   }
 
-  /** Of every control. */
+  /** The texts of every control. */
   readAll(): Settings {
     return Object.fromEntries(Array.from(this.#controls.keys(), (name) => [name, this.read(name)]));
   }
@@ -114,7 +121,7 @@ export class Form {
   }
 
   reset(): void {
-    this.set({ ...Object.fromEntries(Array.from(this.#controls.keys(), (name) => [name, []])), kind: ["sudoku"] });
+    this.set({ ...Object.fromEntries(Object.keys(this.readAll()).map((name) => [name, []])), kind: ["sudoku"] });
   }
 
   #open(name: string): HTMLElement {

@@ -1,10 +1,10 @@
 // The page: where its input comes from, and what each event leads to.
+import { messageOf } from "../core/errors.js";
 import { reportStyle } from "../output/show/report-style.js";
 import {
   cancel,
   check,
   checkAfterTyping,
-  fail,
   form,
   temporary,
   noteTyped,
@@ -16,8 +16,10 @@ import { choiceOf, describeChoice, droppedFiles, holdsFiles, pickedFiles } from 
 import { ON } from "./controls.js";
 import { button, element, part } from "./dom.js";
 import type { Settings } from "./form.js";
+import { tell } from "./jobs.js";
 import { PastedText } from "./pasted.js";
 import type { ChosenFile } from "./protocol.js";
+import type { Kinship } from "./temporary-settings.js";
 
 interface Sample {
   file: string;
@@ -38,17 +40,17 @@ const SAMPLES: Readonly<Record<string, Sample>> = {
 };
 
 const pickers = [part("file"), part("folder")] as HTMLInputElement[];
-const pasted = new PastedText();
+const pasted = new PastedText(temporary);
 const noFileText = part("chosen").textContent;
 
 /** Counts inputs, so that one that is slow to arrive does not replace a later one. */
 let inputs = 0;
 
-function takePasted(isEdit: boolean): void {
+function takePasted(kinship: Kinship = "other"): void {
   inputs++;
   part("chosen").textContent = noFileText;
   const { value } = pasted.box;
-  setInput(value.trim() === "" ? undefined : choiceOf(pickedFiles([new File([value], "pasted text")])), isEdit);
+  setInput(value.trim() === "" ? undefined : choiceOf(pickedFiles([new File([value], "pasted text")])), kinship);
 }
 
 function takeFiles(files: ChosenFile[]): void {
@@ -56,7 +58,7 @@ function takeFiles(files: ChosenFile[]): void {
   part("chosen").textContent = describeChoice(choice);
   // So that choosing the same file again, perhaps mended, is a change.
   for (const picker of pickers) picker.value = "";
-  setInput(choice);
+  setInput(choice, "chosen again");
 }
 
 /** A sample comes with settings, in place of the form's. */
@@ -65,14 +67,14 @@ async function choose(arriving: ChosenFile[] | Promise<ChosenFile[] | string>, s
   try {
     const input = await arriving;
     if (number !== inputs) return;
-    pasted.replace(typeof input === "string" ? input : "", false, form.readAll());
-    if (typeof input === "string") takePasted(false);
+    pasted.replace(typeof input === "string" ? input : "", false);
+    if (typeof input === "string") takePasted();
     else takeFiles(input);
     if (sample) resetForm();
     temporary.take(sample ?? {});
     check(true);
   } catch (error) {
-    if (number === inputs) fail(error);
+    if (number === inputs) tell(`Cannot open: ${messageOf(error)}`, "failed");
   }
 }
 
@@ -83,9 +85,9 @@ async function fetchSample({ file, isPasted }: Sample): Promise<ChosenFile[] | s
 }
 
 function restorePasted(): void {
-  const settings = pasted.restore(form.readAll());
-  takePasted(false);
-  temporary.take(settings);
+  const restoreSettings = pasted.restore();
+  takePasted();
+  restoreSettings();
   pasted.box.focus();
   check();
 }
@@ -98,8 +100,8 @@ function receive(event: Event, transfer: DataTransfer | null): void {
   if (holdsFiles(transfer)) void choose(droppedFiles(transfer));
   else if (text === "" || (event.target as Element).matches("textarea, input:not([type])")) return;
   else {
-    pasted.replace(text, true, form.readAll());
-    takePasted(false);
+    pasted.replace(text, true);
+    takePasted();
     checkAfterTyping();
   }
   event.preventDefault();
@@ -114,7 +116,7 @@ part("samples").append(
 for (const picker of pickers)
   picker.addEventListener("change", () => picker.files!.length > 0 && void choose(pickedFiles(picker.files!)));
 pasted.box.addEventListener("input", () => {
-  takePasted(pasted.noteInput());
+  takePasted(pasted.noteInput() ? "edited" : "other");
   checkAfterTyping();
 });
 part("restore").addEventListener("click", restorePasted);

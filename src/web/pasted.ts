@@ -1,6 +1,6 @@
 // The box for pasted text. What replaces its text can be undone.
 import { part } from "./dom.js";
-import type { Settings } from "./form.js";
+import type { TemporarySettings } from "./temporary-settings.js";
 
 function sharedLength(a: string, b: string, at: (index: number) => number): number {
   let length = 0;
@@ -16,10 +16,15 @@ function isEditOf(before: string, after: string): boolean {
 
 export class PastedText {
   readonly box = part("pasted") as HTMLTextAreaElement;
+  readonly #settings: TemporarySettings;
   #last = "";
   /** A sample's text is not worth keeping until the user has changed it. */
   #isOwn = false;
-  #replaced: { text: string; settings: Settings } | undefined;
+  #replaced: { text: string; restoreSettings: () => void } | undefined;
+
+  constructor(settings: TemporarySettings) {
+    this.#settings = settings;
+  }
 
   /** After the user has typed or pasted in the box. Returns whether that was an edit, rather than a new text. */
   noteInput(): boolean {
@@ -28,19 +33,19 @@ export class PastedText {
     return isEdit;
   }
 
-  /** `settings` are those that go with the text that is replaced. */
-  replace(text: string, isOwn: boolean, settings: Settings): void {
-    if (this.#isOwn && this.box.value.trim() !== "") this.#replaced = { text: this.box.value, settings };
+  replace(text: string, isOwn: boolean): void {
+    if (this.#isOwn && this.box.value.trim() !== "")
+      this.#replaced = { text: this.box.value, restoreSettings: this.#settings.remember() };
     this.#last = this.box.value = text;
     this.#isOwn = isOwn;
     part("restore").hidden = !this.#replaced;
   }
 
-  /** Returns the settings that went with the text. */
-  restore(current: Settings): Settings {
-    const { text, settings } = this.#replaced!;
+  /** Returns a function that brings back the text's settings too. */
+  restore(): () => void {
+    const { text, restoreSettings } = this.#replaced!;
     this.#replaced = undefined;
-    this.replace(text, true, current);
-    return settings;
+    this.replace(text, true);
+    return restoreSettings;
   }
 }

@@ -2,7 +2,7 @@
 import type { Columns } from "../core/table.js";
 import type { CheckOptions } from "../options/types.js";
 import type { Card } from "../output/show/gallery.js";
-import type { InputSummary, Summary } from "../run/summary.js";
+import type { Summary } from "../run/summary.js";
 
 export interface ChosenFile {
   /** With the folders that lead to it, if one was chosen. */
@@ -11,7 +11,7 @@ export interface ChosenFile {
   file: File | string;
 }
 
-export interface Choice {
+export interface ChosenInput {
   name: string;
   files: ChosenFile[];
 }
@@ -19,11 +19,10 @@ export interface Choice {
 /** A browser lets a page read a file only as it was when it was chosen. */
 export const CHANGED = "the file has been changed, moved or locked since it was chosen: choose it again";
 
-export type Fields = InputSummary["fields"];
 export type Download = "findings" | "results" | "valid";
 
 export interface Job {
-  choice: Choice;
+  choice: ChosenInput;
   options: CheckOptions;
   /** For a new input: the options for each kind that it may be of, in the order to try them. */
   kinds?: CheckOptions[];
@@ -41,14 +40,14 @@ export interface Frame {
 }
 
 /** What a job adds where it can, whether or not the check could be made. */
-export interface Context {
+export interface Advice {
   /** The input can be read as a table with these. */
   headings?: Headings;
   /** The options that an error comes from. */
   culprits?: string[];
 }
 
-export interface Report extends Context {
+export interface Report extends Advice {
   type: "report";
   summary: Summary;
   scope: string[];
@@ -57,7 +56,7 @@ export interface Report extends Context {
   puzzle?: { title: string; frames: Frame[] };
 }
 
-export interface Refusal extends Context {
+export interface Refusal extends Advice {
   type: "error";
   message: string;
 }

@@ -5,7 +5,7 @@ import type { Summary } from "../run/summary.js";
 import { button, element, part } from "./dom.js";
 import { gallery } from "./findings.js";
 import type { Form, Settings } from "./form.js";
-import type { Context, Download, Refusal, Report } from "./protocol.js";
+import type { Advice, Download, Refusal, Report } from "./protocol.js";
 import { puzzleCard } from "./puzzle.js";
 import type { Roles } from "./roles.js";
 import { describeSetting, offerOptions } from "./wording.js";
@@ -64,7 +64,7 @@ function downloads(summary: Summary, actions: Actions): HTMLElement {
 }
 
 /** Marks the controls that an error comes from, and leads to each. */
-function blame({ culprits = [] }: Context, { form }: Actions): HTMLElement[] {
+function blame({ culprits = [] }: Advice, { form }: Actions): HTMLElement[] {
   const names = culprits.filter((name) => form.read(name).length > 0);
   for (const name of names) form.markWrong(name);
   const buttons = names.map((name) =>

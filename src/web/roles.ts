@@ -80,16 +80,13 @@ export class Roles {
     );
     const option = ROLES[role as Chosen]?.option;
     if (!option) return without;
-    const isListed = option !== "ignore" && without[option]!.length > 0;
-    const isDetected = role === (this.#detected.get(name) ?? (this.#isNamed(name) && role !== "ignored" && role));
-    if (!isDetected) return { ...without, [option]: this.withValueAdded(option, choice) };
-    if (!isListed) return without;
-    const texts = this.withValueAdded(option, choice);
+    const named = { ...without, [option]: this.withValueAdded(option, choice) };
+    // A field that has been named from the start may well have this role by itself.
+    const isDetected = this.#detected.has(name) ? this.#detected.get(name) === role : role !== "ignored";
+    if (!isDetected) return named;
+    if (role === "ignored" || without[option]!.length === 0) return without;
     const usual = [...this.#detected].filter(([, own]) => own === role).map(([each]) => asChoice(each));
-    return {
-      ...without,
-      [option]: texts.every((text) => usual.includes(text)) && texts.length === usual.length ? [] : texts,
-    };
+    return String(named[option]!.toSorted()) === String(usual.toSorted()) ? { ...without, [option]: [] } : named;
   }
 
   #roleMenu(name: string, role: Role, change: (settings: Settings) => void): HTMLElement {

@@ -10,13 +10,13 @@ const MS_TO_FETCH = 60_000;
 export function save(job: Job, noteChange: () => void): void {
   start(job, (outcome) => {
     if (outcome.type === "error") {
-      tell(`Nothing was saved: ${inPlainWords(outcome.message)}`, "failed");
+      tell(`Nothing was saved: ${inPlainWords(outcome.message)}`, "failed", "saving");
       if (outcome.message === CHANGED) noteChange();
     } else if (outcome.type === "file") {
       const link = element("a", { href: URL.createObjectURL(outcome.file), download: outcome.file.name });
       link.click();
       setTimeout(() => URL.revokeObjectURL(link.href), MS_TO_FETCH);
-      tell(`Saved as ${outcome.file.name}`);
+      tell(`Saved as ${outcome.file.name}`, "", "saving");
     }
   });
 }

@@ -2,7 +2,7 @@
 import type { Form, Settings } from "./form.js";
 
 /** How an input is related to the one before. */
-export type Kinship = "edited" | "same name" | "other";
+export type Kinship = "edited" | "chosen again" | "other";
 
 /** These leave fields unchecked, so they never pass to another file, even under the same name. */
 const WAIVERS = ["ignore", "solution"];
@@ -10,7 +10,7 @@ const WAIVERS = ["ignore", "solution"];
 export class TemporarySettings {
   readonly #form: Form;
   /** What each option was before. */
-  readonly #earlier = new Map<string, readonly string[]>();
+  #earlier = new Map<string, readonly string[]>();
 
   constructor(form: Form) {
     this.#form = form;
@@ -27,6 +27,15 @@ export class TemporarySettings {
   /** The user has set these by hand, or all of them. */
   forget(names = [...this.#earlier.keys()]): void {
     for (const name of names) this.#earlier.delete(name);
+  }
+
+  /** Returns a function that puts every setting back as it is now, temporary or not. */
+  remember(): () => void {
+    const [settings, earlier] = [this.#form.readAll(), new Map(this.#earlier)];
+    return () => {
+      this.#form.set(settings);
+      this.#earlier = earlier;
+    };
   }
 
   restore(kinship: Kinship): void {

@@ -4,11 +4,10 @@ import { messageOf } from "../core/errors.js";
 import { portablePlatform as platform } from "../io/source.js";
 import { validateOptions } from "../options/validate.js";
 import { HtmlSink } from "../output/sinks/html.js";
-import { puzzleOf } from "../puzzles/index.js";
 import type { Sink } from "../run/results.js";
 import { withKind } from "../run/sniff.js";
 import type { Summary } from "../run/summary.js";
-import { CHANGED, type Context, type Download, type Job, type News, type Outcome, type Report } from "./protocol.js";
+import { CHANGED, type Advice, type Download, type Job, type News, type Outcome, type Report } from "./protocol.js";
 import { culpritsOf } from "./work/culprits.js";
 import { BlobDestination, nameOf, sinkFor } from "./work/downloads.js";
 import { headingsOf } from "./work/headings.js";
@@ -44,7 +43,7 @@ async function withOwnKind(job: Job): Promise<Job> {
 }
 
 /** `mayBeTable` looks for headings though another kind was asked for. */
-async function contextOf({ choice, options }: Job, error?: string, mayBeTable = false): Promise<Context> {
+async function adviceFor({ choice, options }: Job, error?: string, mayBeTable = false): Promise<Advice> {
   const sources = sourcesOf(choice);
   return {
     headings: options.kind === "table" || mayBeTable ? await headingsOf(sources, options) : undefined,
@@ -53,10 +52,8 @@ async function contextOf({ choice, options }: Job, error?: string, mayBeTable = 
 }
 
 async function report(job: Job): Promise<Report> {
-  const { choice, options } = job;
   const [html, first] = [new HtmlSink(CARDS_OF_EACH_CODE), new FirstPuzzleSink()];
-  const stats = puzzleOf(options.kind)?.hasBlanks;
-  const summary = await checkChoice({ choice, options: { ...options, stats } }, [html, first]);
+  const summary = await checkChoice(job, [html, first]);
   const [error] = summary.errors;
   return {
     type: "report",
@@ -64,7 +61,7 @@ async function report(job: Job): Promise<Report> {
     scope: html.scope,
     cards: html.cards,
     puzzle: summary.records === 1 && first.puzzle ? showPuzzle(first.puzzle) : undefined,
-    ...(await contextOf(job, error?.message, summary.records === 0 && error?.code === "no-boards")),
+    ...(await adviceFor(job, error?.message, summary.records === 0 && error?.code === "no-boards")),
   };
 }
 
@@ -88,7 +85,7 @@ async function fulfil(asked: Job): Promise<Outcome> {
     return await (job.download ? write(job, job.download.what, job.download.shown) : report(job));
   } catch (error) {
     const message = messageOf(error);
-    return { type: "error", message, ...(await contextOf(job, message).catch(() => ({}))) };
+    return { type: "error", message, ...(await adviceFor(job, message).catch(() => ({}))) };
   }
 }
 

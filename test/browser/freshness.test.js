@@ -122,6 +122,8 @@ test.each([
   await press(page, "Bring back my text");
   await expectStatus(page, "1 record: 0 valid, 1 invalid");
   expect(await page.locator("#pasted").inputValue()).toBe(sparse);
+  await choose(page, "data/puzzles.txt");
+  await expectStatus(page, "200 records: 0 valid");
 });
 
 test("after a sample, the focus is in sight", async () => {
@@ -146,6 +148,7 @@ test("a download goes on through another, and through a new check", async () => 
       }),
   );
   expect(new Set(names)).toEqual(new Set(["findings.jsonl", "results.csv", "valid.txt"]));
+  await expectStatus(page, "300 invalid");
 });
 
 test("a sample that is slow to load does not replace a later choice", async () => {
@@ -184,7 +187,9 @@ test("a file that was saved again gives a message in place of its findings", asy
   await expectStatus(page, "3 invalid");
   saveAgain("work.txt", text(lines(3)));
   await press(page, "Download findings");
-  await expectStatus(page, /^Nothing was saved: the file has been changed/);
+  await expect
+    .poll(() => page.locator("#saving").textContent())
+    .toMatch(/^Nothing was saved: the file has been changed/);
 });
 
 test.each([

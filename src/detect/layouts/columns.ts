@@ -3,11 +3,11 @@ import { isBoardName, namesAnswer, namesPrompt, namesPuzzle } from "../../core/f
 import { valueAt } from "../../core/fields.js";
 import { countOf, sum } from "../../core/lists.js";
 import { SMALLEST_AREA } from "../../core/shape.js";
+import { isList } from "../../core/values.js";
 import { Finder } from "../../find/finder.js";
 import { numberedColumns } from "../../find/numbered.js";
 import { keyedLists } from "../../find/objects.js";
 import { ruleRoleOf } from "../../puzzles/sudoku/rule-fields/field-kinds.js";
-import { isList } from "../../puzzles/tokens.js";
 import type { JsonColumns } from "../../read/json/lines.js";
 import type { Part } from "../../read/json/skim.js";
 import type { Request } from "../request.js";

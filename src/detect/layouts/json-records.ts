@@ -2,11 +2,11 @@
 import { areIds, isBoardName, isSolutionName, namesAnswer, namesPrompt, namesPuzzle } from "../../core/field-names.js";
 import { type Path, valueAt } from "../../core/fields.js";
 import { commonest, countOf, groupBy } from "../../core/lists.js";
+import { isList } from "../../core/values.js";
 import { boardIn } from "../../find/extract.js";
 import type { Finder } from "../../find/finder.js";
 import { locate, type Located, MAX_ITEMS } from "../../find/locate.js";
 import { meaningOf } from "../../puzzles/sudoku/rule-fields/field-kinds.js";
-import { isList } from "../../puzzles/tokens.js";
 import { consensus } from "../fields.js";
 
 /** With more boards than this, a container is a collection of records rather than one record's fields. */

@@ -2,11 +2,11 @@
 import { GridcheckError } from "../../core/errors.js";
 import { isContainer, valueAt } from "../../core/fields.js";
 import { commonest, countOf } from "../../core/lists.js";
+import { isList, isObject } from "../../core/values.js";
 import type { Finder } from "../../find/finder.js";
 import { MAX_ITEMS } from "../../find/locate.js";
 import { MAX_NESTING, parse, reachOf, skipSpace, TOO_DEEP } from "../../io/json/syntax.js";
 import { skipByteOrderMark } from "../../io/lines.js";
-import { isList, isObject } from "../../puzzles/tokens.js";
 import { startsJson } from "../../read/json/lines.js";
 import type { TextLayout } from "../layout.js";
 import type { Request } from "../request.js";

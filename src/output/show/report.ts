@@ -101,10 +101,10 @@ function cluesCard({ clues = {}, records: all }: Summary): string {
 
 /** Everything but the findings. `scope` says what being valid does and does not show. */
 export function summaryCards(summary: Summary, scope: readonly string[]): string {
-  const scores = scoreTableOf(summary);
-  // One record with one answer has no statistics that its verdict does not tell.
-  const isLone = summary.records === 1 && (!scores || (scores.rows.length === 1 && scores.heading.length === 3));
-  return `${scoresCard("Scores", isLone ? undefined : scores)}${scoresCard(`By ${summary.by}`, groupTableOf(summary))}${verdictCard(summary, scope)}
+  const scores = summary.inputs.flatMap(({ solutions = [] }) => solutions);
+  // The verdict of one record tells whether its one answer is correct.
+  const isLone = summary.records === 1 && scores.length === 1 && !scores[0]!.passAt && !scores[0]!.compared;
+  return `${scoresCard("Scores", isLone ? undefined : scoreTableOf(summary))}${scoresCard(`By ${summary.by}`, groupTableOf(summary))}${verdictCard(summary, scope)}
 <div class="cards facts">${inputsCard(summary)}${barsCard("Faults by code", summary.codes, "failed")}${barsCard("Difficulty", summary.levels)}${cluesCard(summary)}</div>`;
 }
 

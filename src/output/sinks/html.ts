@@ -10,6 +10,7 @@ const CARDS_IN_REPORT = 24;
 
 export class HtmlSink implements Sink {
   wanted = EVERY_FAULT;
+  readonly readsClues = true;
   readonly cards: Card[] = [];
   readonly scope: string[] = [];
   readonly #maxOfEach: number;

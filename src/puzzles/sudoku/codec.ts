@@ -2,20 +2,12 @@
 import type { Fault } from "../../core/fault.js";
 import { countOf } from "../../core/lists.js";
 import { cellName, type Cells, MIN_SIDE, type Shape, SMALLEST_AREA, squareOf } from "../../core/shape.js";
+import { isList } from "../../core/values.js";
 import { quote } from "../../core/words.js";
 import { type Decoder, decodeWith, gridMisfit, tokenizeOrDamage } from "../decode.js";
 import type { Notation } from "../notation.js";
 import type { BoardCodec } from "../puzzle.js";
-import {
-  isBlankWord,
-  isList,
-  numberOf,
-  type Tokenized,
-  type Tokenizer,
-  tokenizeWith,
-  withDots,
-  wordsOf,
-} from "../tokens.js";
+import { isBlankWord, numberOf, type Tokenized, type Tokenizer, tokenizeWith, withDots, wordsOf } from "../tokens.js";
 import { FROM_ONE, symbolsOf } from "./symbols.js";
 
 export const SCIENTIFIC = /^\d(?:[.,]\d+e\+?|e\+)\d{2,}$/i;

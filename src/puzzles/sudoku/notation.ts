@@ -2,11 +2,11 @@
 import { bestBy, countOf } from "../../core/lists.js";
 import { areaOf, shapeName, squareOf } from "../../core/shape.js";
 import { refuse } from "../../core/validate.js";
-import { textOf } from "../../core/values.js";
+import { isList, textOf } from "../../core/values.js";
 import { asFlags } from "../../options/mentions.js";
 import type { Notation } from "../notation.js";
 import { type Clues, type NotationSample, tally, total } from "../recognizer.js";
-import { isBlankWord, isList, numberOf, withDots } from "../tokens.js";
+import { isBlankWord, numberOf, withDots } from "../tokens.js";
 import { codec } from "./codec.js";
 import { BLANK_MARKS, FROM_ONE, FROM_ZERO, LETTERS, MIN_BLANK_SHARE } from "./symbols.js";
 

@@ -3,6 +3,7 @@ import { areGivens, gridIn } from "../../core/f-puzzles.js";
 import { countOf, inRows, range } from "../../core/lists.js";
 import { memo } from "../../core/memo.js";
 import { areaOf, type Cells, MIN_SIDE, type Shape, square, squareOf } from "../../core/shape.js";
+import { isList } from "../../core/values.js";
 import {
   type Clues,
   EMPTY_FIT,
@@ -15,7 +16,7 @@ import {
   type Recognizer,
   tally,
 } from "../recognizer.js";
-import { isList, numberOf, type Tokenized } from "../tokens.js";
+import { numberOf, type Tokenized } from "../tokens.js";
 import { bareCell, SCIENTIFIC } from "./codec.js";
 import { areCandidates, isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
 import { classifyCages } from "./rule-fields/cage-lists.js";

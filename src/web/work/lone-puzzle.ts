@@ -51,15 +51,11 @@ function rated(technique: Technique, rating: number): string {
 }
 
 export function showPuzzle({ cells, rules, alphabet }: Puzzle): Report["puzzle"] {
-  const isOpen = cells.includes(0);
+  // The steps speak of digits, and so does the rest.
+  const symbols = alphabet ? [`The symbols ${alphabet} are shown as numbers, from 1.`] : [];
   const asGiven = (lines: readonly string[], advice?: string): Frame =>
-    frameOf(
-      pictureOf(cells, rules, undefined, alphabet),
-      "As given",
-      [...rulesInWords(rules).split("\n"), ...lines],
-      advice,
-    );
-  if (!isOpen) return { title: "The board", frames: [asGiven([])] };
+    frameOf(pictureOf(cells, rules), "As given", [...rulesInWords(rules).split("\n"), ...symbols, ...lines], advice);
+  if (!cells.includes(0)) return { title: "The board", frames: [asGiven([])] };
   if (!rules.unique) {
     const advice = isClassicNine(rules) ? "For its rating and its steps, use --rate" : "";
     return { title: "The puzzle", frames: [asGiven([], advice)] };
@@ -69,7 +65,7 @@ export function showPuzzle({ cells, rules, alphabet }: Puzzle): Report["puzzle"]
       engine.findSolutions(rules, cells, { limit: 1, maxGuesses: rules.maxGuesses }),
     );
     const solved = solutions.map((digits) => ({
-      ...pictureOf(digits, rules, undefined, alphabet),
+      ...pictureOf(digits, rules),
       isEntered: (cell: number) => cells[cell] === 0,
     }));
     return {

@@ -3,7 +3,7 @@ import { GridcheckError } from "../../core/errors.js";
 import { groupBy } from "../../core/lists.js";
 import { failingSource, folderSource } from "../../io/folder.js";
 import { type Entry, fileSource, type Source } from "../../io/source.js";
-import { CHANGED, type Choice, type ChosenFile } from "../protocol.js";
+import { CHANGED, type ChosenInput, type ChosenFile } from "../protocol.js";
 
 function unreadable(reason: string): GridcheckError {
   return new GridcheckError("unreadable", reason);
@@ -23,7 +23,7 @@ function entryOf({ path, file }: ChosenFile): Entry {
 }
 
 /** Each file or folder that was chosen is an input, as if named to the command. */
-export function sourcesOf({ files }: Choice): Source[] {
+export function sourcesOf({ files }: ChosenInput): Source[] {
   const entries = files.map(entryOf);
   const isLoose = ({ path }: Entry): boolean => !path.includes("/");
   const folders = groupBy(

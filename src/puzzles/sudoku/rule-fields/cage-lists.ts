@@ -2,9 +2,9 @@
 import { tried } from "../../../core/errors.js";
 import { sum } from "../../../core/lists.js";
 import { areaOf, MIN_SIDE, type Shape, square, squareOf } from "../../../core/shape.js";
+import { isList } from "../../../core/values.js";
 import { embedded } from "../../../io/json/embedded.js";
 import type { Match } from "../../recognizer.js";
-import { isList } from "../../tokens.js";
 import { cellsOfCage, listedCages, sumOfCage } from "../rules/cages.js";
 
 const SIDES_OF_KILLERS = [9, 16];

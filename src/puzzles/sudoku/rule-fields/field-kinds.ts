@@ -6,9 +6,8 @@ import { asChoice, isContainer, SOLE_FIELD } from "../../../core/fields.js";
 import { memo } from "../../../core/memo.js";
 import { MIN_SIDE, SMALLEST_AREA, squareOf } from "../../../core/shape.js";
 import type { OwnRule } from "../../../core/sudoku.js";
-import { toJson } from "../../../core/values.js";
+import { isList, isObject, toJson } from "../../../core/values.js";
 import { embedded } from "../../../io/json/embedded.js";
-import { isList, isObject } from "../../tokens.js";
 import { isOn } from "../rules/notation.js";
 import { type Key, keyNamed, registry } from "../rules/registry.js";
 import { classifyCages } from "./cage-lists.js";
@@ -82,7 +81,7 @@ export interface FieldMeaning {
 }
 
 /** What a name or a label comes to, in words. */
-export function wordsIn(name: string): string {
+function wordsIn(name: string): string {
   return name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[\s_]+/g, " ")

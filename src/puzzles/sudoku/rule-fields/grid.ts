@@ -3,7 +3,7 @@ import type { Constraint } from "../../../core/constraint.js";
 import { CELL_KEY, type FPuzzle } from "../../../core/f-puzzles.js";
 import { groupBy } from "../../../core/lists.js";
 import { refuse } from "../../../core/validate.js";
-import { isList } from "../../tokens.js";
+import { isList } from "../../../core/values.js";
 import { digitsIn } from "../rules/cells.js";
 import { usualBox } from "../rules/geometry.js";
 import { numbered } from "../rules/groups.js";

@@ -3,8 +3,8 @@ import { Damage } from "../../../core/codec.js";
 import type { StatedRules } from "../../../core/constraint.js";
 import { fPuzzleIn, isGrid } from "../../../core/f-puzzles.js";
 import { refuse } from "../../../core/validate.js";
+import { isObject } from "../../../core/values.js";
 import { quote } from "../../../core/words.js";
-import { isObject } from "../../tokens.js";
 import { Collector } from "./collector.js";
 import { collectRules } from "./reader.js";
 

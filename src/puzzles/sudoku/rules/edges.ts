@@ -1,9 +1,9 @@
 // The rules between two neighbours: those that are marked, and those that hold wherever there is no mark.
 import type { Constraint, Layout } from "../../../core/constraint.js";
 import { refuse } from "../../../core/validate.js";
+import { isList } from "../../../core/values.js";
 import { quote } from "../../../core/words.js";
 import type { Tone } from "../../picture.js";
-import { isList } from "../../tokens.js";
 import { relation } from "./conditions.js";
 import { edgesOf, middleOf, nameAt } from "./geometry.js";
 import {

@@ -3,9 +3,9 @@ import type { Constraint, Layout, Point } from "../../../core/constraint.js";
 import { range } from "../../../core/lists.js";
 import type { Sum } from "../../../core/primitives.js";
 import { refuse } from "../../../core/validate.js";
+import { isList } from "../../../core/values.js";
 import { quote } from "../../../core/words.js";
 import { HUES, type Mark } from "../../picture.js";
-import { isList } from "../../tokens.js";
 import { automaton, equalSums, relation, sumOf, weighted } from "./conditions.js";
 import { middleOf, nameAt, pairsOf, pointOf } from "./geometry.js";
 import {

@@ -4,8 +4,8 @@ import { GridcheckError } from "../../../core/errors.js";
 import { rowAndColumn } from "../../../core/fault.js";
 import { square } from "../../../core/shape.js";
 import { refuse } from "../../../core/validate.js";
+import { isList, isObject } from "../../../core/values.js";
 import { quote } from "../../../core/words.js";
-import { isList, isObject } from "../../tokens.js";
 import type { Rule, Unnamed } from "./rule.js";
 
 /** In one line or list. No published rule comes near it, and some take room by the square of their length. */
