@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Damage } from "../src/core/codec.js";
 import { inRows, range, sum } from "../src/core/lists.js";
+import { Random } from "../src/core/random.js";
 import { WasmScanner } from "../src/engine/wasm/scanner.js";
 import { carefulSection, firstSection } from "../src/find/candidates.js";
 import { Finder } from "../src/find/finder.js";
@@ -11,7 +12,7 @@ import { asUtf8 } from "../src/io/bytes.js";
 import { puzzles } from "../src/puzzles/index.js";
 import { sudokusAmid } from "./support/amid.js";
 import { sudokus, text } from "./support/boards.js";
-import { boardsIn, check } from "./support/streams.js";
+import { boardsIn, check, faultsIn } from "./support/streams.js";
 
 const rowsOf = (board, blank, glue) => inRows(board, 9).map((row) => row.map((digit) => digit || blank).join(glue));
 const RULE = "+-------+-------+-------+";
@@ -159,6 +160,51 @@ test("the scanner takes ruled grids with spaces for blanks, but not those that t
   const summary = await check(content);
   expect(sum(scan.mock.results.map(({ value }) => value))).toBeGreaterThan(150);
   expect(summary).toEqual(await check(content, { engine: "ts" }));
-  expect(summary.records).toBeGreaterThanOrEqual(boards.length - 1);
-  expect(summary.malformed).toBeGreaterThan(0);
+  expect(summary).toMatchObject({ records: boards.length, malformed: 0 });
+});
+
+test("a board with bars and spaces for blanks is read however sparse or faulty it is", async () => {
+  const random = new Random(3);
+  for (const trial of range(60)) {
+    const [side, down, across] = [
+      [4, 2, 2],
+      [6, 2, 3],
+      [9, 3, 3],
+    ][trial % 3];
+    const border = trial % 2 ? "|" : "";
+    const boards = sudokus(5, { size: side, complete: true, seed: trial }).map((grid, at) =>
+      inRows(
+        grid.map((digit) => (random.below(100) < (at === 3 ? 10 : 50) ? digit : " ")),
+        side,
+      ),
+    );
+    boards[3][random.below(side)].fill(1, 0, 2);
+    const drawn = boards.map((rows, at) => {
+      const lines = rows.map(
+        (row) =>
+          `${border} ${inRows(row, across)
+            .map((box) => box.join(" "))
+            .join(" | ")} ${border}`,
+      );
+      const bands = inRows(lines, down).map((band) => text(band.map((line) => line.trimEnd())));
+      if (at === 1) bands[0] += text([lines[0]]);
+      return `Puzzle ${300 + at}\n${bands.join(trial % 5 ? `${"-".repeat(lines[0].length)}\n` : "\n")}`;
+    });
+    const summary = await check(drawn.join("\n"));
+    expect([summary.records, faultsIn(summary)]).toEqual([5, ["2 wrong-length", "4 duplicate-digit"]]);
+  }
+});
+
+test("bare spaces for blanks get a hint", async () => {
+  const rows = inRows(
+    sudokus(1)[0].map((digit) => digit || " "),
+    9,
+  );
+  const content = text(rows.map((row) => row.join("")));
+  const advice = await check(content).then(
+    ({ hints }) => hints[0].message,
+    ({ message }) => message,
+  );
+  expect(advice).toContain("--blank ' '");
+  expect(await check(content, { blank: " " })).toMatchObject({ records: 1, valid: 1 });
 });

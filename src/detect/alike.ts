@@ -23,9 +23,9 @@ interface Model {
   traits?: string;
 }
 
-/** The text without its digits. A long run of them still shows its length roughly, and an id or a count does not. */
+/** The text without its digits. A long run of them still shows its length roughly, and an id or a count does not. Dots for blanks are no JSON. */
 function skeletonOf(text: string): string {
-  return text.replace(/[\d.]{1,8}/g, "0");
+  return text.replace(/[\d.]{1,8}/g, "0") + String(text.includes("."));
 }
 
 /** Which fields there are, which boards are puzzles, and which solve the one before. Empty unless all are usual, and leave no doubt whether 0 is a digit. */

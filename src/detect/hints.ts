@@ -53,6 +53,9 @@ export function hintFor(plan: Plan, score: PlanScore, sample: Sample, request: R
     const message = `--layout text finds ${plural(text.whole.length, "whole board")} at the start, and passes over the rest`;
     return { option: "--layout text", message };
   }
+  const mayHaveSpaces = score.failures > 0 && !request.layout && format.layout === "grids";
+  if (mayHaveSpaces && request.blank === undefined && betterAsText(score, sample, { ...request, blank: " " }))
+    return { option: "--blank ' '", message: "the boards are whole if spaces are blanks, as with --blank ' '" };
   // The run tries a failing line at its own size by itself. Grids of several sizes are read as text.
   const mayBeMixed = mayBeText && format.layout === "grids" && !request.shape && !request.oneShape;
   if (mayBeMixed && betterAsText(score, sample, { ...request, anySize: true }))

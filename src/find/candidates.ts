@@ -7,6 +7,7 @@ import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import { accept, type Cut, fills, isAllBlanks } from "./accept.js";
 import { areInDigits, asidesAtTop } from "./asides.js";
 import { blockAt } from "./blocks.js";
+import { boxedAt } from "./boxed.js";
 import { type Dialect, sectionByDialect } from "./dialect.js";
 import type { Finder } from "./finder.js";
 import { formsOf } from "./forms.js";
@@ -99,14 +100,16 @@ class Search {
 
   #blockAt(index: number): Placed | undefined {
     if (this.#isDeepInRows(index)) return undefined;
-    const block = blockAt(this.#runs, index, this.#finder);
+    const boxed = boxedAt(this.#runs, index, this.#finder);
+    const block = boxed ?? blockAt(this.#runs, index, this.#finder);
     if (!block) return undefined;
     const { gap } = this.#runs.at(index)!;
     const { isListed } = this.#runs.at(block.first)!;
     // The scanner will take blocks that follow as this one does, which must be enough to part them.
     const repeats = isListed || strengthOf(gap) > block.within || block.within === 0 || block.first > index;
     const spans = repeats ? block.spans : undefined;
-    return this.#accepted({ ...block, form: isListed ? "lists" : "rows", spans });
+    const placed: Placed = { ...block, form: isListed ? "lists" : "rows", spans };
+    return boxed ? placed : this.#accepted(placed);
   }
 
   /** The words before a list of lists in its line. */

@@ -52,6 +52,7 @@ async function withSample(source: Source): Promise<{ source: Source; sample: Sou
 
 /** Sound boards come before a question, and that before boards that are only less unlike this kind than the other. */
 function claimOf({ score, objection, points }: RankedPlan): number {
+  if (!objection && score?.whole.length === 0) return 0;
   return (score?.isSound ? 2 : objection ? 1 : 0) + points / (points + 1);
 }
 
