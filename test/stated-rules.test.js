@@ -308,3 +308,41 @@ describe("the command", () => {
     expect(figures.filter((figure) => !/<(?:path|rect|text)/.test(figure) || /NaN|undefined/.test(figure))).toEqual([]);
   });
 });
+
+describe("a link that does not stand alone", () => {
+  const [link, other] = objects.map((each) => `https://f-puzzles.com/?load=${packed(each)}`);
+  const [right, wrong] = [solution, "1".repeat(81)];
+
+  test.each([" ", ",", "\t"])("has the board beside it checked, after %j", async (separator) => {
+    for (const inOrder of [(board) => [link, board], (board) => [board, link]]) {
+      expect(await check(inOrder(right).join(separator))).toMatchObject({ records: 1, valid: 1 });
+      expect(await check(inOrder(wrong).join(separator))).toMatchObject({ records: 1, valid: 0 });
+    }
+  });
+
+  test("does not hide a board or another link in its own field", async () => {
+    const records = [link, `${link} ${wrong}`, `${link} ${other}`, `My puzzle: ${link} (2027)`];
+    expect(faultsIn(await check(text(records.map((url) => JSON.stringify({ url })))))).toEqual([
+      "2 bad-record",
+      "3 bad-record",
+    ]);
+  });
+
+  test.each([
+    ["a link", link],
+    ["a link in a comment", `# ${link}`],
+    ["rules", '{"thermometer":[{"lines":[["R1C1","R1C2"]]}]}'],
+    ["a switch", '{"antiking":true}'],
+  ])("%s above a board is no title, until it is waived", async (_, top) => {
+    await expect(check(text([top, right]))).rejects.toThrow(/holds a link or rules/);
+    expect(await check(text([top, right]), { ignore: "comments" })).toMatchObject({ records: 1, valid: 1 });
+  });
+
+  test.each([
+    ["cut", link.slice(0, 80), /cut short/],
+    ["short", "https://f-puzzles.com/?id=abc123", /short link/],
+  ])("is no header if it is %s, and is named if there is nothing else", async (_, broken, reason) => {
+    expect(faultsIn(await check(text([broken, link])))).toEqual(["1 bad-record"]);
+    await expect(check(broken)).rejects.toThrow(reason);
+  });
+});

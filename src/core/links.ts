@@ -7,12 +7,19 @@ const MAX_UNPACKED = 1 << 20;
 
 /** Packed JSON starts with N4Ig. The first is for a whole field, in which a form may have turned each plus into a space. */
 const WHOLE_LINK = /^(?:\S{0,200}?(?:load=|fpuzzles\/?|fpuz)|(?=N4Ig.{16}))(N4[\w+/=%$ -]+)(?:[?&#]\S*)?$/;
-const LINK_AMID_TEXT = /(?:load=|fpuzzles\/?)(N4[\w+/=%$-]+)/;
+export const LINK_AMID_TEXT = /(?:load=|fpuzzles\/?)(N4[\w+/=%$-]+)/;
+/** It names a puzzle that only its site holds. */
+export const SHORT_LINK = /^(?:https?:\/\/)?(?:www\.)?(?:f-puzzles\.com\/\?id=|sudokupad\.app\/(?!fpuz))\S+$/;
+/** Another link, a run of cells, or about half a board with separators. */
+const MORE_THAN_A_LINK = /N4Ig.{16}|[\d.]{16}|(?:[\d.][^\w.]{1,4}){32}/;
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const END_CODE = 2;
 
-/** lz-string takes no limit, and a short text may unpack to gigabytes. This follows its codes, and keeps only their lengths. */
-function unpacksWithinLimit(packed: string): boolean {
+/**
+ * How many characters lz-string would read, or undefined if they unpack past the limit. It tells neither, and a short text may
+ * unpack to gigabytes. This follows its codes, and keeps only their lengths.
+ */
+function packedLength(packed: string): number | undefined {
   let position = 0;
   function read(bits: number): number {
     let value = 0;
@@ -24,7 +31,8 @@ function unpacksWithinLimit(packed: string): boolean {
   const lengths = [0, 0, 0];
   for (let [total, last] = [0, 0]; position < 6 * packed.length; total += last) {
     const code = read(32 - Math.clz32(lengths.length - Number(last === 0)));
-    if (total > MAX_UNPACKED || code === END_CODE) return total <= MAX_UNPACKED;
+    if (total > MAX_UNPACKED) return undefined;
+    if (code === END_CODE) return Math.ceil(position / 6);
     // The first two codes announce a new character, of one byte or two.
     if (code < END_CODE) read(8 << code);
     if (code < END_CODE) lengths.push(1);
@@ -32,7 +40,7 @@ function unpacksWithinLimit(packed: string): boolean {
     if (last > 0) lengths.push(last + 1);
     last = length;
   }
-  return true;
+  return packed.length;
 }
 
 export function packLink(json: string): string {
@@ -47,7 +55,11 @@ export function unpackLink(text: string): string | Damage | undefined {
     .replace(/%(?:25)?([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
     .replaceAll(" ", "+")
     .replaceAll("-", "/");
-  if (!unpacksWithinLimit(packed))
+  const length = packedLength(packed);
+  if (length === undefined)
     return new Damage("bad-record", "the link unpacks to more than the limit of 1,048,576 characters");
+  // The text stands for the link alone, so whatever else it holds would go unchecked.
+  if (MORE_THAN_A_LINK.test(text.replace(written, () => packed.slice(length).replaceAll("+", " "))))
+    return new Damage("bad-record", "the link shares its field with a board or another link");
   return lzString.decompressFromBase64(packed) ?? "";
 }

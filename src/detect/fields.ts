@@ -1,5 +1,6 @@
 // The second phase, for every format alike: the fields of the sample's records, which hold boards, and of what size.
 import { isChat, isDialogue } from "../core/chat.js";
+import { Damage } from "../core/codec.js";
 import { isBoardName, isReplyName, namesAnswer } from "../core/field-names.js";
 import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueOf } from "../core/fields.js";
 import { bestBy, countOf, groupBy, sum } from "../core/lists.js";
@@ -111,7 +112,7 @@ function placesUnder(
 /** The places at or below `path` that hold a value. A list is one value, unless there are boards within it. */
 function placesIn(written: readonly unknown[], path: Path, finder: Finder, divide?: Division): Spot[] {
   const values = asRecords(written);
-  const containers = values.filter(isContainer);
+  const containers = values.filter(isContainer).filter((value) => !(value instanceof Damage));
   const division = divide?.(containers, path);
   const isRule =
     finder.kind.withOwnRules &&
@@ -231,14 +232,17 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
         ? isReplyName(name.split(".").at(-1)!)
         : isReplyName(name) && typeof value === "string" && !COUNT_OR_FLAG.test(value),
     );
+  const areLinked = fields.map((field) => isGivensOfLink(field, records));
   const areOptional = fields.map((field) => isSolutionOfFPuzzle(field, records, table.header));
   return {
     size,
     fields: fields.map((field, at) => ({
       ...field,
       holdsRule: field.name === SOLE_FIELD && size.isCages ? "cages" : rules[at],
-      isFull: fields.some(({ givens }) => givens) && !values[at]!.some((value) => finder.hasBlank(value)),
-      isLinked: isGivensOfLink(field, records),
+      isFull:
+        (areLinked.includes(true) || fields.some(({ givens }) => givens)) &&
+        !values[at]!.some((value) => finder.hasBlank(value)),
+      isLinked: areLinked[at],
       isOptional: areOptional[at] || undefined,
       isCages: matches[at]!.some((seen) => seen?.isCages),
       holdsBoards:

@@ -14,6 +14,7 @@ import { isWorthSearching, searchText, searchValue } from "../find/search.js";
 import { asFlags } from "../options/mentions.js";
 import type { Recognizer } from "../puzzles/recognizer.js";
 import { meaningOf, ruleRoleOf } from "../puzzles/sudoku/rule-fields/field-kinds.js";
+import { rulesInText } from "../puzzles/sudoku/rule-fields/in-text.js";
 import { numberOf } from "../puzzles/tokens.js";
 import {
   type BoardField,
@@ -214,6 +215,11 @@ export class PlanGuard implements Guard {
     if (this.waives(name)) return undefined;
     const rule = this.#hasRules && rulesBesideRecords(text, name, this.#plan.size.rows);
     if (rule) return { at: 0, message: rule };
+    const at = this.#hasRules && name === COMMENTS ? rulesInText(text) : undefined;
+    if (at !== undefined) {
+      const remedies = `--rules FILE gives them to every board, and ${asFlags({ ignore: name })} passes over them`;
+      return { at, message: `text that is no record holds a link or rules, which are not applied: ${remedies}` };
+    }
     for (const find of searchText(text, this.#finder)) {
       if (record && this.#isCopy(find, record)) continue;
       const what = name === COMMENTS ? "text that is no record" : quote(name);

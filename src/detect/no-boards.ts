@@ -1,6 +1,9 @@
 // What to tell the user when no layout finds a board in a text.
+import { Damage } from "../core/codec.js";
 import { GridcheckError } from "../core/errors.js";
+import { fPuzzleIn } from "../core/f-puzzles.js";
 import { isBoardName } from "../core/field-names.js";
+import { SHORT_LINK } from "../core/links.js";
 import { isComment, linesOf, trimmed } from "../io/lines.js";
 import { puzzleOf } from "../puzzles/index.js";
 import { recordTooLong } from "../read/text/window.js";
@@ -12,6 +15,11 @@ const MAX_CONTROL_SHARE = 0.05;
 
 /** The keys of a JSON record whose values are missing. */
 const EMPTY_KEYS = /(?<=")\w+(?=": ?(?:null|""))/g;
+
+/** A character a cell, with nothing but digits and spaces. */
+const BARE_ROWS = /^(?:[ 1-9]{0,9}\r?\n){8}/;
+
+const NAMES_PUZZLE = new Damage("bad-record", "a short link holds no puzzle: export the long one, with ?load= in it");
 
 export function isBinary(text: string): boolean {
   const head = text.slice(0, HEAD_BYTES);
@@ -39,12 +47,15 @@ export function whyNoBoards(text: string, ended: boolean, { kind, layout }: AnyR
     return new GridcheckError("past-limit", `line ${lines + 1}: ${recordTooLong().message}`);
   if (first === "")
     return new GridcheckError("no-boards", hasComments ? "no records: there are only comments" : "the input is empty");
+  const link = SHORT_LINK.test(first) ? NAMES_PUZZLE : fPuzzleIn(first);
+  if (link instanceof Damage) return new GridcheckError("no-boards", `no records: ${link.message}`);
   const where = `${layout ? ` as ${layout}` : ""}${ended ? "" : " in the first 16 MiB"}`;
+  const hint = kind.name === "sudoku" && BARE_ROWS.test(text) ? ": if spaces are blanks, give --blank ' '" : "";
   const head = first.slice(0, HEAD_BYTES);
   // An archive passes over files that hold no boards, but must not pass over one that was meant to.
   const isMeantAsData = [...head.split(/[,;\t]/), ...(head.match(EMPTY_KEYS) ?? [])].some(isBoardName);
   return new GridcheckError(
     isMeantAsData ? "unsupported" : "no-boards",
-    `no records: found nothing that reads like a ${puzzleOf(kind.name)?.noun ?? "table"}${where}`,
+    `no records: found nothing that reads like a ${puzzleOf(kind.name)?.noun ?? "table"}${where}${hint}`,
   );
 }

@@ -17,7 +17,7 @@ export interface FieldSurvey extends Field {
   holdsBoards: boolean;
   /** Whether those are lists of cages, under whatever name. */
   isCages?: boolean;
-  /** Beside a list of givens: whether they have no blanks. */
+  /** Beside a link or a list of givens: whether they have no blanks. */
   isFull?: boolean;
   /** Whether it is the givens in a link. */
   isLinked?: boolean;

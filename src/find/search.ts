@@ -1,5 +1,7 @@
 // The guard's policy: whatever holds half a board or more, in a value or a text that is not read.
+import { Damage } from "../core/codec.js";
 import { isContainer, type Path } from "../core/fields.js";
+import { LINK_AMID_TEXT, SHORT_LINK } from "../core/links.js";
 import { MIN_SIDE, SMALLEST_AREA } from "../core/shape.js";
 import { isList } from "../core/values.js";
 import { mayHoldBoard, type TextBounds } from "../engine/pattern.js";
@@ -85,6 +87,8 @@ export function isRecord(board: unknown, line: string, finder: Finder): boolean 
   if (finder.likeness(board)) return true;
   const { shape } = finder.clues;
   if (!shape || isComment(line)) return false;
+  // Where boards lie within links, one that holds none is no title.
+  if (board === undefined ? SHORT_LINK.test(line) : board instanceof Damage && LINK_AMID_TEXT.test(line)) return true;
   // By itself a short word of cells may be a count or a date.
   const tokens = finder.kind.codec.tokenize(board)?.tokens ?? [];
   const isShort =

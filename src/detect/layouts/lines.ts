@@ -8,6 +8,7 @@ import { boardIn } from "../../find/extract.js";
 import type { Finder } from "../../find/finder.js";
 import { isRecord } from "../../find/search.js";
 import { isComment, type Line, lineAt } from "../../io/lines.js";
+import { rulesInText } from "../../puzzles/sudoku/rule-fields/in-text.js";
 import { MAX_COLUMNS, namesAt } from "../../read/lines/reader.js";
 import { separators, splitLine } from "../../read/lines/split.js";
 import { MAX_KEYS } from "../fields.js";
@@ -49,7 +50,10 @@ function findHeader(
     row === numbered || (covers(names) && (hasContent(row) || names.length === width) && headings(names) > 0);
   const last = above.findLast(hasContent);
   const isLastHeader =
-    last && covers(namesOf(last)) && (!separators[separator].includes(" ") || namesOf(last).length === width);
+    last &&
+    rulesInText(last.content) === undefined &&
+    covers(namesOf(last)) &&
+    (!separators[separator].includes(" ") || namesOf(last).length === width);
   const header = above.findLast((row) => isNamed(row)) ?? (isLastHeader ? last : undefined);
   return header ? { above: above.slice(0, above.indexOf(header)), header: namesOf(header) } : { above };
 }

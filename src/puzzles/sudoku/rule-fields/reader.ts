@@ -2,7 +2,7 @@
 import { Damage } from "../../../core/codec.js";
 import type { Constraint } from "../../../core/constraint.js";
 import type { Covered } from "../../../core/coverage.js";
-import { DRAWINGS, type FPuzzle, fPuzzleIn, gridIn } from "../../../core/f-puzzles.js";
+import { DRAWINGS, type FPuzzle, fPuzzleIn, GIVENS, gridIn } from "../../../core/f-puzzles.js";
 import { namesAnswer } from "../../../core/field-names.js";
 import { asChoice, isContainer, nameOf, type Path } from "../../../core/fields.js";
 import { isList, isObject } from "../../../core/values.js";
@@ -198,6 +198,8 @@ class Walk {
     const puzzle = fPuzzleIn(written);
     const place = puzzle && this.#place();
     if (puzzle && !place) return;
+    // If the link is the record's board, that is what fails.
+    if (puzzle instanceof Damage && read?.has(GIVENS)) return;
     if (place && puzzle instanceof Damage) return this.#found.unreadable(place, puzzle.message);
     this.#found.isFPuzzle ||= puzzle !== undefined;
     const value: unknown = puzzle ?? withRulesIn(written);
