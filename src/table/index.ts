@@ -2,6 +2,7 @@
 import { areaOf, type Shape } from "../core/shape.js";
 import type { TableRules } from "../core/table.js";
 import type { Checker } from "../puzzles/checker.js";
+import { headingOf } from "./names.js";
 import { decodeRow, repeatFault } from "./rows.js";
 
 /** Hashes need cells of 32 bits. */
@@ -15,7 +16,7 @@ export const table: Checker<TableRules> = {
   name: "table",
   plural: "tables, for anything booked twice",
   describe: ({ columns }) => [
-    ...columns!.keys.map((key) => `key ${key.map((column) => columns!.names[column]).join(" + ")}`),
+    ...columns!.keys.map((key) => `key ${key.map((column) => headingOf(column, columns!.names)).join(" + ")}`),
     ...columns!.each.map((line) => `no value twice in a ${line}`),
   ],
   decode: (record, { columns }, _, hashes) => decodeRow(record, columns!, hashes),

@@ -1,7 +1,7 @@
 // How the caller names a table's columns: by heading, or by number.
 import { GridcheckError, tried } from "../core/errors.js";
 import { refuse } from "../core/validate.js";
-import { quote } from "../core/words.js";
+import { asWritten, quote } from "../core/words.js";
 import type { AnyRequest } from "../detect/request.js";
 import { folded } from "./values.js";
 
@@ -15,6 +15,11 @@ export function keysOf({ key = [] }: Pick<AnyRequest, "key">): string[][] {
 
 function onOneLine(heading: string): string {
   return heading.replace(/\s+/g, " ");
+}
+
+/** For a message. */
+export function headingOf(column: number, names: readonly string[]): string {
+  return asWritten(onOneLine(names[column]!));
 }
 
 /** A heading may be broken over lines, which nobody would type. */

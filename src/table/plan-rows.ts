@@ -46,19 +46,20 @@ function clashes(at: number, rows: readonly Texts[], request: AnyRequest): boole
   );
 }
 
-/** With no names to go by. A title has one cell, or two above rows that have more. In doubt the higher row is taken, which leaves less unchecked. */
+/** With no names to go by. A title has one cell, or else fewer than the rows below it: two, or more above an empty row. In doubt the higher row is taken, which leaves less unchecked. */
 function likelyHeader(rows: readonly Texts[], request: AnyRequest): number {
   const width = commonest(rows.filter(filledIn).map((cells) => cells.length)) ?? 1;
   const isTitle = (row: Texts, at: number): boolean => {
     if (width <= 2) return !row.slice(width - 1).some(isFilled);
-    if (filledIn(row) !== 2) return filledIn(row) < 2;
-    if (row.length < width - 1) return true;
+    const isSetOff = filledIn(rows[at + 1] ?? row) === 0;
+    if (filledIn(row) !== 2 && !(isSetOff && filledIn(row) > 2)) return filledIn(row) < 2;
+    if (filledIn(row) === 2 && row.length < width - 1) return true;
     // A grid's header leaves its corner empty.
     const below = rows
       .slice(at + 1)
       .map(filledIn)
       .filter(Boolean);
-    return isFilled(row[0]!) && Math.max(below[0] ?? 0, commonest(below) ?? 0) > 2;
+    return isFilled(row[0]!) && Math.max(below[0] ?? 0, commonest(below) ?? 0) > filledIn(row);
   };
   const likely = rows.findIndex((row, at) => !isTitle(row, at));
   const above = rows.slice(0, Math.max(0, likely)).findLastIndex(filledIn);

@@ -12,6 +12,7 @@ import { HASH_WORDS } from "../engine/pattern.js";
 import { isSpreadsheetError, UNCALCULATED } from "../io/spreadsheet-errors.js";
 import type { Repeat } from "../puzzles/checker.js";
 import { keyWriter, writeValueHash } from "./keys.js";
+import { headingOf } from "./names.js";
 import { cellAt, compared, folded, pathsIn } from "./values.js";
 
 const LONGEST_SHOWN = 60;
@@ -57,7 +58,7 @@ function repeatInRow(record: unknown, columns: Columns): Fault | undefined {
     if (value !== "") holders.set(value, column);
     if (earlier === undefined) continue;
     const row = labels.map((label) => shown(record, columns, label)).join(" ");
-    const message = `${shown(record, columns, column)} twice in ${row ? `the row of ${row}` : "one row"}: under ${asWritten(names[earlier]!)} and ${asWritten(names[column]!)}`;
+    const message = `${shown(record, columns, column)} twice in ${row ? `the row of ${row}` : "one row"}: under ${headingOf(earlier, names)} and ${headingOf(column, names)}`;
     return { code: "repeated-value", message, columns: [earlier, column] };
   }
   return undefined;
@@ -81,7 +82,7 @@ function errorIn(record: unknown, { names, paths }: Columns, read: readonly numb
       value === UNCALCULATED
         ? "a formula that was never calculated: open the workbook and save it"
         : `the error ${value}`;
-    return Object.assign(new Damage("bad-cell", `${asWritten(names[column]!)} holds ${what}`), { columns: [column] });
+    return Object.assign(new Damage("bad-cell", `${headingOf(column, names)} holds ${what}`), { columns: [column] });
   }
   return undefined;
 }
@@ -116,7 +117,7 @@ export function repeatFault({ value, notation, key, code, places: [earlier, late
   const columns = notation.columns!;
   const own = hashedColumns(columns)[key]!;
   const values = own.map((column) => {
-    const [name, text] = [asWritten(columns.names[column]!), shown(value, columns, column)];
+    const [name, text] = [headingOf(column, columns.names), shown(value, columns, column)];
     return code === "repeated" ? `${name} ${text}` : `${text} under ${name}`;
   });
   const rows =

@@ -18,6 +18,8 @@ import { type Kinship, TemporarySettings } from "./temporary-settings.js";
 import { inPlainWords } from "./wording.js";
 
 const MS_AFTER_TYPING = 400;
+/** Whoever asks for one of these wants it for the next puzzle too. */
+const SEARCHES = ["unique", "rate"];
 
 export const form = new Form(part("form"));
 export const temporary = new TemporarySettings(form);
@@ -151,7 +153,9 @@ function follow(mentions: Mention[]): void {
     name,
     isLeftOut ? [] : roles.withValueAdded(name, value),
   ]);
-  if (temporary.take(Object.fromEntries(settings) as Settings)) check(true);
+  const hasChanges = temporary.take(Object.fromEntries(settings) as Settings);
+  temporary.forget(mentions.map(({ name }) => name).filter((name) => SEARCHES.includes(name)));
+  if (hasChanges) check(true);
   else form.pointTo(mentions[0]!.name);
 }
 

@@ -1,7 +1,7 @@
 // An option's control, made from its row in the options table.
 import { refuse } from "../core/validate.js";
 import { optionRows, parseOption } from "../options/table.js";
-import { jsonFile } from "../options/values.js";
+import { blank, jsonFile } from "../options/values.js";
 import { element } from "./dom.js";
 import { choiceLabel } from "./wording.js";
 
@@ -47,7 +47,11 @@ export function controlFor(name: string, unset: string): Control {
   const caption = element("label", { htmlFor: field.id }, label);
   return {
     element: element("div", { className: "field", title }, caption, field),
-    read: () => (type.repeats ? field.value.split("\n") : [field.value]).map((text) => text.trim()).filter(Boolean),
+    // A space may be the blank.
+    read: () =>
+      (type.repeats ? field.value.split("\n") : [field.value])
+        .map((text) => (type === blank ? text : text.trim()))
+        .filter(Boolean),
     write: (texts) => (field.value = texts.join("\n")),
   };
 }

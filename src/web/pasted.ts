@@ -20,7 +20,8 @@ export class PastedText {
   #last = "";
   /** A sample's text is not worth keeping until the user has changed it. */
   #isOwn = false;
-  #replaced: { text: string; restoreSettings: () => void } | undefined;
+  /** The latest last. */
+  readonly #replaced: { text: string; restoreSettings: () => void }[] = [];
 
   constructor(settings: TemporarySettings) {
     this.#settings = settings;
@@ -35,17 +36,19 @@ export class PastedText {
 
   replace(text: string, isOwn: boolean): void {
     if (this.#isOwn && this.box.value.trim() !== "")
-      this.#replaced = { text: this.box.value, restoreSettings: this.#settings.remember() };
+      this.#replaced.push({ text: this.box.value, restoreSettings: this.#settings.remember() });
     this.#last = this.box.value = text;
     this.#isOwn = isOwn;
-    part("restore").hidden = !this.#replaced;
+    part("restore").hidden = this.#replaced.length === 0;
   }
 
   /** Returns a function that brings back the text's settings too. */
   restore(): () => void {
-    const { text, restoreSettings } = this.#replaced!;
-    this.#replaced = undefined;
+    const { text, restoreSettings } = this.#replaced.pop()!;
+    const { length } = this.#replaced;
     this.replace(text, true);
+    // The text that gives way waits behind the others, so that each comes round in turn.
+    this.#replaced.unshift(...this.#replaced.splice(length));
     return restoreSettings;
   }
 }

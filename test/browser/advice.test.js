@@ -1,5 +1,6 @@
 // Hints and errors name the page's controls, and each is a button. So are the roles of fields open to change.
 import { expect, test } from "vitest";
+import { inRows } from "../../src/core/lists.js";
 import { lines, pairs, sudokus, text, tours } from "../support/boards.js";
 import {
   choose,
@@ -29,6 +30,7 @@ test.each([
     text(sudokus(5, { complete: true }).map((board) => JSON.stringify(board.map((digit) => digit - 1)))),
     "5 valid",
   ],
+  ["Blank:", text(inRows(lines(1)[0].replaceAll(".", " ").split(""), 9).map((row) => row.join(""))), "1 valid"],
   ["Pair each two boards", text(games.flat()), "12 records: 12 valid"],
   ["Ignore: it's mine", text(late.map((record) => JSON.stringify(record))), "12 valid"],
 ])("the button %s applies its advice", async (name, content, status) => {
@@ -102,6 +104,8 @@ test("a verdict with no search says so, and offers one", async () => {
   await press(page, "One solution");
   await expectStatus(page, "1 invalid");
   expect(await reportOf(page)).toContain("no-solution");
+  await paste(page, lines(1, { clues: 20 })[0]);
+  await expect.poll(() => reportOf(page)).toContain("multiple-solutions");
   await control(page, "One solution").uncheck();
   await paste(page, games[0][1]);
   await expectStatus(page, "1 valid");
@@ -115,6 +119,7 @@ test.each([
   ["More rules", "Killer cages", '[{"sum": 3, "cells": [0, 99]}]'],
   ["More rules", "f-puzzles rules", "thermometers"],
   ["Size and reading", "Board field", "nothing"],
+  ["Scores and groups", "Group by", "nothing"],
 ])("in %s, a bad %s is tied to its control: %s", async (panel, label, value) => {
   const page = await open();
   await paste(page, text(["puzzle,solution", ...games.map(String)]));

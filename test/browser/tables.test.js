@@ -49,6 +49,7 @@ test.each([
   ["a number, and a comma", '3,Name,"x,y"'],
   ["one name twice", "Name,Name,name"],
   ["a title above them", "Timetable,Spring term,\nDay,Name,Room"],
+  ["a long title and an empty row above them", "Timetable,Spring,v2,\n,,,\nDay,Name,Room,Notes"],
   ["a title from end to end above them", "Timetable,,Spring term\nDay,Name,Name"],
 ])("under headings with %s, each column can be picked and undone", async (_, header) => {
   const page = await open();

@@ -22,7 +22,7 @@ function verdictCard(summary: Summary, scope: readonly string[]): string {
   return `<section class="card verdict ${errors.length + failures > 0 ? "failed" : "passed"}"><h2>${headline}</h2>
 ${each(errors, ({ input, message }) => `<p><strong>${escape(input)}</strong>: <span class="message">${escape(message)}</span></p>`)}
 ${records > 0 ? `<p>${verdictLine(summary)}</p>` : ""}
-${valid > 0 ? each(scope, (sentence) => `<p class="message">${sentence}</p>`) : ""}
+${valid > 0 && scope.length > 0 ? `<p class="message">${scope.join(" ")}</p>` : ""}
 ${each(hints, ({ message }) => `<p><strong>Hint:</strong> <span class="message">${escape(message)}</span></p>`)}
 ${records > 0 ? `<p class="faint">${describeRate(summary)}</p>` : ""}</section>`;
 }
@@ -47,7 +47,7 @@ function scoresCard(title: string, table: ScoreTable | undefined): string {
           ? `<th scope="row" class="label">${escape(text)}</th>`
           : `<td data-heading="${heading[at]}">${escape(text)}</td>`,
       ),
-      `<td class="bar">${share === undefined ? "" : `<div class="track">${share > 0 ? `<div style="width:${(share * 100).toFixed(1)}%"></div>` : ""}</div>`}</td>`,
+      `<td class="bar" data-heading="${measure}">${share === undefined ? "" : `<div class="track">${share > 0 ? `<div style="width:${(share * 100).toFixed(1)}%"></div>` : ""}</div>`}</td>`,
     ),
   );
   return `<section class="card"><h2>${escape(title)}</h2><div class="scores${heading.length > MAX_PRINTED_COLUMNS ? " many" : ""}" tabindex="0"><table>${head}${body}</table></div>${note ? `<p class="faint">${note}</p>` : ""}</section>`;

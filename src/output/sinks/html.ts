@@ -12,7 +12,7 @@ export class HtmlSink implements Sink {
   wanted = EVERY_FAULT;
   readonly readsClues = true;
   readonly cards: Card[] = [];
-  readonly scope: string[] = [];
+  scope: string[] = [];
   readonly #maxOfEach: number;
   /** By verdict. */
   readonly #counts: number[] = [];
@@ -22,8 +22,8 @@ export class HtmlSink implements Sink {
   }
 
   take(results: Results): void {
-    const sentence = scopeOf(results);
-    if (sentence && !this.scope.includes(sentence)) this.scope.push(sentence);
+    const sentences = scopeOf(results);
+    this.scope = [...this.scope.filter((each) => !sentences.includes(each)), ...sentences];
     for (const index of results.indices(() => this.wanted)) {
       const verdict = results.verdicts[index]!;
       const failure = results.explain(index);

@@ -4,10 +4,10 @@ import { bestBy } from "../../core/lists.js";
 import { areaOf } from "../../core/shape.js";
 import type { Columns } from "../../core/table.js";
 import { isMalformed, totalsOf } from "../../core/verdicts.js";
-import { asWritten, formatCount, plural, quote } from "../../core/words.js";
+import { formatCount, plural, quote } from "../../core/words.js";
 import { KEY_WORDS } from "../../engine/workspace.js";
 import { asFlags } from "../../options/mentions.js";
-import { choiceFor } from "../../table/names.js";
+import { choiceFor, headingOf } from "../../table/names.js";
 import { cellAt, compared } from "../../table/values.js";
 import type { JudgedBatch } from "../judged-batches.js";
 
@@ -58,7 +58,7 @@ class Exemptions {
     if (at < 0) return;
     const column = bestBy(keys[at]!, (each) => this.#byColumn[each]!)!;
     const choice = choiceFor(column, names);
-    const key = keys[at]!.map((each) => asWritten(names[each]!)).join(" + ");
+    const key = keys[at]!.map((each) => headingOf(each, names)).join(" + ");
     const share = `${formatCount(this.#byKey[at]!)} of ${plural(this.#rows, "row")}`;
     throw new GridcheckError(
       "ambiguous",

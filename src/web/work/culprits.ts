@@ -1,21 +1,17 @@
 // Which options an error comes from. Each is left out in turn, so no message has to know of the page's controls.
-import { GridcheckError } from "../../core/errors.js";
+import { check } from "../../api/check.js";
+import { messageOf } from "../../core/errors.js";
 import { portablePlatform as platform, type Source } from "../../io/source.js";
 import type { CheckOptions } from "../../options/types.js";
-import { planOf } from "../../run/sniff.js";
-import { resolveOptions, rulesOf } from "../../run/task.js";
 
-/** What stops a check before its first record. */
+/** What stops a check before its first results. */
 async function obstacle(source: Source, options: CheckOptions): Promise<string | undefined> {
-  try {
-    const { task, request } = await resolveOptions(options, false);
-    const plan = await planOf(source, request, { platform });
-    rulesOf(task, plan, plan.size);
-    return undefined;
-  } catch (error) {
-    if (error instanceof GridcheckError) return error.message;
-    throw error;
-  }
+  const begun = new AbortController();
+  const sinks = [{ take: () => begun.abort() }];
+  return check(options, { sources: [source], platform, sinks, signal: begun.signal }).then(
+    ({ errors }) => errors[0]?.message,
+    (error: unknown) => (begun.signal.aborted ? undefined : messageOf(error)),
+  );
 }
 
 /** Those without which the check would start, or failing that, would meet another error. */
