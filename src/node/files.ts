@@ -27,7 +27,9 @@ export function seekableOf(descriptor: number, size = fstatSync(descriptor).size
     size,
     readAt(position, into) {
       let filled = 0;
-      for (let length = 1; length > 0 && filled < into.length; filled += length) {
+      // A read that stops just at the file's size has met its end, and another would only say so.
+      const isAtEnd = (): boolean => filled > 0 && position + filled === size;
+      for (let length = 1; length > 0 && filled < into.length && !isAtEnd(); filled += length) {
         length = attempt("unreadable", "cannot read", () =>
           readSync(descriptor, into, filled, into.length - filled, position + filled),
         );

@@ -33,7 +33,8 @@ export function filesIn(folder: string): FolderEntry[] {
     if (ancestors.includes(`${dev}:${ino}`)) unreadable("this is a link to a folder that holds it");
     for (const name of attempt("unreadable", "cannot read", () => readdirSync(place, "buffer"))) {
       requireFewEntries(++count);
-      const [inner, path] = [Buffer.concat([place, name]), within + name.toString()];
+      const [inner, ownName] = [Buffer.concat([place, name]), name.toString()];
+      const path = within + ownName;
       try {
         const stats = attempt("unreadable", "cannot read", () => statSync(inner));
         if (stats.isDirectory() && isCopies(`${path}/`))
@@ -41,8 +42,8 @@ export function filesIn(folder: string): FolderEntry[] {
         else if (stats.isDirectory())
           list(Buffer.concat([inner, Buffer.from("/")]), `${path}/`, [...ancestors, `${dev}:${ino}`]);
         else if (!stats.isFile()) unreadable("this is a pipe, a socket or a device, which is read only if it is named");
-        else if (!isOwn(name.toString(), stats))
-          entries.push({ ...fileAt(top + path, inner, stats.size), path, identity: fileIdentity(stats) });
+        else if (!isOwn(ownName, stats))
+          entries.push(Object.assign(fileAt(top + path, inner, stats.size), { path, identity: fileIdentity(stats) }));
       } catch (error) {
         if (!(error instanceof GridcheckError) || error.code !== "unreadable") throw error;
         entries.push({ ...failingSource(top + path, error), path });
