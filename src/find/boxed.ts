@@ -58,14 +58,10 @@ export function boxedAt(runs: Runs, from: number, finder: Finder): Block | undef
   const side = finder.clues.shape!.columns;
   const { indices, gaps } = rowsFrom(runs, from, side + 2);
   const columns = indices.length > 0 ? columnsOfCells(runs.at(indices[0]!)!.frame!, side) : undefined;
+  if (!columns) return undefined;
   // A board has as many bands as a box has columns.
-  const height =
-    columns &&
-    heightOf(
-      gaps,
-      side,
-      columns.findIndex((column, at) => column > columns[0]! + 2 * at),
-    );
+  const bands = columns.findIndex((column, at) => column > columns[0]! + 2 * at);
+  const height = heightOf(gaps, side, bands);
   if (!height) return undefined;
   const rows = indices.slice(0, height).map((index) => runs.at(index)!);
   const bare = rows.map(({ frame }) =>
