@@ -27,9 +27,10 @@ test("the columns stay in place while a key is picked, and half a key gets no ve
   const page = await open(PHONE);
   await choose(page, "data/timetable.csv");
   await press(page, "Check it as a table");
-  await control(page, "Day").check();
+  await expectStatus(page, "Tick the columns");
   const place = await control(page, "Day").boundingBox();
-  for (const column of ["Period", "Teacher"]) await control(page, column).check();
+  // Playwright's own click may scroll the page.
+  for (const column of ["Day", "Period", "Teacher"]) await control(page, column).evaluate((box) => box.click());
   await expectStatus(page, "The key so far: Day + Period + Teacher.");
   expect([await reportOf(page), await control(page, "Day").boundingBox()]).toEqual(["", place]);
   await press(page, "Check this key");
