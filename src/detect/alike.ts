@@ -23,7 +23,10 @@ interface Model {
   traits?: string;
 }
 
-/** The text without its digits. A long run of them still shows its length roughly, and an id or a count does not. Dots for blanks are no JSON. */
+/**
+ * The text without its digits. A long run of them still shows its length roughly, and an id or a count does not. Whether it has
+ * dots counts too, since a nested list is JSON with zeros for blanks, but a grid with dots.
+ */
 function skeletonOf(text: string): string {
   return text.replace(/[\d.]{1,8}/g, "0") + String(text.includes("."));
 }

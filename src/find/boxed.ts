@@ -27,7 +27,7 @@ function columnsOfCells(row: string, side: number): number[] | undefined {
 }
 
 /** The numbers of up to `most` runs that are rows, and the strength of the gap below each. */
-function rowsFrom(runs: Runs, from: number, most: number): { indices: number[]; gaps: number[] } {
+function barredRows(runs: Runs, from: number, most: number): { indices: number[]; gaps: number[] } {
   const [indices, gaps] = [[] as number[], [] as number[]];
   let between: Gap["lines"] = [];
   for (let index = from, run; indices.length < most && (run = runs.at(index)); index++) {
@@ -44,7 +44,7 @@ function rowsFrom(runs: Runs, from: number, most: number): { indices: number[]; 
 }
 
 /** Where boards are parted no more than their bands are, one ends with its last band. */
-function heightOf(gaps: readonly number[], side: number, bands: number): number | undefined {
+function heightByBands(gaps: readonly number[], side: number, bands: number): number | undefined {
   const heights = [side, side + 1, side - 1];
   const ends = range(gaps.length).filter((row) => gaps[row]! > 0);
   return (
@@ -56,12 +56,12 @@ function heightOf(gaps: readonly number[], side: number, bands: number): number 
 export function boxedAt(runs: Runs, from: number, finder: Finder): Block | undefined {
   if (!areInDigits(finder)) return undefined;
   const side = finder.clues.shape!.columns;
-  const { indices, gaps } = rowsFrom(runs, from, side + 2);
+  const { indices, gaps } = barredRows(runs, from, side + 2);
   const columns = indices.length > 0 ? columnsOfCells(runs.at(indices[0]!)!.frame!, side) : undefined;
   if (!columns) return undefined;
   // A board has as many bands as a box has columns.
   const bands = columns.findIndex((column, at) => column > columns[0]! + 2 * at);
-  const height = heightOf(gaps, side, bands);
+  const height = heightByBands(gaps, side, bands);
   if (!height) return undefined;
   const rows = indices.slice(0, height).map((index) => runs.at(index)!);
   const bare = rows.map(({ frame }) =>

@@ -76,6 +76,7 @@ export function fileSource(name: string, size: number, open: () => Seekable & { 
         reached = Math.min(size, position + into.length);
         return opened.readAt(position, into);
       };
+      // A folder opens thousands of these, and spreading is slower.
       const file = Object.assign({}, opened, { readAt });
       return { name, file, stream: new FileStream(file), progress: () => reached, close: () => opened.close?.() };
     },

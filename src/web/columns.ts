@@ -1,6 +1,6 @@
 // A table's columns, each with a box to tick. They stand above the report, and so stay in place whatever that says.
 import { tried } from "../core/errors.js";
-import { countOf } from "../core/lists.js";
+import { groupBy } from "../core/lists.js";
 import { choiceFor, columnNamed, foldedName } from "../table/names.js";
 import { element, part } from "./dom.js";
 import type { Form, Settings } from "./form.js";
@@ -46,10 +46,11 @@ export class ColumnPicker {
 
   #build({ names }: Headings): void {
     this.#boxes = names.map(() => element("input", { type: "checkbox" }));
+    const byName = groupBy(names, foldedName);
     const labels = this.#boxes.map((box, column) => {
       box.addEventListener("change", () => this.#toggle(column, box.checked));
       const name = names[column]!;
-      const isShared = countOf(names, (other) => foldedName(other) === foldedName(name)) > 1;
+      const isShared = byName.get(foldedName(name))!.length > 1;
       return element("label", {}, box, isShared ? ` ${name} (column ${column + 1})` : ` ${name}`);
     });
     part("column-list").replaceChildren(...labels);

@@ -121,7 +121,7 @@ export class Form {
   }
 
   reset(): void {
-    this.set({ ...Object.fromEntries(Object.keys(this.readAll()).map((name) => [name, []])), kind: ["sudoku"] });
+    this.set({ ...Object.fromEntries(Array.from(this.#controls.keys(), (name) => [name, []])), kind: ["sudoku"] });
   }
 
   #open(name: string): HTMLElement {
