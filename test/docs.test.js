@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import * as library from "../src/index.js";
 import { lines, spoil, text } from "./support/boards.js";
-import { binary, isInstalled, workspace } from "./support/command.js";
+import { binary, EXIT_AT_ONCE, isInstalled, workspace } from "./support/command.js";
 import { boardsIn } from "./support/streams.js";
 
 const { shell, write, path, folder, run } = workspace();
@@ -32,7 +32,6 @@ const examples = Object.entries(pages).flatMap(([page, content]) =>
   })),
 );
 const withoutTimes = (output) => output.replace(/"seconds":[\d.]+|^[\d.]+ s, .*a second/gm, "");
-
 for (const { page, at, language, code } of examples) {
   const [program] = code.match(/qqwing|spark-submit/) ?? [];
   const modules = code.includes("pandas") ? "pandas, pyarrow" : "json";
@@ -40,9 +39,10 @@ for (const { page, at, language, code } of examples) {
   test.skipIf(probe && !isInstalled(probe))(`${page}, example ${at + 1}`, () => {
     const [, command = code, printed] = (language === "console" && /^\$ (.*)\n([^]*)/.exec(code)) || [];
     const programs = { js: `"${process.execPath}" --input-type=module`, python: "python3 -" };
+    const input = language === "python" ? code + EXIT_AT_ONCE : code;
     const isSpark = program === "spark-submit";
     const { status, stdout, stderr } = programs[language]
-      ? shell(programs[language], { env, input: code })
+      ? shell(programs[language], { env, input })
       : shell(command.replaceAll("npx ", "").replace(/^spark-submit .*/m, "$& || [ $? = 1 ]"), { env });
     expect(status, stderr).toBe(0);
     if (isSpark) {

@@ -39,7 +39,9 @@ describe("pairs", () => {
     for (const args of ["--keep id -o out.parquet", "-o out.npz"]) run(`convert sudoku in.csv ${args}`);
     const script = `import numpy, pandas; arrays = numpy.load('out.npz'); print(*pandas.read_parquet('out.parquet').iloc[-1], arrays['inputs'].shape, *arrays['labels'][-1], sep='')`;
     const { id, question, answer } = games.at(-1);
-    expect(shell(`${python} -c "${script}"`).stdout).toBe(`${question}${answer}${id}(30, 81)${answer}\n`);
+    expect(shell(`${python} -c "${script}${EXIT_AT_ONCE}"`).stdout).toBe(
+      `${question}${answer}${id}(30, 81)${answer}\n`,
+    );
   });
 
   test("a record that cannot be read is named, and takes its fields with it", () => {

@@ -7,6 +7,9 @@ import { afterAll } from "vitest";
 
 export const binary = resolve("dist/cli.cjs");
 
+/** To end a Python script with. After `read_parquet`, pyarrow's threads may hang or abort the interpreter while it shuts down. */
+export const EXIT_AT_ONCE = "\nimport os, sys\nsys.stdout.flush()\nos._exit(0)\n";
+
 /** CI installs everything, so there a missing program fails its test and does not skip it. */
 export function isInstalled(command) {
   return Boolean(process.env.CI) || spawnSync("sh", ["-c", command], { stdio: "ignore" }).status === 0;
