@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { inRows } from "../src/core/lists.js";
 import { lines, pairs, spoil, text, tours } from "./support/boards.js";
-import { binary, isInstalled, workspace } from "./support/command.js";
+import { binary, EXIT_AT_ONCE, isInstalled, workspace } from "./support/command.js";
 import { csv, jsonl, parsed } from "./support/models.js";
 import { boardsIn } from "./support/streams.js";
 
