@@ -1,6 +1,6 @@
 // Work stays bounded on odd input. The heap given here is a fraction of what keeping any of it would take.
 import { expect, test } from "vitest";
-import { lines, text } from "./support/boards.js";
+import { lines, pairs, text } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 
 const { run, write } = workspace();
@@ -22,4 +22,19 @@ test.each([
   write("odd", content());
   const result = run("sudoku odd", { env });
   expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringMatching(said)]);
+});
+
+test.each([
+  ["puzzle", 1],
+  ["solution", 1],
+  ["cages", 1],
+  ["extra", 0],
+])("a key named toString within %s is a key like any other", (key, status) => {
+  const [[puzzle, solution]] = pairs(1);
+  const check = (name) => {
+    const odd = { puzzle, solution, [key]: [{ [name]: 1.5 }, 2, 3, 4, 5] };
+    write("keys.jsonl", text([{ puzzle, solution }, odd].map((each) => JSON.stringify(each))));
+    return run("sudoku keys.jsonl --quiet").status;
+  };
+  expect([check("toString"), check("other")]).toEqual([status, status]);
 });

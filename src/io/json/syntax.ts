@@ -1,7 +1,7 @@
 // Just enough of JSON's syntax to find where a value ends. JSON.parse does the judging.
 import { parse as parseLosslessly } from "lossless-json";
 import { distinctNames } from "../../core/lists.js";
-import { exactNumber } from "../../core/values.js";
+import { exactNumber, isObject, toJson } from "../../core/values.js";
 import { readable } from "../bytes.js";
 import { JsonCursor } from "./cursor.js";
 
@@ -97,6 +97,11 @@ function withDistinctKeys(json: string): string {
 /** Every number that a double would round or respell, and some text that looks like one. */
 const UNUSUAL_NUMBER = /(?:^|[:[,])\s*(?:-0(?![.\d])|-?(?:[\d.]{16}|[\d.]+[eE]|\d+\.\d*0(?!\d)|0\.0{6}))/;
 
+/** A key named toString hides the method, so that whatever took its object for text would throw. */
+function printable(_key: string, value: unknown): unknown {
+  return isObject(value) ? Object.defineProperty(value, Symbol.toPrimitive, { value: () => toJson(value) }) : value;
+}
+
 /** Undefined when the text is not JSON, or is nested too deep. With `isExact`, numbers keep their digits, which takes longer. */
 export function parse(text: string, isExact = false): unknown {
   try {
@@ -105,7 +110,9 @@ export function parse(text: string, isExact = false): unknown {
     const keys = keysIn(value);
     if (Number.isNaN(keys)) return undefined;
     if (keys > 0 && keys < maxKeysIn(json)) value = JSON.parse((json = withDistinctKeys(json)));
-    return isExact && UNUSUAL_NUMBER.test(json) ? parseLosslessly(json, null, exactNumber) : value;
+    const revive = keys > 0 && json.includes('"toString"') ? printable : undefined;
+    if (isExact && UNUSUAL_NUMBER.test(json)) return parseLosslessly(json, revive, exactNumber);
+    return revive ? JSON.parse(json, revive) : value;
   } catch {
     return undefined;
   }
