@@ -1,12 +1,13 @@
 // Logits and one-hot arrays.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { range } from "../src/core/lists.js";
+import { inRows, range } from "../src/core/lists.js";
 import { npy, zip } from "./support/binary.js";
 import { sudokus } from "./support/boards.js";
 import { workspace } from "./support/command.js";
 import { plain, wasmEngines } from "./support/engines.js";
-import { boardsIn, check } from "./support/streams.js";
+import { csv, jsonl } from "./support/models.js";
+import { boardsIn, check, faultsIn } from "./support/streams.js";
 
 const { run, json, write, read } = workspace();
 const [puzzles, grids] = [sudokus(3), sudokus(3, { complete: true })];
@@ -88,6 +89,52 @@ test("a split keeps the scores", () => {
   );
   run("sudoku in.npz --valid out.jsonl");
   expect(JSON.parse(read("out.jsonl").split("\n")[0]).logits.flat()).toEqual(logits(grids, 9, 1).slice(0, 729));
+});
+
+describe("in a field of a record", () => {
+  const wrong = grids.with(1, grids[1].with(80, grids[1][79]));
+  const each = (numbers, ...lengths) => lengths.reduceRight((items, length) => inRows(items, length), numbers);
+  const records = (name, values) =>
+    values.map((value, at) => ({ puzzle: grids[at].with(0, 0).join(""), [name]: value }));
+  const asText = ([key, value]) => [key, Array.isArray(value) ? `"${JSON.stringify(value)}"` : value];
+  const asFiles = (rows) => [jsonl(rows), csv(rows.map((row) => Object.fromEntries(Object.entries(row).map(asText))))];
+
+  test.each([
+    ["logits", "logits", each(logits(wrong, 9, 1), 81, 9), {}],
+    ["a flat list with a class for the blank", "probs", each(logits(wrong, 10, 0), 810), {}],
+    ["a cube", "prediction", each(logits(wrong, 9, 1), 9, 9, 9), {}],
+    ["marks", "labels", each(marks(wrong, 9, 1), 9, 9, 9), {}],
+    ["booleans", "labels", each(marks(wrong, 9, 1).map(Boolean), 81, 9), {}],
+    ["a field that is chosen", "y", each(logits(wrong, 9, 1), 81, 9), { solution: "y" }],
+    ["samples", "logits", each(logits(wrong, 9, 1), 81, 9).map((one) => [one, one]), {}],
+  ])("%s are read as their largest", async (_, name, values, options) => {
+    for (const content of asFiles(records(name, values)))
+      expect((await check(content, options)).findings).toMatchObject([
+        { record: 2, code: "duplicate-digit", field: expect.stringContaining(name) },
+      ]);
+  });
+
+  test("a score that is missing, or no number, fails its record", async () => {
+    const [first, second, third] = each(logits(grids, 9, 1), 81, 9);
+    const values = [first, second.with(5, second[5].slice(1)), third.with(5, third[5].with(0, null))];
+    expect(faultsIn(await check(jsonl(records("logits", values))))).toEqual(["2 wrong-length", "3 bad-cell"]);
+  });
+
+  test.each([
+    ["output_hidden", each(logits(grids, 64, 1), 81, 64)],
+    ["output_embedding", each(range(3 * 4096).map(Math.sin), 4096)],
+    ["attention", each(logits(wrong, 9, 1), 81, 9)],
+  ])("%s is passed over", async (name, values) => {
+    for (const content of asFiles(records(name, values)))
+      expect(await check(content)).toMatchObject({ valid: 3, inputs: [{ fields: [{}, { name, role: "ignored" }] }] });
+  });
+
+  test("they are read by a plan, and from a split", () => {
+    write("scores.jsonl", jsonl(records("logits", each(logits(wrong, 9, 1), 81, 9))));
+    write("plan.json", run("sniff sudoku scores.jsonl").stdout);
+    expect(json("sudoku scores.jsonl --plan plan.json --invalid wrong.jsonl")).toMatchObject({ valid: 2, invalid: 1 });
+    expect(json("sudoku wrong.jsonl")).toMatchObject({ records: 1, invalid: 1 });
+  });
 });
 
 test("among arrays, a reference scores the answers, and other measurements are passed over", () => {

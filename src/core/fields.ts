@@ -23,6 +23,8 @@ export interface Field {
   isOptional?: boolean;
   /** For a solution that is a list of answers. */
   hasSamples?: boolean;
+  /** For a board that has a score for each digit in each cell. */
+  hasClasses?: boolean;
 }
 
 /** One thing for each field that is checked. */

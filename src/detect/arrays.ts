@@ -2,6 +2,7 @@
 import { isBoardName, namesAnswer, namesScores } from "../core/field-names.js";
 import { countOf, inRows, range, sum } from "../core/lists.js";
 import { areaOf, type Shape, SMALLEST_AREA, squareOf } from "../core/shape.js";
+import { couldBeCells, MAX_OTHER_CLASSES } from "../find/classes.js";
 import { Finder } from "../find/finder.js";
 import type { ByteStream } from "../io/stream.js";
 import { EMPTY_FIT, MIN_CLUE_SHARE } from "../puzzles/recognizer.js";
@@ -27,16 +28,6 @@ export function product(lengths: readonly number[]): number {
   return lengths.reduce((a, b) => a * b, 1);
 }
 
-/** Masks and flags hold only 0 and 1, and measurements are mostly fractions. */
-export function couldBeCells(numbers: readonly number[]): boolean {
-  let [whole, fractions] = [0, 0];
-  for (const number of numbers) {
-    if (Number.isInteger(number)) whole += Number(Math.abs(number) > 1);
-    else fractions += Number(Number.isFinite(number));
-  }
-  return whole > 0 && whole >= fractions;
-}
-
 /** The areas of the boards that its last axis, or its last two, could hold. */
 export function boardAreas(dimensions: readonly number[], shape: Shape | undefined): number[] {
   const [rows = 1, columns = 0] = [dimensions.at(-2), dimensions.at(-1)];
@@ -44,9 +35,6 @@ export function boardAreas(dimensions: readonly number[], shape: Shape | undefin
   const given = [columns, rows * columns].filter((area) => shape && area === areaOf(shape));
   return [...given, ...[columns, rows === columns ? rows * columns : 0].filter(isArea)];
 }
-
-/** Besides the digits, a model's tokens may have a blank, padding and a mask. */
-const MAX_OTHER_CLASSES = 3;
 
 /** Boards with an axis for the digit. One-hot cells mark at most one class, where pencil marks have more. Only a name tells logits from other measurements. */
 function hasClasses({ name, dimensions }: ArrayFile, numbers: readonly number[]): boolean {

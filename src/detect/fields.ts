@@ -1,12 +1,13 @@
 // The second phase, for every format alike: the fields of the sample's records, which hold boards, and of what size.
 import { isChat, isDialogue } from "../core/chat.js";
 import { Damage } from "../core/codec.js";
-import { isBoardName, isReplyName, namesAnswer } from "../core/field-names.js";
+import { isBoardName, isReplyName, namesAnswer, namesScores } from "../core/field-names.js";
 import { type Field, isContainer, nameOf, type Path, SOLE_FIELD, valueAt, valueOf } from "../core/fields.js";
 import { bestBy, countOf, groupBy, sum } from "../core/lists.js";
 import { areaOf } from "../core/shape.js";
 import { ownRuleNames } from "../core/sudoku.js";
 import { isList } from "../core/values.js";
+import { type ClassesShown, classesShown } from "../find/classes.js";
 import { boardIn } from "../find/extract.js";
 import type { Finder } from "../find/finder.js";
 import { locate, MAX_ITEMS } from "../find/locate.js";
@@ -71,18 +72,20 @@ function spreadsAmong(
   );
 }
 
-/** Whether what lies at a place is one field or has fields within it, where its boards do not decide that. */
-type Division = (values: readonly unknown[], path: Path) => "whole" | "parts" | undefined;
-
-/** Prose may lie at any depth of a field, so the caller's names say where a field ends. A chat is one, unless it holds both sides. */
-function proseDivision({ header, choices = [] }: Table): Division {
-  return (values, path) => {
-    const name = nameOf(path, header);
-    const within = path.length > 0 ? choices.filter((choice) => isNamedBy(name, choice)) : [];
-    if (within.length > 0) return within.some((choice) => choice.length > name.length) ? "parts" : "whole";
-    if (!values.some(isChat)) return path.length > 0 && values.some(hasReasoningPart) ? "whole" : undefined;
-    return values.some(isDialogue) && !namesAnswer(name) ? "parts" : "whole";
-  };
+/**
+ * Whether what lies at a place is one field or has fields within it, where its boards do not decide that. Prose may lie at any
+ * depth of a field, so the caller's names say where a field ends. A chat is one, unless it holds both sides.
+ */
+function proseDivision(
+  values: readonly unknown[],
+  path: Path,
+  { header, choices = [] }: Table,
+): "whole" | "parts" | undefined {
+  const name = nameOf(path, header);
+  const within = path.length > 0 ? choices.filter((choice) => isNamedBy(name, choice)) : [];
+  if (within.length > 0) return within.some((choice) => choice.length > name.length) ? "parts" : "whole";
+  if (!values.some(isChat)) return path.length > 0 && values.some(hasReasoningPart) ? "whole" : undefined;
+  return values.some(isDialogue) && !namesAnswer(name) ? "parts" : "whole";
 }
 
 function placesUnder(
@@ -91,7 +94,7 @@ function placesUnder(
   keys: Path,
   spreads: readonly { stem?: string; cells: Path }[],
   finder: Finder,
-  divide?: Division,
+  table: Table,
 ): Spot[] {
   const owners = new Map(
     spreads.flatMap((spread) => {
@@ -104,16 +107,26 @@ function placesUnder(
       values.map((value) => valueAt(value, [key])),
       [...path, key],
       finder,
-      divide,
+      table,
     );
   return [...new Set(keys.flatMap((key) => owners.get(key) ?? below(key)))];
 }
 
+/** Only a name tells logits from other measurements, such as an embedding, unless the caller chose the field. */
+function classesAt(values: readonly unknown[], path: Path, { header, choices = [] }: Table): ClassesShown | undefined {
+  const name = nameOf(path, header);
+  const isChosen = path.length > 0 && choices.some((choice) => isNamedBy(name, choice));
+  if (!isChosen && !namesScores(name) && !namesAnswer(name)) return undefined;
+  return values.map((value) => classesShown(value, namesScores(name))).find(Boolean);
+}
+
 /** The places at or below `path` that hold a value. A list is one value, unless there are boards within it. */
-function placesIn(written: readonly unknown[], path: Path, finder: Finder, divide?: Division): Spot[] {
+function placesIn(written: readonly unknown[], path: Path, finder: Finder, table: Table): Spot[] {
+  const classes = finder.kind.hasBlanks && classesAt(written, path, table);
+  if (classes) return [{ path, ...classes }];
   const values = asRecords(written);
   const containers = values.filter(isContainer).filter((value) => !(value instanceof Damage));
-  const division = divide?.(containers, path);
+  const division = finder.clues.extract ? proseDivision(containers, path, table) : undefined;
   const isRule =
     finder.kind.withOwnRules &&
     containers.some((each) => isList(each) && ruleRoleOf(String(path.at(-1)), each) === "rules");
@@ -137,12 +150,11 @@ function placesIn(written: readonly unknown[], path: Path, finder: Finder, divid
   if (all.length === 0 || (!division && deeper <= here && (here > 0 || containers.some(isList)))) return [{ path }];
   const keys = [...new Set(all)].slice(0, MAX_KEYS);
   const names = keys.map((key) => (typeof key === "string" ? key : ""));
-  return placesUnder(values, path, keys, spreadsAmong(values, keys, names, finder), finder, divide);
+  return placesUnder(values, path, keys, spreadsAmong(values, keys, names, finder), finder, table);
 }
 
 function listFields(table: Table, finder: Finder): Field[] {
   const { records, header, spreads } = table;
-  const divide = finder.clues.extract ? proseDivision(table) : undefined;
   const columns = [...(header?.keys() ?? [])];
   const places = header
     ? placesUnder(
@@ -151,9 +163,9 @@ function listFields(table: Table, finder: Finder): Field[] {
         columns,
         spreads?.map((cells) => ({ cells })) ?? spreadsAmong(records, columns, header, finder),
         finder,
-        divide,
+        table,
       )
-    : placesIn(records, [], finder, divide);
+    : placesIn(records, [], finder, table);
   return withGivens(places, records, header).map(({ stem, path, cells, ...place }: Spot) => {
     const isAlone = places.length === 1 && header?.[0] === "";
     if (!cells) return { name: isAlone ? SOLE_FIELD : nameOf(path, header), path, ...place };
@@ -248,6 +260,7 @@ export function survey(table: Table, finder: Finder): Survey | undefined {
       holdsBoards:
         isCommon(weights[at]!) ||
         areOptional[at] ||
+        (field.hasClasses && matches[at]!.some((seen) => seen?.cellCount === size.cellCount)) ||
         (field.hasSamples && namesAnswer(field.name)) ||
         isReply(field.name, values[at]!) ||
         isBoardByName(field.name, values[at]!, matches[at]!),

@@ -165,7 +165,9 @@ export function assignRoles(
 
   const others = candidates.filter((each) => each !== board);
   const follows = (each: FieldSurvey): boolean =>
-    namesAnswer(each.name) || (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
+    each.hasClasses ||
+    namesAnswer(each.name) ||
+    (fields.indexOf(each) > fields.indexOf(board) && !namesPuzzle(each.name));
   const solutions =
     solution !== undefined || !kind.hasBlanks ? named : others.filter((each) => !given || follows(each));
   const chosen = [board, ...references, ...solutions, ...rules.keys()];

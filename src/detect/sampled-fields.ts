@@ -3,6 +3,7 @@ import { namesAnswer, namesPrompt } from "../core/field-names.js";
 import { type Field, nameOf, type Path, valueOf } from "../core/fields.js";
 import { groupBy } from "../core/lists.js";
 import { isList } from "../core/values.js";
+import { boardOfClasses } from "../find/classes.js";
 import { boardIn } from "../find/extract.js";
 import type { Finder } from "../find/finder.js";
 import { LONGEST_CELL } from "../find/locate.js";
@@ -30,6 +31,7 @@ function listDepth(path: Path): number {
 /** A field's board in a record, as far as detection needs it. */
 export function sampledBoard(record: unknown, field: Field, finder: Finder): unknown {
   const value = valueOf(record, field);
+  if (field.hasClasses) return boardOfClasses(field.hasSamples ? listIn(value)?.[0] : value, finder.clues.offset);
   return field.hasSamples ? likeliestSample(value, finder) : value;
 }
 
@@ -44,6 +46,7 @@ export function withSampledFields(fields: readonly Field[], clues: SampleClues, 
       listIn(value)?.some((item) => isList(item) || String(item).length > LONGEST_CELL) === true;
     return (
       field.path.length > 0 &&
+      !field.hasClasses &&
       !meaningOf(field.name) &&
       someValue(
         field,

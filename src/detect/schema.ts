@@ -84,6 +84,7 @@ const schema: v.GenericSchema<Plan> = v.strictObject({
       givens: v.optional(v.strictObject({ side: whole(1, 255), base: v.picklist([0, 1]) })),
       isOptional: flag,
       hasSamples: flag,
+      hasClasses: flag,
       offset,
       base: v.optional(v.picklist([0, 1])),
     }),

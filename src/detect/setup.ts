@@ -7,6 +7,7 @@ import { keepingLast, once } from "../core/memo.js";
 import { firstSample, MAX_SAMPLES, Samples, tooManySamples } from "../core/samples.js";
 import { isObject, toJson } from "../core/values.js";
 import { quote } from "../core/words.js";
+import { boardOfClasses } from "../find/classes.js";
 import { extractAnswer, extractBoard } from "../find/extract.js";
 import { Finder } from "../find/finder.js";
 import { samplesIn, showsSamples } from "../find/samples.js";
@@ -15,7 +16,7 @@ import { codecOf, puzzleOf } from "../puzzles/index.js";
 import { type BoardField, boardOf, type BoardSetup, type Setup } from "../read/setup.js";
 import { PlanGuard } from "./guard.js";
 import { scannedRulesReader, ownRulesReader, ruleLists, withEmptyBoards } from "./own-rules.js";
-import { byRole, notationOf, type Plan, ruleFields } from "./plan.js";
+import { byRole, notationOf, type Plan, type PlanField, ruleFields } from "./plan.js";
 
 type Extractor = NonNullable<BoardField["extract"]>;
 
@@ -70,11 +71,13 @@ export function boardSetup(plan: Plan): BoardSetup {
       : (value, record, puzzle) =>
           // Taken for one reply, the list would stand or fall by its last answer.
           showsSamples(value, inProse) ? LATE_SAMPLES : extractAnswer(value, finder, () => puzzle ?? ownPuzzle(record));
-  const extractor = (field: Field): Extractor | undefined => {
-    if (plan.mayLackSolutions && !plan.extract && field !== roles.board && !field.hasSamples)
+  const extractor = (field: PlanField): Extractor | undefined => {
+    if (plan.mayLackSolutions && !plan.extract && field !== roles.board && !field.hasSamples && !field.hasClasses)
       return (value) => (isBlank(value) ? LEFT_OUT : value);
     if (field.isOptional) return optional(field);
-    const each = plan.extract && !field.cells && !field.positions ? fromProse(field) : undefined;
+    const fromClasses: Extractor = (value) => boardOfClasses(value, notationOf(plan, field).offset);
+    const mayBeProse = plan.extract && !field.cells && !field.positions;
+    const each = field.hasClasses ? fromClasses : mayBeProse ? fromProse(field) : undefined;
     const all = field.hasSamples ? sampled(field, inProse, each) : each;
     // The batch and the guard each ask for a record's board.
     return all && keepingLast(all);

@@ -59,7 +59,7 @@ export interface Classes {
  * The first of a cell's largest scores, or why there is none. Where they are only 0 and 1 they are marks, and to pick
  * one of several or of none would make up a digit.
  */
-export function largestClass(
+function largestClass(
   view: DataView,
   cell: number,
   type: ItemType,
@@ -74,6 +74,12 @@ export function largestClass(
     else if (score !== 0) others++;
   }
   return others > 0 || marks === 1 ? largest : marks === 0 ? "no class" : "several classes";
+}
+
+/** As a decoder takes it: a number, NaN for a blank, or words that make a bad cell. */
+export function cellOfClasses(view: DataView, cell: number, type: ItemType, { count, lowest }: Classes): unknown {
+  const largest = largestClass(view, cell, type, count);
+  return typeof largest === "number" ? largest + lowest : largest === "no class" ? NaN : largest;
 }
 
 export function unpackClasses(items: Uint8Array, type: ItemType, { count, lowest }: Classes, cells: Cells): void {

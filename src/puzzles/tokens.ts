@@ -39,6 +39,10 @@ export function numberOf(token: unknown): number {
   return typeof token === "bigint" ? Number(token) : NaN;
 }
 
+export function isFraction(token: unknown): boolean {
+  return Math.abs(numberOf(token) % 1) > 0;
+}
+
 /** Text that is known to be cells, split between them. Unlike the lexer of running text, it passes over nothing else. */
 export function wordsOf(text: string): string[] {
   return text.split(SEPARATORS).filter((word) => word !== "");

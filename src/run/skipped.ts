@@ -1,8 +1,9 @@
 // The guard, for a file of a folder or an archive that is passed over.
 import { GridcheckError, messageOf } from "../core/errors.js";
 import type { Shape } from "../core/shape.js";
-import { type ArrayFile, boardAreas, couldBeCells, product, SAMPLE_ITEMS } from "../detect/arrays.js";
+import { type ArrayFile, boardAreas, product, SAMPLE_ITEMS } from "../detect/arrays.js";
 import type { Request } from "../detect/request.js";
+import { couldBeCells } from "../find/classes.js";
 import { Finder } from "../find/finder.js";
 import { searchText } from "../find/search.js";
 import { byteString } from "../io/bytes.js";

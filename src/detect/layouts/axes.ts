@@ -3,6 +3,7 @@ import { GridcheckError } from "../../core/errors.js";
 import { countOf, inRows, range, sum } from "../../core/lists.js";
 import { MAX_SAMPLES, tooManySamples } from "../../core/samples.js";
 import { SMALLEST_AREA, square } from "../../core/shape.js";
+import { couldBeCells } from "../../find/classes.js";
 import { Finder } from "../../find/finder.js";
 import { ByteStream } from "../../io/stream.js";
 import { asFlags } from "../../options/mentions.js";
@@ -10,7 +11,7 @@ import { rulesFor } from "../../puzzles/index.js";
 import type { NpyHeader } from "../../read/npy/header.js";
 import { numbersIn } from "../../read/npy/items.js";
 import type { NpyFormat } from "../../read/npy/reader.js";
-import { couldBeCells, product, SAMPLE_ITEMS } from "../arrays.js";
+import { product, SAMPLE_ITEMS } from "../arrays.js";
 import type { Request } from "../request.js";
 
 export interface Axes extends Pick<NpyFormat, "items" | "columns" | "samples"> {

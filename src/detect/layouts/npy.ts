@@ -2,6 +2,7 @@
 import { GridcheckError } from "../../core/errors.js";
 import { areaOf, LARGEST_AREA, type Shape, shapeName, squareOf } from "../../core/shape.js";
 import type { Classes } from "../../engine/items.js";
+import { lowestClass } from "../../find/classes.js";
 import { Finder } from "../../find/finder.js";
 import type { ByteStream } from "../../io/stream.js";
 import type { NpyHeader } from "../../read/npy/header.js";
@@ -34,11 +35,8 @@ export function wrongShape(dimensions: readonly number[]): GridcheckError {
   );
 }
 
-/** As many classes as digits are the digits, whatever the offset. */
 function classesOf({ classes: count, side }: Axes, { offset, plan }: Request): Classes | undefined {
-  return count === undefined
-    ? undefined
-    : { count, lowest: count === side ? 1 + (offset ?? plan?.notation.offset ?? 0) : 0 };
+  return count === undefined ? undefined : { count, lowest: lowestClass(count, side, offset ?? plan?.notation.offset) };
 }
 
 export async function planNpy(

@@ -16,7 +16,7 @@ import {
   type Recognizer,
   tally,
 } from "../recognizer.js";
-import { numberOf, type Tokenized } from "../tokens.js";
+import { isFraction, numberOf, type Tokenized } from "../tokens.js";
 import { bareCell, SCIENTIFIC } from "./codec.js";
 import { areCandidates, isBlank, letterIndex, sudokuNotation, withOddBlank } from "./notation.js";
 import { classifyCages } from "./rule-fields/cage-lists.js";
@@ -128,6 +128,9 @@ function likenessOfPart({ tokens, rows }: Tokenized, side: number, clues: Clues,
     tokens.length <= side ||
     (rows && countOf(rows, (length) => length > Math.max(side / 2, LONGEST_MOVE)) * 2 <= rows.length)
   )
+    return undefined;
+  // Far more numbers than cells, and no digits: an embedding, say.
+  if (isList(tokens) && tokens.length > 2 * side * side && countOf(tokens, isFraction) * 2 > tokens.length)
     return undefined;
   const census = censusOf(tokens, side, clues);
   const { filled, tooHigh, strangers, isMask, hasWords } = census;

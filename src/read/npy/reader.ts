@@ -6,7 +6,7 @@ import { firstSample, Samples } from "../../core/samples.js";
 import { areaOf, boardAt, cellWidth, shapeName } from "../../core/shape.js";
 import { formatCount } from "../../core/words.js";
 import type { Engine } from "../../engine/engine.js";
-import { type Classes, type ItemType, largestClass, readItem, viewOf } from "../../engine/items.js";
+import { cellOfClasses, type Classes, type ItemType, readItem, viewOf } from "../../engine/items.js";
 import { cellsIn, BATCH_BYTES, batchLayout, MAX_RECORD_BYTES } from "../../engine/workspace.js";
 import type { ByteStream } from "../../io/stream.js";
 import { jsonLineOf, type Records, Rereadable } from "../batch.js";
@@ -37,11 +37,7 @@ export function dimensionsOf({ items, columns, samples, classes }: NpyFormat): n
 }
 
 function boardIn(view: DataView, index: number, { item, items, columns, classes }: NpyFormat): unknown {
-  const cellAt = (at: number): unknown => {
-    if (!classes) return readItem(view, at, item);
-    const largest = largestClass(view, at, item, classes.count);
-    return typeof largest === "number" ? largest + classes.lowest : largest === "no class" ? NaN : largest;
-  };
+  const cellAt = (at: number): unknown => (classes ? cellOfClasses(view, at, item, classes) : readItem(view, at, item));
   const cells = range(items).map((at) => cellAt(index * items + at));
   return columns ? inRows(cells, columns) : cells;
 }
