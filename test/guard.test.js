@@ -240,6 +240,19 @@ test("ids, hashes and prose are named as ignored, and leave the scanner its reco
   expect([valid, sum(scan.mock.results.map(({ value }) => value)) > 1190]).toEqual([1200, true]);
 });
 
+test.each([
+  ["doubles", (number) => String(number), ", "],
+  ["singles", (number) => Math.abs(number).toFixed(7), ","],
+  ["rounded numbers", (number) => Math.abs(9 * number).toFixed(2), " "],
+  ["NumPy's columns", (number, at) => number.toFixed(8).padStart(11) + (at % 6 === 5 ? "\n" : ""), " "],
+])("a vector of %s in a field is no board, unless one follows it", async (_, spell, separator) => {
+  const vector = (row) => Array.from({ length: 300 }, (__, at) => spell(Math.sin(300 * row + at), at)).join(separator);
+  const rows = puzzles.slice(0, 20).map((puzzle, row) => `${puzzle},"[${vector(row)}]"`);
+  expect(await check(text(["puzzle,embedding", ...rows]))).toMatchObject({ records: 20, valid: 20 });
+  const hidden = rows.with(19, `${puzzles[19]},"[${vector(0)}] ${puzzles[20]}"`);
+  expect(await check(text(["puzzle,embedding", ...hidden]))).toMatchObject({ valid: 19, malformed: 1 });
+});
+
 test.each(["README.md", "notes.txt"])("a board in an archive's %s is not passed over, unless waived", async (name) => {
   const archive = write(
     "archive.zip",

@@ -6,7 +6,7 @@
 // 2. Run. The real reader reads the sample by each plan. The score (score.ts) is the number of cells in its boards, each
 //    board's counting for more the better they keep the rules. A draft with no plan has only an estimate of that.
 // 3. Rank. The highest score wins, after the weights below, and among equals the first. Once the leader reads most of the
-//    sample (three quarters of its records are whole, and hold most of its numbers) no other layout is tried. If nothing
+//    sample (three quarters of its records are whole, and hold most of its whole numbers) no other layout is tried. If nothing
 //    fails in it the search ends, so a clean file is tried only once.
 // 4. Answer. The winner's objection is an error. Where it has failures, a plan that does better is a hint (hints.ts).
 import { GridcheckError } from "../core/errors.js";

@@ -1,7 +1,7 @@
 // How much of a sample a plan explains, when the real reader reads by it.
 import { type Board, LEFT_OUT } from "../core/codec.js";
 import { everyRole } from "../core/fields.js";
-import { sum } from "../core/lists.js";
+import { countOf, sum } from "../core/lists.js";
 import { areaOf, type Shape } from "../core/shape.js";
 import { isList } from "../core/values.js";
 import { isMalformed, verdictOf } from "../core/verdicts.js";
@@ -10,6 +10,7 @@ import { MIN_WORD } from "../find/grid-lines.js";
 import { isRecord } from "../find/search.js";
 import { hasWord } from "../find/words.js";
 import { EMPTY_FIT, type Likeness } from "../puzzles/recognizer.js";
+import { isFraction } from "../puzzles/tokens.js";
 import { SMALLEST_TOUR } from "../puzzles/tour/entries.js";
 import { type BoardField, boardsOf } from "../read/setup.js";
 import type { Sample } from "./layout.js";
@@ -80,7 +81,7 @@ export function scoreOf(plan: Plan, sample: Sample, until?: number): PlanScore {
   for (const step of sample.read(plan, setup)) {
     const { record, text = "" } = step;
     end = step.end ?? end;
-    numbers += text.match(NUMBER)?.length ?? 0;
+    numbers += countOf(text.match(NUMBER) ?? [], (number) => !isFraction(number));
     failures += Number(step.isFault === true);
     mayBeMisread ||= step.isFault === true;
     if (!record) {

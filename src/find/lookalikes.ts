@@ -1,6 +1,8 @@
 // Text that is made of a board's characters, but is something else.
+import { countOf } from "../core/lists.js";
 import { squareOf } from "../core/shape.js";
 import type { Clues } from "../puzzles/recognizer.js";
+import { isFraction } from "../puzzles/tokens.js";
 
 export const LOOKALIKES = [
   /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?/, // a date
@@ -25,4 +27,18 @@ export function isLookalike(text: string, { shape, alphabet }: Clues): boolean {
 
 export function listsCoordinates(text: string): boolean {
   return COORDINATES.test(text);
+}
+
+/** More than a board has rows that could each pass for a fraction, as `5.4678912` does. */
+const MIN_VECTOR_ITEMS = 16;
+const MIN_FRACTION_SHARE = 0.75;
+/** In characters, as NumPy saves a double. */
+const LONGEST_NUMBER = 25;
+
+/** Nothing but numbers, most of them fractions: an embedding, say, as CSV holds it. */
+export function isVector(text: string): boolean {
+  if (/[^\d\s.,e+[\]()-]/.test(text)) return false;
+  const items = text.match(/[\d.e+-]+/g) ?? [];
+  if (items.some(({ length }) => length > LONGEST_NUMBER)) return false;
+  return countOf(items, isFraction) >= Math.max(MIN_VECTOR_ITEMS, items.length * MIN_FRACTION_SHARE);
 }

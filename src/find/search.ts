@@ -10,7 +10,7 @@ import { isComment } from "../io/lines.js";
 import { isWholeBoard } from "../puzzles/recognizer.js";
 import { sectionsOf } from "./candidates.js";
 import { type Find, Finder } from "./finder.js";
-import { isLookalike } from "./lookalikes.js";
+import { isLookalike, isVector } from "./lookalikes.js";
 import { cellLists, keyedBoards, MIN_ROWS_IN_LIST } from "./objects.js";
 import { squareIn } from "./paths.js";
 import { Runs } from "./runs.js";
@@ -44,7 +44,7 @@ export function* searchValue(
   finder: Finder,
   isKnown?: (text: string) => boolean,
 ): Generator<Find> {
-  if (typeof value === "string" && (!mayHoldBoard(value, finder.bounds) || isKnown?.(value))) return;
+  if (typeof value === "string" && (!mayHoldBoard(value, finder.bounds) || isKnown?.(value) || isVector(value))) return;
   const isFew = isList(value) && value.length < MIN_ROWS_IN_LIST && !value.some(isContainer);
   const whole = isFew ? undefined : finder.sure(value, path);
   // With a few words around it, a whole board passes for a damaged one.
